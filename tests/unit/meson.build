@@ -15,6 +15,7 @@ unit_tests = [
   'net',
   'online',
   'pacing',
+  'released',
   'replay',
   'score',
   'sdl',

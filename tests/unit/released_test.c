@@ -1,0 +1,68 @@
+/* The six games as first released, each with a replay, must give the same pictures and sound for
+ * ever. The numbers were taken from the release at commit 429f1c7, and are never to be updated. */
+#include "unit.h"
+
+#include "base/memory.h"
+#include "cart_rig.h"
+#include "files/atomic.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const char *name;
+    uint64_t pictures, sound;
+} Released;
+
+static const Released GAMES[] = {
+    {"8bomb", 0x410df74d16328c5d, 0x1cc2c1cc04d8c8e8},
+    {"blockpuzzle", 0x3d80a6452af52b40, 0x7a256b4b210abb4d},
+    {"clearout", 0x4833eceb3316aa55, 0xd99b138ed6b3950d},
+    {"pipedream", 0xffa6a866ad863840, 0x13637e10ff8751b7},
+    {"tetromino", 0x8fae77f3b5b579ea, 0x5508d9b711caec60},
+    {"xiangqi", 0x5b025532747cdda8, 0x6f0a249f345f818a},
+};
+
+static void plays_as_it_did(void **state) {
+    const Released *released = *state;
+    char *cartridge = memory_format("tests/fixtures/games-v1/%s.png", released->name);
+    char *recording = memory_format("tests/fixtures/games-v1/%s.replay", released->name);
+    CartSource source;
+    Error error;
+    Buffer text = {0};
+    Replay replay = {0};
+    Cart *cart = cart_load(cartridge, &source, &error);
+    if (!cart || !file_read(recording, MAX_REPLAY_BYTES, &text, &error) ||
+        !replay_parse(&replay, recording, buffer_bytes(&text), &error)) {
+        fail_msg("%s", error.message);
+    }
+    assert_int_equal(replay.cart_hash, cart->hash);
+
+    PlayerOptions options = {.frames = replay.end, .replay = &replay};
+    Player *player = player_create(&options, &(PlayerHost){0}, &error);
+    uint64_t pictures = HASH_START, sound = HASH_START;
+    for (player_start(player, cart); player->state == PLAYER_RUNNING;) {
+        player_tick(player, &(FrameInput){0});
+        pictures = hash_number(pictures, picture_hash(player));
+        pictures = hash_bytes(pictures, player->palette.colors, sizeof player->palette.colors);
+        sound = hash_bytes(sound, player_samples(player), FRAME_SAMPLES * sizeof(int16_t));
+    }
+    assert_int_equal(player->frame, replay.end);
+    assert_int_equal(pictures, released->pictures);
+    assert_int_equal(sound, released->sound);
+
+    player_destroy(player);
+    cart_release(cart);
+    replay_free(&replay);
+    buffer_free(&text);
+    free(cartridge);
+    free(recording);
+}
+
+int main(void) {
+    struct CMUnitTest tests[COUNT_OF(GAMES)];
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        tests[i] = (struct CMUnitTest){GAMES[i].name, plays_as_it_did,
+                                       .initial_state = (void *)&GAMES[i]};
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
