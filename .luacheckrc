@@ -17,13 +17,13 @@ read_globals = api
 globals = { "init", "update", "draw", "drawFor" }
 
 files["**/tests/**"] = { read_globals = testing }
-files["engine/lua/shelf"] = { read_globals = { "shelf" } }
-files["engine/lua/shelf/native.lua"] = { globals = { "shelf" }, unused_args = false }
-files["engine/lua/tools/reload"] = { read_globals = { "native" } }
-files["engine/lua/tools/reload/native.lua"] = { globals = { "native" }, unused_args = false }
+files["engine/shell/shelf/cart"] = { read_globals = { "shelf" } }
+files["engine/shell/shelf/cart/native.lua"] = { globals = { "shelf" }, unused_args = false }
+files["engine/workbench/reload"] = { read_globals = { "native" } }
+files["engine/workbench/reload/native.lua"] = { globals = { "native" }, unused_args = false }
 
-local editors = { "audition", "disk", "formats", "host", "newRaster", "surface" }
-files["engine/lua/editors"] = { read_globals = editors, globals = { "onEvent" } }
-files["engine/lua/editors/native.lua"] = { globals = editors, unused = false, unused_args = false }
-files["tests/editors"] = files["engine/lua/editors"]
-files["tools/benchmarks/editors.lua"] = files["engine/lua/editors"]
+local editors = { "audition", "disk", "formats", "studio", "newRaster", "surface" }
+files["engine/editors"] = { read_globals = editors, globals = { "onEvent" } }
+files["engine/editors/native.lua"] = { globals = editors, unused = false, unused_args = false }
+files["tests/editors"] = files["engine/editors"]
+files["tools/benchmarks/editors.lua"] = files["engine/editors"]

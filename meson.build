@@ -39,9 +39,13 @@ giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
 sdl = dependency('sdl2', version: '>=2.0.18')
 enet = dependency('libenet')
 
+embed = [python, files('tools/embed.py'), '@OUTPUT@']
+engine_sources = []
+subdir('starters')
 subdir('engine')
+subdir('packaging')
 
-cairn = executable('cairn', cli_sources, dependencies: [editors, net, tools, window], link_depends: player, install: true)
+cairn = executable('cairn', cli_sources, dependencies: engine, link_depends: player, install: true)
 
 foreach name, recipe : described_files
   custom_target(
@@ -54,8 +58,8 @@ foreach name, recipe : described_files
 endforeach
 
 # Measurements that are not tests. docs/performance.md tells how to run them.
-executable('bench-relay', 'tools/benchmarks/relay.c', dependencies: net)
-executable('bench-rollback', 'tools/benchmarks/rollback.c', dependencies: [tools, native])
-executable('bench-history', 'tools/benchmarks/history.c', dependencies: [tools, native])
+executable('bench-relay', 'tools/benchmarks/relay.c', dependencies: engine)
+executable('bench-rollback', 'tools/benchmarks/rollback.c', dependencies: engine)
+executable('bench-history', 'tools/benchmarks/history.c', dependencies: engine)
 
 subdir('tests')

@@ -30,7 +30,7 @@ def main() -> None:
             data = subprocess.check_output([options.through, name], input=data)
         rows.append(f'{{"{name}", {{(const uint8_t *)\n{literal(data)}, {len(data)}}}}},\n')
     table = f"const EmbeddedFile {options.symbol}[] = {{\n{''.join(rows)}{{0}}}};\n"
-    options.output.write_text('#include "lua/embedded.h"\n\n' + table)
+    options.output.write_text('#include "base/embedded.h"\n\n' + table)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-core_sources += files(
+engine_sources += files(
   'api.c',
   'areas.c',
   'args.c',

@@ -4,7 +4,7 @@
 #include "api/api.h"
 #include "api/args.h"
 #include "base/limits.h"
-#include "cart/save_data.h"
+#include "formats/save_data.h"
 #include "script/values.h"
 
 enum {

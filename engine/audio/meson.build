@@ -1,4 +1,4 @@
-core_sources += files(
+engine_sources += files(
   'bank.c',
   'instrument.c',
   'mix.c',

@@ -1,4 +1,4 @@
-core_sources += files(
+engine_sources += files(
   'arena.c',
   'buffer.c',
   'error.c',

@@ -5,8 +5,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cart/map_file.h"
-#include "cart/palette_file.h"
+#include "formats/map_file.h"
+#include "formats/palette_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-/* The program's own tools that are carts: the shelf and the editors. */
+/* Carts that are built into the program: the shelf and the editors. */
 #pragma once
 
+#include "base/embedded.h"
 #include "cart/cart.h"
 
-/* Builds the one in that folder of engine/lua. */
-Cart *built_in_cart(const char *folder, PictureDecoder decode, Error *error);
+Cart *built_in_cart(const char *name, const EmbeddedFile *embedded, Error *error);

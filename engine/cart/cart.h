@@ -3,9 +3,9 @@
 #pragma once
 
 #include "audio/bank.h"
-#include "cart/files.h"
-#include "cart/picture.h"
-#include "cart/tile_flags.h"
+#include "formats/cart_files.h"
+#include "formats/picture.h"
+#include "formats/tile_flags.h"
 #include "gfx/tilemap.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/wire.h"
-#include "cart/archive.h"
+#include "formats/archive.h"
 
 #include <stdio.h>
 

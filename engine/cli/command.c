@@ -3,7 +3,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "files/terminal.h"
+#include "os/terminal.h"
 
 #include <errno.h>
 #include <signal.h>

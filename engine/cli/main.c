@@ -2,7 +2,7 @@
 #include "base/spelling.h"
 #include "base/version.h"
 #include "cli/commands/commands.h"
-#include "files/cart_source.h"
+#include "storage/cart_source.h"
 
 #include <string.h>
 

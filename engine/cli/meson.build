@@ -1,5 +1,4 @@
 cli_sources = files(
-  'command.c',
   'commands/api.c',
   'commands/edit.c',
   'commands/export.c',
@@ -16,26 +15,7 @@ cli_sources = files(
   'help/library_help.c',
   'help/man_page.c',
   'main.c',
-  'play/catalog.c',
-  'play/game.c',
-  'play/game_options.c',
-  'play/net_game.c',
-  'play/net_game_invite.c',
-  'play/play.c',
-  'play/project.c',
-  'play/saver.c',
-  'play/shelf.c',
-  'play/stats.c',
-  'ship/shipment.c',
-  'ship/web_page.c',
 )
 
-# The player that `cairn export --exe` copies.
-standalone_sources = files(
-  'command.c',
-  'play/game.c',
-  'play/game_options.c',
-  'play/saver.c',
-  'play/stats.c',
-  'standalone.c',
-)
+# The export player, which `cairn export --exe` copies.
+standalone_sources = files('standalone.c')

@@ -1,16 +1,16 @@
 /* The player that `cairn export --exe` copies. It plays the cart that lies at the end of its own
  * file, and links none of the developer's tools. */
-#include "cli/play/game.h"
-#include "files/package.h"
-#include "files/paths.h"
-#include "files/terminal.h"
+#include "app/session.h"
+#include "base/embedded.h"
+#include "formats/package.h"
 #include "host/headless/headless.h"
 #include "host/sdl/window.h"
-#include "lua/embedded.h"
+#include "os/terminal.h"
+#include "storage/paths.h"
 
 #include <stdlib.h>
 
-extern const EmbeddedFile EMBEDDED_NOTICES[];
+extern const EmbeddedFile NOTICES[];
 
 static Cart *open_own_cart(CartSource *source, Error *error) {
     char *path = path_program();
@@ -32,20 +32,20 @@ static ExitStatus print_notices(const Cart *cart) {
         terminal_write(stdout, buffer_bytes(&notice));
         buffer_free(&notice);
     }
-    printf("== The Cairn player ==\n\n%.*s", BYTES_ARGS(EMBEDDED_NOTICES[0].data));
+    printf("== The Cairn player ==\n\n%.*s", BYTES_ARGS(NOTICES[0].data));
     return EXIT_DONE;
 }
 
-static bool play_in_window(Game *game, const Cart *cart, Error *error) {
-    const GameOptions *options = &game->options;
+static bool play_in_window(Session *session, const Cart *cart, Error *error) {
+    const SessionOptions *options = &session->options;
     Window *window = window_create(&(WindowOptions){.scale = options->scale,
                                                     .fullscreen = options->fullscreen,
                                                     .mute = options->mute},
                                    error);
     if (!window) return false;
     Shell *shell = window_shell(window);
-    player_start(game->player, cart);
-    shell_play(shell, game->player, SHELL_ALONE);
+    game_start(session->game, cart);
+    shell_play(shell, session->game, SHELL_ALONE);
     bool played;
     /* A file dropped on the window is ignored. */
     while ((played = window_run(window, error)) && shell->request == SHELL_OPEN) {
@@ -55,24 +55,24 @@ static bool play_in_window(Game *game, const Cart *cart, Error *error) {
     return played;
 }
 
-static ExitStatus play(const Cart *cart, const CartSource *source, const GameOptions *options) {
-    Game game;
+static ExitStatus play(const Cart *cart, const CartSource *source, const SessionOptions *options) {
+    Session session;
     Error error;
-    if (!game_open(&game, options, source, &error)) return report_error(&error);
+    if (!session_open(&session, options, source, &error)) return report_error(&error);
     bool played = true;
     if (options->headless) {
-        player_start(game.player, cart);
-        game_play_headless(&game);
+        game_start(session.game, cart);
+        session_play_headless(&session);
     } else {
-        played = play_in_window(&game, cart, &error);
+        played = play_in_window(&session, cart, &error);
     }
-    ExitStatus status = game_close(&game);
+    ExitStatus status = session_close(&session);
     return played ? status : report_error(&error);
 }
 
 static ExitStatus run(const Arguments *arguments) {
-    GameOptions options;
-    if (!game_options_read(arguments, &options)) return EXIT_USAGE;
+    SessionOptions options;
+    if (!session_options_read(arguments, &options)) return EXIT_USAGE;
     CartSource source;
     Error error;
     Cart *cart = open_own_cart(&source, &error);
@@ -92,7 +92,7 @@ static const Option OPTIONS[] = {
 static const Command COMMAND = {
     .operands = "",
     .summary = "Plays this game, made with Cairn. Esc opens the menu.",
-    .options = {GAME_OPTIONS, OPTIONS},
+    .options = {SESSION_OPTIONS, OPTIONS},
     .run = run,
 };
 

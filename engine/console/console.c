@@ -15,7 +15,7 @@ struct Console {
     Arena *arena;
     Machine *machine; /* the arena's first block, so it is at the same place after every boot */
     Cart *cart;       /* our reference to the one that the machine runs */
-    ScriptHost host;
+    ScriptOutside outside;
     Output output;
     Snapshot before_draw_for;
     Image picture;
@@ -36,8 +36,8 @@ Console *console_create(const ConsoleOptions *options, Error *error) {
     console->machine = memset(arena_alloc(console->arena, sizeof(Machine)), 0, sizeof(Machine));
     /* Made once, since a frame may not allocate. Only the pages that it writes cost anything. */
     size_t print_capacity = MAX_PRINT_BYTES + 1;
-    console->host.printed = note_in(memory_resize(NULL, print_capacity, 1), print_capacity);
-    console->host.warnings = note_in(memory_alloc(MAX_WARNING_BYTES, 1), MAX_WARNING_BYTES);
+    console->outside.printed = note_in(memory_resize(NULL, print_capacity, 1), print_capacity);
+    console->outside.warnings = note_in(memory_alloc(MAX_WARNING_BYTES, 1), MAX_WARNING_BYTES);
     return console;
 }
 
@@ -46,8 +46,8 @@ void console_destroy(Console *console) {
     snapshot_free(&console->before_draw_for);
     cart_release(console->cart);
     arena_destroy(console->arena);
-    free(console->host.printed.text);
-    free(console->host.warnings.text);
+    free(console->outside.printed.text);
+    free(console->outside.warnings.text);
     free(console->picture.pixels);
     free(console);
 }
@@ -66,16 +66,16 @@ static bool run_quietly(Console *console, lua_CFunction function, void *data, in
 /* Runs cart code, and gathers its Output. */
 static bool run(Console *console, lua_CFunction function, void *data, int limit_ms,
                 const char *activity) {
-    ScriptHost *host = &console->host;
+    ScriptOutside *outside = &console->outside;
     Machine *machine = console->machine;
-    host->printed = note_in(host->printed.text, host->printed.capacity);
-    host->warnings = note_in(host->warnings.text, host->warnings.capacity);
+    outside->printed = note_in(outside->printed.text, outside->printed.capacity);
+    outside->warnings = note_in(outside->warnings.text, outside->warnings.capacity);
     machine->saved = false;
 
     bool finished = run_quietly(console, function, data, limit_ms, activity);
     Output *output = &console->output;
-    output->printed = note_bytes(&host->printed);
-    output->warnings = note_bytes(&host->warnings);
+    output->printed = note_bytes(&outside->printed);
+    output->warnings = note_bytes(&outside->warnings);
     output->saved = finished && machine->saved;
     output->save = output->saved ? (Bytes){machine->save, machine->save_size} : (Bytes){0};
     output->quit = finished && machine->quit;
@@ -112,7 +112,7 @@ bool console_boot(Console *console, const Cart *cart, const CartInfo *info, cons
     assert(machine == console->machine);
     machine->extension = options->extension;
     machine->user = options->user;
-    script_init(&machine->script, console->arena, &console->host, cart, options->memory_limit);
+    script_init(&machine->script, console->arena, &console->outside, cart, options->memory_limit);
     console_set_cart(console, cart);
     memset(console->output.samples, 0, sizeof console->output.samples);
 
@@ -163,7 +163,7 @@ const Image *console_picture(Console *console, int player) {
     Machine *machine = console->machine;
     if (!frame_has_draw_for(machine->script.main)) return &machine->screen;
 
-    Note printed = console->host.printed;
+    Note printed = console->outside.printed;
     console_snapshot(console, &console->before_draw_for);
     bool finished =
         run_quietly(console, draw_for, &player, console->options.frame_limit_ms, "drawFor");
@@ -174,8 +174,8 @@ const Image *console_picture(Console *console, int player) {
         console->picture.pixels = memcpy(pixels, machine->screen.pixels, size);
     }
     console_restore(console, &console->before_draw_for);
-    console->host.printed = printed;
-    console->output.warnings = note_bytes(&console->host.warnings);
+    console->outside.printed = printed;
+    console->output.warnings = note_bytes(&console->outside.warnings);
     return finished ? &console->picture : NULL;
 }
 
@@ -198,8 +198,8 @@ void snapshot_free(Snapshot *snapshot) {
 }
 
 void console_observe(Console *console, lua_Hook observer, void *data) {
-    console->host.observer = observer;
-    console->host.observer_data = data;
+    console->outside.observer = observer;
+    console->outside.observer_data = data;
 }
 
 const Output *console_output(const Console *console) {
@@ -207,7 +207,7 @@ const Output *console_output(const Console *console) {
 }
 
 const Fault *console_fault(const Console *console) {
-    return &console->host.fault;
+    return &console->outside.fault;
 }
 
 const Machine *console_machine(const Console *console) {

@@ -65,7 +65,7 @@ bool console_call(Console *console, lua_CFunction function, void *data, int limi
 /* Puts an edited cart in place of the running one. Only a reload may do so. */
 void console_set_cart(Console *console, const Cart *cart);
 
-/* Tells `observer` of every call and return. It finds `data` in the script's host. */
+/* Tells `observer` of every call and return. It finds `data` in the script's `outside`. */
 void console_observe(Console *console, lua_Hook observer, void *data);
 
 void console_snapshot(Console *console, Snapshot *snapshot);

@@ -93,15 +93,15 @@ bool cart_info_read(const Cart *cart, CartInfo *info, Fault *fault) {
         return false;
     }
     char nothing[1];
-    ScriptHost host = {.warnings = NOTE_IN(nothing)};
+    ScriptOutside outside = {.warnings = NOTE_IN(nothing)};
     Script *script = memset(arena_alloc(arena, sizeof *script), 0, sizeof *script);
-    script_init(script, arena, &host, cart, INFO_MEMORY);
+    script_init(script, arena, &outside, cart, INFO_MEMORY);
     CartInfo read = *info;
     bool finished = script_run(script, read_info, &read, FRAME_LIMIT_MS, CART_INFO_FILE);
     arena_destroy(arena);
     make_printable(read.title);
     make_printable(read.author);
     if (finished) *info = read;
-    if (!finished) *fault = host.fault;
+    if (!finished) *fault = outside.fault;
     return finished;
 }

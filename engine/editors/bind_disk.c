@@ -1,6 +1,6 @@
 /* `disk`: the cart's files where they are stored, and the record of unsaved work. */
 #include "editors/bindings.h"
-#include "files/atomic.h"
+#include "storage/atomic.h"
 
 #include <stdlib.h>
 

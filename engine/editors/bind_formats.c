@@ -1,11 +1,11 @@
 /* The cart's own parsers, so that the editors read each file exactly as the game does. */
 #include "base/hash.h"
-#include "cart/map_file.h"
-#include "cart/palette_file.h"
 #include "editors/bindings.h"
 #include "editors/image_patch.h"
 #include "editors/map_patch.h"
-#include "files/png.h"
+#include "formats/map_file.h"
+#include "formats/palette_file.h"
+#include "formats/png.h"
 #include "script/modules.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "editors/studio.h"
 #include "script/values.h"
 
-extern const ApiEntry AUDITION_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[], HOST_ENTRIES[],
+extern const ApiEntry AUDITION_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[], STUDIO_ENTRIES[],
     RASTER_ENTRIES[], SURFACE_ENTRIES[];
 
 static inline Studio *studio_of(lua_State *L) {

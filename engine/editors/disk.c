@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "files/atomic.h"
-#include "files/folder.h"
-#include "files/paths.h"
+#include "storage/atomic.h"
+#include "storage/folder.h"
+#include "storage/paths.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editors/recovery.h"
-#include "files/watcher.h"
+#include "storage/watcher.h"
 
 typedef struct {
     CartSource source;

@@ -3,8 +3,8 @@
 #include "editors/editors.h"
 
 #include "base/memory.h"
-#include "files/clock.h"
-#include "player/tools/tools.h"
+#include "os/clock.h"
+#include "workbench/view/view.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ struct Editors {
     Shell *shell;
     Studio *studio;
     Workbench *workbench;
-    Tools *tools;
+    WorkbenchView *view;
     bool game_has_keys;
     int boots; /* the player's count when it was last accounted for */
 };
@@ -26,16 +26,14 @@ static const int16_t SILENCE[FRAME_SAMPLES];
 
 static void tell_news(Editors *editors) {
     const Workbench *workbench = editors->workbench;
-    const Player *player = workbench->player;
+    const Game *game = workbench->game;
     GameNews *news = &editors->studio->news;
-    news->stopped = player->state == PLAYER_FAILED;
-    news->done = player->state == PLAYER_DONE;
-    news->fault = workbench->rejected ? &workbench->rejection
-                  : news->stopped     ? &player->fault
-                                      : NULL;
-    news->restarted |= player->boots != editors->boots;
-    editors->boots = player->boots;
-    news->height = int_max(player->picture.height, SCREEN_HEIGHT_MIN);
+    news->stopped = game->state == GAME_FAILED;
+    news->done = game->state == GAME_DONE;
+    news->fault = workbench->rejected ? &workbench->rejection : news->stopped ? &game->fault : NULL;
+    news->restarted |= game->boots != editors->boots;
+    editors->boots = game->boots;
+    news->height = int_max(game->picture.height, SCREEN_HEIGHT_MIN);
 }
 
 static void carry_out_requests(Editors *editors) {
@@ -46,7 +44,7 @@ static void carry_out_requests(Editors *editors) {
         uint64_t began = clock_cpu();
         workbench_reload(editors->workbench, requests->cart);
         editors->studio->news.reload_ms = (double)(clock_cpu() - began) / NS_PER_MS;
-        editors->boots = editors->workbench->player->boots; /* a boot by a reload is no restart */
+        editors->boots = editors->workbench->game->boots; /* a boot by a reload is no restart */
         cart_release(requests->cart);
         requests->cart = NULL;
     }
@@ -61,7 +59,7 @@ static void carry_out_requests(Editors *editors) {
 
 static bool on_event(void *user, const HostEvent *event) {
     Editors *editors = user;
-    bool for_prompt = editors->game_has_keys && tools_prompt_open(editors->tools);
+    bool for_prompt = editors->game_has_keys && workbench_view_prompt_open(editors->view);
     if (for_prompt && event_is_key(event, KEY_ESCAPE)) return false;
     HostEvent scaled = *event;
     if (event->type == EVENT_POINTER_MOVE || event->type == EVENT_POINTER_BUTTON) {
@@ -77,8 +75,8 @@ static bool tick(void *user) {
     Editors *editors = user;
     tell_news(editors);
     studio_tick(editors->studio);
-    const Player *player = editors->workbench->player;
-    if (player->state == PLAYER_DONE && player->frame == player->options.frames) {
+    const Game *game = editors->workbench->game;
+    if (game->state == GAME_DONE && game->frame == game->options.frames) {
         studio_event(editors->studio, &(HostEvent){.type = EVENT_FOCUS_LOST}); /* keeps the work */
         editors->studio->requests.quit = true;
     }
@@ -114,16 +112,16 @@ static Cart *stand_in(const char *name) {
     return cart_build(&files, &(CartRecipe){name, CART_MAIN_FILE, NULL, NULL}, &ignored);
 }
 
-Editors *editors_create(Shell *shell, Player *player, Studio *studio) {
+Editors *editors_create(Shell *shell, Game *game, Studio *studio) {
     Editors *editors = memory_alloc(1, sizeof *editors);
     *editors = (Editors){.shell = shell, .studio = studio};
     Cart *cart = studio->requests.cart ? studio->requests.cart : stand_in(studio->disk.name);
     studio->requests.cart = NULL;
-    player_start(player, cart);
-    editors->boots = player->boots;
+    game_start(game, cart);
+    editors->boots = game->boots;
     cart_release(cart);
 
-    shell_play(shell, player, SHELL_ALONE);
+    shell_play(shell, game, SHELL_ALONE);
     shell_want_room(shell, EDITORS_MIN_WIDTH, EDITORS_MIN_HEIGHT);
     shell_add_part(shell, &(ShellPart){.user = editors,
                                        .tick = tick,
@@ -131,10 +129,10 @@ Editors *editors_create(Shell *shell, Player *player, Studio *studio) {
                                        .outlasts_game = true,
                                        .reserve = reserve,
                                        .draw = draw});
-    editors->workbench = workbench_create(player, NULL, NULL);
+    editors->workbench = workbench_create(game, NULL, NULL);
     workbench_set_quiet(editors->workbench, true);
-    editors->tools = tools_create(shell, editors->workbench);
-    tools_pin_time_bar(editors->tools, true);
+    editors->view = workbench_view_create(shell, editors->workbench);
+    workbench_view_pin_time_bar(editors->view, true);
     shell_add_part(shell, &(ShellPart){.user = editors, .event = on_event, .keys = KEYS});
     tell_news(editors);
     return editors;
@@ -142,7 +140,7 @@ Editors *editors_create(Shell *shell, Player *player, Studio *studio) {
 
 void editors_destroy(Editors *editors) {
     if (!editors) return;
-    tools_destroy(editors->tools);
+    workbench_view_destroy(editors->view);
     workbench_destroy(editors->workbench);
     free(editors);
 }

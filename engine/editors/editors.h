@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editors/studio.h"
-#include "player/shell/shell.h"
+#include "shell/shell.h"
 
 /* The least surface that the editors are laid out for, and the one that they look best on. */
 enum { EDITORS_MIN_WIDTH = 584, EDITORS_MIN_HEIGHT = 330 };
@@ -11,7 +11,7 @@ enum { EDITORS_WIDTH = 640, EDITORS_HEIGHT = 360 };
 typedef struct Editors Editors;
 
 /* Borrows all three. Starts the player on the studio's cart, and gives it to the shell. */
-Editors *editors_create(Shell *shell, Player *player, Studio *studio);
+Editors *editors_create(Shell *shell, Game *game, Studio *studio);
 void editors_destroy(Editors *editors);
 
 /* Answers the shell's request, so that it plays on. False if it is time to quit. */

@@ -1,8 +1,8 @@
 #include "editors/image_patch.h"
 
 #include "base/memory.h"
-#include "files/png.h"
-#include "files/png_chunks.h"
+#include "formats/png.h"
+#include "formats/png_chunks.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
  * keeps its own colour and alpha, and an indexed picture keeps its table. */
 #pragma once
 
-#include "cart/picture.h"
 #include "editors/raster.h"
+#include "formats/picture.h"
 
 typedef struct {
     Bytes file;             /* a PNG; empty for a new image */

@@ -1,7 +1,7 @@
 #include "editors/map_patch.h"
 
-#include "cart/fields.h"
-#include "cart/map_file.h"
+#include "formats/fields.h"
+#include "formats/map_file.h"
 
 #include <string.h>
 

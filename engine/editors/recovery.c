@@ -3,9 +3,9 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
-#include "files/atomic.h"
-#include "files/clock.h"
-#include "files/paths.h"
+#include "os/clock.h"
+#include "storage/atomic.h"
+#include "storage/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

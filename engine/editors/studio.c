@@ -3,9 +3,8 @@
 #include "base/memory.h"
 #include "cart/built_in.h"
 #include "editors/bindings.h"
-#include "files/clock.h"
-#include "files/png.h"
-#include "files/terminal.h"
+#include "os/clock.h"
+#include "os/terminal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,8 +13,10 @@
 
 enum { COLLECTOR_SPEED = 1 }; /* at Lua's usual 100, a whole cycle falls within one frame */
 
+extern const EmbeddedFile EDITOR_FILES[];
+
 static const ApiEntry *const ENTRY_LISTS[] = {
-    AUDITION_ENTRIES, DISK_ENTRIES, FORMAT_ENTRIES, HOST_ENTRIES, RASTER_ENTRIES, SURFACE_ENTRIES,
+    AUDITION_ENTRIES, DISK_ENTRIES, FORMAT_ENTRIES, STUDIO_ENTRIES, RASTER_ENTRIES, SURFACE_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {
@@ -49,7 +50,7 @@ static bool pass_on_output(Studio *studio, bool finished) {
 }
 
 static bool boot(Studio *studio, Error *error) {
-    Cart *program = built_in_cart("editors", png_decode, error);
+    Cart *program = built_in_cart("editors", EDITOR_FILES, error);
     if (!program) return false;
     Start start = {.seed = (int64_t)clock_now()}; /* for the sound presets */
     bool booted =

@@ -1,4 +1,4 @@
-/* The editors, which are a Lua program (engine/lua/editors) in a trusted console of their own.
+/* The editors, which are a Lua program (engine/editors) in a trusted console of their own.
  * A studio knows no window and no game: it takes events, draws a surface, and leaves its Requests.
  */
 #pragma once

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "gfx/tilemap.h"
-#include "player/shell/ui.h"
+#include "shell/ui.h"
 
 #include <stdlib.h>
 #include <string.h>

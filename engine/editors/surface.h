@@ -4,7 +4,7 @@
 #pragma once
 
 #include "editors/raster.h"
-#include "player/shell/scene.h"
+#include "shell/scene.h"
 
 typedef struct {
     Image front, art;

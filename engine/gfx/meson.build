@@ -1,4 +1,4 @@
-core_sources += files(
+engine_sources += files(
   'font.c',
   'font_sheet.c',
   'gfx.c',
@@ -16,7 +16,7 @@ core_sources += files(
   'transform.c',
 )
 
-core_sources += custom_target(
+engine_sources += custom_target(
   'fonts',
   input: ['fonts/compile.py', 'fonts/default.txt', 'fonts/mono.txt'],
   output: 'fonts.c',

@@ -1,4 +1,4 @@
-core_sources += files(
+engine_sources += files(
   'flow.c',
   'grid.c',
   'match.c',

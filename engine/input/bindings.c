@@ -1,6 +1,6 @@
 #include "input/bindings.h"
 
-/* Player 1's second keys lie beside the arrows, which leaves the left half to player 2. */
+/* Game 1's second keys lie beside the arrows, which leaves the left half to player 2. */
 Bindings bindings_default(void) {
     /* clang-format off */
     return (Bindings){{

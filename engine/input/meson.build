@@ -1,4 +1,4 @@
-core_sources += files(
+engine_sources += files(
   'bindings.c',
   'controls.c',
   'input.c',

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/note.h"
-#include "cart/files.h"
+#include "formats/cart_files.h"
 
 #include <lua.h>
 

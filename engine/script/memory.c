@@ -67,7 +67,7 @@ static void *allocate(void *data, void *block, size_t old_size, size_t size) {
         /* Lua answers a refusal by collecting and asking again. That is safe only for a new object:
          * while it grows a table that is held weakly, it can collect that very table. */
         bool new_object = !block && old_size != 0;
-        ScriptRun *run = script->host->run;
+        ScriptRun *run = script->outside->run;
         if (!moved && !new_object && run) watch_escape(&run->watch, ESCAPE_FULL);
         if (!moved || size == script->refused) script->refused = moved ? 0 : size;
         script->memory_due = true;
@@ -80,10 +80,10 @@ static int panic(lua_State *L) {
     script_abort_for_memory(L);
 }
 
-void script_init(Script *script, Arena *arena, ScriptHost *host, const Cart *cart,
+void script_init(Script *script, Arena *arena, ScriptOutside *outside, const Cart *cart,
                  size_t memory_limit) {
     script->arena = arena;
-    script->host = host;
+    script->outside = outside;
     script->cart = cart;
     script->memory_limit = script->collect_above = memory_limit;
     script->main = new_state_with_fixed_seed(allocate, script);

@@ -1,4 +1,5 @@
-core_sources += files(
+engine_sources += files(
+  'built_in.c',
   'chunk.c',
   'coroutines.c',
   'describe.c',
@@ -15,8 +16,4 @@ core_sources += files(
   'script.c',
   'thread_handler.c',
   'watchdog.c',
-)
-
-tool_sources += files(
-  'tools.c',
 )

@@ -1,7 +1,7 @@
 #include "script/modules.h"
 
 #include "base/text.h"
-#include "lua/embedded.h"
+#include "libraries/libraries.h"
 #include "script/hints.h"
 #include "script/script.h"
 
@@ -35,7 +35,7 @@ void modules_compile(lua_State *L, const CartFile *file) {
 }
 
 static bool push_library(lua_State *L, const char *path) {
-    const EmbeddedFile *library = embedded_find(EMBEDDED_LIBRARY_CODE, path);
+    const EmbeddedFile *library = embedded_find(LIBRARY_CODE, path);
     if (!library) return false;
     const char *source = lua_pushfstring(L, "@%s", path);
     if (luaL_loadbuffer(L, (const char *)library->data.data, library->data.size, source)) {

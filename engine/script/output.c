@@ -6,7 +6,7 @@
 enum { MAX_PROBES = 16 };
 
 void script_print(lua_State *L, const char *text, size_t size) {
-    Note *printed = &script_of(L)->host->printed;
+    Note *printed = &script_of(L)->outside->printed;
     if (size > MAX_PRINT_BYTES - printed->size) {
         script_abort(L, "print: the limit is %zu MiB in one frame", MAX_PRINT_BYTES / MIB);
     }
@@ -14,7 +14,7 @@ void script_print(lua_State *L, const char *text, size_t size) {
 }
 
 bool script_first_time(lua_State *L, Bytes topic) {
-    uint64_t *topics = script_of(L)->host->topics;
+    uint64_t *topics = script_of(L)->outside->topics;
     uint64_t hash = hash_bytes(HASH_START, topic.data, topic.size) | 1;
     for (uint64_t probe = 0; probe < MAX_PROBES; probe++) {
         uint64_t *slot = &topics[((hash >> 32) + probe) % SCRIPT_MAX_TOPICS];
@@ -29,7 +29,7 @@ bool script_first_time(lua_State *L, Bytes topic) {
 
 void script_warn_at(lua_State *L, const char *file, int line, const char *message) {
     if (!script_first_time(L, bytes_of(message))) return;
-    Note *warnings = &script_of(L)->host->warnings;
+    Note *warnings = &script_of(L)->outside->warnings;
     if (file) note_format(warnings, "%s:%d: ", file, line);
     note_format(warnings, "warning: %s\n", message);
 }

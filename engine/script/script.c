@@ -13,19 +13,19 @@ static void capture(Script *script, const char *message) {
     lua_State *innermost_first[SCRIPT_MAX_THREADS];
     int count = script->thread_count;
     for (int i = 0; i < count; i++) innermost_first[i] = script->threads[count - 1 - i];
-    fault_capture(&script->host->fault, script->cart, message, innermost_first, count);
+    fault_capture(&script->outside->fault, script->cart, message, innermost_first, count);
 }
 
 void script_abort(lua_State *L, const char *format, ...) {
     Script *script = script_of(L);
-    char message[sizeof script->host->fault.message];
+    char message[sizeof script->outside->fault.message];
     Note note = NOTE_IN(message);
     va_list arguments;
     va_start(arguments, format);
     note_vformat(&note, format, arguments);
     va_end(arguments);
     capture(script, message);
-    watch_escape(&script->host->run->watch, ESCAPE_ABORTED);
+    watch_escape(&script->outside->run->watch, ESCAPE_ABORTED);
 }
 
 static void describe_overrun(const ScriptRun *run, Note *note) {
@@ -34,17 +34,17 @@ static void describe_overrun(const ScriptRun *run, Note *note) {
 }
 
 static void set_usual_hook(const Script *script, lua_State *thread) {
-    lua_sethook(thread, script->host->observer, LUA_MASKCALL | LUA_MASKRET, 0);
+    lua_sethook(thread, script->outside->observer, LUA_MASKCALL | LUA_MASKRET, 0);
 }
 
 static void check_limits(lua_State *L, lua_Debug *event) {
     (void)event;
     Script *script = script_of(L);
     set_usual_hook(script, L);
-    if (script->host->run->watch.overdue) {
+    if (script->outside->run->watch.overdue) {
         char message[256];
         Note note = NOTE_IN(message);
-        describe_overrun(script->host->run, &note);
+        describe_overrun(script->outside->run, &note);
         script_abort(L, "%s", message);
     }
     if (script->memory_due) script_collect(L);
@@ -73,8 +73,8 @@ void script_leave(lua_State *L) {
 /* The plain call in between keeps the cart from yielding out of the main thread. */
 static int call_unyielding(lua_State *L) {
     Script *script = script_of(L);
-    lua_pushcfunction(L, script->host->run->function);
-    lua_pushlightuserdata(L, script->host->run->data);
+    lua_pushcfunction(L, script->outside->run->function);
+    lua_pushlightuserdata(L, script->outside->run->data);
     lua_call(L, 1, 0);
     if (script->memory_due) script_collect(L);
     return 0;
@@ -99,7 +99,7 @@ _Noreturn static void abort_with_error(Script *script) {
     script_leave(L);
     if (script->refused) script_abort_for_memory(L);
 
-    char message[sizeof script->host->fault.message];
+    char message[sizeof script->outside->fault.message];
     Note note = NOTE_IN(message);
     if (converted) note_format(&note, "%s", lua_tostring(helper, -1));
     if (note.size == 0) {
@@ -135,7 +135,7 @@ static void report_jump(ScriptRun *run, EscapeReason reason) {
     if (reason == ESCAPE_FULL) note_format(&note, OUT_OF_MEMORY, run->script->memory_limit / MIB);
     if (reason == ESCAPE_CRASHED)
         note_format(&note, "the cart overran the engine's stack or memory");
-    fault_set(&run->script->host->fault, run->script->cart, message);
+    fault_set(&run->script->outside->fault, run->script->cart, message);
     if (WATCH_SET(&run->watch) == 0) {
         watch_begin(&run->watch, FRAME_LIMIT_MS, NULL, NULL);
         capture(run->script, message);
@@ -158,11 +158,11 @@ static bool run_watched(ScriptRun *run, int limit_ms) {
 
 bool script_run(Script *script, lua_CFunction function, void *data, int limit_ms,
                 const char *activity) {
-    ScriptHost *host = script->host;
-    assert(!host->run);
+    ScriptOutside *outside = script->outside;
+    assert(!outside->run);
     ScriptRun run = {.script = script, .function = function, .data = data, .activity = activity};
-    host->run = &run;
+    outside->run = &run;
     bool finished = run_watched(&run, limit_ms);
-    host->run = NULL;
+    outside->run = NULL;
     return finished;
 }

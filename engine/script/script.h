@@ -27,13 +27,13 @@ typedef struct {
     lua_Hook observer;                  /* if set, is told of every call and return */
     void *observer_data;
     struct ScriptRun *run; /* while there is one */
-} ScriptHost;
+} ScriptOutside;
 
 typedef struct Script {
     lua_State *main;
     Arena *arena;
     const Cart *cart;
-    ScriptHost *host;
+    ScriptOutside *outside;
     Random random;
 
     lua_State *threads[SCRIPT_MAX_THREADS]; /* those that are running, outermost first */
@@ -68,11 +68,11 @@ static inline void script_note_art_read(lua_State *L) {
 size_t script_arena_capacity(size_t memory_limit);
 
 /* Makes an empty Lua state. `script` is zeroed, and lies in `arena`. */
-void script_init(Script *script, Arena *arena, ScriptHost *host, const Cart *cart,
+void script_init(Script *script, Arena *arena, ScriptOutside *outside, const Cart *cart,
                  size_t memory_limit);
 
 /* Calls `function` with `data` as a light userdata. A `limit_ms` of 0 is no limit. On failure the
- * host's fault says why; `activity` names what took too long, as in "a frame". */
+ * fault in `outside` says why; `activity` names what took too long, as in "a frame". */
 bool script_run(Script *script, lua_CFunction function, void *data, int limit_ms,
                 const char *activity);
 

@@ -1,4 +1,4 @@
-core_sources += files(
+engine_sources += files(
   'collide.c',
   'look.c',
   'terrain.c',

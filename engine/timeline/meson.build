@@ -1,12 +1,10 @@
-core_sources += files(
-  'replay.c',
-  'replay_read.c',
-  'replay_write.c',
-)
-
-tool_sources += files(
+engine_sources += files(
+  'game.c',
   'history.c',
   'input_log.c',
   'packer.c',
+  'replay.c',
+  'replay_read.c',
+  'replay_write.c',
   'rollback.c',
 )

@@ -1,7 +1,7 @@
 /* Reading a replay's text. Lines may come in any order, so those of input are gathered and sorted
  * before they are recorded. */
 #include "base/text.h"
-#include "cart/save_data.h"
+#include "formats/save_data.h"
 #include "timeline/replay.h"
 
 #include <stdlib.h>

@@ -40,10 +40,10 @@ uint64_t rollback_hash(const Rollback *rollback, int frame) {
 }
 
 void rollback_init(Rollback *rollback, Console *console, const InputLog *log,
-                   const RollbackHost *host) {
+                   const RollbackHooks *hooks) {
     *rollback = (Rollback){.console = console,
                            .log = log,
-                           .host = *host,
+                           .hooks = *hooks,
                            .end = MAX_REPLAY_FRAME,
                            .rerun_sound = STEP_UNHEARD};
     add_hash(rollback, console_machine(console)->script.cart->hash, hash_frame(console));
@@ -76,7 +76,7 @@ void rollback_set_end(Rollback *rollback, int end) {
 
 static void confirm(Rollback *rollback, const FrameInput *input, uint64_t hash, Confirmation how) {
     add_hash(rollback, rollback_hash(rollback, rollback->confirmed), hash);
-    rollback->host.confirm(rollback->host.user, ++rollback->confirmed, input, how);
+    rollback->hooks.confirm(rollback->hooks.user, ++rollback->confirmed, input, how);
 }
 
 static bool run_confirmed(Rollback *rollback, const FrameInput *input, StepSound sound) {
@@ -97,7 +97,7 @@ static bool run_predicted(Rollback *rollback, const FrameInput *input, StepSound
     console_snapshot(console, &prediction->before);
     bool finished = console_step(console, input, sound);
     const Output *output = console_output(console);
-    rollback->host.warn(rollback->host.user, output->warnings);
+    rollback->hooks.warn(rollback->hooks.user, output->warnings);
     if (!finished || output->quit) {
         console_restore(console, &prediction->before);
         rollback->blocked = true;

@@ -24,7 +24,7 @@ typedef struct {
     void (*confirm)(void *user, int frame, const FrameInput *input, Confirmation how);
     /* A console gives each warning only once, so those of predicted frames cannot wait. */
     void (*warn)(void *user, Bytes lines);
-} RollbackHost;
+} RollbackHooks;
 
 typedef struct {
     Snapshot before;
@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     Console *console;
     const InputLog *log;
-    RollbackHost host;
+    RollbackHooks hooks;
     int frame, confirmed, end;
     bool blocked;          /* the next frame failed or quit on the input that was guessed */
     bool rerun_all;        /* no frame is confirmed quietly */
@@ -53,7 +53,7 @@ typedef struct {
 
 /* Takes up a console that has just booted. Borrows it and the log, which others add to. */
 void rollback_init(Rollback *rollback, Console *console, const InputLog *log,
-                   const RollbackHost *host);
+                   const RollbackHooks *hooks);
 void rollback_free(Rollback *rollback);
 
 /* From now on every frame is CONFIRMED_RUN, for a host that wants its picture or its sound. */

@@ -17,7 +17,7 @@ class NewTest(CairnTest):
 
     def test_the_platformer_is_written_whole_and_can_be_finished(self):
         self.cairn("new", "jump", "--from", "platformer")
-        starter = ROOT / "engine/lua/starters/platformer"
+        starter = ROOT / "starters/platformer"
         for file in filter(lambda path: path.is_file(), starter.rglob("*")):
             copy = self.dir / "jump" / file.relative_to(starter)
             self.assertEqual(copy.read_bytes(), file.read_bytes())

@@ -44,7 +44,7 @@ class Behaviour(CairnTest):
 
     def test_the_language_servers_definitions_are_current(self):
         made = subprocess.check_output([DRIVER, self.cart(""), "--definitions"], env=self.env)
-        kept = (ROOT / "engine/lua/editors/native.lua").read_bytes()
+        kept = (ROOT / "engine/editors/native.lua").read_bytes()
         self.assertEqual(kept.decode(), made.decode())
 
 

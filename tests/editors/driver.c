@@ -1,7 +1,7 @@
 /* The editors and their game with no window, worked by Lua that runs among the editors' own.
  *
  *     editors-driver CART SCRIPT [ARGUMENT]
- *     editors-driver CART --definitions        prints engine/lua/editors/native.lua
+ *     editors-driver CART --definitions        prints engine/editors/native.lua
  *
  * The script gets user.lua's result and the argument. It is a coroutine: each yield lets a frame
  * pass. What it prints goes to stderr. */
@@ -58,10 +58,10 @@ static void print_definitions(const Studio *studio) {
     buffer_free(&text);
 }
 
-static void run_script(Studio *studio, Player *player, char **words) {
+static void run_script(Studio *studio, Game *game, char **words) {
     Settings settings = settings_parse(bytes_of(""), "", &(Buffer){0});
-    Shell *shell = shell_create(&(ShellHost){0}, &settings);
-    Editors *editors = editors_create(shell, player, studio);
+    Shell *shell = shell_create(&(ShellHooks){0}, &settings);
+    Editors *editors = editors_create(shell, game, studio);
     shell_event(shell, &(HostEvent){
                            .type = EVENT_RESIZED, .x = 2 * EDITORS_WIDTH, .y = 2 * EDITORS_HEIGHT});
     studio_call(studio, begin, words);
@@ -86,18 +86,18 @@ int main(int count, char **words) {
         count > 2 && cart_locate(words[1], &source, &error)
             ? studio_create(&source, (Clipboard){read_clipboard, write_clipboard}, &error)
             : NULL;
-    PlayerHost host = {.user = studio, .print = echo};
-    Player *player =
-        studio ? player_create(&(PlayerOptions){.seed = 1, .frames = -1}, &host, &error) : NULL;
-    if (!player) {
+    GameHooks hooks = {.user = studio, .print = echo};
+    Game *game =
+        studio ? game_create(&(GameOptions){.seed = 1, .frames = -1}, &hooks, &error) : NULL;
+    if (!game) {
         fprintf(stderr, "%s\n", error.message);
     } else if (strcmp(words[2], "--definitions") == 0) {
         print_definitions(studio);
     } else {
-        run_script(studio, player, words + 2);
+        run_script(studio, game, words + 2);
     }
-    bool failed = !player || studio->broken;
-    player_destroy(player);
+    bool failed = !game || studio->broken;
+    game_destroy(game);
     studio_destroy(studio);
     buffer_free(&clipboard);
     return failed;

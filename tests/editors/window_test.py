@@ -161,7 +161,7 @@ class MakingAGame(EditTest):
         self.assertGreater(min(self.game.until(warned_at)), PANE_LEFT)
 
     def test_the_game_cannot_reach_the_editors_functions(self):
-        self.edit(self.cart("print(disk, host, formats, (pcall(require, 'project.files')))"))
+        self.edit(self.cart("print(disk, studio, formats, (pcall(require, 'project.files')))"))
         self.await_line("nil\tnil\tnil\tfalse")
 
     def test_a_note_is_heard_at_once_and_the_game_is_hushed(self):

@@ -1,8 +1,8 @@
 #include "fuzz.h"
 
 #include "base/memory.h"
-#include "files/png.h"
-#include "files/png_chunks.h"
+#include "formats/png.h"
+#include "formats/png_chunks.h"
 
 #include <dirent.h>
 #include <stdio.h>

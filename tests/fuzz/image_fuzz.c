@@ -1,8 +1,8 @@
 /* PNG files, as a cart's images. */
 #include "fuzz.h"
 
-#include "files/png.h"
-#include "files/screenshot.h"
+#include "formats/png.h"
+#include "formats/screenshot.h"
 
 enum { QUICK_PIXELS = 1 << 16 };
 

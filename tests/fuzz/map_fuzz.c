@@ -1,7 +1,7 @@
 /* map.csv. */
 #include "fuzz.h"
 
-#include "cart/map_file.h"
+#include "formats/map_file.h"
 
 void fuzz_one(Bytes input) {
     TileMap map;

@@ -2,9 +2,9 @@
 #include "fuzz.h"
 
 #include "base/memory.h"
-#include "net/envelope.h"
-#include "player/online/bundle.h"
-#include "player/online/message.h"
+#include "online/bundle.h"
+#include "online/message.h"
+#include "online/net/envelope.h"
 
 static void try_message(Bytes input) {
     Message message, again;

@@ -3,7 +3,7 @@
  * replaced. So every stage of a game meets messages that are nearly right. */
 #include "fuzz.h"
 
-#include "player/online/online.h"
+#include "online/online.h"
 
 #include <string.h>
 
@@ -100,7 +100,7 @@ static PlayerInput take_input(void *user) {
         (uint16_t)(step / 3 % 8), (int16_t)(step / 5), 0, false, {step % 7 ? 0 : 'a'}};
 }
 
-static Cart *game(Bytes package, Error *error) {
+static Cart *unpack(Bytes package, Error *error) {
     (void)package, (void)error;
     static Cart *cart;
     if (!cart)
@@ -109,12 +109,12 @@ static Cart *game(Bytes package, Error *error) {
     return cart_retain(cart);
 }
 
-static Player *player_of(int index) {
-    static Player *players[PEERS];
-    PlayerOptions options = {.console.memory_limit = 4 * MIB, .frames = -1, .unheard = true};
+static Game *player_of(int index) {
+    static Game *players[PEERS];
+    GameOptions options = {.console.memory_limit = 4 * MIB, .frames = -1, .unheard = true};
     Error error;
-    player_destroy(players[index]);
-    return players[index] = player_create(&options, &(PlayerHost){0}, &error);
+    game_destroy(players[index]);
+    return players[index] = game_create(&options, &(GameHooks){0}, &error);
 }
 
 static void open_peer(Network *network, int index) {
@@ -126,17 +126,17 @@ static void open_peer(Network *network, int index) {
                              .package = bytes_of("package"),
                              .identity = (uint64_t)index,
                              .spectator = index == 2,
-                             .unpack = game};
-    Player *player = player_of(index);
+                             .unpack = unpack};
+    Game *game = player_of(index);
     if (index > 0) {
-        peer->online = online_join(player, &options);
+        peer->online = online_join(game, &options);
         tell_both(network, 0, index, LINK_OPENED);
         return;
     }
-    Cart *cart = game((Bytes){0}, NULL);
-    player_start_online(player, cart, 2);
+    Cart *cart = unpack((Bytes){0}, NULL);
+    game_start_online(game, cart, 2);
     cart_release(cart);
-    peer->online = online_host(player, &options);
+    peer->online = online_host(game, &options);
 }
 
 void fuzz_one(Bytes input) {

@@ -1,8 +1,8 @@
 /* Cartridges and exported programs, and, past their checksums, the archive inside them. */
 #include "fuzz.h"
 
-#include "files/cart_source.h"
-#include "files/package.h"
+#include "formats/package.h"
+#include "storage/cart_source.h"
 
 #include <string.h>
 

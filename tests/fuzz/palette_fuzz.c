@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "base/text.h"
-#include "cart/palette_file.h"
+#include "formats/palette_file.h"
 
 void fuzz_one(Bytes input) {
     static const char *const NAMES[] = {"palette.hex", "palette.gpl"};

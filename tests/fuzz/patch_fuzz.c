@@ -3,10 +3,10 @@
 #include "fuzz.h"
 
 #include "base/memory.h"
-#include "cart/map_file.h"
 #include "editors/image_patch.h"
 #include "editors/map_patch.h"
-#include "files/png.h"
+#include "formats/map_file.h"
+#include "formats/png.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #include "fuzz.h"
 
 #include "base/random.h"
-#include "console/evaluate.h"
-#include "console/reload.h"
+#include "workbench/reload/evaluate.h"
+#include "workbench/reload/reload.h"
 
 #include <string.h>
 

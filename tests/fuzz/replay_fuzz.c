@@ -1,7 +1,7 @@
 /* Replays: one that parses is written, and reads back the same. */
 #include "fuzz.h"
 
-#include "cart/save_data.h"
+#include "formats/save_data.h"
 #include "timeline/replay.h"
 
 void fuzz_one(Bytes input) {

@@ -1,8 +1,8 @@
 /* Save files and their payloads: one that passes the check loads, and saves again. */
 #include "fuzz.h"
 
-#include "cart/save_data.h"
-#include "files/save_file.h"
+#include "formats/save_data.h"
+#include "storage/save_file.h"
 
 static void try_payload(Bytes payload) {
     static Cart *cart;

@@ -1,7 +1,7 @@
 /* Takes libFuzzer's place in an ordinary build: runs a target on each file that it is given. */
 #include "fuzz.h"
 
-#include "files/atomic.h"
+#include "storage/atomic.h"
 
 #include <stdio.h>
 

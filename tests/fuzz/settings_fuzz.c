@@ -1,7 +1,7 @@
 /* The settings file: whatever it holds, saving over it keeps the settings that were read. */
 #include "fuzz.h"
 
-#include "player/shell/settings.h"
+#include "shell/settings.h"
 
 void fuzz_one(Bytes input) {
     Buffer warnings = {0}, saved = {0}, first = {0}, second = {0};

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cart_rig.h"
 #include "console/frame.h"
-#include "player/workbench/workbench.h"
+#include "workbench/workbench.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@
 enum { FRAMES = 900, SOAK_FRAMES = 4000 };
 
 typedef struct {
-    Player *player;
+    Game *game;
     Workbench *workbench;
     FrameInput input;
     Random random;
@@ -22,29 +22,29 @@ typedef struct {
 
 static Run begin(const Cart *cart) {
     Error error;
-    Run run = {.player = player_create(&(PlayerOptions){.frames = -1}, &(PlayerHost){0}, &error),
+    Run run = {.game = game_create(&(GameOptions){.frames = -1}, &(GameHooks){0}, &error),
                .random = random_seeded(3)};
-    player_start(run.player, cart);
-    run.workbench = workbench_create(run.player, NULL, NULL);
+    game_start(run.game, cart);
+    run.workbench = workbench_create(run.game, NULL, NULL);
     return run;
 }
 
 static void end(Run *run) {
     workbench_destroy(run->workbench);
-    player_destroy(run->player);
+    game_destroy(run->game);
 }
 
 static void tick(Run *run) {
     wander(&run->input, &run->random);
     if (!workbench_tick(run->workbench, &run->input)) {
-        fail_msg("frame %d: %s", run->player->frame + 1, run->player->fault.message);
+        fail_msg("frame %d: %s", run->game->frame + 1, run->game->fault.message);
     }
 }
 
 /* Of the frame's picture and sound. */
 static uint64_t hash_frame(Run *run) {
     tick(run);
-    return hash_bytes(picture_hash(run->player), player_samples(run->player),
+    return hash_bytes(picture_hash(run->game), game_samples(run->game),
                       FRAME_SAMPLES * sizeof(int16_t));
 }
 
@@ -53,7 +53,7 @@ static void restoring_equals_never_stopping(void **state) {
     Snapshot snapshot = {0};
     for (int frame = 1; frame <= FRAMES; frame++) {
         if (frame % 100 == 7) {
-            Console *console = stopped.player->console;
+            Console *console = stopped.game->console;
             FrameInput other = {0};
             console_snapshot(console, &snapshot);
             for (int i = 0; i < 35; i++) assert_true(console_step(console, &other, STEP_HEARD));
@@ -108,17 +108,17 @@ static void rewinding_reaches_the_same_screens(void **state) {
     Run run = begin(*state);
     for (int frame = 1; frame <= LENGTH; frame++) {
         tick(&run);
-        screens[frame] = picture_hash(run.player);
+        screens[frame] = picture_hash(run.game);
     }
     for (int i = 0; i < 3; i++) {
         int frame = (int)random_between(&run.random, 1, LENGTH);
         workbench_seek(run.workbench, frame);
-        assert_int_equal(picture_hash(run.player), screens[frame]);
+        assert_int_equal(picture_hash(run.game), screens[frame]);
     }
     workbench_set_mark(run.workbench);
     workbench_loop(run.workbench, true);
-    while (run.player->frame < LENGTH) tick(&run);
-    assert_int_equal(picture_hash(run.player), screens[LENGTH]);
+    while (run.game->frame < LENGTH) tick(&run);
+    assert_int_equal(picture_hash(run.game), screens[LENGTH]);
     end(&run);
 }
 
@@ -134,7 +134,7 @@ static void survives_random_input_in_flat_memory(void **state) {
         tick(&run);
         if (frame % COLLECT_INTERVAL != 0) continue;
         size_t *quarter = &least[(int64_t)(frame - 1) * 4 / frames];
-        size_t memory = console_memory(run.player->console);
+        size_t memory = console_memory(run.game->console);
         if (memory < *quarter) *quarter = memory;
     }
     print_message("memory: %zu KiB, then %zu KiB\n", least[1] / KIB, least[3] / KIB);

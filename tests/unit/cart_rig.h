@@ -3,9 +3,9 @@
 
 #include "base/hash.h"
 #include "base/random.h"
-#include "files/cart_source.h"
-#include "files/png.h"
-#include "player/player.h"
+#include "formats/png.h"
+#include "storage/cart_source.h"
+#include "timeline/game.h"
 
 /* Changes now and then, as a person's would, and presses `a` often enough to get into a game. */
 static inline void wander(FrameInput *input, Random *random) {
@@ -22,8 +22,8 @@ static inline void wander(FrameInput *input, Random *random) {
     }
 }
 
-static inline uint64_t picture_hash(Player *player) {
-    const Image *picture = player_picture(player);
+static inline uint64_t picture_hash(Game *game) {
+    const Image *picture = game_picture(game);
     return hash_bytes(HASH_START, picture->pixels, image_area(*picture));
 }
 

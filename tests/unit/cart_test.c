@@ -4,11 +4,11 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "cart/archive.h"
 #include "cart/cart.h"
-#include "cart/map_file.h"
-#include "cart/palette_file.h"
-#include "cart/save_data.h"
+#include "formats/archive.h"
+#include "formats/map_file.h"
+#include "formats/palette_file.h"
+#include "formats/save_data.h"
 
 #include <stdlib.h>
 #include <string.h>

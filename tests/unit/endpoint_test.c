@@ -1,7 +1,7 @@
 /* Our use of ENet, between two endpoints on the loopback address. */
 #include "unit.h"
 
-#include "net/endpoint.h"
+#include "online/net/endpoint.h"
 
 #include <arpa/inet.h>
 #include <unistd.h>

@@ -4,13 +4,13 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "files/atomic.h"
-#include "files/gif.h"
-#include "files/paths.h"
-#include "files/png.h"
-#include "files/save_file.h"
-#include "files/screenshot.h"
-#include "files/wav.h"
+#include "formats/gif.h"
+#include "formats/png.h"
+#include "formats/screenshot.h"
+#include "formats/wav.h"
+#include "storage/atomic.h"
+#include "storage/paths.h"
+#include "storage/save_file.h"
 
 #include <gif_lib.h>
 #include <glob.h>

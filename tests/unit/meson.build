@@ -27,14 +27,14 @@ unit_tests = [
   'workbench',
 ]
 
-gfx_rig = static_library('gfx_rig', 'gfx_rig.c', dependencies: [core, cmocka])
+gfx_rig = static_library('gfx_rig', 'gfx_rig.c', dependencies: [engine, cmocka])
 
 foreach name : unit_tests
   program = executable(
     'test_' + name,
     name + '_test.c',
     link_with: gfx_rig,
-    dependencies: [tools, net, window, cmocka],
+    dependencies: [engine, cmocka],
   )
   test(name, program, suite: 'unit', workdir: root, timeout: 600)
 endforeach

@@ -3,9 +3,9 @@
 
 #include "base/random.h"
 #include "base/version.h"
-#include "net/envelope.h"
-#include "player/online/bundle.h"
-#include "player/online/message.h"
+#include "online/bundle.h"
+#include "online/message.h"
+#include "online/net/envelope.h"
 
 #include <arpa/inet.h>
 #include <net/if.h>

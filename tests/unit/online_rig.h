@@ -4,7 +4,7 @@
 #include "shell_rig.h"
 
 #include "base/memory.h"
-#include "player/online/online.h"
+#include "online/online.h"
 
 #include <stdlib.h>
 
@@ -22,7 +22,7 @@ typedef struct World World;
 typedef struct {
     World *world;
     int index; /* 0 is the host */
-    Player *player;
+    Game *game;
     Online *online;
     Random random;
     PlayerInput held;
@@ -122,8 +122,8 @@ static inline Peer *world_add(World *world, int frames, OnlineOptions *options) 
                    .random = random_seeded(random_next(&world->random)),
                    .period = 1000.0 / FRAME_RATE,
                    .next_tick = (double)world->now};
-    PlayerHost host = {.user = peer, .print = peer_print, .store = peer_store};
-    peer->player = player_create(&(PlayerOptions){.seed = 5, .frames = frames}, &host, &(Error){0});
+    GameHooks host = {.user = peer, .print = peer_print, .store = peer_store};
+    peer->game = game_create(&(GameOptions){.seed = 5, .frames = frames}, &host, &(Error){0});
     *options =
         (OnlineOptions){.link = {peer, peer_poll, peer_send, peer_drop, peer_flush, peer_now},
                         .wait_seconds = REJOIN_SECONDS,
@@ -141,16 +141,16 @@ static inline World *world_create(uint64_t seed, const char *code, int players, 
     Peer *host = world_add(world, frames, &options);
     options.package = bytes_of(code);
     Cart *cart = cart_of_source(code);
-    player_start_online(host->player, cart, players);
+    game_start_online(host->game, cart, players);
     cart_release(cart);
-    host->online = online_host(host->player, &options);
+    host->online = online_host(host->game, &options);
     return world;
 }
 
 static inline Peer *world_join(World *world) {
     OnlineOptions options;
     Peer *guest = world_add(world, -1, &options);
-    guest->online = online_join(guest->player, &options);
+    guest->online = online_join(guest->game, &options);
     world_post(world, (Datagram){world->now, LINK_OPENED, PEER_HOST, guest->index, {0}});
     world_post(world, (Datagram){world->now, LINK_OPENED, guest->index, PEER_HOST, {0}});
     return guest;
@@ -162,7 +162,7 @@ static inline void peer_tick(Peer *peer) {
     OnlineTick tick = online_tick(peer->online, &(LocalInput){peer, peer_mash});
     peer->next_tick += peer->period * (tick.early ? 1 + HOLD_BACK : 1);
     if (tick.ran) {
-        buffer_append(&peer->heard, player_samples(peer->player), FRAME_SAMPLES * sizeof(int16_t));
+        buffer_append(&peer->heard, game_samples(peer->game), FRAME_SAMPLES * sizeof(int16_t));
     }
     peer->silent_ticks += !tick.ran && online_status(peer->online)->phase == ONLINE_PLAYING;
 }
@@ -176,7 +176,7 @@ static inline void world_run(World *world, int ms) {
 static inline void world_destroy(World *world) {
     for (Peer *peer = world->peers; peer < world->peers + world->peer_count; peer++) {
         online_destroy(peer->online);
-        player_destroy(peer->player);
+        game_destroy(peer->game);
         buffer_free(&peer->printed);
         buffer_free(&peer->heard);
         buffer_free(&peer->borrowed);

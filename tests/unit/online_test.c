@@ -23,26 +23,26 @@ static const OnlineStatus *status_of(const Peer *peer) {
 /* Each peer still there printed and ended on what the host's log gives offline. Returns its sound.
  */
 static Buffer assert_all_equal_offline(const World *world, int frames) {
-    const Replay *log = &world->peers[0].player->log;
+    const Replay *log = &world->peers[0].game->log;
     Peer alone = {0};
-    alone.player = player_create(&(PlayerOptions){.frames = frames, .replay = log},
-                                 &(PlayerHost){.user = &alone, .print = peer_print}, &(Error){0});
-    player_start(alone.player, world->peers[0].player->cart);
-    while (alone.player->state == PLAYER_RUNNING) {
-        player_tick(alone.player, &(FrameInput){0});
-        buffer_append(&alone.heard, player_samples(alone.player), FRAME_SAMPLES * sizeof(int16_t));
+    alone.game = game_create(&(GameOptions){.frames = frames, .replay = log},
+                             &(GameHooks){.user = &alone, .print = peer_print}, &(Error){0});
+    game_start(alone.game, world->peers[0].game->cart);
+    while (alone.game->state == GAME_RUNNING) {
+        game_tick(alone.game, &(FrameInput){0});
+        buffer_append(&alone.heard, game_samples(alone.game), FRAME_SAMPLES * sizeof(int16_t));
     }
     for (const Peer *peer = world->peers; peer < world->peers + world->peer_count; peer++) {
         if (peer->period == 0) continue;
         assert_int_equal(status_of(peer)->phase, ONLINE_OVER);
         assert_int_equal(status_of(peer)->ending, ENDING_AGREED);
-        assert_int_equal(peer->player->frame, frames);
+        assert_int_equal(peer->game->frame, frames);
         assert_string_equal(buffer_text(&peer->printed), buffer_text(&alone.printed));
-        assert_memory_equal(player_picture(peer->player)->pixels,
-                            player_picture(alone.player)->pixels, SCREEN_WIDTH);
+        assert_memory_equal(game_picture(peer->game)->pixels, game_picture(alone.game)->pixels,
+                            SCREEN_WIDTH);
         assert_int_equal(peer->saves, peer->index == 0 ? frames / 100 : 0);
     }
-    player_destroy(alone.player);
+    game_destroy(alone.game);
     buffer_free(&alone.printed);
     return alone.heard;
 }
@@ -103,7 +103,7 @@ TEST(a_slower_clock_is_followed_without_a_gap) {
     int silent = world->peers[0].silent_ticks;
     world_run(world, 40 * SECOND);
     assert_int_equal(world->peers[0].silent_ticks, silent);
-    assert_true(abs(world->peers[0].player->frame - world->peers[1].player->frame) <= 2);
+    assert_true(abs(world->peers[0].game->frame - world->peers[1].game->frame) <= 2);
     world_destroy(world);
 }
 
@@ -155,7 +155,7 @@ TEST(whoever_leaves_everyone_stops_on_one_frame) {
         if (seed % 3 != 0) online_leave(world->peers[0].online);
         if (seed % 3 != 1) online_leave(world->peers[1].online);
         world_run(world, 5 * SECOND);
-        finish(world, world->peers[0].player->frame);
+        finish(world, world->peers[0].game->frame);
     }
 }
 
@@ -174,7 +174,7 @@ TEST(a_mismatch_stops_the_players_but_a_spectators_stops_only_it) {
         World *world = begin(5, 2, -1, 0, 0, 0);
         world_join(world);
         world_run(world, 2 * SECOND);
-        console_call(world->peers[victim].player->console, victim ? disturb_screen : disturb_random,
+        console_call(world->peers[victim].game->console, victim ? disturb_screen : disturb_random,
                      NULL, 0);
         world_run(world, SECOND);
         for (int i = 0; i < 3; i++) {
@@ -191,14 +191,14 @@ TEST(draw_for_fails_only_on_confirmed_input) {
     World *world = world_create(6, "function drawFor() assert(frame() < 30) end", 2, -1);
     world->delay = 80;
     world_join(world);
-    Player *player = world->peers[0].player;
+    Game *game = world->peers[0].game;
     for (int ms = 0; ms < 3 * SECOND; ms++) {
         world_run(world, 1);
-        player_picture(player);
-        if (player->log.end < 30) assert_int_equal(player->state, PLAYER_RUNNING);
+        game_picture(game);
+        if (game->log.end < 30) assert_int_equal(game->state, GAME_RUNNING);
     }
-    assert_int_equal(player->state, PLAYER_FAILED);
-    assert_int_equal(player->log.end, 30);
+    assert_int_equal(game->state, GAME_FAILED);
+    assert_int_equal(game->log.end, 30);
     assert_string_equal(status_of(&world->peers[1])->farewell.message, "the host has left");
     world_destroy(world);
 }

@@ -4,9 +4,9 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "base/util.h"
-#include "player/shell/pacer.h"
-#include "player/shell/sound_queue.h"
-#include "player/shell/speaker.h"
+#include "shell/pacer.h"
+#include "shell/sound_queue.h"
+#include "shell/speaker.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "cart_rig.h"
-#include "files/atomic.h"
+#include "storage/atomic.h"
 
 #include <stdlib.h>
 
@@ -37,20 +37,20 @@ static void plays_as_it_did(void **state) {
     }
     assert_int_equal(replay.cart_hash, cart->hash);
 
-    PlayerOptions options = {.frames = replay.end, .replay = &replay};
-    Player *player = player_create(&options, &(PlayerHost){0}, &error);
+    GameOptions options = {.frames = replay.end, .replay = &replay};
+    Game *game = game_create(&options, &(GameHooks){0}, &error);
     uint64_t pictures = HASH_START, sound = HASH_START;
-    for (player_start(player, cart); player->state == PLAYER_RUNNING;) {
-        player_tick(player, &(FrameInput){0});
-        pictures = hash_number(pictures, picture_hash(player));
-        pictures = hash_bytes(pictures, player->palette.colors, sizeof player->palette.colors);
-        sound = hash_bytes(sound, player_samples(player), FRAME_SAMPLES * sizeof(int16_t));
+    for (game_start(game, cart); game->state == GAME_RUNNING;) {
+        game_tick(game, &(FrameInput){0});
+        pictures = hash_number(pictures, picture_hash(game));
+        pictures = hash_bytes(pictures, game->palette.colors, sizeof game->palette.colors);
+        sound = hash_bytes(sound, game_samples(game), FRAME_SAMPLES * sizeof(int16_t));
     }
-    assert_int_equal(player->frame, replay.end);
+    assert_int_equal(game->frame, replay.end);
     assert_int_equal(pictures, released->pictures);
     assert_int_equal(sound, released->sound);
 
-    player_destroy(player);
+    game_destroy(game);
     cart_release(cart);
     replay_free(&replay);
     buffer_free(&text);
@@ -61,8 +61,8 @@ static void plays_as_it_did(void **state) {
 int main(void) {
     struct CMUnitTest tests[COUNT_OF(GAMES)];
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
-        tests[i] = (struct CMUnitTest){GAMES[i].name, plays_as_it_did,
-                                       .initial_state = (void *)&GAMES[i]};
+        tests[i] =
+            (struct CMUnitTest){GAMES[i].name, plays_as_it_did, .initial_state = (void *)&GAMES[i]};
     }
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,7 +84,7 @@ TEST(a_dropped_file_is_handed_to_the_caller) {
     Window *window = window_create(&(WindowOptions){.scale = 1, .mute = true}, &error);
     assert_non_null(window);
     Shell *shell = window_shell(window);
-    shell_play(shell, rig.player, SHELL_ALONE);
+    shell_play(shell, rig.game, SHELL_ALONE);
     SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("á/my game.png")}};
     SDL_PushEvent(&drop);
     /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the window frees the path */

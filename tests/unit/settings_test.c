@@ -2,8 +2,8 @@
 #include "unit.h"
 
 #include "base/random.h"
-#include "files/atomic.h"
-#include "player/shell/settings.h"
+#include "shell/settings.h"
+#include "storage/atomic.h"
 
 #include <string.h>
 

@@ -4,14 +4,14 @@
 #include "cart_rig.h"
 #include "unit.h"
 
-#include "player/shell/shell.h"
+#include "shell/shell.h"
 
 #include <string.h>
 
 enum { RIG_WINDOW_SIDE = 640 };
 
 typedef struct {
-    Player *player;
+    Game *game;
     Shell *shell;
     Buffer printed, replay;
     int settings_stored, clip_frames;
@@ -37,10 +37,10 @@ static inline void rig_save_replay(void *rig, Bytes text) {
 static inline void rig_start_player(Rig *rig, const char *code) {
     Error error;
     *rig = (Rig){0};
-    rig->player = player_create(&(PlayerOptions){.seed = 1, .frames = -1},
-                                &(PlayerHost){.user = rig, .print = rig_print}, &error);
+    rig->game = game_create(&(GameOptions){.seed = 1, .frames = -1},
+                            &(GameHooks){.user = rig, .print = rig_print}, &error);
     Cart *cart = cart_of_source(code);
-    player_start(rig->player, cart);
+    game_start(rig->game, cart);
     cart_release(cart);
 }
 
@@ -51,19 +51,19 @@ static inline void rig_send(Rig *rig, HostEvent event) {
 static inline void rig_open(Rig *rig, const char *code, ShellRole role) {
     rig_start_player(rig, code);
     Settings settings = settings_default();
-    ShellHost host = {.user = rig,
-                      .store_settings = rig_store_settings,
-                      .save_clip = rig_save_clip,
-                      .save_replay = rig_save_replay};
-    rig->shell = shell_create(&host, &settings);
-    shell_play(rig->shell, rig->player, role);
+    ShellHooks hooks = {.user = rig,
+                        .store_settings = rig_store_settings,
+                        .save_clip = rig_save_clip,
+                        .save_replay = rig_save_replay};
+    rig->shell = shell_create(&hooks, &settings);
+    shell_play(rig->shell, rig->game, role);
     rig_send(rig, (HostEvent){.type = EVENT_RESIZED, .x = RIG_WINDOW_SIDE, .y = RIG_WINDOW_SIDE});
     shell_scene(rig->shell);
 }
 
 static inline void rig_close(Rig *rig) {
     if (rig->shell) shell_destroy(rig->shell);
-    player_destroy(rig->player);
+    game_destroy(rig->game);
     buffer_free(&rig->printed);
     buffer_free(&rig->replay);
 }

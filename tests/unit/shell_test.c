@@ -36,11 +36,11 @@ TEST(the_menu_stops_the_game_and_keeps_its_keys_from_it) {
     rig_press(&rig, KEY_DOWN);
     rig_press(&rig, KEY_UP);
     rig_run(&rig, 5);
-    assert_int_equal(rig.player->frame, 5);
+    assert_int_equal(rig.game->frame, 5);
     rig_send(&rig, (HostEvent){.type = EVENT_KEY, .key = KEY_Z, .down = true});
     rig_send(&rig, (HostEvent){.type = EVENT_TEXT, .text = "z"});
     rig_run(&rig, 5);
-    assert_int_equal(rig.player->frame, 10);
+    assert_int_equal(rig.game->frame, 10);
     assert_string_equal(buffer_text(&rig.printed), "init\n");
     rig_close(&rig);
 }
@@ -55,7 +55,7 @@ TEST(a_still_or_hidden_window_needs_no_drawing) {
     rig_press(&rig, KEY_ESCAPE);
     rig_send(&rig, (HostEvent){.type = EVENT_HIDDEN});
     rig_run(&rig, 10);
-    assert_int_equal(rig.player->frame, 0);
+    assert_int_equal(rig.game->frame, 0);
     rig_close(&rig);
 }
 
@@ -152,7 +152,7 @@ TEST(an_error_is_shown_and_a_restart_goes_on) {
     assert_int_equal(rig.shell->request, SHELL_PLAY);
     rig_press_with(&rig, KEY_R, MODIFIER_CTRL);
     rig_run(&rig, 2);
-    assert_int_equal(rig.player->frame, 2);
+    assert_int_equal(rig.game->frame, 2);
     assert_int_equal(rig.shell->scene.count, 1);
     rig_close(&rig);
 }
@@ -197,9 +197,9 @@ TEST(any_events_at_any_size_leave_a_game_that_runs) {
         if (i % 8 == 0) rig_run(&rig, 1);
     }
     for (int i = 0; i < 3 && rig.shell->page != PAGE_GAME; i++) rig_press(&rig, KEY_ESCAPE);
-    int frame = rig.player->frame;
+    int frame = rig.game->frame;
     rig_run(&rig, 1);
-    assert_int_equal(rig.player->frame, frame + 1);
+    assert_int_equal(rig.game->frame, frame + 1);
     rig_close(&rig);
 }
 

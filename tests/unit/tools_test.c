@@ -1,7 +1,7 @@
 /* The developer's tools, worked through the shell's events. */
 #include "shell_rig.h"
 
-#include "player/tools/internal.h"
+#include "workbench/view/internal.h"
 
 #include <stdlib.h>
 
@@ -14,21 +14,21 @@ static const char COUNTER[] = "local x = 0\n"
 typedef struct {
     Rig rig;
     Workbench *workbench;
-    Tools *tools;
+    WorkbenchView *view;
 } Bench;
 
 static int set_up(void **state) {
     static Bench bench;
     rig_open(&bench.rig, COUNTER, SHELL_ALONE);
-    bench.workbench = workbench_create(bench.rig.player, NULL, NULL);
-    bench.tools = tools_create(bench.rig.shell, bench.workbench);
+    bench.workbench = workbench_create(bench.rig.game, NULL, NULL);
+    bench.view = workbench_view_create(bench.rig.shell, bench.workbench);
     *state = &bench;
     return 0;
 }
 
 static int tear_down(void **state) {
     Bench *bench = *state;
-    tools_destroy(bench->tools);
+    workbench_view_destroy(bench->view);
     workbench_destroy(bench->workbench);
     rig_close(&bench->rig);
     return 0;
@@ -54,12 +54,12 @@ TEST(keys_pause_step_and_play_on_from_the_past) {
     rig_press(rig, KEY_F5);
     rig_press(rig, KEY_RIGHT); /* a tap while paused is dropped */
     rig_run(rig, 10);
-    assert_int_equal(rig->player->frame, 100);
+    assert_int_equal(rig->game->frame, 100);
     rig_press_with(rig, KEY_F6, MODIFIER_SHIFT);
     rig_press(rig, KEY_F6);
     rig_press(rig, KEY_F6);
     rig_press(rig, KEY_F7);
-    assert_int_equal(rig->player->frame, 39);
+    assert_int_equal(rig->game->frame, 39);
     rig_press(rig, KEY_F5);
     rig_run(rig, 1);
     assert_int_equal(workbench_end(bench->workbench), 40);
@@ -79,7 +79,7 @@ TEST(slow_motion_loses_no_tap) {
     rig_run(rig, 2);
     rig_press(rig, KEY_RIGHT);
     rig_run(rig, 38);
-    assert_int_equal(rig->player->frame, 10);
+    assert_int_equal(rig->game->frame, 10);
     assert_x(bench, 19);
 }
 
@@ -96,17 +96,17 @@ TEST(the_tracks_cover_the_whole_run_and_the_nearest_ten_seconds) {
     rig_run(rig, 1);
     rig_click(rig, MIDDLE, NEAR_Y);
     rig_run(rig, 1);
-    assert_in_range(rig->player->frame, 2695, 2705);
+    assert_in_range(rig->game->frame, 2695, 2705);
     rig_mouse(rig, MIDDLE, WHOLE_Y, true);
     rig_run(rig, 1);
-    assert_in_range(rig->player->frame, 1490, 1510);
+    assert_in_range(rig->game->frame, 1490, 1510);
     rig_send(rig, (HostEvent){.type = EVENT_POINTER_MOVE, .x = -50, .y = 0});
     rig_run(rig, 1);
-    assert_int_equal(rig->player->frame, 0);
+    assert_int_equal(rig->game->frame, 0);
     rig_mouse(rig, 5000, 0, false);
     rig_send(rig, (HostEvent){.type = EVENT_WHEEL, .y = 2});
     rig_run(rig, 1);
-    assert_int_equal(rig->player->frame, 2998);
+    assert_int_equal(rig->game->frame, 2998);
 }
 
 TEST(a_loop_stays_between_the_mark_and_the_end) {
@@ -118,7 +118,7 @@ TEST(a_loop_stays_between_the_mark_and_the_end) {
     rig_press(rig, KEY_F9);
     for (int i = 0; i < 35; i++) {
         rig_run(rig, 1);
-        assert_in_range(rig->player->frame, 20, 30);
+        assert_in_range(rig->game->frame, 20, 30);
     }
     assert_int_equal(workbench_end(bench->workbench), 30);
 }
@@ -157,7 +157,7 @@ TEST(the_prompt_runs_and_recalls_lines) {
     enter(rig, "3");
     enter(rig, "x + nil");
     const char *expected = ">x = x * 2\n>x\n=14\n>x = x * 3\n>x + nil\n!";
-    assert_memory_equal(bench->tools->prompt.transcript.data, expected, strlen(expected));
+    assert_memory_equal(bench->view->prompt.transcript.data, expected, strlen(expected));
     rig_press(rig, KEY_ESCAPE);
     assert_int_equal(rig->shell->page, PAGE_GAME);
     assert_x(bench, 42);
@@ -196,12 +196,12 @@ TEST(an_error_offers_its_replay_and_a_retry) {
     rig_run(rig, 9);
     rig_press(rig, KEY_X);
     rig_run(rig, 5);
-    assert_int_equal(rig->player->state, PLAYER_FAILED);
+    assert_int_equal(rig->game->state, GAME_FAILED);
     rig_press_with(rig, KEY_F10, MODIFIER_SHIFT);
     assert_non_null(strstr(buffer_text(&rig->replay), "\n10 b"));
     rig_press(rig, KEY_F5);
     rig_run(rig, 3);
-    assert_int_equal(rig->player->frame, 12);
+    assert_int_equal(rig->game->frame, 12);
 }
 
 TEST(any_events_at_any_size_leave_a_game_that_restarts) {
@@ -215,7 +215,7 @@ TEST(any_events_at_any_size_leave_a_game_that_restarts) {
     }
     rig_press_with(rig, KEY_R, MODIFIER_CTRL);
     rig_run(rig, 4);
-    assert_int_equal(rig->player->frame, 4);
+    assert_int_equal(rig->game->frame, 4);
 }
 
 int main(void) {

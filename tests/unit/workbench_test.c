@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "cart_rig.h"
-#include "player/workbench/workbench.h"
+#include "workbench/workbench.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,18 +24,18 @@ static Cart *walker(int speed, const char *more) {
 
 static int set_up(void **state) {
     Error error;
-    Player *player = player_create(&(PlayerOptions){.frames = -1}, &(PlayerHost){0}, &error);
+    Game *game = game_create(&(GameOptions){.frames = -1}, &(GameHooks){0}, &error);
     Cart *cart = walker(1, "");
-    player_start(player, cart);
+    game_start(game, cart);
     cart_release(cart);
-    *state = workbench_create(player, NULL, NULL);
+    *state = workbench_create(game, NULL, NULL);
     return 0;
 }
 
 static int tear_down(void **state) {
-    Player *player = ((Workbench *)*state)->player;
+    Game *game = ((Workbench *)*state)->game;
     workbench_destroy(*state);
-    player_destroy(player);
+    game_destroy(game);
     return 0;
 }
 
@@ -67,7 +67,7 @@ TEST(the_past_keeps_the_code_that_it_ran) {
     workbench_seek(bench, 12);
     assert_answer(bench, "x", "210");
     workbench_seek(bench, 9999);
-    assert_int_equal(bench->player->frame, 20);
+    assert_int_equal(bench->game->frame, 20);
     assert_false(workbench_tick(bench, &RIGHT));
 }
 
@@ -81,7 +81,7 @@ TEST(playing_on_from_the_past_applies_the_newest_code) {
     play(bench, 1, &RIGHT);
     assert_answer(bench, "x", "105");
     assert_int_equal(workbench_end(bench), 6);
-    assert_true(bench->player->log.edited);
+    assert_true(bench->game->log.edited);
 }
 
 TEST(an_edit_in_the_past_loops_the_recorded_input) {
@@ -117,10 +117,10 @@ TEST(an_error_goes_back_a_frame_and_leaves_a_replay_of_it) {
     edit(bench, 1, "assert(x < 8, 'too far')");
     play(bench, 7, &RIGHT);
     assert_false(workbench_tick(bench, &RIGHT));
-    assert_string_equal(bench->player->fault.message, "main.lua:5: too far");
+    assert_string_equal(bench->game->fault.message, "main.lua:5: too far");
     assert_answer(bench, "x", "7");
     assert_non_null(strstr(buffer_text(&bench->reproduction), "1 right\nend 8\n"));
-    assert_int_equal(bench->player->state, PLAYER_FAILED);
+    assert_int_equal(bench->game->state, GAME_FAILED);
     edit(bench, 1, "");
     play(bench, 1, &RIGHT);
     assert_answer(bench, "x", "8");
@@ -151,7 +151,7 @@ TEST(the_prompt_reads_and_writes_the_game) {
     Workbench *bench = *state;
     play(bench, 3, &RIGHT);
     assert_answer(bench, "x * 2", "6");
-    assert_false(bench->player->log.edited);
+    assert_false(bench->game->log.edited);
     assert_answer(bench, "x = 40 t = {1, 2, on = true} t.t = t print('set')", "set");
     assert_answer(bench, "t", "{ 1, 2, on = true, t = {cycle} }");
     assert_answer(bench, "x = 0 error('no', 0)", "no");
@@ -174,7 +174,7 @@ TEST(a_history_over_budget_begins_later) {
     play(bench, 400, &IDLE);
     assert_in_range(history_bytes(bench->history), HISTORY_BUDGET / 2, 56 * MIB);
     workbench_seek(bench, 0);
-    assert_in_range(bench->player->frame, 2, 38);
+    assert_in_range(bench->game->frame, 2, 38);
     assert_answer(bench, "x == frame()", "true");
 }
 
@@ -182,7 +182,7 @@ TEST(a_history_over_budget_begins_later) {
 
 TEST(the_history_counts_the_assets_that_an_edit_keeps_alive) {
     Workbench *bench = *state;
-    CartFiles files = cart_files_copy(&bench->player->cart->files);
+    CartFiles files = cart_files_copy(&bench->game->cart->files);
     Buffer map = {0};
     for (int i = 1; i < MAX_MAP_SIDE; i++) buffer_format(&map, "1,");
     for (int i = 0; i < MAX_MAP_SIDE; i++) buffer_format(&map, "1\n");
@@ -209,7 +209,7 @@ TEST(a_restart_never_boots_an_edit_that_a_later_save_replaced) {
     bench->poll = poll_unreadable;
     workbench_poll(bench);
     workbench_restart(bench);
-    assert_int_equal(bench->player->state, PLAYER_RUNNING);
+    assert_int_equal(bench->game->state, GAME_RUNNING);
 }
 
 int main(void) {

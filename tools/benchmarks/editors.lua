@@ -15,9 +15,9 @@ local spent, pauses = 0, { flush = 0, keep = 0, reload = 0 }
 local function timed(owner, name, note)
   local original = owner[name]
   owner[name] = function(...)
-    local began = host.clock()
+    local began = studio.clock()
     local result = original(...)
-    note(host.clock() - began)
+    note(studio.clock() - began)
     return result
   end
 end

@@ -1,28 +1,28 @@
 /* Measures what a history costs over an hour of a cart's demo: build/bench-history [CART] */
-#include "files/cart_source.h"
-#include "files/clock.h"
-#include "player/workbench/workbench.h"
+#include "os/clock.h"
+#include "storage/cart_source.h"
+#include "workbench/workbench.h"
 
 #include <stdio.h>
 
 enum { HOUR = 60 * 60 * FRAME_RATE, SEEKS = 200 };
 
-static Player *start(const Cart *cart) {
+static Game *start(const Cart *cart) {
     Error error;
-    PlayerOptions options = {.console.clock = clock_now, .seed = 1, .frames = -1};
-    Player *player = player_create(&options, &(PlayerHost){0}, &error);
-    if (player) player_start(player, cart);
-    return player;
+    GameOptions options = {.console.clock = clock_now, .seed = 1, .frames = -1};
+    Game *game = game_create(&options, &(GameHooks){0}, &error);
+    if (game) game_start(game, cart);
+    return game;
 }
 
 /* The two runs take turns, so that both meet the same machine. */
-static bool measure_recording(Player *plain, Workbench *workbench) {
+static bool measure_recording(Game *plain, Workbench *workbench) {
     enum { TURN = 600 };
     uint64_t plain_ns = 0, recorded_ns = 0;
     size_t most = 0;
     for (int frame = 0; frame < HOUR; frame += TURN) {
         uint64_t began = clock_cpu();
-        for (int i = 0; i < TURN; i++) player_tick(plain, &(FrameInput){0});
+        for (int i = 0; i < TURN; i++) game_tick(plain, &(FrameInput){0});
         uint64_t middle = clock_cpu();
         for (int i = 0; i < TURN; i++) workbench_tick(workbench, &(FrameInput){0});
         plain_ns += middle - began;
@@ -33,7 +33,7 @@ static bool measure_recording(Player *plain, Workbench *workbench) {
     printf("mean frame: %.1f µs, and %.1f µs with a history\n", (double)plain_ns / HOUR / 1e3,
            (double)recorded_ns / HOUR / 1e3);
     printf("an hour of history: %.1f MiB at most\n", (double)most / MIB);
-    return workbench->player->frame == HOUR;
+    return workbench->game->frame == HOUR;
 }
 
 static void measure_seeking(Workbench *workbench) {
@@ -42,7 +42,7 @@ static void measure_seeking(Workbench *workbench) {
     for (int i = 0; i < SEEKS; i++) {
         uint64_t began = clock_cpu();
         workbench_seek(workbench, (int)random_between(&random, 0, HOUR));
-        player_picture(workbench->player);
+        game_picture(workbench->game);
         uint64_t ns = clock_cpu() - began;
         total += ns;
         if (ns > longest) longest = ns;
@@ -56,7 +56,7 @@ int main(int count, char **words) {
     Error error;
     Cart *cart = cart_load(count > 1 ? words[1] : "8bomb", &source, &error);
     if (!cart) return fprintf(stderr, "%s\n", error.message), 1;
-    Player *plain = start(cart), *recorded = start(cart);
+    Game *plain = start(cart), *recorded = start(cart);
     if (!plain || !recorded) return 1;
     Workbench *workbench = workbench_create(recorded, NULL, NULL);
     if (!measure_recording(plain, workbench)) return fprintf(stderr, "the cart stopped\n"), 1;

@@ -6,9 +6,9 @@
  * and memory are the kernel's figures for its process. */
 #include "base/limits.h"
 #include "base/memory.h"
-#include "files/clock.h"
-#include "files/paths.h"
-#include "net/network.h"
+#include "online/net/network.h"
+#include "os/clock.h"
+#include "storage/paths.h"
 
 #include <signal.h>
 #include <stdio.h>

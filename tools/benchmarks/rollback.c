@@ -1,11 +1,11 @@
 /* Measures an 8-frame rollback in a two-player game: build/bench-rollback CART...
  *
- * Player 2's input comes 8 frames late and both players mash buttons, so every wrong guess takes
+ * Game 2's input comes 8 frames late and both players mash buttons, so every wrong guess takes
  * 8 frames back. Each such rollback_update is timed: the restore, then a snapshot, a step and a
  * hash for each frame. */
 #include "timeline/rollback.h"
-#include "files/cart_source.h"
-#include "files/clock.h"
+#include "os/clock.h"
+#include "storage/cart_source.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,7 +37,7 @@ static void measure(Console *console, const char *name) {
     static double ms[FRAMES];
     InputLog log = {.seats = 2};
     Rollback rollback;
-    rollback_init(&rollback, console, &log, &(RollbackHost){NULL, ignore_frame, ignore_warning});
+    rollback_init(&rollback, console, &log, &(RollbackHooks){NULL, ignore_frame, ignore_warning});
     Random random = random_seeded(1);
     size_t count = 0;
     for (int frame = 1; frame <= FRAMES; frame++) {

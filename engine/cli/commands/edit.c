@@ -1,9 +1,9 @@
 /* `cairn edit`. */
+#include "app/session.h"
 #include "cli/commands/commands.h"
-#include "cli/play/game.h"
 #include "editors/editors.h"
-#include "files/folder.h"
 #include "host/sdl/window.h"
+#include "storage/folder.h"
 
 /* `source` then names the copy. */
 static bool copy_cart(CartSource *source, const char *folder, Error *error) {
@@ -15,25 +15,25 @@ static bool copy_cart(CartSource *source, const char *folder, Error *error) {
     return copied;
 }
 
-static bool work(Window *window, Game *game, const CartSource *source, Error *error) {
+static bool work(Window *window, Session *session, const CartSource *source, Error *error) {
     Shell *shell = window_shell(window);
-    Clipboard clipboard = {shell->host.clipboard, shell->host.set_clipboard};
+    Clipboard clipboard = {shell->hooks.clipboard, shell->hooks.set_clipboard};
     Studio *studio = studio_create(source, clipboard, error);
     if (!studio) return false;
-    game->echo = &studio->news.printed;
-    Editors *editors = editors_create(shell, game->player, studio);
+    session->echo = &studio->news.printed;
+    Editors *editors = editors_create(shell, session->game, studio);
     bool ok;
     while ((ok = window_run(window, error)) && editors_follow_request(editors)) continue;
     if (studio->broken) ok = error_set(error, "unsaved work will be offered at the next start");
-    game->echo = NULL;
+    session->echo = NULL;
     editors_destroy(editors);
     studio_destroy(studio);
     return ok;
 }
 
 static ExitStatus edit(const Arguments *arguments) {
-    GameOptions options;
-    if (!game_options_read(arguments, &options)) return EXIT_USAGE;
+    SessionOptions options;
+    if (!session_options_read(arguments, &options)) return EXIT_USAGE;
     if (options.headless) return usage_error(arguments, "the editors need a window");
     Error error;
     CartSource source;
@@ -44,12 +44,12 @@ static ExitStatus edit(const Arguments *arguments) {
     if (!window) return report_error(&error);
 
     const char *copy = arguments->operands[1];
-    Game game;
-    bool opened =
-        (!copy || copy_cart(&source, copy, &error)) && game_open(&game, &options, &source, &error);
-    bool ok = opened && work(window, &game, &source, &error);
+    Session session;
+    bool opened = (!copy || copy_cart(&source, copy, &error)) &&
+                  session_open(&session, &options, &source, &error);
+    bool ok = opened && work(window, &session, &source, &error);
     window_destroy(window);
-    ExitStatus status = opened ? game_close(&game) : EXIT_FAILED;
+    ExitStatus status = opened ? session_close(&session) : EXIT_FAILED;
     return ok ? status : report_error(&error);
 }
 
@@ -59,6 +59,6 @@ const Command COMMAND_EDIT = {
     .summary = "Plays a cart with the editors beside it.",
     .details = "With DIR, the cart is first copied there, and the copy is edited. A packed or "
                "bundled cart is only ever edited as a copy.",
-    .options = {GAME_OPTIONS},
+    .options = {SESSION_OPTIONS},
     .run = edit,
 };

@@ -1,11 +1,11 @@
 /* `cairn export`. */
+#include "app/ship/shipment.h"
+#include "app/ship/web_page.h"
 #include "cli/commands/commands.h"
-#include "cli/ship/shipment.h"
-#include "cli/ship/web_page.h"
-#include "files/atomic.h"
-#include "files/package.h"
-#include "files/paths.h"
-#include "files/zip.h"
+#include "formats/package.h"
+#include "formats/zip.h"
+#include "storage/atomic.h"
+#include "storage/paths.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* `cairn host`. */
+#include "app/net_game.h"
 #include "cli/commands/commands.h"
-#include "cli/play/net_game.h"
 
 static const Option OPTIONS[] = {
     {"players", "N", "How many play, this machine included: from 1 to 4, and by default 2.", 0},
@@ -20,6 +20,6 @@ const Command COMMAND_HOST = {
     .summary = "Plays a cart online, and prints an invite for the others.",
     .details = "The game starts when its players are in. Traffic is not encrypted.\n"
                "With --replay, the file's player 1 lines drive this machine's player.",
-    .options = {OPTIONS, HOSTING_OPTIONS, WAIT_OPTIONS, GAME_OPTIONS},
+    .options = {OPTIONS, HOSTING_OPTIONS, WAIT_OPTIONS, SESSION_OPTIONS},
     .run = host,
 };

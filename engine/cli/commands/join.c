@@ -1,6 +1,6 @@
 /* `cairn join`. */
+#include "app/net_game.h"
 #include "cli/commands/commands.h"
-#include "cli/play/net_game.h"
 
 static const Option OPTIONS[] = {
     {"spectate", NULL, "Only watches, even if a seat is free.", 0},
@@ -26,6 +26,6 @@ const Command COMMAND_JOIN = {
     .details =
         "The cart, the seed and the save come from the host, so --seed and --save do nothing.\n"
         "With --replay, the file's player 1 lines drive this machine's player.",
-    .options = {OPTIONS, WAIT_OPTIONS, GAME_OPTIONS},
+    .options = {OPTIONS, WAIT_OPTIONS, SESSION_OPTIONS},
     .run = join,
 };

@@ -7,19 +7,20 @@
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "console/info.h"
-#include "files/cart_source.h"
-#include "files/clock.h"
-#include "files/folder.h"
-#include "files/paths.h"
-#include "lua/embedded.h"
+#include "libraries/libraries.h"
+#include "os/clock.h"
+#include "storage/cart_source.h"
+#include "storage/folder.h"
+#include "storage/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define STARTERS "starters/"
 #define STARTER_NAMES "'basic' and 'platformer'"
 #define DEFINITIONS ".cairn/"
+
+extern const EmbeddedFile STARTER_FILES[];
 
 static const Option OPTIONS[] = {
     {"from", "NAME", "Copies a cart, or a starter: there are " STARTER_NAMES ".", 0},
@@ -50,8 +51,8 @@ static bool add_embedded(CartFiles *files, const EmbeddedFile *embedded, const c
 
 /* Fills `files` from a starter or a cart. `info` keeps what the new cart.lua should say too. */
 static bool read_model(const char *model, CartFiles *files, CartInfo *info, Error *error) {
-    char *folder = memory_format(STARTERS "%s/", model);
-    bool read = add_embedded(files, EMBEDDED_TOOLS, folder, "", error);
+    char *folder = memory_format("%s/", model);
+    bool read = add_embedded(files, STARTER_FILES, folder, "", error);
     free(folder);
     if (!read || files->count > 0) return read;
 
@@ -114,7 +115,7 @@ static bool add_editor_settings(CartFiles *files, Error *error) {
     bool added =
         cart_files_add_hidden(files, ".luarc.json", bytes_of(LANGUAGE_SERVER_SETTINGS), error) &&
         cart_files_add_hidden(files, DEFINITIONS "api.lua", buffer_bytes(&definitions), error) &&
-        add_embedded(files, EMBEDDED_LIBRARIES, "", DEFINITIONS, error);
+        add_embedded(files, LIBRARY_SOURCES, "", DEFINITIONS, error);
     buffer_free(&definitions);
     return added;
 }

@@ -1,11 +1,11 @@
 /* `cairn pack`, and the label that it makes for a cart that has none. */
+#include "app/ship/shipment.h"
 #include "base/memory.h"
 #include "cli/commands/commands.h"
-#include "cli/ship/shipment.h"
-#include "files/atomic.h"
-#include "files/cartridge.h"
-#include "files/package.h"
-#include "files/png.h"
+#include "formats/cartridge.h"
+#include "formats/package.h"
+#include "formats/png.h"
+#include "storage/atomic.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* `cairn relay`. */
-#include "net/relay.h"
+#include "online/net/relay.h"
 #include "base/limits.h"
 #include "cli/commands/commands.h"
 #include "host/headless/headless.h"
-#include "net/endpoint.h"
+#include "online/net/endpoint.h"
 
 #include <string.h>
 #include <time.h>

@@ -1,8 +1,8 @@
 /* `cairn run`, and `cairn` with no command. */
+#include "app/play.h"
+#include "app/project.h"
+#include "app/session.h"
 #include "cli/commands/commands.h"
-#include "cli/play/game.h"
-#include "cli/play/play.h"
-#include "cli/play/project.h"
 #include "host/headless/headless.h"
 
 static const Option OPTIONS[] = {
@@ -13,15 +13,15 @@ static const Option OPTIONS[] = {
 
 static bool tick_watched(void *user) {
     Project *project = user;
-    Player *player = project->game.player;
+    Game *game = project->session.game;
     workbench_poll(project->workbench);
     workbench_tick(project->workbench, &(FrameInput){0});
-    player_picture(player); /* as a window would, so that an error in drawFor shows */
-    bool hopeless = player->state == PLAYER_FAILED && !project->watcher;
-    return player->state != PLAYER_DONE && !hopeless && !project->game.output_failed;
+    game_picture(game); /* as a window would, so that an error in drawFor shows */
+    bool hopeless = game->state == GAME_FAILED && !project->watcher;
+    return game->state != GAME_DONE && !hopeless && !project->session.output_failed;
 }
 
-static ExitStatus run_headless(const GameOptions *options, const char *cart, bool watched) {
+static ExitStatus run_headless(const SessionOptions *options, const char *cart, bool watched) {
     Project project;
     Error error;
     if (!project_open(&project, options, cart, watched, &error)) return report_error(&error);
@@ -29,7 +29,7 @@ static ExitStatus run_headless(const GameOptions *options, const char *cart, boo
     if (watched) {
         headless_run(tick_watched, &project, true);
     } else {
-        game_play_headless(&project.game);
+        session_play_headless(&project.session);
     }
     ExitStatus status = project_close(&project);
     headless_pass_on_signal();
@@ -37,9 +37,9 @@ static ExitStatus run_headless(const GameOptions *options, const char *cart, boo
 }
 
 static ExitStatus run(const Arguments *arguments) {
-    GameOptions options;
+    SessionOptions options;
     NetGameOptions online;
-    if (!game_options_read(arguments, &options) || !net_game_options_read(arguments, &online)) {
+    if (!session_options_read(arguments, &options) || !net_game_options_read(arguments, &online)) {
         return EXIT_USAGE;
     }
     const char *cart = arguments->operands[0];
@@ -53,14 +53,14 @@ const Command COMMAND_RUN = {
     .summary = "Plays a cart. A folder or .lua file reloads when it is saved.",
     .details = "Without --frames, a headless run ends at quit() or with its replay.\n"
                "--bind, --port, --relay and --address are for games hosted from the menu.",
-    .options = {GAME_OPTIONS, OPTIONS, HOSTING_OPTIONS},
+    .options = {SESSION_OPTIONS, OPTIONS, HOSTING_OPTIONS},
     .run = run,
 };
 
 static ExitStatus open_shelf(const Arguments *arguments) {
-    GameOptions options;
+    SessionOptions options;
     NetGameOptions online;
-    if (!game_options_read(arguments, &options) || !net_game_options_read(arguments, &online)) {
+    if (!session_options_read(arguments, &options) || !net_game_options_read(arguments, &online)) {
         return EXIT_USAGE;
     }
     if (arguments->operands[0]) return run(arguments);
@@ -74,6 +74,6 @@ static ExitStatus open_shelf(const Arguments *arguments) {
 const Command COMMAND_DEFAULT = {
     .operands = "[CART]",
     .summary = "Plays a cart, or opens the shelf of carts.",
-    .options = {GAME_OPTIONS, OPTIONS, HOSTING_OPTIONS},
+    .options = {SESSION_OPTIONS, OPTIONS, HOSTING_OPTIONS},
     .run = open_shelf,
 };

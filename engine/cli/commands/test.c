@@ -1,9 +1,9 @@
 /* `cairn test`, which writes results as TAP. */
 #include "base/text.h"
 #include "cli/commands/commands.h"
-#include "files/cart_source.h"
-#include "files/terminal.h"
-#include "player/testing/testing.h"
+#include "os/terminal.h"
+#include "storage/cart_source.h"
+#include "testing/testing.h"
 
 enum { MAX_LIMIT_SECONDS = 86400 };
 

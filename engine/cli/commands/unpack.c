@@ -1,7 +1,7 @@
 /* `cairn unpack`. */
 #include "cli/commands/commands.h"
-#include "files/folder.h"
-#include "files/package.h"
+#include "formats/package.h"
+#include "storage/folder.h"
 
 static ExitStatus unpack(const Arguments *arguments) {
     Archive archive;

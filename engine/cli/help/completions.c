@@ -1,7 +1,7 @@
 /* Shell completions. What an operand or an option's value may be is told by its placeholder. */
 #include "cli/commands/commands.h"
 #include "cli/help/generate.h"
-#include "files/cart_source.h"
+#include "storage/cart_source.h"
 
 #include <stdlib.h>
 #include <string.h>

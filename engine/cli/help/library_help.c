@@ -1,7 +1,7 @@
 #include "cli/help/library_help.h"
 
 #include "base/text.h"
-#include "lua/embedded.h"
+#include "libraries/libraries.h"
 
 #include <strings.h>
 
@@ -49,7 +49,7 @@ static void describe(const EmbeddedFile *library, Buffer *out) {
 bool library_help(const char *name, Buffer *out) {
     Bytes wanted = bytes_of(name);
     take(&wanted, MODULE);
-    for (const EmbeddedFile *library = EMBEDDED_LIBRARIES; library->name; library++) {
+    for (const EmbeddedFile *library = LIBRARY_SOURCES; library->name; library++) {
         if (!text_is_word(name_of(library), (const char *)wanted.data)) continue;
         describe(library, out);
         return true;
@@ -59,7 +59,7 @@ bool library_help(const char *name, Buffer *out) {
 
 void library_help_list(Buffer *out) {
     buffer_format(out, "\nLibraries\n  `cairn api NAME` describes one.\n\n");
-    for (const EmbeddedFile *library = EMBEDDED_LIBRARIES; library->name; library++) {
+    for (const EmbeddedFile *library = LIBRARY_SOURCES; library->name; library++) {
         buffer_format(out, "  " MODULE "%.*s\n", BYTES_ARGS(name_of(library)));
     }
 }

@@ -1,7 +1,7 @@
 #include "host/headless/headless.h"
 
 #include "base/limits.h"
-#include "files/clock.h"
+#include "os/clock.h"
 
 #include <signal.h>
 

@@ -1,3 +1,3 @@
-native_sources += files(
+engine_sources += files(
   'headless.c',
 )

@@ -7,7 +7,7 @@
 /* False if the event means nothing to the console. The text of `out` lies within `event`. */
 bool devices_translate(const Display *display, const SDL_Event *event, HostEvent *out);
 
-/* For ShellHost. A label lasts until the next call. */
+/* For ShellHooks. A label lasts until the next call. */
 const char *devices_key_label(Key key);
 char *devices_clipboard(void);
 void devices_set_clipboard(const char *text);

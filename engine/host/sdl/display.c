@@ -1,7 +1,7 @@
 #include "host/sdl/display.h"
 
 #include "base/limits.h"
-#include "player/shell/ui.h"
+#include "shell/ui.h"
 
 enum {
     DESKTOP_SHARE = 80,   /* percent of the desktop that a new window may take each way */

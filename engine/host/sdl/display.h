@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "player/shell/scene.h"
+#include "shell/scene.h"
 
 #include <SDL.h>
 

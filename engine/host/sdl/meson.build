@@ -3,6 +3,5 @@ sdl_sources = files(
   'display.c',
   'pads.c',
   'sound.c',
-  'user_files.c',
   'window.c',
 )

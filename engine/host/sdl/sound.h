@@ -1,7 +1,7 @@
 /* The sound card. Without one the game plays silently, and takes up one that appears later. */
 #pragma once
 
-#include "player/shell/sound_queue.h"
+#include "shell/sound_queue.h"
 
 #include <SDL.h>
 

@@ -1,12 +1,12 @@
 #include "host/sdl/window.h"
 
+#include "app/user_files.h"
 #include "base/memory.h"
-#include "files/clock.h"
 #include "host/sdl/devices.h"
 #include "host/sdl/pads.h"
 #include "host/sdl/sound.h"
-#include "host/sdl/user_files.h"
-#include "player/shell/pacer.h"
+#include "os/clock.h"
+#include "shell/pacer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,12 +30,12 @@ Window *window_create(const WindowOptions *options, Error *error) {
     }
     Window *window = memory_alloc(1, sizeof *window);
     window->options = *options;
-    ShellHost host = {.clipboard = devices_clipboard,
-                      .set_clipboard = devices_set_clipboard,
-                      .key_label = devices_key_label};
-    user_files_serve(&window->files, &host);
+    ShellHooks hooks = {.clipboard = devices_clipboard,
+                        .set_clipboard = devices_set_clipboard,
+                        .key_label = devices_key_label};
+    user_files_serve(&window->files, &hooks);
     Settings settings = user_files_read_settings();
-    window->shell = window->files.shell = shell_create(&host, &settings);
+    window->shell = window->files.shell = shell_create(&hooks, &settings);
     if (options->fullscreen || options->scale)
         shell_set_fullscreen(window->shell, options->fullscreen);
     return window;
@@ -57,8 +57,8 @@ Shell *window_shell(Window *window) {
 }
 
 static bool appear(Window *window, Error *error) {
-    Player *player = window->shell->player;
-    Image shape = *player_picture(player);
+    Game *game = window->shell->game;
+    Image shape = *game_picture(game);
     int scale = window->options.scale;
     if (window->options.width) {
         shape = (Image){window->options.width, window->options.height, NULL};
@@ -67,7 +67,7 @@ static bool appear(Window *window, Error *error) {
     }
     if (!display_open(&window->display, shell_title(window->shell), shape, scale, error))
         return false;
-    window->unfitted = !player->cart && !window->options.width;
+    window->unfitted = !game->cart && !window->options.width;
     SDL_Point size = display_size(&window->display);
     shell_event(window->shell, &(HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y});
     pads_open();
@@ -106,8 +106,8 @@ static void show(Window *window) {
     if (strcmp(title, SDL_GetWindowTitle(display->window)) != 0) {
         SDL_SetWindowTitle(display->window, title);
     }
-    if (window->unfitted && shell->player->booted) {
-        display_fit(display, *player_picture(shell->player), window->options.scale);
+    if (window->unfitted && shell->game->booted) {
+        display_fit(display, *game_picture(shell->game), window->options.scale);
         window->unfitted = false;
     }
     display_set_fullscreen(display, shell->fullscreen);

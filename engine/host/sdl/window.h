@@ -1,7 +1,7 @@
 /* The desktop host: a shell in an SDL window. One window can play many games in turn. */
 #pragma once
 
-#include "player/shell/shell.h"
+#include "shell/shell.h"
 
 typedef struct Window Window;
 

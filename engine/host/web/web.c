@@ -1,8 +1,8 @@
 /* The host in a page's Worker: a player in a shell, whose effects go to the page. */
 #include "host/web/web.h"
 
-#include "cart/save_data.h"
 #include "cart/web_cart.h"
+#include "formats/save_data.h"
 
 #include <string.h>
 
@@ -117,22 +117,22 @@ static Shell *create_shell(void) {
     if (warnings.size > 0) page_warn(warnings.data, warnings.size);
     buffer_free(&warnings);
     settings.fullscreen = false; /* a browser grants it only in answer to the user */
-    ShellHost host = {.store_settings = on_store_settings, .key_label = devices_key_label};
-    return shell_create(&host, &settings);
+    ShellHooks hooks = {.store_settings = on_store_settings, .key_label = devices_key_label};
+    return shell_create(&hooks, &settings);
 }
 
 bool web_start(int seed) {
-    PlayerOptions options = {.seed = seed, .reseed = true, .frames = -1};
+    GameOptions options = {.seed = seed, .reseed = true, .frames = -1};
     if (web.has_replay) {
-        options = (PlayerOptions){.seed = 1, .frames = web.replay.end, .replay = &web.replay};
+        options = (GameOptions){.seed = 1, .frames = web.replay.end, .replay = &web.replay};
     }
-    PlayerHost host = {.print = on_print, .warn = on_warn, .load = on_load, .store = on_store};
+    GameHooks hooks = {.print = on_print, .warn = on_warn, .load = on_load, .store = on_store};
     Error error;
-    Player *player = player_create(&options, &host, &error);
-    if (!player) return report(&error);
-    player_start(player, web.cart);
+    Game *game = game_create(&options, &hooks, &error);
+    if (!game) return report(&error);
+    game_start(game, web.cart);
     web.shell = create_shell();
-    shell_play(web.shell, player, SHELL_IN_PAGE);
+    shell_play(web.shell, game, SHELL_IN_PAGE);
     shell_add_part(web.shell, &(ShellPart){.add_to_menu = add_to_menu});
     return true;
 }
@@ -172,13 +172,13 @@ static void show_scene(const Scene *scene) {
 
 void web_show(void) {
     Shell *shell = web.shell;
-    const Player *player = shell->player;
+    const Game *game = shell->game;
     if (shell->changed && shell->width > 0) show_scene(shell_scene(shell));
     if (shell->fullscreen != web.fullscreen) page_set_fullscreen(shell->fullscreen);
     web.fullscreen = shell->fullscreen;
     bool typing = shell->controls.text_mode && shell->page == PAGE_GAME;
-    page_status(player->frame, FRAME_LIMIT_MS * TIME_ALLOWANCE, player->state == PLAYER_FAILED,
-                player->state == PLAYER_DONE, typing, shell->pointer_hidden);
+    page_status(game->frame, FRAME_LIMIT_MS * TIME_ALLOWANCE, game->state == GAME_FAILED,
+                game->state == GAME_DONE, typing, shell->pointer_hidden);
 }
 
 void web_fullscreen(bool on) {

@@ -4,7 +4,7 @@
  * room, fills it, and calls a function that reads it. */
 #pragma once
 
-#include "player/shell/shell.h"
+#include "shell/shell.h"
 
 #include <emscripten.h>
 

@@ -1,6 +1,6 @@
 /* The sound queue as a module of its own, which runs on the browser's audio thread.
  * source.js writes and reads samples in `block`. */
-#include "player/shell/sound_queue.h"
+#include "shell/sound_queue.h"
 
 #include <emscripten.h>
 

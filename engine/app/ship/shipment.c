@@ -1,0 +1,72 @@
+#include "app/ship/shipment.h"
+
+#include "base/memory.h"
+#include "os/terminal.h"
+#include "storage/atomic.h"
+#include "storage/paths.h"
+#include "timeline/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TRIAL_FRAMES = 2 * FRAME_RATE, TRIAL_SEED = 1 };
+
+static bool check_not_in_cart(const char *output, const CartSource *source, const CartFiles *files,
+                              Error *error) {
+    char *path = realpath(output, NULL);
+    const char *name = path ? path_within(path, source->path) : NULL;
+    bool inside = name && (!*name || cart_files_find(files, name));
+    free(path);
+    return !inside || error_set(error, "%s: is part of the cart, so it was not replaced", output);
+}
+
+static bool load(Shipment *shipment, const char *argument, Selection selection, const char *output,
+                 Error *error) {
+    CartSource source;
+    if (!cart_locate(argument, &source, error) || !file_check_writable(output, error) ||
+        !cart_read_archive(&source, selection, &shipment->archive, error) ||
+        !check_not_in_cart(output, &source, &shipment->archive.files, error)) {
+        return false;
+    }
+    Archive playable = shipment->archive;
+    playable.files = cart_files_copy(&shipment->archive.files);
+    selection_apply(SELECT_TO_RUN, &playable.files);
+    shipment->cart = cart_from_archive(&playable, NULL, error);
+    return shipment->cart != NULL;
+}
+
+static bool try_out(Shipment *shipment, Error *error) {
+    GameOptions options = {.seed = TRIAL_SEED, .frames = TRIAL_FRAMES, .unheard = true};
+    Game *game = game_create(&options, &(GameHooks){.warn = terminal_warn}, error);
+    if (!game) return false;
+    game_start(game, shipment->cart);
+    game_picture(game);
+    bool boots = game->state != GAME_FAILED;
+    for (int frame = 1; game->state == GAME_RUNNING; frame++) {
+        game_tick(game, &(FrameInput){0});
+        game_picture(game);
+        if (frame == 1) boots = game->state != GAME_FAILED;
+    }
+    if (boots && game->state == GAME_FAILED) {
+        fprintf(stderr, "warning: the cart starts, but soon fails as above\n");
+    }
+    const Image *picture = game_picture(game);
+    shipment->info = game->info;
+    shipment->picture = *picture;
+    shipment->picture.pixels = memory_alloc(image_bytes(picture->width, picture->height), 1);
+    memcpy(shipment->picture.pixels, picture->pixels, image_area(*picture));
+    game_destroy(game);
+    return boots || error_set(error, "the cart does not start, so nothing was written");
+}
+
+bool shipment_prepare(Shipment *shipment, const char *argument, Selection selection,
+                      const char *output, Error *error) {
+    *shipment = (Shipment){0};
+    return load(shipment, argument, selection, output, error) && try_out(shipment, error);
+}
+
+void shipment_free(Shipment *shipment) {
+    cart_files_free(&shipment->archive.files);
+    cart_release(shipment->cart);
+    free(shipment->picture.pixels);
+}

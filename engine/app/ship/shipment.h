@@ -1,0 +1,19 @@
+/* What `pack` and every kind of `export` start from: a cart's chosen files, shown to boot. */
+#pragma once
+
+#include "console/info.h"
+#include "storage/cart_source.h"
+
+typedef struct {
+    Archive archive; /* the files to ship */
+    Cart *cart;      /* built from those that it plays with */
+    CartInfo info;
+    Image picture; /* the screen after a short run with no input, in the cart's palette */
+} Shipment;
+
+/* Reads the cart that `argument` names and tries it out, having checked that `output` can be
+ * written and is no part of it. The cart's warnings and errors go to stderr. Free the shipment
+ * whatever the result. */
+bool shipment_prepare(Shipment *shipment, const char *argument, Selection selection,
+                      const char *output, Error *error);
+void shipment_free(Shipment *shipment);

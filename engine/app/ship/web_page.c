@@ -1,0 +1,121 @@
+#include "app/ship/web_page.h"
+
+#include "base/text.h"
+#include "cart/web_cart.h"
+#include "formats/compress.h"
+#include "storage/atomic.h"
+#include "storage/paths.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MAX_PLAYER_BYTES (8 * MIB)
+#define SLOT_MARK "@@"
+#define HOW_TO_BUILD "run tools/build-web in Cairn's source folder"
+
+bool web_page_read_player(Buffer *player, Error *error) {
+    char *path = path_shared("web/player.html");
+    bool ok = access(path, F_OK) == 0
+                  ? file_read(path, MAX_PLAYER_BYTES, player, error)
+                  : error_set(error, "the web player has not been built: " HOW_TO_BUILD
+                                     ", then install Cairn again if this is an installed copy");
+    free(path);
+    return ok;
+}
+
+/* As valid UTF-8 that means the same in an element and in a quoted attribute. */
+static void put_text(Buffer *out, Bytes text) {
+    while (text.size > 0) {
+        uint32_t character = utf8_next(&text);
+        char encoded[UTF8_MAX_BYTES];
+        if (character == '\0') character = UTF8_REPLACEMENT;
+        if (character < 0x80 && strchr("<>&\"'", (int)character)) {
+            buffer_format(out, "&#%u;", character);
+        } else {
+            buffer_append(out, encoded, utf8_encode(character, encoded));
+        }
+    }
+}
+
+static void put_base64(Buffer *out, Bytes data) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < data.size; at += 3) {
+        size_t count = data.size - at < 3 ? data.size - at : 3;
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++) bits |= (uint32_t)data.data[at + i] << (16 - 8 * i);
+        uint8_t *group = buffer_extend(out, 4);
+        for (size_t i = 0; i < 4; i++) {
+            group[i] = (uint8_t)(i <= count ? DIGITS[bits >> (18 - 6 * i) & 63] : '=');
+        }
+    }
+}
+
+static void put_cart(Buffer *out, const Cart *cart) {
+    Buffer encoded = {0}, packed = {0};
+    web_cart_encode(cart, &encoded);
+    compress_append(buffer_bytes(&encoded), &packed);
+    put_base64(out, buffer_bytes(&packed));
+    buffer_free(&encoded);
+    buffer_free(&packed);
+}
+
+/* Many games share one site's storage, and many folders are called "game". So a cart with no id
+ * of its own is told apart by all that is known of it. */
+static void put_save_name(Buffer *out, const CartInfo *info) {
+    const char *parts[] = {info->id, "/", info->title, "/", info->author};
+    for (size_t i = 0; i < (info->has_id ? 1 : COUNT_OF(parts)); i++) {
+        put_text(out, bytes_of(parts[i]));
+    }
+}
+
+static void put_notices(Buffer *out, const CartFiles *files) {
+    for (const CartFile *file = files->items; file < files->items + files->count; file++) {
+        if (!selection_is_notice(file->name)) continue;
+        buffer_format(out, "== ");
+        put_text(out, bytes_of(file->name));
+        buffer_format(out, " ==\n\n");
+        put_text(out, cart_file_text(file));
+        buffer_format(out, "\n\n");
+    }
+}
+
+static bool put_slot(Buffer *out, Bytes slot, const Shipment *shipment) {
+    if (bytes_is(slot, "TITLE")) {
+        put_text(out, bytes_of(shipment->info.title));
+    } else if (bytes_is(slot, "AUTHOR")) {
+        put_text(out, bytes_of(shipment->info.author));
+    } else if (bytes_is(slot, "SAVE")) {
+        put_save_name(out, &shipment->info);
+    } else if (bytes_is(slot, "NOTICES")) {
+        put_notices(out, &shipment->archive.files);
+    } else if (bytes_is(slot, WEB_CART_SLOT)) {
+        put_cart(out, shipment->cart);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Takes all up to the next mark, and the mark. With none left, takes the rest and is false. */
+static bool take_to_mark(Bytes *text, Bytes *before) {
+    const size_t mark_size = strlen(SLOT_MARK);
+    const uint8_t *mark = bytes_find(*text, SLOT_MARK);
+    *before = (Bytes){text->data, mark ? (size_t)(mark - text->data) : text->size};
+    *text = mark ? (Bytes){mark + mark_size, text->size - before->size - mark_size} : (Bytes){0};
+    return mark != NULL;
+}
+
+/* In one pass, so that a title is never itself searched for slots. */
+bool web_page_fill(Bytes player, const Shipment *shipment, Buffer *out, Error *error) {
+    bool has_cart = false, known = true;
+    Bytes text, slot;
+    while (known && take_to_mark(&player, &text)) {
+        buffer_append(out, text.data, text.size);
+        known = take_to_mark(&player, &slot) && put_slot(out, slot, shipment);
+        has_cart |= bytes_is(slot, WEB_CART_SLOT);
+    }
+    buffer_append(out, text.data, text.size);
+    return (known && has_cart && text_ends_with(buffer_text(out), "</html>\n")) ||
+           error_set(error, "the web player is damaged or of another version: " HOW_TO_BUILD);
+}

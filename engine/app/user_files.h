@@ -1,0 +1,25 @@
+/* The files that a window keeps for its user: the settings, and the screenshots, GIFs and replays
+ * made by key. Each outcome is told in the window and on stderr. */
+#pragma once
+
+#include "formats/gif.h"
+#include "shell/shell.h"
+
+/* Starts as {0}. */
+typedef struct {
+    Shell *shell;
+    /* A GIF is written a little at each tick, so that the game does not stop for it. */
+    GifWriter *gif;
+    char *gif_path;
+    Clip gif_clip;
+    int gif_frames_done;
+} UserFiles;
+
+Settings user_files_read_settings(void);
+
+/* Gives `hooks` its callbacks for files. They may be called once `shell` is set. */
+void user_files_serve(UserFiles *files, ShellHooks *hooks);
+void user_files_tick(UserFiles *files);
+
+/* Completes what is being written. */
+void user_files_finish(UserFiles *files);

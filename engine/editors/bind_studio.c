@@ -1,0 +1,114 @@
+/* `studio`: the game beside the editors, the clipboard and the API's reference. */
+#include "editors/bindings.h"
+#include "formats/png.h"
+#include "os/clock.h"
+
+#include <stdlib.h>
+
+static Requests *requests_of(lua_State *L) {
+    return &studio_of(L)->requests;
+}
+
+static int api_studio_play(lua_State *L) {
+    Studio *studio = studio_of(L);
+    CartFiles files = {0};
+    Error error;
+    CartRecipe recipe = {studio->disk.name, CART_MAIN_FILE, png_decode, studio->last_built};
+    Cart *cart = arg_files(L, 1, &files, &error) ? cart_build(&files, &recipe, &error) : NULL;
+    cart_files_free(&files);
+    if (!cart) return push_failure(L, &error);
+    cart_release(studio->last_built);
+    cart_release(studio->requests.cart);
+    studio->last_built = cart;
+    studio->requests.cart = cart_retain(cart);
+    return push_outcome(L, true, NULL);
+}
+
+static int api_studio_ask(lua_State *L) {
+    static const char *const REQUESTS[] = {"restart", "menu", "quit", NULL};
+    Requests *requests = requests_of(L);
+    bool *const flags[] = {&requests->restart, &requests->menu, &requests->quit};
+    *flags[luaL_checkoption(L, 1, NULL, REQUESTS)] = true;
+    return 0;
+}
+
+static int api_studio_place_game(lua_State *L) {
+    requests_of(L)->game_room =
+        (Rect){arg_place(L, 1), arg_place(L, 2), arg_place(L, 3), arg_place(L, 4)};
+    return 0;
+}
+
+static int api_studio_give_keys(lua_State *L) {
+    requests_of(L)->keys_to_game = arg_flag(L, 1);
+    return 0;
+}
+
+static int api_studio_hush(lua_State *L) {
+    requests_of(L)->hush = arg_flag(L, 1);
+    return 0;
+}
+
+static int api_studio_news(lua_State *L) {
+    GameNews *news = &studio_of(L)->news;
+    lua_newtable(L);
+    set_string(L, "fault", news->fault ? news->fault->message : NULL);
+    set_boolean(L, "stopped", news->stopped);
+    set_boolean(L, "done", news->done);
+    set_boolean(L, "restarted", news->restarted);
+    set_integer(L, "height", news->height);
+    set_integer(L, "reloadTime", (lua_Integer)news->reload_ms);
+    set_string(L, "printed", buffer_text(&news->printed));
+    buffer_truncate(&news->printed, 0);
+    news->restarted = false;
+    return 1;
+}
+
+static int api_studio_clock(lua_State *L) {
+    lua_pushnumber(L, (double)clock_cpu() / NS_PER_MS);
+    return 1;
+}
+
+static int api_studio_clipboard(lua_State *L) {
+    char *text = studio_of(L)->clipboard.read();
+    lua_pushstring(L, text);
+    free(text);
+    return 1;
+}
+
+static int api_studio_set_clipboard(lua_State *L) {
+    studio_of(L)->clipboard.write(arg_c_string(L, 1));
+    return 0;
+}
+
+static int api_studio_reference(lua_State *L) {
+    lua_newtable(L);
+    for (const ApiArea *const *area = API_AREAS; *area; area++) {
+        for (const ApiEntry *entry = (*area)->entries; entry->name; entry++) {
+            lua_newtable(L);
+            set_string(L, "name", entry->name);
+            set_string(L, "parameters", entry->parameters);
+            set_string(L, "returns", entry->returns);
+            set_string(L, "help", entry->help);
+            set_string(L, "area", (*area)->title);
+            lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+        }
+    }
+    return 1;
+}
+
+const ApiEntry STUDIO_ENTRIES[] = {
+    {"studio.play", api_studio_play, "files: table<string,string>", "boolean?, string?",
+     "Builds a cart for the game to take up, or tells why it cannot."},
+    {"studio.ask", api_studio_ask, "request: \"restart\"|\"menu\"|\"quit\"", "",
+     "Restarts the game, opens the console's menu, or quits."},
+    {"studio.placeGame", api_studio_place_game, "x: integer, y: integer, w: integer, h: integer",
+     "", "Sets the room for the game and its time bar."},
+    {"studio.giveKeys", api_studio_give_keys, "toGame: boolean", "", "Tells where the keys go."},
+    {"studio.hush", api_studio_hush, "hushed: boolean", "", "Silences the game."},
+    {"studio.news", api_studio_news, "", "table", "How the game is, and what it has printed."},
+    {"studio.clock", api_studio_clock, "", "number", "The processor time used, in milliseconds."},
+    {"studio.clipboard", api_studio_clipboard, "", "string", "The text on the system's clipboard."},
+    {"studio.setClipboard", api_studio_set_clipboard, "text: string", "", "Puts text there."},
+    {"studio.reference", api_studio_reference, "", "table[]", "The entries of the API of carts."},
+    {0},
+};

@@ -1,0 +1,117 @@
+-- The right of the window: a heading that says who has the keys, the room for the game and its
+-- time bar, and under them what the game has printed.
+
+local icons = require "ui.icons"
+local live = require "project.live"
+local pointer = require "ui.pointer"
+local tabs = require "frame.tabs"
+local theme = require "ui.theme"
+local widgets = require "ui.widgets"
+
+local GAME_WIDTH, TIME_BAR, MARGIN = 128, 46, 4
+local LEAST_WIDTH, SHARE = 200, 0.32
+local LEAST_OUTPUT = 30
+local MAX_LINES, MAX_LINE_BYTES = 200, 300
+
+local pane = {}
+
+local lines, scrolled = {}, 0
+
+local BUTTONS = {
+  {
+    icon = "restart",
+    keys = "Ctrl+R",
+    hint = "Restart the game and play it",
+    run = function()
+      live.flush()
+      studio.ask("restart")
+    end,
+  },
+  {
+    icon = "menu",
+    hint = "Volume, controls and fullscreen",
+    run = function()
+      studio.ask("menu")
+    end,
+  },
+}
+
+---@param width integer the window's
+---@return integer
+function pane.width(width)
+  return math.max(LEAST_WIDTH, math.floor(width * SHARE))
+end
+
+---@param news table
+function pane.update(news)
+  if news.restarted then
+    lines = {}
+    tabs.giveKeys(true)
+  end
+  for line in news.printed:sub(-MAX_LINES * MAX_LINE_BYTES):gmatch("([^\n]*)\n") do
+    lines[#lines + 1] = line:sub(1, MAX_LINE_BYTES):gsub("\t", "  ")
+  end
+  if #lines > MAX_LINES then lines = table.move(lines, #lines - MAX_LINES + 1, #lines, 1, {}) end
+end
+
+local function drawHeading(bar, news)
+  local playing = tabs.gameHasKeys()
+  widgets.fill(bar, playing and theme.GOOD_DARK or theme.PANEL)
+  pointer.area(bar, {
+    keys = "Esc",
+    hint = playing and "Give the keys to the editors" or "Give the keys to the game",
+    press = function()
+      tabs.giveKeys(not playing)
+    end,
+  })
+  bar = bar:inset(theme.GAP + 1, (bar.h - theme.BUTTON) // 2)
+  for i = #BUTTONS, 1, -1 do
+    widgets.button(bar:cutRight(theme.BUTTON, 1), BUTTONS[i], true)
+  end
+  local color = playing and theme.GOOD_LIGHT or theme.MUTED
+  icons.draw("keys", bar:cutLeft(icons.SIZE, theme.GAP).x, bar.y + 3, color)
+  local label = playing and "Keys go to the game. Esc edits" or "Click or press Esc to play"
+  widgets.label(bar, news.done and "The game has quit" or label, color)
+end
+
+local function drawOutput(room)
+  widgets.fill(room, theme.INK)
+  local rows = (room.h - theme.GAP) // theme.LINE
+  scrolled = math.clamp(scrolled, 0, math.max(#lines - rows, 0))
+  pointer.area(room, {
+    hint = "What the game prints. A click clears it",
+    wheel = function(event)
+      scrolled = scrolled + event.y
+    end,
+    press = function()
+      lines = {}
+    end,
+  })
+  room = room:inset(theme.GAP + 2, 2)
+  if #lines == 0 and rows > 0 then
+    widgets.label(room:cutTop(theme.LINE), "print() writes here", theme.EDGE)
+  end
+  for i = math.max(#lines - scrolled - rows, 0) + 1, #lines - scrolled do
+    widgets.label(room:cutTop(theme.LINE), lines[i], theme.MUTED)
+  end
+end
+
+---@param room Rect
+---@param headingHeight integer
+function pane.draw(room, headingHeight)
+  local news = live.news()
+  drawHeading(room:cutTop(headingHeight), news)
+  local wanted = (room.w - 2 * MARGIN) * news.height // GAME_WIDTH + 2 * MARGIN + TIME_BAR
+  local game = room:cutTop((news.stopped or room.h - wanted < LEAST_OUTPUT) and room.h or wanted, 1)
+  widgets.fill(game, tabs.gameHasKeys() and theme.GOOD_DARK or theme.PANEL)
+  studio.placeGame(game:unpack())
+  pointer.area(game, {
+    foreign = true,
+    press = function(event)
+      if event.y < game.y + game.h - TIME_BAR then tabs.giveKeys(true) end
+    end,
+  })
+  drawOutput(room)
+end
+
+return pane

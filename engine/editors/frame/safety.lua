@@ -1,0 +1,229 @@
+-- The questions that keep work from being lost: at the start, at a save, on a clash with a change
+-- made outside, and at quitting.
+
+local dialog = require "ui.dialog"
+local files = require "project.files"
+local overlay = require "ui.overlay"
+local pointer = require "ui.pointer"
+local recovery = require "project.recovery"
+local status = require "ui.status"
+
+local MOST_NAMED = 5
+
+local safety = {}
+
+local undecided = false -- about work from an earlier run, whose file must not be touched meanwhile
+local afterConflicts ---@type fun()?
+local asked ---@type {question: Overlay?, document: Document, bytes: string?}? the last conflict
+
+local function listed(items)
+  local names = {}
+  for i = 1, math.min(#items, MOST_NAMED) do
+    names[i] = items[i].name
+  end
+  return table.concat(names, ", ")
+    .. (#items > #names and (" and %d more"):format(#items - #names) or "")
+end
+
+local function tryToKeep(write)
+  local problem = not undecided and write()
+  if problem then status.complain("Unsaved work has no safety copy: " .. problem) end
+end
+
+---Writes the record of unsaved work now.
+function safety.keep()
+  tryToKeep(recovery.keep)
+end
+
+local function askForFolder(title, reason, after, refusal)
+  local _, name = disk.place()
+  local inFolder = disk.takes(files.SHEET)
+  local function accept(folder)
+    local problem = files.saveIn(folder)
+    if problem then return problem end
+    status.say("Saved in " .. disk.place())
+    if after then after() end
+  end
+  local body = reason .. " Name a folder, and editing goes on in a copy there."
+  dialog.prompt(title, body, inFolder and name .. "-copy" or "my-" .. name, accept, refusal)
+end
+
+-- Returns why the cart cannot be read, if it cannot.
+local function takeUpChanges()
+  local taken, problem = files.reread()
+  if problem then status.complain(problem) end
+  if taken and #taken > 0 then status.say("Changed on disk: " .. table.concat(taken, ", ")) end
+  return problem
+end
+
+-- Why a save needs a new folder, if it does.
+local function whyNotInPlace(unreadable)
+  if not disk.takes(files.MAIN) then
+    return unreadable and unreadable .. "." or "This cart cannot be changed in place."
+  end
+  for _, document in ipairs(files.unsaved()) do
+    if not disk.takes(document.name) then
+      return "A single Lua file cannot hold " .. document.name .. "."
+    end
+  end
+end
+
+---@param after fun()? runs once everything is saved
+function safety.save(after)
+  local unreadable = takeUpChanges()
+  if files.conflicted() then
+    afterConflicts = function()
+      safety.save(after)
+    end
+    return
+  end
+  local reason = whyNotInPlace(unreadable)
+  if reason then return askForFolder("Save as a folder", reason, after) end
+  local written, problem = files.save()
+  safety.keep()
+  if problem then
+    print("cairn: " .. problem)
+    return askForFolder("Cannot save", problem .. ".\nYour edits are still here.", after, "Not now")
+  end
+  status.say(
+    written == 0 and "Nothing to save"
+      or ("Saved %d file%s"):format(written, written > 1 and "s" or "")
+  )
+  if after then after() end
+end
+
+function safety.saveElsewhere()
+  askForFolder("Save as", "The cart stays as it was last saved.")
+end
+
+local function quit()
+  studio.ask("quit")
+end
+
+function safety.quit()
+  local unsaved = files.unsaved()
+  safety.keep()
+  if #unsaved == 0 then return quit() end
+  local function discard()
+    disk.keep(nil)
+    undecided = true
+    quit()
+  end
+  dialog.ask {
+    title = "Save before quitting?",
+    body = "Not saved: " .. listed(unsaved) .. ".",
+    choices = {
+      {
+        label = "Save and quit",
+        run = function()
+          safety.save(quit)
+        end,
+      },
+      { label = "Discard", run = discard },
+      { label = "Cancel" },
+    },
+  }
+end
+
+local function askAboutConflict(document)
+  local deleted = not document.conflict.bytes
+  dialog.ask {
+    title = document.name .. (deleted and " was deleted" or " changed on disk"),
+    body = "You have edited it here too. Keep yours, and the next save replaces the file. "
+      .. "Take theirs, and Undo still brings yours back.",
+    insists = true,
+    choices = {
+      {
+        label = "Keep mine",
+        run = function()
+          files.resolve(document, true)
+        end,
+      },
+      {
+        label = "Take theirs",
+        run = function()
+          files.resolve(document, false)
+        end,
+      },
+    },
+  }
+  asked = { question = overlay.current(), document = document, bytes = document.conflict.bytes }
+end
+
+-- The file may change again, or change back, while the question about it is open.
+local function dropStaleQuestion()
+  if not asked or asked.question ~= overlay.current() then return false end
+  local conflict = asked.document.conflict
+  if conflict and conflict.bytes == asked.bytes then return false end
+  overlay.close()
+  return true
+end
+
+local function offerCopy()
+  if disk.takes(files.MAIN) then return end
+  askForFolder("Make a copy to edit", "A packed or bundled cart is never changed.", nil, "Later")
+end
+
+local function offer(entries)
+  undecided = true
+  local function decide(restoring)
+    undecided = false
+    if restoring then recovery.restore(entries) end
+    safety.keep()
+    offerCopy()
+  end
+  dialog.ask {
+    title = "Restore unsaved work?",
+    body = "The editors were last closed with unsaved changes to " .. listed(entries) .. ".",
+    insists = true,
+    choices = {
+      {
+        label = "Restore",
+        run = function()
+          decide(true)
+        end,
+      },
+      {
+        label = "Discard",
+        run = function()
+          decide(false)
+        end,
+      },
+    },
+  }
+end
+
+function safety.start()
+  local kept = disk.kept()
+  local entries = kept and recovery.decode(kept)
+  if kept and not entries then
+    local path, problem = disk.setAside()
+    local message = problem or ("Unsaved work cannot be read, and was set aside as " .. path)
+    print("cairn: " .. message)
+    status.complain(message)
+  end
+  entries = recovery.worthOffering(entries or {})
+  if #entries > 0 then return offer(entries) end
+  offerCopy()
+end
+
+---Call it every frame.
+---@return boolean changed
+function safety.update()
+  if pointer.dragging() then return false end
+  local changed = disk.stirred()
+  if changed then takeUpChanges() end
+  changed = dropStaleQuestion() or changed
+  tryToKeep(recovery.update)
+  if overlay.current() then return changed end
+  local conflicted, after = files.conflicted(), afterConflicts
+  if conflicted then
+    askAboutConflict(conflicted)
+  elseif after then
+    afterConflicts = nil
+    after()
+  end
+  return changed or conflicted ~= nil or after ~= nil
+end
+
+return safety

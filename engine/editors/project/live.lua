@@ -1,0 +1,94 @@
+-- Hands each edit to the running game, before it is saved. A text file with an error is held back:
+-- the game keeps its last good version, and goes on taking edits to the others.
+
+local files = require "project.files"
+
+local FRAME_MS = 1000 / 60
+local LEAST_REST = 2 -- frames between two reloads
+local SLOW_MS = 25 -- if reloads take longer, they wait for a stroke to end
+local REST_FACTOR = 3 -- and this many times as long as the last one took
+
+---@class Problem
+---@field message string
+---@field file string?
+---@field line integer?
+
+local live = {}
+
+local CHECKS = {
+  code = formats.checkCode,
+  score = formats.checkScore,
+  palette = formats.readPalette,
+  flags = formats.readFlags,
+}
+
+local verdicts = {} ---@type table<string, {bytes: string, problem: string?, good: string?}>
+local shownAt, rest, held, cost = nil, 0, 0, 0
+local ownProblem ---@type string?
+local news = studio.news()
+
+local function verdictOn(name, bytes)
+  local verdict = verdicts[name] or {}
+  if verdict.bytes ~= bytes then
+    local ok, problem = CHECKS[files.role(name)](name, formats.text(bytes))
+    verdict =
+      { bytes = bytes, problem = not ok and problem or nil, good = ok and bytes or verdict.good }
+    verdicts[name] = verdict
+  end
+  return verdict
+end
+
+---Shows any edits now.
+function live.flush()
+  if shownAt == files.clock() then return end
+  local began, all, problem = studio.clock(), files.all(), nil
+  for _, name in ipairs(files.names()) do
+    if all[name] and CHECKS[files.role(name)] then
+      local verdict = verdictOn(name, all[name])
+      all[name], problem = verdict.good or all[name], problem or verdict.problem
+    end
+  end
+  local _, refusal = studio.play(all)
+  ownProblem = problem or refusal
+  shownAt, held, rest, cost = files.clock(), 0, 0, studio.clock() - began
+end
+
+---Keeps edits from the game for a moment, as while a word is being typed.
+---@param frames integer
+function live.hold(frames)
+  held = frames
+end
+
+---Call it every frame.
+---@param stroking boolean whether a drag is under way that must not be made to stutter
+---@return table news from the game
+---@return boolean changed whether there is something new to show
+function live.update(stroking)
+  local before, problemBefore = news, ownProblem
+  news = studio.news()
+  held, rest = math.max(held - 1, 0), rest + 1
+  local took = cost + news.reloadTime
+  local rested = rest >= math.max(LEAST_REST, REST_FACTOR * took / FRAME_MS)
+  if held == 0 and rested and not (stroking and took > SLOW_MS) then live.flush() end
+  local changed = ownProblem ~= problemBefore or news.printed ~= "" or news.restarted
+  for _, field in ipairs { "fault", "stopped", "done", "height" } do
+    changed = changed or news[field] ~= before[field]
+  end
+  return news, changed
+end
+
+---@return table
+function live.news()
+  return news
+end
+
+---What keeps an edit from the game, or has stopped it.
+---@return Problem?
+function live.problem()
+  local message = ownProblem or news.fault
+  if not message then return nil end
+  local file, line = message:match("^([^:\n]+):(%d+):")
+  return { message = message, file = file, line = tonumber(line) }
+end
+
+return live

@@ -1,0 +1,149 @@
+#include "formats/cart_files.h"
+
+#include "audio/bank.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+CartRole cart_role(const char *name) {
+    if (text_starts_with(name, "tests/")) return ROLE_TEST;
+    if (text_ends_with(name, ".lua")) return ROLE_CODE;
+    if (text_ends_with(name, ".png")) return ROLE_IMAGE;
+    if (text_ends_with(name, ".csv")) return ROLE_MAP;
+    if (!strcasecmp(name, "palette.hex") || !strcasecmp(name, "palette.gpl")) return ROLE_PALETTE;
+    if (!strcasecmp(name, "flags.txt")) return ROLE_FLAGS;
+    return sound_bank_takes(name) ? ROLE_SOUND : ROLE_NONE;
+}
+
+/* The index of the first file whose name is not before `name`. */
+static size_t place_of(const CartFiles *files, const char *name) {
+    size_t low = 0, high = files->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(files->items[middle].name, name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const CartFile *cart_files_find(const CartFiles *files, const char *name) {
+    size_t at = place_of(files, name);
+    return at < files->count && !strcmp(files->items[at].name, name) ? &files->items[at] : NULL;
+}
+
+/* Names become paths when a cart is unpacked. No part may start with a dot, which rules out ".."
+ * and also the likes of ".git/hooks". */
+bool cart_name_check(const char *name, Error *error) {
+    for (const char *at = name; *at; at++) {
+        if ((uint8_t)*at < ' ' || *at == '\x7f' || *at == '\\') {
+            return error_set(error, "%.*s...: a name cannot hold a control character or '\\'",
+                             (int)(at - name), name);
+        }
+    }
+    if (strlen(name) > MAX_CART_PATH) {
+        return error_set(error, "%.60s...: the name is over the limit of %d bytes", name,
+                         MAX_CART_PATH);
+    }
+    for (const char *part = name; part; part = strchr(part, '/'), part = part ? part + 1 : NULL) {
+        if (*part == '.' || *part == '/' || *part == '\0') {
+            return error_set(error, "the name \"%s\" is hidden or leads out of the cart", name);
+        }
+    }
+    return true;
+}
+
+/* Whether the name is taken, or would make one name both a file and a folder. */
+static bool clashes(const CartFiles *files, const char *name) {
+    char path[MAX_CART_PATH + 2];
+    snprintf(path, sizeof path, "%s/", name);
+    size_t at = place_of(files, path);
+    if (at < files->count && text_starts_with(files->items[at].name, path)) return true;
+    for (char *slash; (slash = strrchr(path, '/'));) {
+        *slash = '\0';
+        if (cart_files_find(files, path)) return true;
+    }
+    return false;
+}
+
+bool cart_files_have_room(const CartFiles *files, const char *name, uint64_t size, Error *error) {
+    if (files->count >= MAX_CART_FILES) {
+        return error_set(error, "%s: the cart is over the limit of %d files", name, MAX_CART_FILES);
+    }
+    if (size > MAX_CART_BYTES - files->bytes) {
+        return error_set(error, "%s: the cart's files are over the limit of %zu MiB", name,
+                         MAX_CART_BYTES / MIB);
+    }
+    return true;
+}
+
+static void insert(CartFiles *files, const char *name, Bytes data) {
+    size_t at = place_of(files, name);
+    files->items = memory_resize(files->items, files->count + 1, sizeof(CartFile));
+    CartFile *file = &files->items[at];
+    memmove(file + 1, file, (files->count - at) * sizeof *file);
+    *file = (CartFile){.name = memory_copy_text(name)};
+    buffer_append(&file->data, data.data, data.size);
+    text_to_utf8(data, &file->converted);
+    files->count++;
+    files->bytes += data.size;
+}
+
+bool cart_files_add(CartFiles *files, const char *name, Bytes data, Error *error) {
+    return cart_name_check(name, error) && cart_files_add_hidden(files, name, data, error);
+}
+
+bool cart_files_add_hidden(CartFiles *files, const char *name, Bytes data, Error *error) {
+    if (!cart_files_have_room(files, name, data.size, error)) return false;
+    if (clashes(files, name)) return error_set(error, "%s: the name is used twice", name);
+    insert(files, name, data);
+    return true;
+}
+
+void cart_files_remove(CartFiles *files, size_t index) {
+    CartFile *file = &files->items[index];
+    files->bytes -= file->data.size;
+    free(file->name);
+    buffer_free(&file->data);
+    buffer_free(&file->converted);
+    memmove(file, file + 1, (--files->count - index) * sizeof *file);
+}
+
+void cart_files_free(CartFiles *files) {
+    while (files->count > 0) cart_files_remove(files, files->count - 1);
+    free(files->items);
+    *files = (CartFiles){0};
+}
+
+CartFiles cart_files_copy(const CartFiles *files) {
+    CartFiles copy = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        insert(&copy, files->items[i].name, buffer_bytes(&files->items[i].data));
+    }
+    return copy;
+}
+
+bool cart_files_equal(const CartFiles *a, const CartFiles *b) {
+    if (a->count != b->count) return false;
+    for (size_t i = 0; i < a->count; i++) {
+        const CartFile *one = &a->items[i], *other = &b->items[i];
+        if (strcmp(one->name, other->name) != 0 ||
+            !bytes_equal(buffer_bytes(&one->data), buffer_bytes(&other->data))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Bytes cart_file_text(const CartFile *file) {
+    Bytes stored = buffer_bytes(&file->data);
+    if (bytes_is(stored, "\xff\xfe") || bytes_is(stored, "\xfe\xff")) return bytes_of("");
+    return text_without_bom(file->converted.data ? buffer_bytes(&file->converted) : stored);
+}

@@ -1,0 +1,45 @@
+#include "formats/screenshot.h"
+
+#include "base/memory.h"
+#include "formats/png.h"
+#include "formats/png_chunks.h"
+#include "storage/atomic.h"
+
+#include <stdlib.h>
+
+/* The body of a tEXt chunk. */
+static const uint8_t SCREENSHOT_MARK[] = "Source\0Cairn screenshot";
+#define SCREENSHOT_MARK_BYTES ((Bytes){SCREENSHOT_MARK, sizeof SCREENSHOT_MARK - 1})
+
+/* It has the palette's colours, and black up to the highest index in use. */
+static Picture enlarged(const Image *screen, const Palette *palette, int scale) {
+    Picture picture = {screen->width * scale, screen->height * scale,
+                       .color_count = int_max(palette->count, 1)};
+    uint8_t *to = picture.pixels = memory_alloc((size_t)picture.width, (size_t)picture.height);
+    for (int y = 0; y < picture.height; y++) {
+        const uint8_t *from = &screen->pixels[y / scale * screen->width];
+        for (int x = 0; x < picture.width; x++) *to++ = from[x / scale];
+    }
+    for (size_t i = 0; i < image_area(*screen); i++) {
+        picture.color_count = int_max(picture.color_count, screen->pixels[i] + 1);
+    }
+    picture_take_colors(&picture, palette);
+    return picture;
+}
+
+bool screenshot_write(const char *path, const Image *screen, const Palette *palette, int scale,
+                      Error *error) {
+    Picture picture = enlarged(screen, palette, scale);
+    Buffer file = {0};
+    png_encode_picture(&picture, &file);
+    free(picture.pixels);
+    png_add_chunk(&file, "tEXt", SCREENSHOT_MARK_BYTES);
+    bool ok = file_write(path, buffer_bytes(&file), error);
+    buffer_free(&file);
+    return ok;
+}
+
+bool screenshot_is_marked(Bytes file) {
+    Bytes body;
+    return png_find_chunk(file, "tEXt", &body) && bytes_equal(body, SCREENSHOT_MARK_BYTES);
+}

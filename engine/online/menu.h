@@ -1,0 +1,42 @@
+/* The way from the shelf or a game into an online one: an entry in the menu, from which to host
+ * the cart or to give an invite. Choosing makes the shell's request SHELL_LEAVE. */
+#pragma once
+
+#include "shell/line_edit.h"
+#include "shell/shell.h"
+
+typedef struct {
+    void *user;
+    /* The cart that would be hosted; NULL if there is none. */
+    const CartInfo *(*cart)(void *user);
+    bool (*check_invite)(const char *text, Error *error);
+} OnlineMenuHooks;
+
+typedef enum { CHOSE_NOTHING, CHOSE_TO_HOST, CHOSE_TO_JOIN } OnlineChoice;
+
+typedef struct OnlineMenu OnlineMenu;
+
+typedef struct {
+    OnlineMenu *owner;
+    int players;
+} HostingOffer;
+
+/* Stays in one place while the shell has it. */
+struct OnlineMenu {
+    OnlineChoice choice;
+    int players;     /* to host for */
+    LineEdit invite; /* to join with */
+
+    Shell *shell;
+    OnlineMenuHooks hooks;
+    Menu *menu;
+    HostingOffer offers[MAX_PLAYERS];
+    bool asking; /* for the invite */
+    Error complaint;
+};
+
+/* Joins the shell until its next shell_play. */
+void online_menu_init(OnlineMenu *self, Shell *shell, const OnlineMenuHooks *hooks);
+
+/* The choice, once. */
+OnlineChoice online_menu_take_choice(OnlineMenu *self);

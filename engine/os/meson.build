@@ -1,0 +1,4 @@
+engine_sources += files(
+  'clock.c',
+  'terminal.c',
+)

@@ -1,0 +1,14 @@
+/* Text for a terminal. A cart chooses much of what Cairn reports, such as its errors and the names
+ * of its files, and a control sequence in that could retitle the window or set the clipboard. */
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdio.h>
+
+/* Writes control characters other than tabs and line endings, and bytes that are not UTF-8, as Lua
+ * escapes such as \027. False if the write failed. */
+bool terminal_write(FILE *stream, Bytes text);
+
+/* Writes to stderr. Fits GameHooks's `warn`. */
+void terminal_warn(void *unused, Bytes lines);

@@ -1,4 +1,0 @@
-tool_sources += files(
-  'natives.c',
-  'testing.c',
-)

@@ -1,5 +1,0 @@
-tool_sources += files(
-  'edits.c',
-  'time.c',
-  'workbench.c',
-)

@@ -1,0 +1,31 @@
+/* Tells a keyboard player which keys a cart means by Ⓐ, Ⓑ, Ⓧ and Ⓨ. A cart cannot say so itself:
+ * keys can be rebound, and its picture must be the same on every machine.
+ *
+ * The legend stands in the margins beside the game. With no room there it lies over the game's top
+ * edge, until the player first presses one of those buttons. */
+#pragma once
+
+#include "input/controls.h"
+#include "shell/rebinder.h"
+#include "timeline/game.h"
+
+/* Starts as {0}. */
+typedef struct {
+    uint64_t cart_hash; /* of the cart that `named` is about */
+    unsigned named;     /* a bit for each Button whose sign is in the cart's code */
+    bool learned;       /* one of them has been pressed, or there was time enough to read */
+    int ticks;
+} Legend;
+
+typedef struct {
+    const Game *game;
+    const Controls *controls;
+    const Bindings *bindings;
+    KeyLabel key_label;
+    Rect place, room; /* in the window's pixels */
+} LegendContext;
+
+/* Returns whether it looks different now. */
+bool legend_tick(Legend *legend, const Game *game, const Controls *controls);
+
+void legend_draw(const Legend *legend, const LegendContext *context, Ui *ui);

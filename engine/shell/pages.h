@@ -1,0 +1,15 @@
+/* The shell's pages that cover the game: the pause menu, the controls and the list of keys. */
+#pragma once
+
+#include "shell/shell.h"
+
+/* Fills in the menu for the game in play. */
+void pages_open_menu(Shell *shell);
+
+/* For keys and the pointer, while a page is open. */
+void pages_event(Shell *shell, const HostEvent *event);
+
+/* Follows the pads, while a page is open. */
+void pages_tick(Shell *shell);
+void pages_draw(Shell *shell);
+void pages_toggle_fullscreen(Shell *shell);

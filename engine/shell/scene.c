@@ -1,0 +1,61 @@
+#include "shell/scene.h"
+
+#include "base/util.h"
+
+#include <assert.h>
+#include <string.h>
+
+void scene_add(Scene *scene, Layer layer) {
+    assert(scene->count < SCENE_MAX_LAYERS);
+    scene->layers[scene->count++] = layer;
+}
+
+/* Once anything differs, the rest of the memory is gone, so all that follows differs too. */
+static bool remember(Buffer *memory, size_t *at, const void *data, size_t size) {
+    bool same = *at + size <= memory->size && memcmp(memory->data + *at, data, size) == 0;
+    if (!same) {
+        buffer_truncate(memory, *at);
+        buffer_append(memory, data, size);
+    }
+    *at += size;
+    return !same;
+}
+
+bool scene_remember(const Scene *scene, Buffer *memory) {
+    size_t at = 0;
+    bool changed = remember(memory, &at, &scene->count, sizeof scene->count);
+    changed |= remember(memory, &at, &scene->backdrop, sizeof scene->backdrop);
+    for (const Layer *layer = scene->layers; layer < scene->layers + scene->count; layer++) {
+        Image image = layer->image;
+        int shape[] = {image.width, image.height, layer->opacity != NULL};
+        changed |= remember(memory, &at, shape, sizeof shape);
+        changed |= remember(memory, &at, &layer->place, sizeof layer->place);
+        changed |= remember(memory, &at, layer->palette->colors, sizeof layer->palette->colors);
+        if (layer->opacity) changed |= remember(memory, &at, layer->opacity, 256);
+        changed |= remember(memory, &at, image.pixels, image_area(image));
+    }
+    return changed;
+}
+
+void layer_to_rgba(const Layer *layer, uint8_t *out, size_t pitch) {
+    uint8_t colors[256][4];
+    for (int i = 0; i < 256; i++) {
+        memcpy(colors[i], &layer->palette->colors[i], sizeof(Rgb));
+        colors[i][3] = layer->opacity ? layer->opacity[i] : UINT8_MAX;
+    }
+    const uint8_t *pixel = layer->image.pixels;
+    size_t width = (size_t)layer->image.width;
+    for (int y = layer->image.height; y > 0; y--, out += pitch) {
+        for (size_t x = 0; x < width; x++) memcpy(out + 4 * x, colors[*pixel++], 4);
+    }
+}
+
+Rect rect_fit(Rect room, int width, int height) {
+    int scale = int_max(1, int_min(room.width / width, room.height / height));
+    return rect_centered(room, width * scale, height * scale);
+}
+
+int place_to_pixel(int at, int start, int length, int size) {
+    int64_t scaled = (int64_t)(at - start) * size;
+    return (int)(scaled / length - (scaled % length < 0));
+}

@@ -1,0 +1,188 @@
+#include "shell/shelf/catalog.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "formats/cartridge.h"
+#include "formats/package.h"
+#include "formats/png_chunks.h"
+#include "storage/atomic.h"
+#include "storage/cart_source.h"
+#include "storage/paths.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    LOOK_FRAME_LIMIT_MS = 100,
+    LOOK_BOOT_LIMIT_MS = 500,
+    LABEL_FRAME = 2 * FRAME_RATE, /* by when a title screen has settled */
+    LABEL_BUDGET_MS = 60,
+    LABEL_SAMPLES = 3, /* each way, for each of a label's pixels */
+};
+
+static const Start LOOK_START = {.seed = 1, .player_count = 1};
+
+static void add(Catalog *catalog, const char *argument, const char *name, bool bundled) {
+    if (catalog->count == CATALOG_MAX) return;
+    catalog->entries =
+        memory_resize(catalog->entries, (size_t)catalog->count + 1, sizeof(CatalogEntry));
+    catalog->entries[catalog->count++] = (CatalogEntry){
+        .argument = memory_copy_text(argument), .name = memory_copy_text(name), .bundled = bundled};
+}
+
+/* By its first bytes, so that a folder of photographs is not read through. */
+static bool is_cartridge_shaped(const char *path) {
+    uint8_t start[PNG_HEAD_BYTES];
+    return png_has_size(file_read_start(path, start, sizeof start), CARTRIDGE_WIDTH,
+                        CARTRIDGE_HEIGHT);
+}
+
+/* Most pictures are not cartridges, and most Lua files are not games. */
+static bool is_game(const CartSource *source) {
+    if (source->kind == SOURCE_FOLDER) return true;
+    bool packed = source->kind == SOURCE_PACKED;
+    if (packed && !is_cartridge_shaped(source->path)) return false;
+    Buffer file = {0};
+    Error error;
+    bool read = file_read(source->path, 2 * MAX_CART_BYTES, &file, &error);
+    Bytes bytes = buffer_bytes(&file);
+    bool game = packed ? package_is_in(bytes)
+                       : bytes_find(bytes, "function draw") || bytes_find(bytes, "function update");
+    buffer_free(&file);
+    return read && game;
+}
+
+static void add_local(Catalog *catalog, const char *name, bool within_cart) {
+    char *path = memory_format("./%s", name);
+    CartSource source;
+    Error error;
+    bool is_module = within_cart && text_ends_with(name, ".lua");
+    if (name[0] != '.' && !is_module && cart_locate(path, &source, &error) && is_game(&source)) {
+        add(catalog, path, name, false);
+    }
+    free(path);
+}
+
+Catalog catalog_find(void) {
+    Catalog catalog = {0};
+    char **names = cart_bundled_names(), *folder = path_shared("carts");
+    for (char **name = names; *name; name++) {
+        char *path = memory_format("%s/%s", folder, *name);
+        add(&catalog, path, *name, true);
+        free(path);
+        free(*name);
+    }
+    free(names);
+    free(folder);
+
+    CartSource here;
+    Error error;
+    bool within_cart = cart_locate(".", &here, &error);
+    if (within_cart) add(&catalog, ".", path_leaf(here.path), false);
+    struct dirent **entries = NULL;
+    int count = scandir(".", &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        add_local(&catalog, entries[i]->d_name, within_cart);
+        free(entries[i]);
+    }
+    free(entries);
+    return catalog;
+}
+
+void catalog_free(Catalog *catalog) {
+    for (CatalogEntry *entry = catalog->entries; catalog->count-- > 0; entry++) {
+        free(entry->argument);
+        free(entry->name);
+        free(entry->problem);
+        free(entry->label.pixels);
+    }
+    free(catalog->entries);
+    *catalog = (Catalog){0};
+}
+
+Console *catalog_console(Error *error) {
+    ConsoleOptions options = {.frame_limit_ms = LOOK_FRAME_LIMIT_MS,
+                              .boot_limit_ms = LOOK_BOOT_LIMIT_MS};
+    return console_create(&options, error);
+}
+
+/* The mean colour of the part of `image` that a label's pixel stands for. The label shows the
+ * largest square in the image's middle. */
+static Rgb label_color(const Image *image, const Palette *palette, int x, int y) {
+    enum { STEPS = LABEL_SIDE * LABEL_SAMPLES, SAMPLES = LABEL_SAMPLES * LABEL_SAMPLES };
+    int side = int_min(image->width, image->height), r = 0, g = 0, b = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        int across = x * LABEL_SAMPLES + i % LABEL_SAMPLES,
+            down = y * LABEL_SAMPLES + i / LABEL_SAMPLES;
+        Rgb color =
+            palette->colors[*image_at(*image, (image->width - side) / 2 + across * side / STEPS,
+                                      (image->height - side) / 2 + down * side / STEPS)];
+        r += color.r;
+        g += color.g;
+        b += color.b;
+    }
+    return (Rgb){(uint8_t)(r / SAMPLES), (uint8_t)(g / SAMPLES), (uint8_t)(b / SAMPLES)};
+}
+
+static void make_label(CatalogEntry *entry, const Image *image, const Palette *palette) {
+    entry->palette = *palette;
+    entry->label =
+        (Image){LABEL_SIDE, LABEL_SIDE, memory_alloc(1, image_bytes(LABEL_SIDE, LABEL_SIDE))};
+    for (int y = 0; y < LABEL_SIDE; y++) {
+        for (int x = 0; x < LABEL_SIDE; x++) {
+            *image_at(entry->label, x, y) =
+                palette_nearest(palette, label_color(image, palette, x, y));
+        }
+    }
+}
+
+static void label_from_frame(CatalogEntry *entry, Console *console) {
+    clock_t deadline = clock() + LABEL_BUDGET_MS * (CLOCKS_PER_SEC / 1000);
+    for (int frame = 0; frame < LABEL_FRAME && !console_output(console)->quit; frame++) {
+        if (!console_step(console, &(FrameInput){0}, STEP_UNHEARD)) return;
+        if (clock() > deadline) break;
+    }
+    const Image *picture = console_picture(console, 0);
+    if (picture) make_label(entry, picture, &console_machine(console)->gfx.palette);
+}
+
+static Cart *read_with_label(const CatalogEntry *entry, Error *error) {
+    CartSource source;
+    Archive archive;
+    bool read = cart_locate(entry->argument, &source, error) &&
+                cart_read_archive(&source, SELECT_TO_PACK, &archive, error);
+    return read ? cart_from_archive(&archive, NULL, error) : NULL;
+}
+
+void catalog_examine(CatalogEntry *entry, Console *console) {
+    entry->examined = true;
+    Error error;
+    Fault fault;
+    Cart *cart = read_with_label(entry, &error);
+    if (!cart) {
+        snprintf(entry->info.title, sizeof entry->info.title, "%s", entry->name);
+        entry->problem = memory_copy_text(error.message);
+        return;
+    }
+    const CartImage *label = cart_image(cart, "label");
+    if (label) make_label(entry, &label->image, &cart->palette);
+    if (!cart_info_read(cart, &entry->info, &fault)) {
+        entry->problem = memory_copy_text(fault.message);
+    } else if (!console_boot(console, cart, &entry->info, &LOOK_START)) {
+        entry->problem = memory_copy_text(console_fault(console)->message);
+    } else if (!label) {
+        label_from_frame(entry, console);
+    }
+    cart_release(cart);
+}
+
+bool catalog_boot(const CatalogEntry *entry, Console *console) {
+    CartSource source;
+    Error error;
+    Cart *cart = entry->problem ? NULL : cart_load(entry->argument, &source, &error);
+    bool booted = cart && console_boot(console, cart, &entry->info, &LOOK_START);
+    cart_release(cart);
+    return booted;
+}

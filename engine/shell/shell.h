@@ -1,0 +1,172 @@
+/* All that surrounds a game in a window, on any host: devices, the pause menu, notices, volume.
+ *
+ * A host passes on each event, calls shell_tick 60 times a second, plays the samples that it
+ * returns, and shows shell_scene, until `request` asks for something else. The developer's tools
+ * and the like are ShellParts, which the shell does not know by name, so a small player can leave
+ * them out. */
+#pragma once
+
+#include "input/controls.h"
+#include "shell/clip.h"
+#include "shell/legend.h"
+#include "shell/rebinder.h"
+#include "shell/settings.h"
+#include "shell/speaker.h"
+#include "timeline/game.h"
+
+enum { SHELL_MAX_PARTS = 4 };
+
+typedef struct Shell Shell;
+
+/* Any callback may be NULL. Those that write files tell how it went with shell_notify. */
+typedef struct {
+    void *user;
+    void (*store_settings)(void *user, const Settings *settings);
+    void (*save_screenshot)(void *user, const Image *picture, const Palette *palette);
+    void (*save_clip)(void *user, const Clip *clip);
+    void (*save_replay)(void *user, Bytes text);
+    char *(*clipboard)(void); /* its text, to be freed */
+    void (*set_clipboard)(const char *text);
+    KeyLabel key_label;
+} ShellHooks;
+
+typedef struct {
+    const char *keys, *meaning;
+} KeyHelp;
+
+/* Any member may be NULL or false. */
+typedef struct {
+    void *user;
+
+    /* Sees events before the game does, unless a menu is open, and returns whether it took one.
+     * The pointer's place is in the window's pixels. */
+    bool (*event)(void *user, const HostEvent *event);
+
+    /* Called at every tick; returns whether the part looks different now. */
+    bool (*tick)(void *user);
+
+    /* At most one part drives the game, in place of game_tick and game_restart. `run` calls
+     * shell_take_input for a frame that it runs, and returns the tick's sound or NULL. */
+    const int16_t *(*run)(void *user);
+    void (*restart)(void *user);
+    bool unpausable;    /* `run` goes on behind the menu and in a hidden window */
+    bool shows_faults;  /* so the shell need not */
+    bool outlasts_game; /* the window stays when the game is done */
+
+    /* While this is true a dialog covers the game, which stands still as it does behind a menu. */
+    const bool *covering;
+
+    /* A tick's sound to be heard in place of the game's, or NULL. */
+    const int16_t *(*sound)(void *user);
+
+    /* `reserve` may take space from the game's room, in the window's pixels. `draw` then draws
+     * on the shell's sheet, or adds layers, which lie over the game and under that sheet. */
+    void (*reserve)(void *user, Rect *room);
+    void (*draw)(void *user, Ui *ui, Scene *scene);
+
+    void (*add_to_menu)(void *user, Menu *menu);
+    const KeyHelp *keys; /* ended by {0} */
+} ShellPart;
+
+typedef enum {
+    SHELL_ALONE,
+    SHELL_FROM_SHELF, /* the menu leads back there */
+    SHELL_IS_SHELF,
+    SHELL_IN_PAGE, /* only the browser can close it */
+} ShellRole;
+
+typedef enum {
+    SHELL_PLAY,
+    SHELL_QUIT,
+    SHELL_LEAVE, /* the game is over, or the user wants the shelf */
+    SHELL_OPEN,  /* the file `dropped` */
+} ShellRequest;
+
+typedef enum { PAGE_GAME, PAGE_MENU, PAGE_CONTROLS, PAGE_KEYS } ShellPage;
+typedef enum { NOTICE_PLAIN, NOTICE_TROUBLE } NoticeKind;
+
+/* For others to read; only shell/ writes it. */
+struct Shell {
+    ShellHooks hooks;
+    Settings settings;
+    Game *game;
+    ShellRole role;
+    ShellPart parts[SHELL_MAX_PARTS];
+    int part_count;
+
+    ShellRequest request;
+    char *dropped;
+    bool fullscreen, pointer_hidden; /* as the host should have them */
+    bool hidden;
+    bool changed;     /* since the last shell_scene */
+    double held_back; /* seconds that the host takes off its clock */
+    int width, height;
+    Rect game_place;
+
+    Controls controls;
+    bool input_taken, text_swallowed;
+    int pointer_idle_ticks;
+    ShellPage page;
+    Menu menu;
+    Input menu_input; /* the pads, while a menu is open */
+    Rebinder rebinder;
+    Legend legend;
+    Buffer notice;
+    NoticeKind notice_kind;
+    int notice_ticks;
+
+    Speaker speaker;
+    bool part_heard; /* in place of the game */
+    Clip clip;
+    Ui ui;
+    Scene scene;
+};
+
+Shell *shell_create(const ShellHooks *hooks, const Settings *settings);
+void shell_destroy(Shell *shell);
+
+/* Borrows a player that has been started, in place of any other and its parts. */
+void shell_play(Shell *shell, Game *game, ShellRole role);
+void shell_add_part(Shell *shell, const ShellPart *part);
+
+void shell_event(Shell *shell, const HostEvent *event);
+
+/* Returns FRAME_SAMPLES of sound. */
+const int16_t *shell_tick(Shell *shell);
+
+/* Good until the next call to the shell or its player. */
+const Scene *shell_scene(Shell *shell);
+
+/* The game's, or the console's name if the cart could not be read. */
+const char *shell_title(const Shell *shell);
+
+/* Shows a line or two for a few seconds. */
+void shell_notify(Shell *shell, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+void shell_dismiss_notice(Shell *shell);
+void shell_request(Shell *shell, ShellRequest request);
+
+/* For this run only; the menu's switch also changes the settings. */
+void shell_set_fullscreen(Shell *shell, bool fullscreen);
+
+/* For parts. */
+
+/* False behind a menu and in a hidden window. */
+bool shell_game_in_view(const Shell *shell);
+
+/* What the local players have done since the last call. */
+FrameInput shell_take_input(Shell *shell);
+
+/* Though no frame runs in this tick, what they have done waits for the next. */
+void shell_keep_input(Shell *shell);
+
+/* Keeps the sheet's pixels small enough that it has this many, if the window does. */
+void shell_want_room(Shell *shell, int width, int height);
+
+/* The game was moved in time, so its sound does not follow on. */
+void shell_note_jump(Shell *shell);
+void shell_show(Shell *shell, ShellPage page);
+bool shell_can_restart(const Shell *shell);
+void shell_restart(Shell *shell);
+
+/* Puts all later ticks off by a moment, to keep in step with another machine. */
+void shell_hold_back(Shell *shell, double seconds);

@@ -1,0 +1,88 @@
+#include "shell/sound_queue.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    TAPS = 4, /* samples that one interpolation reads */
+    MAX_TARGET = 8 * FRAME_SAMPLES,
+    TARGET_STEP = FRAME_SAMPLES / 2,
+    MAX_EXCESS = 6 * FRAME_SAMPLES, /* past the target by more than this, sound is skipped */
+};
+
+static const double MAX_BEND = 0.005;   /* 9 cents */
+static const double FILL_SECONDS = 0.5; /* the span that the fill is averaged over */
+static const double RELAX_SECONDS = 60; /* for a raised target to sink most of the way back */
+static const double GAP_DECAY = 0.995;  /* a sample: about 5 ms */
+
+void sound_queue_init(SoundQueue *queue, int device_rate, int device_block) {
+    memset(queue, 0, sizeof *queue);
+    queue->step = (double)SAMPLE_RATE / device_rate;
+    /* The fill swings half a frame either side of its mean; the rest is for late frames. */
+    queue->least_target = fmin(device_block * queue->step + FRAME_SAMPLES, MAX_TARGET);
+    queue->target = queue->least_target;
+}
+
+static int fill(const SoundQueue *queue) {
+    return (int)(queue->written - queue->read);
+}
+
+void sound_queue_push(SoundQueue *queue, const int16_t samples[FRAME_SAMPLES]) {
+    if (fill(queue) > queue->target + MAX_EXCESS) {
+        queue->read = queue->written - (uint64_t)queue->target;
+        queue->gap = true;
+    }
+    for (int i = 0; i < FRAME_SAMPLES; i++) {
+        queue->samples[queue->written++ % SOUND_QUEUE_CAPACITY] = samples[i];
+    }
+}
+
+/* A Catmull-Rom curve through the next four samples, between the middle two. */
+static double interpolate(const SoundQueue *queue) {
+    double s[TAPS], t = queue->fraction;
+    for (int i = 0; i < TAPS; i++) s[i] = queue->samples[(queue->read + i) % SOUND_QUEUE_CAPACITY];
+    double cubic = 3 * (s[1] - s[2]) + s[3] - s[0];
+    double square = 2 * s[0] - 5 * s[1] + 4 * s[2] - s[3];
+    return s[1] + t / 2 * (s[2] - s[0] + t * (square + t * cubic));
+}
+
+/* How far to move for each sample of a block of `count`. */
+static double steer(SoundQueue *queue, int count) {
+    double seconds = count * queue->step / SAMPLE_RATE;
+    queue->mean_fill += (fill(queue) - queue->mean_fill) * fmin(seconds / FILL_SECONDS, 1);
+    queue->target -= (queue->target - queue->least_target) * seconds / RELAX_SECONDS;
+    double excess = (queue->mean_fill - queue->target) / TARGET_STEP;
+    return queue->step * (1 + MAX_BEND * fmax(-1, fmin(excess, 1)));
+}
+
+static double next_sample(SoundQueue *queue, double step) {
+    if (queue->playing && fill(queue) < TAPS + step) {
+        queue->playing = false;
+        queue->gap = true;
+        queue->underruns++;
+        queue->target = fmin(queue->target + TARGET_STEP, MAX_TARGET);
+    }
+    if (!queue->playing) return 0;
+    double sample = interpolate(queue);
+    queue->fraction += step;
+    int whole = (int)queue->fraction;
+    queue->read += (uint64_t)whole;
+    queue->fraction -= whole;
+    return sample;
+}
+
+void sound_queue_pull(SoundQueue *queue, int16_t *out, int count) {
+    if (!queue->playing && fill(queue) >= queue->target + FRAME_SAMPLES / 2.0) {
+        queue->playing = queue->gap = true;
+        queue->mean_fill = queue->target;
+    }
+    double step = steer(queue, count);
+    for (int i = 0; i < count; i++) {
+        double sample = next_sample(queue, step);
+        if (queue->gap) queue->offset = queue->last - sample;
+        queue->gap = false;
+        queue->offset = fabs(queue->offset) < 0.5 ? 0 : queue->offset * GAP_DECAY;
+        queue->last = fmax(INT16_MIN, fmin(sample + queue->offset, INT16_MAX));
+        out[i] = (int16_t)lround(queue->last);
+    }
+}

@@ -1,0 +1,149 @@
+#include "storage/cart_source.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "formats/package.h"
+#include "formats/png.h"
+#include "formats/png_chunks.h"
+#include "storage/atomic.h"
+#include "storage/folder.h"
+#include "storage/paths.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool has_main(const char *folder) {
+    char *path = memory_format("%s/" CART_MAIN_FILE, folder);
+    struct stat status;
+    bool found = lstat(path, &status) == 0;
+    free(path);
+    return found;
+}
+
+static bool settle(CartSource *source, CartSourceKind kind, const char *path, Error *error) {
+    source->kind = kind;
+    return realpath(path, source->path) || error_set(error, "%s: %s", path, strerror(errno));
+}
+
+static bool starts_as_png(const char *path) {
+    uint8_t start[PNG_HEAD_BYTES];
+    return png_has_signature(file_read_start(path, start, sizeof start));
+}
+
+static bool locate_path(const char *path, CartSource *source, Error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return error_set(error, "%s: %s", path, strerror(errno));
+    if (S_ISDIR(status.st_mode)) {
+        if (!has_main(path)) return error_set(error, "%s: the folder has no " CART_MAIN_FILE, path);
+        return settle(source, SOURCE_FOLDER, path, error);
+    }
+    if (!S_ISREG(status.st_mode)) return error_set(error, "%s: not a regular file", path);
+    if (strcmp(path_leaf(path), CART_MAIN_FILE) == 0) {
+        char *folder = path_parent(path);
+        bool ok = settle(source, SOURCE_FOLDER, folder, error);
+        free(folder);
+        return ok;
+    }
+    if (text_ends_with(path, ".lua")) return settle(source, SOURCE_LUA_FILE, path, error);
+    if (text_ends_with(path, ".png") || starts_as_png(path)) {
+        return settle(source, SOURCE_PACKED, path, error);
+    }
+    return error_set(error, "%s: not a cart, which is a folder, a .lua file or a packed .png",
+                     path);
+}
+
+char **cart_bundled_names(void) {
+    char *shelf = path_shared("carts");
+    struct dirent **entries = NULL;
+    int count = scandir(shelf, &entries, NULL, alphasort), found = 0;
+    char **names = memory_alloc((size_t)int_max(count, 0) + 1, sizeof *names);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        char *folder = memory_format("%s/%s", shelf, name);
+        if (*name != '.' && has_main(folder)) names[found++] = memory_copy_text(name);
+        free(folder);
+        free(entries[i]);
+    }
+    free(entries);
+    free(shelf);
+    return names;
+}
+
+/* On failure, adds the names that there are to the error. */
+static bool locate_bundled(const char *name, CartSource *source, Error *error) {
+    char **names = cart_bundled_names();
+    Buffer list = {0};
+    for (size_t i = 0; names[i]; i++) {
+        source->bundled |= strcmp(names[i], name) == 0;
+        buffer_format(&list, i ? ", %s" : "; the bundled carts are %s", names[i]);
+        free(names[i]);
+    }
+    free(names);
+    char *shelf = path_shared("carts"), *folder = memory_format("%s/%s", shelf, name);
+    bool ok = source->bundled ? settle(source, SOURCE_FOLDER, folder, error)
+                              : error_set(error, "%s%s", error->message, buffer_text(&list));
+    free(folder);
+    free(shelf);
+    buffer_free(&list);
+    return ok;
+}
+
+bool cart_locate(const char *argument, CartSource *source, Error *error) {
+    *source = (CartSource){0};
+    if (locate_path(argument, source, error)) return true;
+    return !strpbrk(argument, "/.") && locate_bundled(argument, source, error);
+}
+
+static bool read_lua_file(const char *path, Archive *archive, Error *error) {
+    /* A link may have led to a file with another ending, or none. */
+    const char *leaf = path_leaf(path) + strspn(path_leaf(path), ".");
+    int stem = (int)(strlen(leaf) - (text_ends_with(leaf, ".lua") ? strlen(".lua") : 0));
+    snprintf(archive->name, sizeof archive->name, "%.*s", stem, leaf);
+    snprintf(archive->main, sizeof archive->main, "%.*s.lua", stem, leaf);
+    Buffer code = {0};
+    bool ok = file_read(path, MAX_CART_BYTES, &code, error) &&
+              cart_files_add(&archive->files, archive->main, buffer_bytes(&code), error);
+    buffer_free(&code);
+    return ok;
+}
+
+static bool read_folder(const char *path, Selection selection, Archive *archive, Error *error) {
+    snprintf(archive->name, sizeof archive->name, "%.*s", MAX_CART_PATH, path_leaf(path));
+    snprintf(archive->main, sizeof archive->main, CART_MAIN_FILE);
+    return folder_read(path, selection, &archive->files, error);
+}
+
+bool cart_read_archive(const CartSource *source, Selection selection, Archive *archive,
+                       Error *error) {
+    *archive = (Archive){0};
+    bool ok = false;
+    switch (source->kind) {
+    case SOURCE_FOLDER: ok = read_folder(source->path, selection, archive, error); break;
+    case SOURCE_LUA_FILE: ok = read_lua_file(source->path, archive, error); break;
+    case SOURCE_PACKED: ok = package_read_png(source->path, archive, error); break;
+    }
+    if (ok) {
+        selection_apply(selection, &archive->files);
+    } else {
+        cart_files_free(&archive->files);
+    }
+    return ok;
+}
+
+Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error) {
+    CartRecipe recipe = {archive->name, archive->main, png_decode, previous};
+    return cart_build(&archive->files, &recipe, error);
+}
+
+Cart *cart_read(const CartSource *source, const Cart *previous, Error *error) {
+    Archive archive;
+    if (!cart_read_archive(source, SELECT_TO_RUN, &archive, error)) return NULL;
+    return cart_from_archive(&archive, previous, error);
+}
+
+Cart *cart_load(const char *argument, CartSource *source, Error *error) {
+    return cart_locate(argument, source, error) ? cart_read(source, NULL, error) : NULL;
+}

@@ -1,0 +1,33 @@
+engine_sources += files(
+  'atomic.c',
+  'cart_source.c',
+  'folder.c',
+  'folder_write.c',
+  'paths.c',
+  'save_file.c',
+  'save_place.c',
+  'saver.c',
+  'selection.c',
+  'watcher.c',
+)
+
+# The program finds its other files from its own place (see paths.h): when installed, by the way
+# from bindir to their folders; in a build folder, through links in cairn-share/.
+shared_dir = get_option('datadir') / 'cairn'
+helper_dir = get_option('libexecdir') / 'cairn'
+install_paths = configuration_data()
+foreach name, folder : {'SHARED_FROM_PROGRAM': shared_dir, 'HELPERS_FROM_PROGRAM': helper_dir}
+  way = run_command(
+    python,
+    '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")',
+    get_option('prefix') / folder,
+    get_option('prefix') / get_option('bindir'),
+    check: true,
+  )
+  install_paths.set_quoted(name, way.stdout())
+endforeach
+configure_file(output: 'install_paths.h', configuration: install_paths)
+
+build_share = meson.project_build_root() / 'cairn-share'
+run_command('mkdir', '-p', build_share, check: true)
+run_command('ln', '-sfn', meson.project_source_root() / 'carts', build_share / 'carts', check: true)

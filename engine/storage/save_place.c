@@ -1,0 +1,47 @@
+#include "storage/save_place.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "storage/atomic.h"
+#include "storage/save_file.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char *owner_path(const char *save_path) {
+    return memory_format("%s.owner", save_path);
+}
+
+static bool is_anothers(const CartSource *source, const char *save_path) {
+    char *path = owner_path(save_path);
+    Buffer owner = {0};
+    Error error;
+    bool anothers = file_read(path, PATH_MAX, &owner, &error) &&
+                    strcmp(buffer_text(&owner), source->path) != 0 &&
+                    access(buffer_text(&owner), F_OK) == 0;
+    buffer_free(&owner);
+    free(path);
+    return anothers;
+}
+
+char *save_place_find(const CartSource *source, const char *id, bool has_id) {
+    char *shared = save_file_path(id);
+    if (!shared || has_id || source->kind == SOURCE_PACKED) return shared;
+
+    uint64_t place = hash_bytes(HASH_START, source->path, strlen(source->path));
+    char *own_id = memory_format("%s-%016" PRIx64, id, place), *own = save_file_path(own_id);
+    bool use_own = access(own, F_OK) == 0 || is_anothers(source, shared);
+    free(own_id);
+    free(use_own ? shared : own);
+    return use_own ? own : shared;
+}
+
+void save_place_claim(const CartSource *source, const char *path) {
+    if (source->kind == SOURCE_PACKED) return;
+    char *owner = owner_path(path);
+    Error ignored; /* the save itself is safe; at worst a namesake shares it */
+    file_write(owner, bytes_of(source->path), &ignored);
+    free(owner);
+}

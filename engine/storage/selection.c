@@ -1,0 +1,106 @@
+#include "storage/selection.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "formats/package.h"
+#include "formats/screenshot.h"
+#include "storage/paths.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const LITTER[] = {
+    ".*",       "*~",           "#*#",    "*.swp",       "*.swo",     "*.bak",
+    "*.tmp",    "*.orig",       "*.rej",  "*.old",       "Thumbs.db", "desktop.ini",
+    "__MACOSX", "node_modules", "Icon\r", "__pycache__",
+};
+
+/* What `cairn run` and `cairn export` write, and a cart cannot read. */
+static const char *const OUTPUT_ENDINGS[] = {".gif", ".wav", ".replay", ".html", ".zip"};
+
+static const char *const NOTICES[] = {"LICEN[CS]E*", "COPYING*", "NOTICE*", "CREDITS*"};
+
+/* As in .gitignore: a '/' at the end matches only folders, and one elsewhere ties the pattern to
+ * the top of the cart. */
+static bool pattern_matches(Bytes line, const char *name, bool is_folder) {
+    if (line.size == 0 || line.data[0] == '#') return false;
+    bool only_folders = line.data[line.size - 1] == '/';
+    if (only_folders && !is_folder) return false;
+    char *pattern = memory_copy(line.data, line.size - only_folders);
+    const char *subject = strchr(pattern, '/') ? name : path_leaf(name);
+    bool matches = fnmatch(pattern + (*pattern == '/'), subject, FNM_PATHNAME) == 0;
+    free(pattern);
+    return matches;
+}
+
+bool selection_ignores(const char *name, bool is_folder, Bytes ignore) {
+    for (size_t i = 0; i < COUNT_OF(LITTER); i++) {
+        if (fnmatch(LITTER[i], path_leaf(name), FNM_CASEFOLD) == 0) return true;
+    }
+    TextLines lines = text_lines(ignore);
+    for (Bytes line; text_next_line(&lines, &line);) {
+        if (pattern_matches(text_trim(line), name, is_folder)) return true;
+    }
+    return false;
+}
+
+bool selection_is_notice(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(NOTICES) && cart_role(name) == ROLE_NONE; i++) {
+        if (fnmatch(NOTICES[i], path_leaf(name), FNM_CASEFOLD) == 0) return true;
+    }
+    return false;
+}
+
+bool selection_wants(Selection selection, const char *name) {
+    CartRole role = cart_role(name);
+    if (role == ROLE_TEST) return selection != SELECT_TO_EXPORT;
+    if (role != ROLE_NONE) return true;
+    for (size_t i = 0; i < COUNT_OF(OUTPUT_ENDINGS); i++) {
+        if (text_ends_with(name, OUTPUT_ENDINGS[i])) return false;
+    }
+    return selection == SELECT_TO_PACK ||
+           (selection == SELECT_TO_EXPORT && selection_is_notice(name));
+}
+
+bool selection_is_output(const char *name, Bytes data) {
+    return cart_role(name) != ROLE_TEST && package_is_in(data);
+}
+
+static bool quotes(Bytes code, char mark, Bytes start) {
+    for (const uint8_t *at; code.size > start.size && (at = memchr(code.data, mark, code.size));) {
+        code = (Bytes){at + 1, code.size - (size_t)(at + 1 - code.data)};
+        if (code.size < start.size || *code.data != *start.data) continue;
+        if (memcmp(code.data, start.data, start.size) == 0) return true;
+    }
+    return false;
+}
+
+/* Whether a string in the code starts with the image's name, less any number that ends it. */
+static bool code_names(const CartFiles *files, const char *image) {
+    size_t size = strlen(image) - strlen(".png");
+    while (size > 1 && isdigit((unsigned char)image[size - 1])) size--;
+    Bytes stem = {(const uint8_t *)image, size};
+    for (size_t i = 0; i < files->count; i++) {
+        if (cart_role(files->items[i].name) != ROLE_CODE) continue;
+        Bytes code = cart_file_text(&files->items[i]);
+        if (quotes(code, '"', stem) || quotes(code, '\'', stem)) return true;
+    }
+    return false;
+}
+
+static bool keeps(Selection selection, const CartFiles *files, const CartFile *file) {
+    if (!selection_wants(selection, file->name)) return false;
+    if (cart_role(file->name) != ROLE_IMAGE || !strcmp(file->name, "sprites.png")) return true;
+    bool optional = !strcmp(file->name, "label.png")
+                        ? selection != SELECT_TO_PACK
+                        : screenshot_is_marked(buffer_bytes(&file->data));
+    return !optional || code_names(files, file->name);
+}
+
+void selection_apply(Selection selection, CartFiles *files) {
+    for (size_t i = files->count; i-- > 0;) {
+        if (!keeps(selection, files, &files->items[i])) cart_files_remove(files, i);
+    }
+}

@@ -1,0 +1,133 @@
+#include "testing/natives.h"
+
+#include "api/args.h"
+#include "api/input.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "console/frame.h"
+#include "script/values.h"
+
+#include <inttypes.h>
+#include <lauxlib.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static TestNatives *natives_of(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(1));
+}
+
+static int native_step(lua_State *L) {
+    FrameInput *input = &natives_of(L)->input;
+    frame_begin(L, input);
+    for (int player = 0; player < MAX_PLAYERS; player++) input->players[player].typed[0] = '\0';
+    frame_call(L, "update", 0);
+    frame_call(L, "draw", 0);
+    frame_end(L, NULL);
+    lua_pushboolean(L, !machine_of(L)->quit);
+    return 1;
+}
+
+static int native_hold(lua_State *L) {
+    uint16_t buttons = 0;
+    Bytes names = arg_string(L, 1);
+    for (Bytes name; text_next_word(&names, &name);) {
+        if (!bytes_is(name, "-")) buttons |= (uint16_t)(1u << arg_button_named(L, 1, name));
+    }
+    natives_of(L)->input.players[arg_player(L, 2)].buttons = buttons;
+    return 0;
+}
+
+static int native_point(lua_State *L) {
+    PlayerInput *player = &natives_of(L)->input.players[arg_player(L, 4)];
+    player->pointer_x = (int16_t)arg_int(L, 1, INT16_MIN, INT16_MAX);
+    player->pointer_y = (int16_t)arg_int(L, 2, INT16_MIN, INT16_MAX);
+    player->pointer_down = arg_flag(L, 3);
+    return 0;
+}
+
+static int native_enter(lua_State *L) {
+    Bytes text = arg_string(L, 1);
+    if (text.size > TYPED_MAX) arg_error(L, 1, "is over the %d bytes of one frame", TYPED_MAX);
+    memcpy(natives_of(L)->input.players[arg_player(L, 2)].typed, text.data, text.size + 1);
+    return 0;
+}
+
+static const Replay *arg_replay(lua_State *L) {
+    const TestNatives *natives = natives_of(L);
+    Bytes name = arg_string(L, 1);
+    for (size_t i = 0; i < natives->replay_count; i++) {
+        const TestReplay *found = &natives->replays[i];
+        if (!bytes_is(name, found->name)) continue;
+        if (!found->ok) api_error(L, "%s", found->error.message);
+        return &found->replay;
+    }
+    api_error(L, "playReplay: %s is not a .replay file under the cart's tests/", name.data);
+}
+
+static int native_replay_end(lua_State *L) {
+    lua_pushinteger(L, arg_replay(L)->end);
+    return 1;
+}
+
+static int native_replay_input(lua_State *L) {
+    natives_of(L)->input = replay_input(arg_replay(L), arg_int(L, 2, 1, MAX_REPLAY_FRAME));
+    return 0;
+}
+
+void test_hash_picture(const Image *picture, char text[HASH_TEXT_SIZE]) {
+
+    snprintf(text, HASH_TEXT_SIZE, "%016" PRIx64,
+             hash_bytes(HASH_START, picture->pixels, image_area(*picture)));
+}
+
+static int native_screen_hash(lua_State *L) {
+    char text[HASH_TEXT_SIZE];
+    test_hash_picture(&machine_of(L)->screen, text);
+    lua_pushstring(L, text);
+    return 1;
+}
+
+static int native_read_file(lua_State *L) {
+    const char *name = arg_c_string(L, 1);
+    const CartFile *file = cart_file(script_of(L)->cart, name);
+    if (!file) api_error(L, "readFile: the cart has no file %s", name);
+    push_bytes(L, buffer_bytes(&file->data));
+    return 1;
+}
+
+void test_natives_push(lua_State *L, TestNatives *natives) {
+    static const luaL_Reg NATIVES[] = {
+        {"step", native_step},
+        {"hold", native_hold},
+        {"point", native_point},
+        {"enter", native_enter},
+        {"replayEnd", native_replay_end},
+        {"replayInput", native_replay_input},
+        {"screenHash", native_screen_hash},
+        {"readFile", native_read_file},
+        {0},
+    };
+    lua_newtable(L);
+    lua_pushlightuserdata(L, natives);
+    luaL_setfuncs(L, NATIVES, 1);
+}
+
+void test_natives_init(TestNatives *natives, const Cart *cart) {
+    *natives = (TestNatives){0};
+    for (size_t i = 0; i < cart->files.count; i++) {
+        const CartFile *file = &cart->files.items[i];
+        if (!text_ends_with(file->name, ".replay")) continue;
+        natives->replays =
+            memory_resize(natives->replays, natives->replay_count + 1, sizeof(TestReplay));
+        TestReplay *read = &natives->replays[natives->replay_count++];
+        *read = (TestReplay){.name = file->name};
+        read->ok = replay_parse(&read->replay, file->name, buffer_bytes(&file->data), &read->error);
+    }
+}
+
+void test_natives_free(TestNatives *natives) {
+    for (size_t i = 0; i < natives->replay_count; i++) replay_free(&natives->replays[i].replay);
+    free(natives->replays);
+}

@@ -1,0 +1,270 @@
+#include "timeline/game.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void resize_picture(Game *game, int width, int height) {
+    if (game->picture.width == width && game->picture.height == height) return;
+    free(game->picture.pixels);
+    game->picture = (Image){width, height, memory_alloc(image_bytes(width, height), 1)};
+}
+
+Game *game_create(const GameOptions *options, const GameHooks *hooks, Error *error) {
+    Console *console = console_create(&options->console, error);
+    if (!console) return NULL;
+    Game *game = memory_alloc(1, sizeof *game);
+    game->options = *options;
+    game->hooks = *hooks;
+    game->console = console;
+    game->state = GAME_DONE;
+    game->palette = palette_default();
+    resize_picture(game, SCREEN_WIDTH, SCREEN_HEIGHT_DEFAULT);
+    return game;
+}
+
+void game_destroy(Game *game) {
+    if (!game) return;
+    console_destroy(game->console);
+    cart_release(game->cart);
+    replay_free(&game->log);
+    buffer_free(&game->save);
+    free(game->picture.pixels);
+    free(game);
+}
+
+void game_warn(Game *game, Bytes lines) {
+    if (lines.size > 0 && game->hooks.warn) game->hooks.warn(game->hooks.user, lines);
+}
+
+void game_warn_author(Game *game, Bytes lines) {
+    TextLines each = text_lines(lines);
+    Bytes first;
+    if (!text_next_line(&each, &first)) return;
+    error_set(&game->warning, "%.*s", BYTES_ARGS(first));
+    game->warnings++;
+    game_warn(game, lines);
+}
+
+void game_fail(Game *game, const Fault *fault) {
+    game->state = GAME_FAILED;
+    game->fault = *fault;
+    Buffer report = {0};
+    fault_format(fault, &report);
+    game_warn(game, buffer_bytes(&report));
+    buffer_free(&report);
+}
+
+/* Carries out the console's last Output. Saving is left out unless `store`. */
+static void deliver(Game *game, bool store) {
+    const Output *output = console_output(game->console);
+    const GameHooks *hooks = &game->hooks;
+    game_warn_author(game, output->warnings);
+    if (output->printed.size > 0 && hooks->print) hooks->print(hooks->user, output->printed);
+    if (!output->saved || !store || bytes_equal(output->save, buffer_bytes(&game->save))) return;
+    buffer_set(&game->save, output->save);
+    if (hooks->store && !game->save_is_borrowed) hooks->store(hooks->user, output->save);
+}
+
+void game_follow(Game *game) {
+    const Machine *machine = console_machine(game->console);
+    game->frame = machine->frame;
+    game->picture_stale = true;
+    game->guessing = false;
+    bool last = game->options.frames >= 0 && game->frame >= game->options.frames;
+    game->state = machine->quit || last ? GAME_DONE : GAME_RUNNING;
+}
+
+void game_follow_guess(Game *game) {
+    game_follow(game);
+    game->state = GAME_RUNNING;
+    game->guessing = true;
+}
+
+void game_follow_failed(Game *game) {
+    game_follow(game);
+    game->state = GAME_FAILED;
+}
+
+/* After a failure the console's state is unusable, so nothing more may be drawn from it. */
+static void fail_in_console(Game *game) {
+    game->picture_stale = false;
+    game_fail(game, console_fault(game->console));
+}
+
+static void boot(Game *game) {
+    const GameOptions *options = &game->options;
+    const Replay *replay = options->replay;
+    Start start = {options->seed, buffer_bytes(&game->save), int_max(options->player_count, 1),
+                   options->player_count > 0};
+    if (replay && !start.online) {
+        start.player_count = int_max(replay->player_count, 1);
+        start.online = replay->online;
+        if (replay->has_seed) start.seed = replay->seed;
+        /* What the run saves then stems from someone else's data, and must not replace ours. */
+        if (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save))) {
+            start.save = buffer_bytes(&replay->save);
+            game->save_is_borrowed = true;
+        }
+    }
+    replay_begin(&game->log, &start, game->cart->hash);
+    start = replay_start(&game->log);
+
+    game->frame = 0;
+    game->boots++;
+    game->booted = console_boot(game->console, game->cart, &game->info, &start);
+    game->boot_ns = console_output(game->console)->frame_ns;
+    deliver(game, true);
+    if (game->booted) {
+        game_follow(game);
+    } else {
+        fail_in_console(game);
+    }
+}
+
+void game_start(Game *game, const Cart *cart) {
+    cart_hold(&game->cart, cart);
+    game->booted = game->picture_stale = game->save_is_borrowed = false;
+    game->frame = 0;
+    game_warn_author(game, buffer_bytes(&cart->warnings));
+    const Replay *replay = game->options.replay;
+    if (replay && replay->has_cart_hash && replay->cart_hash != cart->hash) {
+        game_warn(game, bytes_of("warning: the replay was recorded with a different version "
+                                 "of the cart, so it may not play the same\n"));
+    }
+
+    Fault fault;
+    Error error;
+    const GameHooks *hooks = &game->hooks;
+    if (hooks->load) buffer_truncate(&game->save, 0);
+    if (!cart_info_read(cart, &game->info, &fault)) {
+        game_fail(game, &fault);
+    } else if (hooks->load && !hooks->load(hooks->user, &game->info, &game->save, &error)) {
+        fault_set(&fault, NULL, error.message);
+        game_fail(game, &fault);
+    } else {
+        boot(game);
+    }
+}
+
+void game_start_online(Game *game, const Cart *cart, int count) {
+    const Replay *replay = game->options.replay;
+    if (replay && replay->has_seed) game->options.seed = replay->seed;
+    game->options.player_count = count;
+    game_start(game, cart);
+}
+
+void game_start_guest(Game *game, const Cart *cart, const Start *start, int seat) {
+    game->hooks.load = NULL;
+    game->hooks.store = NULL;
+    game->options.seed = start->seed;
+    game->options.player_count = start->player_count;
+    game->seat = seat;
+    buffer_set(&game->save, start->save);
+    game_start(game, cart);
+}
+
+void game_await(Game *game) {
+    game->state = GAME_RUNNING;
+}
+
+void game_restart(Game *game) {
+    if (!game->cart) return;
+    if (game->options.reseed) {
+        Random random = random_seeded((uint64_t)game->options.seed);
+        game->options.seed = random_between(&random, 1, INT32_MAX);
+    }
+    game_start(game, game->cart);
+}
+
+void game_adopt(Game *game, const Cart *cart) {
+    cart_hold(&game->cart, cart);
+    game->log.edited = true;
+}
+
+void game_set_log(Game *game, Replay log) {
+    replay_free(&game->log);
+    game->log = log;
+}
+
+void game_truncate_log(Game *game, int end) {
+    replay_truncate(&game->log, end);
+}
+
+/* The replay's input while it lasts, else `live`. */
+static FrameInput next_input(const Game *game, const FrameInput *live) {
+    const Replay *replay = game->options.replay;
+    bool replaying = replay && (game->frame < replay->end || game->options.hold_replay);
+    return replaying ? replay_input(replay, game->frame + 1) : *live;
+}
+
+void game_conclude(Game *game, bool finished, bool store) {
+    const GameHooks *hooks = &game->hooks;
+    deliver(game, store);
+    if (!finished) {
+        fail_in_console(game);
+        return;
+    }
+    game_follow(game);
+    if (hooks->frame_heard) hooks->frame_heard(hooks->user, game_samples(game));
+    if (hooks->frame_seen) {
+        const Image *picture = game_picture(game);
+        hooks->frame_seen(hooks->user, picture, &game->palette);
+    }
+}
+
+static void play(Game *game, const FrameInput *input, bool store) {
+    StepSound sound = game->options.unheard ? STEP_UNHEARD : STEP_HEARD;
+    game_conclude(game, console_step(game->console, input, sound), store);
+}
+
+void game_record(Game *game, int frame, const FrameInput *input) {
+    replay_record(&game->log, frame, input);
+}
+
+void game_tick(Game *game, const FrameInput *live) {
+    if (game->state != GAME_RUNNING) return;
+    FrameInput input = next_input(game, live);
+    game_record(game, game->frame + 1, &input);
+    play(game, &input, true);
+}
+
+void game_tick_again(Game *game) {
+    if (game->state != GAME_RUNNING) return;
+    FrameInput input = replay_input(&game->log, game->frame + 1);
+    play(game, &input, false);
+}
+
+const Image *game_picture(Game *game) {
+    if (!game->picture_stale) return &game->picture;
+    game->picture_stale = false;
+    const Machine *machine = console_machine(game->console);
+    size_t warned = console_output(game->console)->warnings.size;
+    /* drawFor may count on draw having run. */
+    bool drawn = game->frame > 0;
+    const Image *picture = drawn ? console_picture(game->console, game->seat) : NULL;
+    Bytes warnings = console_output(game->console)->warnings;
+    game_warn_author(game, bytes_after(warnings, warned));
+    if (drawn && !picture) {
+        if (game->guessing) {
+            game->guess_failed = true;
+        } else if (game->state != GAME_FAILED) {
+            game_fail(game, console_fault(game->console));
+        }
+    }
+    if (!picture) picture = &machine->screen;
+    resize_picture(game, picture->width, picture->height);
+    memcpy(game->picture.pixels, picture->pixels, image_area(*picture));
+    game->palette = machine->gfx.palette;
+    return &game->picture;
+}
+
+const int16_t *game_samples(const Game *game) {
+    return console_output(game->console)->samples;
+}
+
+bool game_wants_text(const Game *game, int seat) {
+    return game->state == GAME_RUNNING && console_machine(game->console)->input.text_mode[seat];
+}

@@ -1,0 +1,132 @@
+/* A game being played: what every host shares. It boots a cart, feeds it live or replayed input,
+ * records that input, and hands each frame's effects to the host. */
+#pragma once
+
+#include "console/console.h"
+#include "timeline/replay.h"
+
+/* The world outside. Any callback may be NULL. */
+typedef struct {
+    void *user;
+    void (*print)(void *user, Bytes text); /* the cart's own output */
+    void (*warn)(void *user, Bytes lines); /* warnings, notices and errors */
+    /* `load` fills `save` with a cart's stored data, leaving it empty if there is none. */
+    bool (*load)(void *user, const CartInfo *info, Buffer *save, Error *error);
+    void (*store)(void *user, Bytes save);
+    /* After each frame. `frame_seen` makes drawFor run every time, so give it only to record. */
+    void (*frame_seen)(void *user, const Image *picture, const Palette *palette);
+    void (*frame_heard)(void *user, const int16_t samples[FRAME_SAMPLES]);
+} GameHooks;
+
+typedef struct {
+    ConsoleOptions console;
+    int64_t seed;
+    bool reseed;          /* each restart takes a new seed */
+    int frames;           /* the run is done after this frame; negative for no such frame */
+    const Replay *replay; /* borrowed: gives the start, and the input for as long as it lasts */
+    bool hold_replay; /* when it runs out, its last input stays held and live input is ignored */
+    bool unheard;     /* nobody listens, so no samples are made */
+    int player_count; /* online, the number of players; otherwise 0 */
+} GameOptions;
+
+typedef enum {
+    GAME_RUNNING,
+    GAME_FAILED, /* see `fault` */
+    GAME_DONE,   /* the cart quit, or reached the last frame asked for */
+} GameState;
+
+/* For others to read; only player.c writes it. */
+typedef struct {
+    GameOptions options;
+    GameHooks hooks;
+    Console *console;
+    Cart *cart; /* the newest; NULL before the first game_start */
+    CartInfo info;
+    GameState state;
+    Fault fault;
+    bool booted;           /* init() has finished */
+    int frame;             /* the last whole frame */
+    int seat;              /* the player (from 0) at this screen */
+    Replay log;            /* the run so far, with the frame that failed */
+    Buffer save;           /* the newest save data */
+    bool save_is_borrowed; /* it came from the replay, and is never stored */
+    int boots;             /* counts them */
+    uint64_t boot_ns;      /* how long the last took */
+    Image picture;         /* the last that could be drawn */
+    Palette palette;
+    bool picture_stale;
+    Error warning;     /* the first line of the latest warnings about the cart */
+    int warnings;      /* counts the times that it was set */
+    bool guessing;     /* the console's state may rest on predicted input */
+    bool guess_failed; /* drawFor has failed in such a state, which was not reported */
+} Game;
+
+Game *game_create(const GameOptions *options, const GameHooks *hooks, Error *error);
+void game_destroy(Game *game);
+
+/* Boots `cart`, in place of any other, with its stored save. `state` tells how that went. */
+void game_start(Game *game, const Cart *cart);
+
+/* Boots the newest cart again. */
+void game_restart(Game *game);
+
+/* Runs the next frame, if the state is GAME_RUNNING. */
+void game_tick(Game *game, const FrameInput *live);
+
+/* What is on the screen, in the colours of `palette`. Never NULL: after an error it is the last
+ * picture that was asked for. This is where drawFor runs, so it can set GAME_FAILED. */
+const Image *game_picture(Game *game);
+
+/* The last frame's sound. */
+const int16_t *game_samples(const Game *game);
+
+/* Whether the cart wants this player's (from 0) letter keys as text only. */
+bool game_wants_text(const Game *game, int seat);
+
+/* For those that drive the console themselves: the workbench and netplay. */
+
+/* Takes up the console's state, after it was stepped or restored from outside. */
+void game_follow(Game *game);
+
+/* The same, but the player stays failed, and a drawFor that fails now is not reported. */
+void game_follow_failed(Game *game);
+
+/* Runs the next frame on the input that the log has for it, and stores no save. */
+void game_tick_again(Game *game);
+
+/* Takes over `log`, as the run that leads to the console's state. */
+void game_set_log(Game *game, Replay log);
+
+/* Forgets the input after `end`. */
+void game_truncate_log(Game *game, int end);
+
+void game_warn(Game *game, Bytes lines);
+
+/* The same, for what the cart's author should mend: it also sets `warning`. */
+void game_warn_author(Game *game, Bytes lines);
+
+/* Sets GAME_FAILED and tells the host. */
+void game_fail(Game *game, const Fault *fault);
+
+/* Makes `cart` the one that a restart boots, and notes in the log that the run was edited. */
+void game_adopt(Game *game, const Cart *cart);
+
+/* For netplay. */
+
+/* Boots `cart` as the first of `count` players, with this machine's seed and save. */
+void game_start_online(Game *game, const Cart *cart, int count);
+
+/* Boots another's cart as they started it. This machine's save is neither read nor written. */
+void game_start_guest(Game *game, const Cart *cart, const Start *start, int seat);
+
+/* Counts as running, with a blank screen, until a cart comes. */
+void game_await(Game *game);
+
+/* Takes up a state that may yet be undone, so that nothing in it ends the game. */
+void game_follow_guess(Game *game);
+
+/* Adds a frame's input to the log. */
+void game_record(Game *game, int frame, const FrameInput *input);
+
+/* Does all that follows a console_step that gave `finished`. Saving is left out unless `store`. */
+void game_conclude(Game *game, bool finished, bool store);

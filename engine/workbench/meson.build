@@ -1,0 +1,35 @@
+engine_sources += files(
+  'edits.c',
+  'profile.c',
+  'reload/call.c',
+  'reload/evaluate.c',
+  'reload/natives.c',
+  'reload/reload.c',
+  'time.c',
+  'view/events.c',
+  'view/fault_view.c',
+  'view/meter.c',
+  'view/prompt.c',
+  'view/time_bar.c',
+  'view/view.c',
+  'workbench.c',
+)
+
+engine_sources += custom_target(
+  input: files(
+    'reload/cells.lua',
+    'reload/code.lua',
+    'reload/edit.lua',
+    'reload/heap.lua',
+    'reload/main.lua',
+    'reload/merge.lua',
+    'reload/node.lua',
+    'reload/outline.lua',
+    'reload/prompt.lua',
+    'reload/show.lua',
+    'reload/twins.lua',
+    'reload/world.lua',
+  ),
+  output: 'reloader_files.c',
+  command: [embed, 'RELOADER_FILES', meson.current_source_dir(), '@INPUT@'],
+)

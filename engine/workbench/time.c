@@ -1,0 +1,142 @@
+/* Running frames, recovering when one fails, and moving through the history. */
+#include "workbench/internal.h"
+
+/* Writes the replay of a run that fails in `frame`. */
+static void keep_reproduction(Workbench *workbench, int frame) {
+    Replay log = replay_copy(&workbench->game->log);
+    replay_truncate(&log, frame);
+    buffer_truncate(&workbench->reproduction, 0);
+    replay_format(&log, &workbench->reproduction);
+    replay_free(&log);
+}
+
+/* The player has just failed in the frame after `player->frame`. */
+static void recover(Workbench *workbench) {
+    Game *game = workbench->game;
+    int failed = game->frame + 1;
+    keep_reproduction(workbench, failed);
+    if (failed == game->log.end) game_truncate_log(game, failed - 1);
+    Fault ignored; /* an earlier frame that was only just within the time limit */
+    history_seek(workbench->history, failed - 1, false, &ignored);
+    game_follow_failed(game);
+}
+
+void workbench_go_to(Workbench *workbench, int frame) {
+    Game *game = workbench->game;
+    Fault fault;
+    bool reached = history_seek(workbench->history, frame, true, &fault);
+    game_follow(game);
+    if (reached) return;
+    keep_reproduction(workbench, game->frame + 1);
+    game_fail(game, &fault);
+}
+
+static void start_loop(Workbench *workbench) {
+    workbench_go_to(workbench, workbench->mark);
+    workbench->mark = workbench->game->frame;
+    workbench_branch(workbench, workbench->mark);
+    workbench_apply(workbench, workbench->game->cart);
+}
+
+int workbench_end(const Workbench *workbench) {
+    return workbench->game->booted ? workbench->game->log.end : 0;
+}
+
+/* Runs a frame on live input, or else on the recorded input. */
+static bool advance(Workbench *workbench, const FrameInput *live) {
+    Game *game = workbench->game;
+    int frame = game->frame;
+    if (live) {
+        if (frame < game->log.end) workbench_branch(workbench, frame);
+        workbench_apply(workbench, game->cart);
+        game_tick(game, live);
+    } else {
+        game_tick_again(game);
+    }
+    if (game->frame == frame) {
+        recover(workbench);
+        return false;
+    }
+    history_note_frame(workbench->history);
+    return true;
+}
+
+bool workbench_tick(Workbench *workbench, const FrameInput *live) {
+    Game *game = workbench->game;
+    workbench_follow_boot(workbench);
+    /* drawFor fails between ticks, after a frame that was whole. */
+    if (game->state == GAME_FAILED && game->booted && workbench->reproduction.size == 0) {
+        keep_reproduction(workbench, game->frame);
+    }
+    if (workbench->paused || game->state != GAME_RUNNING) return false;
+    buffer_truncate(&workbench->reproduction, 0);
+    if (!workbench->looping) return advance(workbench, live);
+
+    if (game->frame >= game->log.end) start_loop(workbench);
+    if (game->frame >= game->log.end || game->state != GAME_RUNNING) return false;
+    bool ran = advance(workbench, NULL);
+    if (game->state == GAME_DONE && console_machine(game->console)->quit) start_loop(workbench);
+    return ran;
+}
+
+void workbench_pause(Workbench *workbench, bool paused) {
+    Game *game = workbench->game;
+    workbench->paused = paused;
+    if (!paused && game->booted && game->state == GAME_FAILED) game_follow(game);
+}
+
+void workbench_seek(Workbench *workbench, int frame) {
+    workbench_follow_boot(workbench);
+    if (!workbench->game->booted) return;
+    workbench->paused = true;
+    workbench->looping = false;
+    workbench_go_to(workbench, frame);
+}
+
+void workbench_step(Workbench *workbench, const FrameInput *live) {
+    Game *game = workbench->game;
+    bool at_end = game->frame >= game->log.end;
+    workbench_seek(workbench, game->frame + 1);
+    if (game->booted && at_end && game->state == GAME_RUNNING) advance(workbench, live);
+}
+
+void workbench_set_mark(Workbench *workbench) {
+    workbench->mark = workbench->game->frame;
+}
+
+void workbench_loop(Workbench *workbench, bool looping) {
+    workbench_follow_boot(workbench);
+    if (!workbench->game->booted) return;
+    workbench->looping = looping && workbench->mark < workbench_end(workbench);
+    workbench->paused = !workbench->looping;
+    if (workbench->looping) start_loop(workbench);
+}
+
+void workbench_save_state(Workbench *workbench) {
+    Game *game = workbench->game;
+    workbench_follow_boot(workbench);
+    if (!game->booted) return;
+    SavedState *state = workbench->state;
+    console_snapshot(game->console, &state->snapshot);
+    replay_free(&state->log);
+    state->log = replay_copy(&game->log);
+    replay_truncate(&state->log, game->frame);
+    state->shared_until = game->frame;
+    workbench->has_state = true;
+}
+
+bool workbench_load_state(Workbench *workbench) {
+    Game *game = workbench->game;
+    workbench_follow_boot(workbench);
+    if (!workbench->has_state || !game->booted) return false;
+    const SavedState *state = workbench->state;
+    history_forget_after(workbench->history, state->shared_until);
+    console_restore(game->console, &state->snapshot);
+    game_set_log(game, replay_copy(&state->log));
+    game_follow(game);
+    history_note_edit(workbench->history);
+    workbench->looping = false;
+    workbench->mark = int_min(workbench->mark, game->frame);
+    workbench_apply(workbench, game->cart);
+    return true;
+}

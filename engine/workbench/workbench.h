@@ -1,0 +1,81 @@
+/* A game being worked on: a Game with reloading, recovery from errors, and a history to move
+ * through. It has no keys or pictures of its own. Exports leave it out. */
+#pragma once
+
+#include "timeline/game.h"
+#include "timeline/history.h"
+
+/* Looks for a saved edit, quickly. Returns false if there is none. Otherwise it either hands over
+ * a reference to the edited cart, or leaves `*cart` NULL and says in `error` why not. */
+typedef bool (*EditPoll)(void *user, Cart **cart, Error *error);
+
+/* For others to read; only the workbench writes it. The frame on show is `player->frame`, which
+ * lies between history_first(history) and workbench_end(). After an error `player->state` is
+ * GAME_FAILED until a fix, a seek or a restart, and the console is at the last good frame. */
+typedef struct {
+    Game *game;
+    History *history;
+    EditPoll poll;
+    void *poll_user;
+    bool quiet; /* a reload that goes well is not announced */
+    bool paused;
+    bool looping; /* the recorded input plays from `mark` to the end, over and over */
+    int mark;
+    bool rejected; /* the last save was not taken, because of `rejection`: the old code runs */
+    Fault rejection;
+    Cart *refused;  /* that save, if its files could be read */
+    int boots;      /* the player's count of them when the history began */
+    Buffer notices; /* lines about what the last reload could not change */
+    int reloads;    /* counts those taken */
+    bool has_state; /* workbench_save_state was used */
+    struct SavedState *state;
+    Buffer reproduction; /* after an error, the text of a replay that leads to it */
+} Workbench;
+
+/* Borrows `player`, which may not have started yet or may have failed to. `poll` may be NULL. */
+Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user);
+void workbench_destroy(Workbench *workbench);
+
+/* For when edits come many times a second. */
+void workbench_set_quiet(Workbench *workbench, bool quiet);
+
+/* Takes up a saved edit, if there is one. Call it 60 times a second, paused or not. */
+void workbench_poll(Workbench *workbench);
+
+/* Reloads, or boots if the cart has not got through init() yet. A fix resumes after an error, and
+ * an edit made while looking at the past starts a loop from there. False if it was rejected. */
+bool workbench_reload(Workbench *workbench, const Cart *cart);
+
+/* In place of game_tick. Returns whether a frame ran: none does while paused or failed. Playing
+ * on from the past forgets the frames after it, and applies the newest code. */
+bool workbench_tick(Workbench *workbench, const FrameInput *live);
+
+/* Unpausing after an error tries the frame again. */
+void workbench_pause(Workbench *workbench, bool paused);
+
+/* The last frame recorded. */
+int workbench_end(const Workbench *workbench);
+
+/* Pauses at a frame, clamped to the history. */
+void workbench_seek(Workbench *workbench, int frame);
+
+/* Pauses a frame later: on the recorded input, or at the end on `live`. */
+void workbench_step(Workbench *workbench, const FrameInput *live);
+
+/* Marks the frame on show. Until then the mark is the start of the history. */
+void workbench_set_mark(Workbench *workbench);
+
+/* Starts looping from the mark, or stops and pauses. */
+void workbench_loop(Workbench *workbench, bool looping);
+
+/* One slot, in memory. Loading applies the newest code; false if nothing was saved. */
+void workbench_save_state(Workbench *workbench);
+bool workbench_load_state(Workbench *workbench);
+
+/* Boots the newest cart afresh, with no history. */
+void workbench_restart(Workbench *workbench);
+
+/* Runs an expression or statements in the game, where the top-level locals are in scope, and
+ * appends what it printed and returned to `result`. On an error it appends that instead, leaves
+ * the game as it was, and returns false. */
+bool workbench_evaluate(Workbench *workbench, const char *code, Buffer *result);
