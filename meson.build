@@ -10,8 +10,11 @@ project(
 cc = meson.get_compiler('c')
 python = find_program('python3')
 
+system = host_machine.system()
+
 add_project_arguments(
-  '-D_GNU_SOURCE',
+  # On Windows this takes printf and strtod from MinGW, whose results are those of C11.
+  system == 'windows' ? '-D__USE_MINGW_ANSI_STDIO' : [],
   # Fused multiply-add rounds differently, and frames must be equal on every processor.
   '-ffp-contract=off',
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
@@ -23,26 +26,17 @@ if get_option('fuzz')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
+embed = [python, files('tools/embed.py'), '@OUTPUT@']
+engine_sources = []
+subdir('deps')
+subdir('starters')
+subdir('engine')
+
 # tools/build-web makes this other build, of the web player alone.
-for_web = host_machine.system() == 'emscripten'
-if for_web
-  subdir('engine')
+if system == 'emscripten'
   subdir_done()
 endif
 
-lua = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5'])
-libm = cc.find_library('m', required: false)
-librt = cc.find_library('rt', required: false)
-libpng = dependency('libpng')
-zlib = dependency('zlib')
-giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
-sdl = dependency('sdl2', version: '>=2.0.18')
-enet = dependency('libenet')
-
-embed = [python, files('tools/embed.py'), '@OUTPUT@']
-engine_sources = []
-subdir('starters')
-subdir('engine')
 subdir('packaging')
 
 cairn = executable('cairn', cli_sources, dependencies: engine, link_depends: player, install: true)
@@ -57,9 +51,16 @@ foreach name, recipe : described_files
   )
 endforeach
 
+if meson.is_cross_build() or not sdl.found()
+  subdir_done()
+endif
+
+# Tests and benchmarks may call Linux directly.
+unix_program = declare_dependency(compile_args: '-D_GNU_SOURCE', dependencies: engine)
+
 # Measurements that are not tests. docs/performance.md tells how to run them.
-executable('bench-relay', 'tools/benchmarks/relay.c', dependencies: engine)
-executable('bench-rollback', 'tools/benchmarks/rollback.c', dependencies: engine)
-executable('bench-history', 'tools/benchmarks/history.c', dependencies: engine)
+executable('bench-relay', 'tools/benchmarks/relay.c', dependencies: unix_program)
+executable('bench-rollback', 'tools/benchmarks/rollback.c', dependencies: unix_program)
+executable('bench-history', 'tools/benchmarks/history.c', dependencies: unix_program)
 
 subdir('tests')

@@ -1,8 +1,8 @@
 # The player that exports copy, and all that is installed beside the program.
 
 # Lua, libpng, zlib and giflib go into the player, so that an exported game needs only SDL2.
-player_needs = [libm, librt, sdl]
-foreach name, shared : {lua.name(): lua, 'png': libpng, 'z': zlib, 'gif': giflib}
+player_needs = [lua, sdl]
+foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib}
   archive = cc.find_library(name, static: true, required: false)
   if not archive.found()
     warning('There is no static lib@0@, so exported games will need its shared library.'.format(name))
@@ -23,7 +23,7 @@ player = executable(
   include_directories: engine_include,
   link_with: engine_library,
   dependencies: [library_headers, player_needs],
-  link_args: get_option('debug') ? [] : ['-s'],
+  link_args: ['-Wl,--gc-sections', get_option('debug') ? [] : '-s'],
   install: true,
   install_dir: helper_dir,
 )

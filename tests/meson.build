@@ -23,7 +23,7 @@ editors_driver = executable(
   'editors-driver',
   'editors/driver.c',
   c_args: '-DUSER_SCRIPT="@0@"'.format(root / 'tests/editors/user.lua'),
-  dependencies: engine,
+  dependencies: unix_program,
 )
 
 # The whole program, driven from outside.

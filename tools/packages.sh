@@ -2,14 +2,14 @@
 # Sourced by the other scripts: what they need installed, and how to install it.
 
 # shellcheck disable=SC2034
-BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config liblua5.4-dev libsdl2-dev libpng-dev
+BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config patch python3 libsdl2-dev libpng-dev
   zlib1g-dev libgif-dev libenet-dev)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(libcmocka-dev xvfb xdotool x11-apps xclip)
 # shellcheck disable=SC2034
 FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
-WEB_PACKAGES=(emscripten meson ninja-build dpkg-dev)
+WEB_PACKAGES=(emscripten meson ninja-build patch)
 
 # Installs those of the Debian packages that are missing. Elsewhere, it only names them.
 install_packages() {

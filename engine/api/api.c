@@ -21,6 +21,7 @@ static void push_type(lua_State *L, const char *type) {
 void *api_new_object(lua_State *L, const char *type, size_t size, int user_values) {
     char *object = memset(lua_newuserdatauv(L, size + sizeof type, user_values), 0, size);
     memcpy(object + size, &type, sizeof type);
+    *script_serial_of(L, -1) = (*script_next_serial(L))++;
     push_type(L, type);
     lua_setmetatable(L, -2);
     return object;

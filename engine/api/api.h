@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/machine.h"
+#include "script/registry.h"
 
 typedef struct {
     /* "clear" is a global, "math.clamp" a field of a global table, and "Terrain:dig" a method of
@@ -35,9 +36,6 @@ void *api_new_object(lua_State *L, const char *type, size_t size, int user_value
 
 /* NULL unless the value is such an object. */
 void *api_to_object(lua_State *L, int index, const char *type);
-
-/* In the registry: type name -> the metatable of its objects. */
-#define API_TYPES "types"
 
 /* Each covers every area, and the console's extension. */
 void api_open(lua_State *L);

@@ -79,15 +79,15 @@ void arg_type_error(lua_State *L, int index, const char *expected) {
 }
 
 /* NULL for an argument that was not passed, and for an index from the top. */
-static inline const Slot *slot_at(lua_State *L, int index) {
+static inline const TValue *slot_at(lua_State *L, int index) {
     Slots slots = stack_arguments(L);
     return index > 0 && slots.begin + index <= slots.end ? &slots.begin[index - 1] : NULL;
 }
 
 double arg_number(lua_State *L, int index) {
-    const Slot *slot = slot_at(L, index);
-    if (slot && slot->tag == SLOT_INTEGER) return (double)slot->integer;
-    if (slot && slot->tag == SLOT_FLOAT) return slot->number;
+    const TValue *slot = slot_at(L, index);
+    if (slot && ttisinteger(slot)) return (double)ivalue(slot);
+    if (slot && ttisfloat(slot)) return fltvalue(slot);
     if (lua_type(L, index) != LUA_TNUMBER) arg_type_error(L, index, "a number");
     return lua_tonumber(L, index);
 }
@@ -101,9 +101,9 @@ static bool floors_into(double number, int low, int high) {
 }
 
 int arg_int(lua_State *L, int index, int low, int high) {
-    const Slot *slot = slot_at(L, index);
-    if (slot && slot->tag == SLOT_INTEGER && slot->integer >= low && slot->integer <= high) {
-        return (int)slot->integer;
+    const TValue *slot = slot_at(L, index);
+    if (slot && ttisinteger(slot) && ivalue(slot) >= low && ivalue(slot) <= high) {
+        return (int)ivalue(slot);
     }
     double number = arg_number(L, index);
     if (!floors_into(number, low, high)) {

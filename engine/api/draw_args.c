@@ -52,9 +52,9 @@ int option_numbers(lua_State *L, int index, const char *name, int least, int mos
     } else if (type == LUA_TTABLE && lua_rawlen(L, -1) <= (lua_Unsigned)most) {
         Slots items = stack_items(L, lua_gettop(L));
         for (int length = (int)lua_rawlen(L, -1); count < length; count++) {
-            bool whole = count < items.end - items.begin && items.begin[count].tag == SLOT_INTEGER;
+            bool whole = count < items.end - items.begin && ttisinteger(&items.begin[count]);
             out[count] =
-                whole ? (double)items.begin[count].integer : item_number(L, name, count + 1);
+                whole ? (double)ivalue(&items.begin[count]) : item_number(L, name, count + 1);
         }
     }
     if (type != LUA_TNIL && count < least) {

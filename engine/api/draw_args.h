@@ -14,14 +14,14 @@ static inline Gfx *gfx_of(lua_State *L) {
 }
 
 /* False unless it is a number of a usual size. */
-ALWAYS_INLINE bool slot_to_coord(const Slot *slot, Coord *out) {
-    if (LIKELY(slot->tag == SLOT_INTEGER)) {
-        *out = slot->integer;
-        return slot->integer == (int32_t)slot->integer;
+ALWAYS_INLINE bool slot_to_coord(const TValue *slot, Coord *out) {
+    if (LIKELY(ttisinteger(slot))) {
+        *out = ivalue(slot);
+        return ivalue(slot) == (int32_t)ivalue(slot);
     }
-    if (slot->tag != SLOT_FLOAT || !(__builtin_fabs(slot->number) < INT32_MAX)) return false;
-    Coord whole = (Coord)slot->number;
-    *out = whole - ((double)whole > slot->number);
+    if (!ttisfloat(slot) || !(__builtin_fabs(fltvalue(slot)) < INT32_MAX)) return false;
+    Coord whole = (Coord)fltvalue(slot);
+    *out = whole - ((double)whole > fltvalue(slot));
     return true;
 }
 
@@ -60,10 +60,10 @@ ALWAYS_INLINE bool arg_is_passed(lua_State *L, int index) {
 }
 
 ALWAYS_INLINE uint8_t arg_color(lua_State *L, int index) {
-    const Slot *slot = stack_arguments(L).begin + index - 1;
-    if (LIKELY(arg_is_passed(L, index) && slot->tag == SLOT_INTEGER &&
-               (lua_Unsigned)slot->integer <= TRANSPARENT)) {
-        return (uint8_t)slot->integer;
+    const TValue *slot = stack_arguments(L).begin + index - 1;
+    if (LIKELY(arg_is_passed(L, index) && ttisinteger(slot) &&
+               (lua_Unsigned)ivalue(slot) <= TRANSPARENT)) {
+        return (uint8_t)ivalue(slot);
     }
     return (uint8_t)arg_int(L, index, 0, TRANSPARENT);
 }

@@ -55,6 +55,7 @@ static bool wraps(void *user, FlowStep step) {
     if (!lua_istable(L, option)) return lua_toboolean(L, option);
     bool listed = false;
     for (lua_Integer i = (lua_Integer)lua_rawlen(L, option); i > 0 && !listed; i--) {
+        luai_tick(L);
         lua_rawgeti(L, option, i);
         listed = lua_tointeger(L, -1) == (sideways ? step.y : step.x) + 1;
         lua_pop(L, 1);

@@ -3,6 +3,7 @@
 #include "grid/match.h"
 #include "grid/region.h"
 #include "grid/shape.h"
+#include "script/script.h"
 #include "script/values.h"
 
 enum { MATCH_LENGTH = 3 };
@@ -85,7 +86,7 @@ int api_grid_fall(lua_State *L) {
 
 int api_grid_resolve(lua_State *L) {
     Grid *grid = arg_grid(L, 1);
-    GridCascade cascade = grid_resolve(grid, arg_least(L, 2));
+    GridCascade cascade = grid_resolve(grid, arg_least(L, 2), &script_of(L)->countdown);
     lua_pushinteger(L, cascade.links);
     return 1 + push_two(L, cascade.cleared, cascade.largest);
 }

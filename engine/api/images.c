@@ -4,7 +4,6 @@
 
 #include "api/draw_args.h"
 
-#define NAMED_IMAGES "cairn.images"
 #define TARGET "cairn.target" /* keeps the image that is drawn to alive */
 #define SHEET "sprites"
 

@@ -1,4 +1,5 @@
 /* What Cairn adds to Lua's `math`. */
+#include "base/maths.h"
 #include "api/api.h"
 #include "api/args.h"
 
@@ -56,6 +57,36 @@ static int api_math_round(lua_State *L) {
     return 1;
 }
 
+/* Older Luas had these, and many libraries still use them. */
+
+#define OLD_FUNCTION(name, ...)                       \
+    static int api_math_##name(lua_State *L) {        \
+        double x = arg_number(L, 1);                  \
+        lua_pushnumber(L, maths_##name(__VA_ARGS__)); \
+        return 1;                                     \
+    }
+
+OLD_FUNCTION(pow, x, arg_number(L, 2))
+OLD_FUNCTION(atan2, x, arg_number(L, 2))
+OLD_FUNCTION(log10, x)
+OLD_FUNCTION(sinh, x)
+OLD_FUNCTION(cosh, x)
+OLD_FUNCTION(tanh, x)
+
+static int api_math_frexp(lua_State *L) {
+    double x = arg_number(L, 1);
+    int exponent = 0;
+    lua_pushnumber(L, isfinite(x) ? frexp(x, &exponent) : x);
+    lua_pushinteger(L, exponent);
+    return 2;
+}
+
+static int api_math_ldexp(lua_State *L) {
+    double fraction = arg_number(L, 1);
+    lua_pushnumber(L, ldexp(fraction, arg_int(L, 2, INT32_MIN, INT32_MAX)));
+    return 1;
+}
+
 static const ApiEntry ENTRIES[] = {
     {"math.between", api_math_between, "low: number, high: number", "number",
      "A random float from low up to high."},
@@ -68,6 +99,15 @@ static const ApiEntry ENTRIES[] = {
     {"math.sign", api_math_sign, "x: number", "integer", "-1, 0 or 1."},
     {"math.round", api_math_round, "x: number", "integer",
      "The nearest integer; a half goes away from zero."},
+    {"math.pow", api_math_pow, "x: number, y: number", "number", "`x ^ y`."},
+    {"math.atan2", api_math_atan2, "y: number, x: number", "number", "`math.atan(y, x)`."},
+    {"math.log10", api_math_log10, "x: number", "number", "`math.log(x, 10)`."},
+    {"math.frexp", api_math_frexp, "x: number", "number, integer",
+     "m and e such that x is `m * 2 ^ e`, and m's size is 0 or from 0.5 up to 1."},
+    {"math.ldexp", api_math_ldexp, "m: number, e: integer", "number", "`m * 2 ^ e`."},
+    {"math.sinh", api_math_sinh, "x: number", "number", "The hyperbolic sine."},
+    {"math.cosh", api_math_cosh, "x: number", "number", "The hyperbolic cosine."},
+    {"math.tanh", api_math_tanh, "x: number", "number", "The hyperbolic tangent."},
     {0},
 };
 

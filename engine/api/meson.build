@@ -19,7 +19,6 @@ engine_sources += files(
   'shapes.c',
   'sound.c',
   'sprites.c',
-  'stack.c',
   'system.c',
   'terrain.c',
   'terrain_options.c',

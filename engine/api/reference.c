@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 #include <string.h>
-#include <strings.h>
 
 extern const ApiArea API_CALLBACKS;
 
@@ -76,7 +75,7 @@ static const char *short_name(const char *name) {
 typedef enum { BY_NAME, BY_AREA, BY_SHORT_NAME, BY_OWNER, BY_AREA_WORD, MATCH_KINDS } Match;
 
 static bool area_matches(const ApiArea *area, const char *topic, Match match) {
-    if (match == BY_AREA) return !topic || strcasecmp(area->title, topic) == 0;
+    if (match == BY_AREA) return !topic || text_is_word(bytes_of(area->title), topic);
     Bytes title = bytes_of(area->title);
     for (Bytes word; match == BY_AREA_WORD && text_next_word(&title, &word);) {
         if (text_is_word(word, topic)) return true;
@@ -88,9 +87,9 @@ static bool matches(const ApiEntry *entry, const char *topic, Match match) {
     size_t size = strlen(topic);
     switch (match) {
     case BY_NAME: return strcmp(entry->name, topic) == 0;
-    case BY_SHORT_NAME: return strcasecmp(short_name(entry->name), short_name(topic)) == 0;
+    case BY_SHORT_NAME: return text_is_word(bytes_of(short_name(entry->name)), short_name(topic));
     case BY_OWNER:
-        return !strncasecmp(entry->name, topic, size) &&
+        return text_opens_with(bytes_of(entry->name), topic) &&
                short_name(entry->name) == entry->name + size + 1;
     default: return false;
     }
@@ -108,11 +107,16 @@ bool reference_as_text(const char *topic, Buffer *out) {
     return out->size > 0;
 }
 
+static bool mentions(const char *name, const char *topic) {
+    while (*name && !text_opens_with(bytes_of(name), topic)) name++;
+    return *name;
+}
+
 void reference_suggest(const char *topic, Buffer *out) {
     for (const ApiArea *const *area = API_AREAS; *area; area++) {
         for (const ApiEntry *entry = (*area)->entries; entry->name; entry++) {
             if (spelling_is_close(topic, short_name(entry->name)) ||
-                (strlen(topic) > 2 && strcasestr(entry->name, topic))) {
+                (strlen(topic) > 2 && mentions(entry->name, topic))) {
                 buffer_format(out, "%s%s", out->size ? ", " : "", entry->name);
             }
         }

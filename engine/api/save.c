@@ -102,6 +102,7 @@ static lua_Integer sequence_length(lua_State *L, int table) {
 
 static void put_table(lua_State *L, Encoder *encoder, int table) {
     enter_table(L, encoder, table);
+    luai_tick(L);
     lua_Integer length = sequence_length(L, table);
     put(L, encoder, (SaveToken){SAVE_TABLE, .length = (size_t)length});
     for (lua_Integer i = 1; i <= length; i++) {

@@ -222,5 +222,4 @@ const ApiArea API_SHAPES = {
         "clipped and costs nothing more. A colour is a palette index from 0 to 254; 255 is "
         "transparent.",
     .entries = ENTRIES,
-    .open = stack_check_layout,
 };

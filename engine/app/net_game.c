@@ -4,14 +4,13 @@
 #include "base/memory.h"
 #include "formats/package.h"
 #include "host/headless/headless.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { DEFAULT_PLAYERS = 2, MAX_WAIT_SECONDS = 3600, IDLE_MS = 2, AWAIT_CART_MS = 2000 };
 
@@ -147,8 +146,8 @@ NetGame *net_game_open(const SessionOptions *session, const NetGameOptions *opti
 bool net_game_await_cart(NetGame *net_game) {
     if (!net_game->online) return true;
     const OnlineStatus *status = online_status(net_game->online);
-    for (uint64_t end = clock_now() + AWAIT_CART_MS * NS_PER_MS;
-         status->phase < ONLINE_LOBBY && clock_now() < end;) {
+    for (uint64_t end = os_now() + AWAIT_CART_MS * NS_PER_MS;
+         status->phase < ONLINE_LOBBY && os_now() < end;) {
         network_wait(net_game->network, IDLE_MS);
         online_tick(net_game->online, NULL);
     }
@@ -167,7 +166,7 @@ static void save_mismatch_replay(const NetGame *net_game) {
     char stamp[sizeof "20260101-120000"];
     time_t now = time(NULL);
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime(&now));
-    char *name = memory_format("mismatch-%s-%d.replay", stamp, (int)getpid());
+    char *name = memory_format("mismatch-%s-%d.replay", stamp, os_process_id());
     char *fallback = path_data(name);
     Buffer text = {0};
     replay_format(&net_game->session.game->log, &text);

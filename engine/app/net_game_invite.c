@@ -24,7 +24,7 @@ static void advise(const Address *own, int count, const Invite *invite) {
     }
     for (int i = 1; i < count; i++) {
         fprintf(stderr, "cairn: from another of this machine's networks, put %s in place of %s\n",
-                address_place(own[i]).host, invite->place.host);
+                address_place(own[i]).name, invite->place.name);
     }
     fprintf(stderr,
             "cairn: from beyond a router, use --relay, or forward UDP port %u and give --address\n",

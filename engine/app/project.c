@@ -1,6 +1,6 @@
 #include "app/project.h"
 
-#include "os/clock.h"
+#include "os/os.h"
 #include "os/terminal.h"
 
 bool project_open(Project *project, const SessionOptions *options, const char *argument,
@@ -17,8 +17,7 @@ bool project_open(Project *project, const SessionOptions *options, const char *a
         return false;
     }
     if (editable) project->watcher = watcher_create(&source, project->cart, &project->failure);
-    if (options->profile)
-        project->profile = profile_create(project->session.game->console, clock_now);
+    if (options->profile) project->profile = profile_create(project->session.game->console, os_now);
     return true;
 }
 

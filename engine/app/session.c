@@ -1,15 +1,13 @@
 #include "app/session.h"
 
-#include "formats/screenshot.h"
 #include "host/headless/headless.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "os/terminal.h"
 #include "storage/atomic.h"
 
 #include <errno.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 /* ---- The player's host ---- */
 
@@ -36,13 +34,13 @@ static void on_store(void *user, Bytes save) {
 }
 
 static void on_frame_seen(void *user, const Image *picture, const Palette *palette) {
-    gif_add(((Session *)user)->gif, picture, palette);
+    recording_add_picture(((Session *)user)->gif, picture, palette);
 }
 
-static void on_frame_heard(void *user, const int16_t samples[FRAME_SAMPLES]) {
+static void on_frame_heard(void *user, const SoundFrame *frame) {
     Session *session = user;
     saver_write_if_due(&session->saver);
-    if (session->wav) wav_add(session->wav, samples, FRAME_SAMPLES);
+    if (session->wav) recording_add_sound(session->wav, frame);
     /* Online, most frames have run some time before they get here. */
     bool offline = session->game->options.player_count == 0;
     if (session->options.stats && offline) stats_add(&session->stats, session->game->console);
@@ -71,8 +69,9 @@ static bool open_outputs(Session *session, Error *error) {
     if (options->record && !file_check_writable(options->record, error)) return false;
     if (options->screenshot && !file_check_writable(options->screenshot, error)) return false;
     int scale = int_max(options->scale, 1);
-    if (options->gif && !(session->gif = gif_start(options->gif, scale, error))) return false;
-    return !options->wav || (session->wav = wav_start(options->wav, error));
+    if (options->gif && !(session->gif = recording_start_gif(options->gif, scale, error)))
+        return false;
+    return !options->wav || (session->wav = recording_start_wav(options->wav, error));
 }
 
 static bool create_player(Session *session, Error *error) {
@@ -80,9 +79,8 @@ static bool create_player(Session *session, Error *error) {
     bool fresh_seed = !given->has_seed && !given->headless && !given->replay;
     bool ends_with_replay = given->headless && given->replay && given->frames < 0;
     GameOptions options = {
-        .console.clock = given->stats && given->headless ? clock_cpu : clock_now,
-        .seed =
-            fresh_seed ? (int64_t)((clock_now() ^ (uint64_t)time(NULL)) % INT32_MAX) : given->seed,
+        .console.clock = given->stats && given->headless ? os_cpu_time : os_now,
+        .seed = fresh_seed ? (int64_t)((os_now() ^ (uint64_t)time(NULL)) % INT32_MAX) : given->seed,
         .reseed = fresh_seed,
         .frames = ends_with_replay ? session->replay.end : given->frames,
         .replay = given->replay ? &session->replay : NULL,
@@ -105,8 +103,8 @@ static bool create_player(Session *session, Error *error) {
 }
 
 void session_abandon(Session *session) {
-    if (session->gif) gif_abandon(session->gif);
-    if (session->wav) wav_abandon(session->wav);
+    recording_abandon(session->gif);
+    recording_abandon(session->wav);
     game_destroy(session->game);
     replay_free(&session->replay);
     saver_free(&session->saver);
@@ -115,7 +113,7 @@ void session_abandon(Session *session) {
 bool session_open(Session *session, const SessionOptions *options, const CartSource *source,
                   Error *error) {
     *session = (Session){.options = *options, .source = *source};
-    session->prints_to_terminal = isatty(STDOUT_FILENO);
+    session->prints_to_terminal = os_is_terminal(stdout);
     if ((!options->replay || read_replay(session, error)) && open_outputs(session, error) &&
         create_player(session, error)) {
         return true;
@@ -152,8 +150,8 @@ static bool write_outputs(Session *session) {
     if (options->screenshot && !write_screenshot(session, &error)) failures += report_error(&error);
     if (session->gif && game->frame == 0)
         on_frame_seen(session, game_picture(game), &game->palette);
-    if (session->gif && !gif_finish(session->gif, &error)) failures += report_error(&error);
-    if (session->wav && !wav_finish(session->wav, &error)) failures += report_error(&error);
+    if (session->gif && !recording_finish(session->gif, &error)) failures += report_error(&error);
+    if (session->wav && !recording_finish(session->wav, &error)) failures += report_error(&error);
     session->gif = NULL;
     session->wav = NULL;
     return failures == 0;

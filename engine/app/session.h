@@ -4,8 +4,7 @@
 
 #include "app/stats.h"
 #include "cli/session_options.h"
-#include "formats/gif.h"
-#include "formats/wav.h"
+#include "storage/recording.h"
 #include "storage/saver.h"
 #include "timeline/game.h"
 
@@ -16,8 +15,7 @@ typedef struct {
     Game *game;
     Replay replay;
     Saver saver;
-    GifWriter *gif;
-    WavWriter *wav;
+    Recording *gif, *wav;
     Stats stats;
     bool prints_to_terminal;
     bool output_failed; /* stdout is lost, so there is no point in going on */

@@ -1,9 +1,9 @@
 #include "app/stats.h"
 
 #include "console/frame.h"
+#include "os/os.h"
 
 #include <math.h>
-#include <sys/resource.h>
 
 void stats_add(Stats *stats, const Console *console) {
     uint64_t ns = console_output(console)->frame_ns;
@@ -47,7 +47,5 @@ void stats_print(const Stats *stats, FILE *out) {
         }
         fputc('\n', out);
     }
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    fprintf(out, "process memory: peak %ld KiB\n", usage.ru_maxrss);
+    fprintf(out, "process memory: peak %zu KiB\n", os_peak_memory() / KIB);
 }

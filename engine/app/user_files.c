@@ -1,16 +1,14 @@
 #include "app/user_files.h"
 
 #include "base/memory.h"
-#include "formats/screenshot.h"
 #include "os/terminal.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
+#include "storage/recording.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { SCREENSHOT_SCALE = 4, GIF_SCALE = 3, GIF_FRAMES_A_TICK = 6, STEM_MAX = 64 };
 
@@ -19,7 +17,7 @@ enum { SCREENSHOT_SCALE = 4, GIF_SCALE = 3, GIF_FRAMES_A_TICK = 6, STEM_MAX = 64
 
 /* No file is the same as an empty one. */
 static bool read_settings_text(const char *path, Buffer *text, Error *error) {
-    return access(path, F_OK) != 0 || file_read(path, MAX_SETTINGS_BYTES, text, error);
+    return !os_exists(path) || file_read(path, MAX_SETTINGS_BYTES, text, error);
 }
 
 Settings user_files_read_settings(void) {
@@ -63,13 +61,12 @@ static char *new_capture_path(const UserFiles *files, const char *ending) {
     const Cart *cart = files->shell->game->cart;
     snprintf(stem, sizeof stem, "%s", cart ? cart->name : "cairn");
     for (char *at = stem; *at; at++) {
-        if (isascii(*at) && !isalnum(*at) && (*at != '-' || at == stem)) *at = '_';
+        if (!(*at & 0x80) && !isalnum(*at) && (*at != '-' || at == stem)) *at = '_';
     }
-    char *elsewhere = access(".", W_OK) == 0 ? NULL : path_data("captures/");
+    char *elsewhere = os_may_write(".") ? NULL : path_data("captures/");
     for (int number = 1;; number++) {
         char *path = memory_format("%s%s-%d.%s", elsewhere ? elsewhere : "", stem, number, ending);
-        struct stat status;
-        if (lstat(path, &status) != 0) {
+        if (!path_is_taken(path)) {
             Error ignored; /* writing the file will fail, and say why */
             if (elsewhere) path_make_parents(path, &ignored);
             free(elsewhere);
@@ -107,7 +104,7 @@ static void save_clip(void *user, const Clip *clip) {
     user_files_finish(files);
     Error error;
     files->gif_path = new_capture_path(files, "gif");
-    files->gif = gif_start(files->gif_path, GIF_SCALE, &error);
+    files->gif = recording_start_gif(files->gif_path, GIF_SCALE, &error);
     if (!files->gif) {
         report(files, false, files->gif_path, &error);
         return;
@@ -132,11 +129,11 @@ void user_files_tick(UserFiles *files) {
     int end = int_min(files->gif_frames_done + GIF_FRAMES_A_TICK, files->gif_clip.count);
     while (files->gif_frames_done < end) {
         const ClipFrame *frame = clip_frame(&files->gif_clip, files->gif_frames_done++);
-        gif_add(files->gif, &frame->image, &frame->palette);
+        recording_add_picture(files->gif, &frame->image, &frame->palette);
     }
     if (end < files->gif_clip.count) return;
     Error error;
-    report(files, gif_finish(files->gif, &error), files->gif_path, &error);
+    report(files, recording_finish(files->gif, &error), files->gif_path, &error);
     files->gif = NULL;
     clip_free(&files->gif_clip);
 }

@@ -2,14 +2,14 @@
  * made by key. Each outcome is told in the window and on stderr. */
 #pragma once
 
-#include "formats/gif.h"
 #include "shell/shell.h"
+#include "storage/recording.h"
 
 /* Starts as {0}. */
 typedef struct {
     Shell *shell;
     /* A GIF is written a little at each tick, so that the game does not stop for it. */
-    GifWriter *gif;
+    Recording *gif;
     char *gif_path;
     Clip gif_clip;
     int gif_frames_done;

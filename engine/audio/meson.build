@@ -1,5 +1,6 @@
 engine_sources += files(
   'bank.c',
+  'frame.c',
   'instrument.c',
   'mix.c',
   'music.c',

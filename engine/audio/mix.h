@@ -2,7 +2,7 @@
  * synthesiser's arithmetic is single IEEE operations, which round alike on every processor. */
 #pragma once
 
-#include "base/limits.h"
+#include "audio/frame.h"
 
 #include <assert.h>
 #include <stdint.h>

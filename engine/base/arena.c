@@ -8,7 +8,6 @@
  * Under AddressSanitizer everything but the bytes that were asked for is poisoned. */
 #include "base/arena.h"
 
-#include "base/pages.h"
 #include "base/sanitizer.h"
 
 #include <assert.h>
@@ -171,17 +170,17 @@ static bool raise_top(Arena *arena, uint32_t size) {
     return true;
 }
 
-Arena *arena_create(size_t capacity) {
-    assert(capacity > sizeof(Arena) && capacity <= ARENA_MAX_CAPACITY);
-    Arena *arena = pages_map(capacity + POISON_MARGIN);
-    if (arena) *arena = (Arena){.capacity = (uint32_t)capacity, .top = sizeof(Arena)};
+Arena *arena_open(void *memory, size_t size) {
+    assert(size > sizeof(Arena) + POISON_MARGIN && size <= ARENA_MAX_CAPACITY);
+    Arena *arena = memory;
+    *arena = (Arena){.capacity = (uint32_t)size - POISON_MARGIN, .top = sizeof(Arena)};
     return arena;
 }
 
-void arena_destroy(Arena *arena) {
-    if (!arena) return;
-    ASAN_UNPOISON_MEMORY_REGION(arena, arena->capacity + POISON_MARGIN);
-    pages_unmap(arena, arena->capacity + POISON_MARGIN);
+size_t arena_close(Arena *arena) {
+    size_t size = (size_t)arena->capacity + POISON_MARGIN;
+    ASAN_UNPOISON_MEMORY_REGION(arena, size);
+    return size;
 }
 
 void arena_reset(Arena *arena) {

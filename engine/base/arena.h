@@ -10,9 +10,12 @@
 
 typedef struct Arena Arena;
 
-/* NULL if the system has no room. Pages cost nothing until they are used. */
-Arena *arena_create(size_t capacity);
-void arena_destroy(Arena *arena);
+/* Makes an empty arena of `memory`, which must be aligned to 8 bytes. The Arena lies at its start.
+ */
+Arena *arena_open(void *memory, size_t size);
+
+/* Returns the size that it was opened with. */
+size_t arena_close(Arena *arena);
 
 /* Frees every block, whatever state the arena was left in. */
 void arena_reset(Arena *arena);

@@ -21,7 +21,12 @@ bool bytes_is(Bytes bytes, const char *text) {
 }
 
 const uint8_t *bytes_find(Bytes bytes, const char *text) {
-    return bytes.size > 0 ? memmem(bytes.data, bytes.size, text, strlen(text)) : NULL;
+    for (const uint8_t *at; bytes.size > 0 && (at = memchr(bytes.data, *text, bytes.size));) {
+        bytes = bytes_after(bytes, (size_t)(at - bytes.data));
+        if (bytes_start_with(bytes, text)) return at;
+        bytes = bytes_after(bytes, 1);
+    }
+    return NULL;
 }
 
 uint8_t *buffer_extend(Buffer *buffer, size_t size) {

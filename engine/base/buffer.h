@@ -1,4 +1,4 @@
-/* Runs of bytes: Bytes borrows them, a Buffer owns them on the host's heap. */
+/* Runs of bytes: Bytes borrows them, a Buffer owns them on the heap. */
 #pragma once
 
 #include "base/util.h"
@@ -25,7 +25,7 @@ typedef struct {
 Bytes bytes_of(const char *text);
 bool bytes_equal(Bytes a, Bytes b);
 bool bytes_is(Bytes bytes, const char *text);
-/* Where `text` first occurs, or NULL. */
+/* Where `text`, which must not be empty, first occurs, or NULL. */
 const uint8_t *bytes_find(Bytes bytes, const char *text);
 
 static inline bool bytes_start_with(Bytes bytes, const char *text) {

@@ -4,6 +4,7 @@
 #include "base/util.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Constants in parts short enough that multiplying one by a whole number below 2^20 is exact. */
@@ -146,4 +147,94 @@ double maths_log10(double x) {
         power *= 10;
     }
     return maths_log(x) / LN10;
+}
+
+/* exp(|x|) / 2, which does not overflow early. */
+static double half_exp(double x) {
+    double root = maths_exp(fabs(x) / 2);
+    return fabs(x) < 700 ? maths_exp(fabs(x)) / 2 : root / 2 * root;
+}
+
+double maths_sinh(double x) {
+    if (fabs(x) < 0.8) return x + x * x * x * factorial_series(x * x, 3, 2);
+    return copysign(half_exp(x) - 0.25 / half_exp(x), x);
+}
+
+double maths_cosh(double x) {
+    return half_exp(x) + 0.25 / half_exp(x);
+}
+
+double maths_tanh(double x) {
+    return fabs(x) > 20 ? copysign(1, x) : maths_sinh(x) / maths_cosh(x);
+}
+
+/* ---- Powers. The exponent multiplies any error in the logarithm, so these keep 106 bits. ---- */
+
+/* A number as the sum of two, of which `high` is the nearest double. */
+typedef struct {
+    double high, low;
+} Wide;
+
+static inline Wide exact_sum(double a, double b) {
+    double sum = a + b, from_b = sum - a;
+    return (Wide){sum, (a - (sum - from_b)) + (b - from_b)};
+}
+
+/* Halves of 26 bits multiply without rounding. */
+static inline double upper_half(double x) {
+    double shifted = x * 0x1.0000002p27;
+    return shifted - (shifted - x);
+}
+
+static inline Wide exact_product(double a, double b) {
+    double a1 = upper_half(a), a2 = a - a1, b1 = upper_half(b), b2 = b - b1, product = a * b;
+    return (Wide){product, a1 * b1 - product + a1 * b2 + a2 * b1 + a2 * b2};
+}
+
+/* a * b + c */
+static inline Wide wide_step(Wide a, Wide b, Wide c) {
+    Wide product = exact_product(a.high, b.high), sum = exact_sum(product.high, c.high);
+    return exact_sum(sum.high, sum.low + c.low + (product.low + a.high * b.low + a.low * b.high));
+}
+
+static const Wide ZERO = {0, 0}, ONE = {1, 0},
+                  WIDE_LN2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+static const Wide THIRD = {1 / 3.0, 0x1.5555555555555p-56}, FIFTH = {0.2, -0x1.999999999999ap-57};
+static const Wide SIXTH = {1 / 6.0, 0x1.5555555555555p-57};
+
+/* log(m) is 2 * (s + s^3/3 + s^5/5 + ...), where s is (m - 1) / (m + 1). */
+static Wide wide_log(double x) {
+    int doublings;
+    double m = frexp(x, &doublings);
+    if (m < 0.7071067811865476) m *= 2, doublings--;
+    Wide below = exact_sum(m, 1), s = {(m - 1) / below.high, 0};
+    s.low = wide_step((Wide){-s.high, 0}, below, (Wide){m - 1, 0}).high / below.high;
+    Wide square = wide_step(s, s, ZERO), sum = ZERO;
+    for (int divisor = 29; divisor >= 7; divisor -= 2)
+        sum.high = sum.high * square.high + 1.0 / divisor;
+    sum = wide_step(wide_step(wide_step(sum, square, FIFTH), square, THIRD), square, ONE);
+    return wide_step(WIDE_LN2, (Wide){doublings, 0},
+                     wide_step(sum, (Wide){2 * s.high, 2 * s.low}, ZERO));
+}
+
+static double wide_exp(Wide x) {
+    if (fabs(x.high) > 750) return x.high > 0 ? INFINITY : 0;
+    double doublings = floor(x.high / LN2 + 0.5);
+    Wide rest = wide_step(WIDE_LN2, (Wide){-doublings, 0}, x);
+    Wide sum = wide_step((Wide){factorial_series(rest.high, 4, 1), 0}, rest, SIXTH);
+    sum = wide_step(wide_step(wide_step(sum, rest, (Wide){0.5, 0}), rest, ONE), rest, ONE);
+    return ldexp(sum.high, (int)doublings);
+}
+
+double maths_pow(double x, double y) {
+    if (y == 0 || x == 1) return 1;
+    bool whole = y == floor(y);
+    if (isnan(x) || isnan(y) || (x < 0 && isfinite(x) && !whole)) return NAN;
+    double size = fabs(x), sign = signbit(x) && whole && y / 2 != floor(y / 2) ? -1 : 1;
+    if (size == 1) return sign;
+    if (size == 0 || isinf(size) || fabs(y) > 0x1p70) {
+        return (size > 1) == (y > 0) ? sign * INFINITY : sign * 0;
+    }
+    if (y == 0.5) return sqrt(x);
+    return sign * wide_exp(wide_step(wide_log(size), (Wide){y, 0}, ZERO));
 }

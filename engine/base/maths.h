@@ -15,3 +15,9 @@ double maths_exp(double x);
 double maths_log(double x);
 double maths_log2(double x);
 double maths_log10(double x);
+double maths_sinh(double x);
+double maths_cosh(double x);
+double maths_tanh(double x);
+
+/* This one is nearly always the nearest number, so it is exact wherever that is possible. */
+double maths_pow(double x, double y);

@@ -33,10 +33,13 @@ char *memory_copy_text(const char *text) {
 }
 
 char *memory_format(const char *format, ...) {
-    char *text;
-    va_list arguments;
+    va_list arguments, again;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = memory_alloc(size, 1);
+    vsnprintf(text, size, format, again);
+    va_end(again);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return text;
 }

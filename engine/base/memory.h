@@ -1,5 +1,6 @@
-/* The host's heap. Every size that reaches it has passed a named limit, so running out is fatal.
- * Nothing here may be called inside a frame, which the watchdog can leave at any instruction. */
+/* The C library's heap. Every size that reaches it has passed a named limit, so running out is
+ * fatal. Nothing here may be called inside a frame, which a limit can end with no time to tidy up.
+ */
 #pragma once
 
 #include "base/util.h"

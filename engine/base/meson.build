@@ -3,12 +3,11 @@ engine_sources += files(
   'buffer.c',
   'error.c',
   'hash.c',
-  'maths.c',
   'memory.c',
   'note.c',
-  'pages.c',
   'random.c',
   'spelling.c',
   'text.c',
+  'wildcard.c',
   'wire.c',
 )

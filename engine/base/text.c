@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { SURROGATE_HIGH = 0xd800, SURROGATE_LOW = 0xdc00, SURROGATE_END = 0xe000 };
 
@@ -111,7 +110,12 @@ bool text_starts_with(const char *text, const char *start) {
 
 bool text_ends_with(const char *text, const char *ending) {
     size_t size = strlen(text), ending_size = strlen(ending);
-    return size >= ending_size && strcasecmp(text + size - ending_size, ending) == 0;
+    return size >= ending_size && text_is_word(bytes_of(text + size - ending_size), ending);
+}
+
+bool text_opens_with(Bytes text, const char *start) {
+    size_t size = strlen(start);
+    return text.size >= size && text_is_word((Bytes){text.data, size}, start);
 }
 
 bool text_to_integer(Bytes text, int64_t *value) {

@@ -29,8 +29,9 @@ bool text_next_word(Bytes *text, Bytes *word);
 /* Equality that ignores ASCII letter case. */
 bool text_is_word(Bytes text, const char *word);
 bool text_starts_with(const char *text, const char *start);
-/* Ignores letter case, as is right for the ending of a file's name. */
+/* These two ignore letter case too, as is right for the ending of a file's name. */
 bool text_ends_with(const char *text, const char *ending);
+bool text_opens_with(Bytes text, const char *start);
 
 /* The whole of `text` as a decimal number; false if it is anything else, or out of range. */
 bool text_to_integer(Bytes text, int64_t *value);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "formats/map_file.h"
 #include "formats/palette_file.h"
+#include "formats/png.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,8 +21,8 @@ static char *without_ending(const char *name) {
     return memory_copy(name, (size_t)(strrchr(name, '.') - name));
 }
 
-static bool decode(const Builder *builder, const CartFile *file, Picture *picture, Error *error) {
-    return builder->recipe->decode(buffer_bytes(&file->data), picture, error) ||
+static bool decode(const CartFile *file, Picture *picture, Error *error) {
+    return png_decode(buffer_bytes(&file->data), picture, error) ||
            error_set(error, "%s: %s", file->name, error->message);
 }
 
@@ -64,7 +65,7 @@ static bool load_palette(Builder *builder, Error *error) {
         return palette_file_parse(source->name, cart_file_text(source), &cart->palette, error);
     }
     Picture picture;
-    if (!decode(builder, source, &picture, error)) return false;
+    if (!decode(source, &picture, error)) return false;
     if (picture.color_count > 0) cart->palette = picture_palette(&picture);
     free(picture.pixels);
     return true;
@@ -98,7 +99,7 @@ static bool load_image(Builder *builder, const CartFile *file, Error *error) {
     *asset = (CartImage){.name = without_ending(file->name), .file = file};
     if (!reuse_image(builder, asset)) {
         Picture picture;
-        if (!decode(builder, file, &picture, error)) return false;
+        if (!decode(file, &picture, error)) return false;
         asset->image = picture_to_image(&picture, &cart->palette, &asset->misfits);
         free(picture.pixels);
         asset->hash = hash_bytes(hash_number(HASH_START, (uint64_t)asset->image.width),
@@ -196,4 +197,9 @@ Cart *cart_build(CartFiles *files, const CartRecipe *recipe, Error *error) {
     if (load_all(&builder, error)) return cart;
     cart_release(cart);
     return NULL;
+}
+
+Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error) {
+    return cart_build(&archive->files, &(CartRecipe){archive->name, archive->main, previous},
+                      error);
 }

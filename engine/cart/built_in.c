@@ -9,5 +9,5 @@ Cart *built_in_cart(const char *name, const EmbeddedFile *embedded, Error *error
         cart_files_free(&files);
         return NULL;
     }
-    return cart_build(&files, &(CartRecipe){name, CART_MAIN_FILE, png_decode, NULL}, error);
+    return cart_build(&files, &(CartRecipe){name, CART_MAIN_FILE, NULL}, error);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "audio/bank.h"
-#include "formats/cart_files.h"
+#include "formats/archive.h"
 #include "formats/picture.h"
 #include "formats/tile_flags.h"
 #include "gfx/tilemap.h"
@@ -42,12 +42,14 @@ typedef struct Cart {
 
 typedef struct {
     const char *name, *main;
-    PictureDecoder decode;
     const Cart *previous; /* optional: its images and maps are reused where nothing changed */
 } CartRecipe;
 
 /* Takes over `files` and leaves it empty, also on failure, which gives NULL. */
 Cart *cart_build(CartFiles *files, const CartRecipe *recipe, Error *error);
+
+/* The same, for the archive's files. */
+Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error);
 
 Cart *cart_retain(const Cart *cart);
 void cart_release(Cart *cart); /* NULL is fine */

@@ -2,5 +2,4 @@ engine_sources += files(
   'build.c',
   'built_in.c',
   'cart.c',
-  'web_cart.c',
 )

@@ -6,7 +6,6 @@
 #include "os/terminal.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -29,15 +28,8 @@ ExitStatus usage_error(const Arguments *arguments, const char *format, ...) {
 }
 
 ExitStatus report_error(const Error *error) {
-    fputs("cairn: ", stderr);
-    terminal_write(stderr, bytes_of(error->message));
-    fputc('\n', stderr);
+    terminal_report(error);
     return EXIT_FAILED;
-}
-
-void prepare_output(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
 }
 
 ExitStatus finish_output(ExitStatus status) {

@@ -58,7 +58,5 @@ bool argument_integer(const Arguments *arguments, const char *name, int64_t low,
 ExitStatus usage_error(const Arguments *arguments, const char *format, ...) PRINTF_LIKE(2, 3);
 ExitStatus report_error(const Error *error);
 
-/* Makes a closed pipe or a full quota an error that can be reported and cleaned up after. */
-void prepare_output(void);
 /* The status to leave with: a failure if stdout could not be written. */
 ExitStatus finish_output(ExitStatus status);

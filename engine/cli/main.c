@@ -77,6 +77,6 @@ static ExitStatus dispatch(int count, char **words) {
 }
 
 int main(int count, char **words) {
-    prepare_output();
+    os_start();
     return (int)finish_output(dispatch(count - 1, words + 1));
 }

@@ -13,12 +13,12 @@
 extern const EmbeddedFile NOTICES[];
 
 static Cart *open_own_cart(CartSource *source, Error *error) {
-    char *path = path_program();
+    char *path = os_program_path();
     *source = (CartSource){.kind = SOURCE_PACKED};
     snprintf(source->path, sizeof source->path, "%s", path);
     free(path);
     Archive archive;
-    if (!package_read_program(source->path, &archive, error)) return NULL;
+    if (!cart_read_package(source->path, package_from_program, &archive, error)) return NULL;
     return cart_from_archive(&archive, NULL, error);
 }
 
@@ -97,7 +97,7 @@ static const Command COMMAND = {
 };
 
 int main(int count, char **words) {
-    prepare_output();
+    os_start();
     const char *name = count > 0 ? path_leaf(words[0]) : "game";
     return (int)finish_output(command_run(&COMMAND, name, count - 1, words + 1));
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "console/frame.h"
 #include "script/hints.h"
+#include "script/run.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -26,10 +27,8 @@ Console *console_create(const ConsoleOptions *options, Error *error) {
     console->options = *options;
     if (!options->memory_limit) console->options.memory_limit = MEMORY_LIMIT;
     if (!options->frame_limit_ms) console->options.frame_limit_ms = FRAME_LIMIT_MS;
-    size_t capacity = script_arena_capacity(console->options.memory_limit);
-    console->arena = arena_create(capacity);
+    console->arena = script_arena_create(console->options.memory_limit, error);
     if (!console->arena) {
-        error_set(error, "cannot reserve %zu MiB of address space for the console", capacity / MIB);
         free(console);
         return NULL;
     }
@@ -45,7 +44,7 @@ void console_destroy(Console *console) {
     if (!console) return;
     snapshot_free(&console->before_draw_for);
     cart_release(console->cart);
-    arena_destroy(console->arena);
+    script_arena_destroy(console->arena);
     free(console->outside.printed.text);
     free(console->outside.warnings.text);
     free(console->picture.pixels);
@@ -114,7 +113,7 @@ bool console_boot(Console *console, const Cart *cart, const CartInfo *info, cons
     machine->user = options->user;
     script_init(&machine->script, console->arena, &console->outside, cart, options->memory_limit);
     console_set_cart(console, cart);
-    memset(console->output.samples, 0, sizeof console->output.samples);
+    console->output.sound = (SoundFrame){0};
 
     Boot request = {start, options->width ? options->width : SCREEN_WIDTH,
                     options->height ? options->height : info->height};
@@ -141,7 +140,7 @@ static int step(lua_State *L) {
     uint64_t updated = now(step->console);
     frame_call(L, "draw", 0);
     uint64_t drawn = now(step->console);
-    frame_end(L, step->sound == STEP_HEARD ? output->samples : NULL);
+    frame_end(L, step->sound == STEP_HEARD ? &output->sound : NULL);
     output->update_ns = updated - began;
     output->draw_ns = drawn - updated;
     output->frame_ns = now(step->console) - began;

@@ -22,7 +22,7 @@ typedef struct {
     int width, height;        /* of the screen; 0 for the usual */
     const ApiArea *extension; /* more functions */
     void *user;               /* for them, as machine_of(L)->user */
-    bool trusted;             /* no watchdog, so those functions may use files and the heap */
+    bool trusted;             /* no time limit, so those functions may use files and the heap */
 } ConsoleOptions;
 
 /* What the last boot or step did. Good until the next call that changes the console. */
@@ -32,7 +32,7 @@ typedef struct {
     bool saved;     /* `save` should be stored */
     Bytes save;
     bool quit;
-    int16_t samples[FRAME_SAMPLES];
+    SoundFrame sound;
     uint64_t update_ns, draw_ns, frame_ns; /* the last takes in sound and garbage collection */
 } Output;
 

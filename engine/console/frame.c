@@ -8,6 +8,7 @@
 
 #include <string.h>
 
+#define SERIAL_STRIDE 0x9e3779b1u     /* keeps each frame's numbers far from its neighbours' */
 #define SCREEN_PIXELS "screen pixels" /* in the registry */
 
 static void set_save(lua_State *L, Bytes save) {
@@ -21,7 +22,7 @@ static void set_save(lua_State *L, Bytes save) {
 
 void frame_power_on(lua_State *L, const Start *start, int width, int height) {
     Machine *machine = machine_of(L);
-    memset((char *)machine + sizeof(Script), 0, offsetof(Machine, extension) - sizeof(Script));
+    *machine = (Machine){machine->script, .extension = machine->extension, .user = machine->user};
     machine->script.random = random_seeded((uint64_t)start->seed);
     machine->player_count = int_max(start->player_count, 1);
     machine->online = start->online;
@@ -31,6 +32,7 @@ void frame_power_on(lua_State *L, const Start *start, int width, int height) {
     machine->screen = (Image){width, height, memset(lua_newuserdatauv(L, size, 0), 0, size)};
     lua_setfield(L, LUA_REGISTRYINDEX, SCREEN_PIXELS);
     gfx_init(&machine->gfx, machine->screen, &machine->script.cart->palette);
+    machine->gfx.countdown = &machine->script.countdown;
     synth_init(&machine->synth);
 
     lua_pushboolean(L, true);
@@ -42,6 +44,7 @@ void frame_power_on(lua_State *L, const Start *start, int width, int height) {
 }
 
 void frame_run_top_level(lua_State *L) {
+    *script_next_serial(L) = 1;
     script_of(L)->birth_number = 1;
     modules_run_main(L);
     script_of(L)->birth_number = 0;
@@ -73,11 +76,13 @@ void frame_call(lua_State *L, const char *name, int count) {
 void frame_begin(lua_State *L, const FrameInput *input) {
     Machine *machine = machine_of(L);
     machine->frame++;
+    /* Whatever made objects since the last frame, such as a test or a reload, leaves no trace. */
+    *script_next_serial(L) = (unsigned)machine->frame * SERIAL_STRIDE;
     input_advance(&machine->input, input);
 }
 
-void frame_end(lua_State *L, int16_t samples[FRAME_SAMPLES]) {
+void frame_end(lua_State *L, SoundFrame *sound) {
     Machine *machine = machine_of(L);
-    synth_render(&machine->synth, machine->script.cart->sounds, samples);
+    synth_render(&machine->synth, machine->script.cart->sounds, sound ? sound->samples : NULL);
     if (machine->frame % COLLECT_INTERVAL == 0) script_collect(L);
 }

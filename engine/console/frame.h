@@ -20,6 +20,6 @@ void frame_call(lua_State *L, const char *name, int count);
 /* Leaves the arena as it is, so whether a frame is looked at changes nothing. */
 bool frame_has_draw_for(lua_State *L);
 
-/* update() and draw() go between these. `samples` may be NULL. */
+/* update() and draw() go between these. `sound` may be NULL. */
 void frame_begin(lua_State *L, const FrameInput *input);
-void frame_end(lua_State *L, int16_t samples[FRAME_SAMPLES]);
+void frame_end(lua_State *L, SoundFrame *sound);

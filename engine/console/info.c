@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "script/modules.h"
+#include "script/run.h"
 #include "script/sandbox.h"
 #include "script/script.h"
 
@@ -87,18 +88,19 @@ bool cart_info_read(const Cart *cart, CartInfo *info, Fault *fault) {
     /* A single file that happens to have this name is the game. */
     if (!cart_file(cart, CART_INFO_FILE) || strcmp(cart->main, CART_INFO_FILE) == 0) return true;
 
-    Arena *arena = arena_create(script_arena_capacity(INFO_MEMORY));
+    Error error;
+    Arena *arena = script_arena_create(INFO_MEMORY, &error);
     if (!arena) {
-        fault_set(fault, cart, CART_INFO_FILE ": the system has no memory to read it in");
+        fault_set(fault, NULL, error.message);
         return false;
     }
     char nothing[1];
     ScriptOutside outside = {.warnings = NOTE_IN(nothing)};
-    Script *script = memset(arena_alloc(arena, sizeof *script), 0, sizeof *script);
+    Script *script = arena_alloc(arena, sizeof *script);
     script_init(script, arena, &outside, cart, INFO_MEMORY);
     CartInfo read = *info;
     bool finished = script_run(script, read_info, &read, FRAME_LIMIT_MS, CART_INFO_FILE);
-    arena_destroy(arena);
+    script_arena_destroy(arena);
     make_printable(read.title);
     make_printable(read.author);
     if (finished) *info = read;

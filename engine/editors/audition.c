@@ -6,21 +6,18 @@ void audition_free(Audition *audition) {
     for (int i = 0; i < AUDITION_DECKS; i++) sound_bank_destroy(audition->decks[i].bank);
 }
 
-const int16_t *audition_render(Audition *audition) {
+const SoundFrame *audition_render(Audition *audition) {
     int heard = 0;
     for (Deck *deck = audition->decks; deck < audition->decks + AUDITION_DECKS; deck++) {
         bool busy = music_busy(&deck->synth.music) || synth_sound_playing(&deck->synth, SOUND_ANY);
         deck->ringing = busy ? RING_FRAMES : int_max(deck->ringing - 1, 0);
         if (deck->ringing == 0) continue;
-        int16_t samples[FRAME_SAMPLES];
-        synth_render(&deck->synth, deck->bank, samples);
-        for (int i = 0; i < FRAME_SAMPLES; i++) {
-            int sum = samples[i] + (heard ? audition->samples[i] : 0);
-            audition->samples[i] = (int16_t)int_clamp(sum, INT16_MIN, INT16_MAX);
-        }
-        heard++;
+        SoundFrame frame;
+        synth_render(&deck->synth, deck->bank, frame.samples);
+        if (heard++ == 0) audition->sound = (SoundFrame){0};
+        sound_frame_add(&audition->sound, &frame);
     }
-    return heard ? audition->samples : NULL;
+    return heard ? &audition->sound : NULL;
 }
 
 bool deck_load(Deck *deck, const char *name, Bytes text, Error *error) {

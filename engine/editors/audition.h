@@ -14,13 +14,13 @@ typedef struct {
 
 typedef struct {
     Deck decks[AUDITION_DECKS];
-    int16_t samples[FRAME_SAMPLES];
+    SoundFrame sound;
 } Audition;
 
 void audition_free(Audition *audition);
 
 /* A frame's sound, or NULL if nothing is playing. */
-const int16_t *audition_render(Audition *audition);
+const SoundFrame *audition_render(Audition *audition);
 
 /* A file of the name that is playing carries on from where it was. */
 bool deck_load(Deck *deck, const char *name, Bytes text, Error *error);

@@ -1,7 +1,7 @@
 /* `studio`: the game beside the editors, the clipboard and the API's reference. */
 #include "editors/bindings.h"
 #include "formats/png.h"
-#include "os/clock.h"
+#include "os/os.h"
 
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ static int api_studio_play(lua_State *L) {
     Studio *studio = studio_of(L);
     CartFiles files = {0};
     Error error;
-    CartRecipe recipe = {studio->disk.name, CART_MAIN_FILE, png_decode, studio->last_built};
+    CartRecipe recipe = {studio->disk.name, CART_MAIN_FILE, studio->last_built};
     Cart *cart = arg_files(L, 1, &files, &error) ? cart_build(&files, &recipe, &error) : NULL;
     cart_files_free(&files);
     if (!cart) return push_failure(L, &error);
@@ -64,7 +64,7 @@ static int api_studio_news(lua_State *L) {
 }
 
 static int api_studio_clock(lua_State *L) {
-    lua_pushnumber(L, (double)clock_cpu() / NS_PER_MS);
+    lua_pushnumber(L, (double)os_cpu_time() / NS_PER_MS);
     return 1;
 }
 

@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 bool disk_read(const Disk *disk, Selection selection, Archive *archive, Error *error) {
     if (!cart_read_archive(&disk->source, selection, archive, error)) return false;
@@ -41,12 +40,12 @@ void disk_close(Disk *disk) {
 
 bool disk_takes(const Disk *disk, const char *name) {
     if (disk->source.bundled || disk->source.kind == SOURCE_PACKED) return false;
-    if (access(disk->source.path, F_OK) != 0) return false; /* it would come back in part */
+    if (!os_exists(disk->source.path)) return false; /* it would come back in part */
     return disk->source.kind == SOURCE_FOLDER || strcmp(name, CART_MAIN_FILE) == 0;
 }
 
 static bool is_as_expected(const char *path, const Bytes *expected, Error *error) {
-    bool exists = access(path, F_OK) == 0;
+    bool exists = os_exists(path);
     Buffer found = {0};
     bool read = !exists || file_read(path, MAX_CART_BYTES, &found, error);
     bool same = expected ? exists && bytes_equal(buffer_bytes(&found), *expected) : !exists;
@@ -56,7 +55,7 @@ static bool is_as_expected(const char *path, const Bytes *expected, Error *error
 
 static bool store(const char *path, const Bytes *data, Error *error) {
     if (data) return path_make_parents(path, error) && file_write(path, *data, error);
-    return unlink(path) == 0 || error_set(error, "%s: cannot delete: %s", path, strerror(errno));
+    return os_remove(path) || error_set(error, "%s: cannot delete: %s", path, strerror(errno));
 }
 
 bool disk_write(const Disk *disk, const char *name, const Bytes *data, const Bytes *expected,
@@ -91,9 +90,10 @@ static bool add_unseen(const Disk *disk, CartFiles *files, Error *error) {
 }
 
 bool disk_move(Disk *disk, const char *folder, CartFiles *files, Error *error) {
-    const char *home = getenv("HOME");
+    char *home = os_user_folder(OS_HOME);
     bool at_home = home && text_starts_with(folder, "~/");
     char *path = memory_format("%s%s", at_home ? home : "", folder + at_home);
+    free(home);
     CartSource source;
     Disk moved;
     bool ok = add_unseen(disk, files, error) && folder_write(path, files, error) &&

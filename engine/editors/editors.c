@@ -3,7 +3,7 @@
 #include "editors/editors.h"
 
 #include "base/memory.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "workbench/view/view.h"
 
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static const KeyHelp KEYS[] = {
     {0},
 };
 
-static const int16_t SILENCE[FRAME_SAMPLES];
+static const SoundFrame SILENCE;
 
 static void tell_news(Editors *editors) {
     const Workbench *workbench = editors->workbench;
@@ -41,9 +41,9 @@ static void carry_out_requests(Editors *editors) {
     Requests *requests = &editors->studio->requests;
     if (requests->cart) {
         tell_news(editors);
-        uint64_t began = clock_cpu();
+        uint64_t began = os_cpu_time();
         workbench_reload(editors->workbench, requests->cart);
-        editors->studio->news.reload_ms = (double)(clock_cpu() - began) / NS_PER_MS;
+        editors->studio->news.reload_ms = (double)(os_cpu_time() - began) / NS_PER_MS;
         editors->boots = editors->workbench->game->boots; /* a boot by a reload is no restart */
         cart_release(requests->cart);
         requests->cart = NULL;
@@ -84,10 +84,10 @@ static bool tick(void *user) {
     return editors->studio->stale;
 }
 
-static const int16_t *sound(void *user) {
+static const SoundFrame *sound(void *user) {
     Studio *studio = ((Editors *)user)->studio;
-    const int16_t *samples = audition_render(&studio->audition);
-    return samples || !studio->requests.hush ? samples : SILENCE;
+    const SoundFrame *samples = audition_render(&studio->audition);
+    return samples || !studio->requests.hush ? samples : &SILENCE;
 }
 
 static void reserve(void *user, Rect *room) {
@@ -109,7 +109,7 @@ static Cart *stand_in(const char *name) {
     Error ignored;
     cart_files_add(&files, CART_MAIN_FILE, bytes_of("error('one of the files has an error', 0)"),
                    &ignored);
-    return cart_build(&files, &(CartRecipe){name, CART_MAIN_FILE, NULL, NULL}, &ignored);
+    return cart_build(&files, &(CartRecipe){name, CART_MAIN_FILE, NULL}, &ignored);
 }
 
 Editors *editors_create(Shell *shell, Game *game, Studio *studio) {

@@ -5,9 +5,11 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <stdio.h>
+
 typedef struct {
     char *path; /* NULL if there is nowhere to keep anything, because of `trouble` */
-    int lock;
+    FILE *lock;
     Error trouble;
 } Recovery;
 

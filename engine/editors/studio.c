@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "cart/built_in.h"
 #include "editors/bindings.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "os/terminal.h"
 
 #include <stdio.h>
@@ -52,7 +52,7 @@ static bool pass_on_output(Studio *studio, bool finished) {
 static bool boot(Studio *studio, Error *error) {
     Cart *program = built_in_cart("editors", EDITOR_FILES, error);
     if (!program) return false;
-    Start start = {.seed = (int64_t)clock_now()}; /* for the sound presets */
+    Start start = {.seed = (int64_t)os_now()}; /* for the sound presets */
     bool booted =
         pass_on_output(studio, console_boot(studio->console, program, &(CartInfo){0}, &start));
     cart_release(program);

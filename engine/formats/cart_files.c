@@ -8,15 +8,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 CartRole cart_role(const char *name) {
     if (text_starts_with(name, "tests/")) return ROLE_TEST;
     if (text_ends_with(name, ".lua")) return ROLE_CODE;
     if (text_ends_with(name, ".png")) return ROLE_IMAGE;
     if (text_ends_with(name, ".csv")) return ROLE_MAP;
-    if (!strcasecmp(name, "palette.hex") || !strcasecmp(name, "palette.gpl")) return ROLE_PALETTE;
-    if (!strcasecmp(name, "flags.txt")) return ROLE_FLAGS;
+    if (text_is_word(bytes_of(name), "palette.hex") || text_is_word(bytes_of(name), "palette.gpl"))
+        return ROLE_PALETTE;
+    if (text_is_word(bytes_of(name), "flags.txt")) return ROLE_FLAGS;
     return sound_bank_takes(name) ? ROLE_SOUND : ROLE_NONE;
 }
 

@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "storage/atomic.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>
@@ -29,7 +28,7 @@ typedef struct {
 } Area;
 
 struct GifWriter {
-    AtomicFile file;
+    Buffer *out;
     GifFileType *encoder;
     bool failed;
     int scale, width, height;
@@ -41,7 +40,7 @@ struct GifWriter {
 
 static int on_write(GifFileType *encoder, const GifByteType *data, int size) {
     GifWriter *gif = encoder->UserData;
-    atomic_write(&gif->file, data, (size_t)size);
+    buffer_append(gif->out, data, (size_t)size);
     return size;
 }
 
@@ -156,16 +155,11 @@ static void write_held(GifWriter *gif) {
     gif->held_since = gif->frames;
 }
 
-GifWriter *gif_start(const char *path, int scale, Error *error) {
+GifWriter *gif_create(int scale, Buffer *out) {
     GifWriter *gif = memory_alloc(1, sizeof *gif);
-    gif->scale = scale;
-    if (atomic_open(&gif->file, path, error)) {
-        gif->encoder = EGifOpen(gif, on_write, &(int){0});
-        if (gif->encoder) return gif;
-        error_set(error, "%s: out of memory", path);
-    }
-    gif_abandon(gif);
-    return NULL;
+    *gif = (GifWriter){.out = out, .scale = scale, .encoder = EGifOpen(gif, on_write, &(int){0})};
+    if (!gif->encoder) abort(); /* only a lack of memory can make it fail */
+    return gif;
 }
 
 /* A screen of another size than the first is cropped, or padded with colour 0. */
@@ -194,24 +188,19 @@ static void close_encoder(GifWriter *gif) {
     gif->encoder = NULL;
 }
 
-bool gif_finish(GifWriter *gif, Error *error) {
-    bool ok = gif->frames > 0 || error_set(error, "%s: there are no frames", gif->file.path);
-    if (ok) {
-        /* The GIF ends on the run's last frame, and gives even that one time to be seen. */
-        copy_still(gif, &gif->held, &gif->newest);
-        if (ticks_at(gif->frames) - ticks_at(gif->held_since) < 2) gif->frames++;
-        write_held(gif);
-        close_encoder(gif);
-        ok = gif->failed ? error_set(error, "%s: cannot encode the GIF", gif->file.path)
-                         : atomic_commit(&gif->file, error);
-    }
-    gif_abandon(gif);
-    return ok;
+/* The GIF ends on the run's last frame, and gives even that one time to be seen. */
+bool gif_finish(GifWriter *gif) {
+    if (gif->frames == 0) return false;
+    copy_still(gif, &gif->held, &gif->newest);
+    if (ticks_at(gif->frames) - ticks_at(gif->held_since) < 2) gif->frames++;
+    write_held(gif);
+    close_encoder(gif);
+    return !gif->failed;
 }
 
-void gif_abandon(GifWriter *gif) {
+void gif_destroy(GifWriter *gif) {
+    if (!gif) return;
     close_encoder(gif);
-    atomic_abandon(&gif->file);
     free(gif->written.pixels);
     free(gif->held.pixels);
     free(gif->newest.pixels);

@@ -6,7 +6,6 @@
 #include "formats/cartridge.h"
 #include "formats/compress.h"
 #include "formats/png_chunks.h"
-#include "storage/atomic.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -16,9 +15,6 @@ enum { PACKAGE_VERSION = 1 };
 /* By its letters' cases: optional, private, and safe for an editor to copy. */
 #define CHUNK_TYPE "caRt"
 #define PROGRAM_MARK "CairnExe"
-
-/* Room for a cart that does not compress, with its picture or its program. */
-#define MAX_HOLDER_BYTES (2 * MAX_CART_BYTES)
 
 void package_encode(const Archive *archive, Buffer *out) {
     Buffer plain = {0};
@@ -91,25 +87,14 @@ static bool find_in_program(Bytes file, Bytes *package, Error *error) {
     return true;
 }
 
-static bool read_holder(const char *path, bool (*find)(Bytes, Bytes *, Error *), Archive *archive,
-                        Error *error) {
-    Buffer file = {0};
+bool package_from_png(Bytes file, Archive *archive, Error *error) {
     Bytes package;
-    bool ok = file_read(path, MAX_HOLDER_BYTES, &file, error);
-    if (ok &&
-        !(find(buffer_bytes(&file), &package, error) && package_decode(package, archive, error))) {
-        ok = error_set(error, "%s: %s", path, error->message);
-    }
-    buffer_free(&file);
-    return ok;
+    return find_in_png(file, &package, error) && package_decode(package, archive, error);
 }
 
-bool package_read_png(const char *path, Archive *archive, Error *error) {
-    return read_holder(path, find_in_png, archive, error);
-}
-
-bool package_read_program(const char *path, Archive *archive, Error *error) {
-    return read_holder(path, find_in_program, archive, error);
+bool package_from_program(Bytes file, Archive *archive, Error *error) {
+    Bytes package;
+    return find_in_program(file, &package, error) && package_decode(package, archive, error);
 }
 
 bool package_is_in(Bytes file) {

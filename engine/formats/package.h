@@ -14,8 +14,8 @@ void package_add_to_png(Buffer *file, const Archive *archive);
 void package_add_to_program(Buffer *file, const Archive *archive);
 
 /* On success, release the files with cart_files_free. */
-bool package_read_png(const char *path, Archive *archive, Error *error);
-bool package_read_program(const char *path, Archive *archive, Error *error);
+bool package_from_png(Bytes file, Archive *archive, Error *error);
+bool package_from_program(Bytes file, Archive *archive, Error *error);
 
 /* Whether the file is a cartridge picture or an exported executable. */
 bool package_is_in(Bytes file);

@@ -19,9 +19,6 @@ typedef struct {
     uint8_t *pixels; /* an index each if the file is indexed, else an Rgba; release with free() */
 } Picture;
 
-/* Its error need not name the file. */
-typedef bool (*PictureDecoder)(Bytes file, Picture *picture, Error *error);
-
 /* The pixels that had no equal colour in the palette. */
 typedef struct {
     size_t count;

@@ -3,7 +3,7 @@
 
 #include "formats/picture.h"
 
-/* A PictureDecoder for any valid PNG within MAX_IMAGE_SIDE. Samples are taken as stored, with no
+/* Reads any valid PNG within MAX_IMAGE_SIDE. Samples are taken as stored, with no
  * gamma or colour profile applied, since that is how palettes are written down. */
 bool png_decode(Bytes file, Picture *picture, Error *error);
 

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "formats/png.h"
 #include "formats/png_chunks.h"
-#include "storage/atomic.h"
 
 #include <stdlib.h>
 
@@ -27,16 +26,11 @@ static Picture enlarged(const Image *screen, const Palette *palette, int scale) 
     return picture;
 }
 
-bool screenshot_write(const char *path, const Image *screen, const Palette *palette, int scale,
-                      Error *error) {
+void screenshot_encode(const Image *screen, const Palette *palette, int scale, Buffer *file) {
     Picture picture = enlarged(screen, palette, scale);
-    Buffer file = {0};
-    png_encode_picture(&picture, &file);
+    png_encode_picture(&picture, file);
     free(picture.pixels);
-    png_add_chunk(&file, "tEXt", SCREENSHOT_MARK_BYTES);
-    bool ok = file_write(path, buffer_bytes(&file), error);
-    buffer_free(&file);
-    return ok;
+    png_add_chunk(file, "tEXt", SCREENSHOT_MARK_BYTES);
 }
 
 bool screenshot_is_marked(Bytes file) {

@@ -4,7 +4,7 @@
 
 #include "formats/picture.h"
 
-/* Writes an opaque indexed PNG, each pixel `scale` times as wide and high. */
-bool screenshot_write(const char *path, const Image *screen, const Palette *palette, int scale,
-                      Error *error);
+/* An opaque indexed PNG, each pixel `scale` times as wide and high. `file` must be empty. */
+void screenshot_encode(const Image *screen, const Palette *palette, int scale, Buffer *file);
+
 bool screenshot_is_marked(Bytes file);

@@ -1,18 +1,12 @@
-/* A WAV file of a run's sound, in one channel of 16 bits at SAMPLE_RATE, written as it goes. */
+/* A WAV file of a run's sound: a header, and then each frame. */
 #pragma once
 
-#include "base/error.h"
+#include "audio/frame.h"
+#include "base/buffer.h"
 
-#include <stddef.h>
-#include <stdint.h>
+/* The most samples' bytes that the header's 32 bits can count. A pipe's header, which cannot be put
+ * right afterwards, claims this much, and readers then go on to the end. */
+#define WAV_MAX_BYTES UINT64_C(0xffffff00)
 
-typedef struct WavWriter WavWriter;
-
-/* NULL if the path cannot be written. Nothing appears there until wav_finish. */
-WavWriter *wav_start(const char *path, Error *error);
-
-void wav_add(WavWriter *wav, const int16_t *samples, size_t count);
-
-/* Either one frees the writer. */
-bool wav_finish(WavWriter *wav, Error *error);
-void wav_abandon(WavWriter *wav);
+void wav_encode_header(uint64_t sample_bytes, Buffer *out);
+void wav_encode_frame(const SoundFrame *frame, Buffer *out);

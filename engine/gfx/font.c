@@ -98,6 +98,7 @@ typedef struct {
     const Kernels *kernels;
     Image image;
     Box clip;
+    Countdown *countdown;
 } Canvas;
 
 /* `color` is TRANSPARENT for the glyph's own colours. */
@@ -106,6 +107,7 @@ static void draw_glyph(const Canvas *canvas, Image glyphs, Box part, Coord x, Co
     Box box = box_cut(canvas->clip, x, y, (part.right - part.left) * scale,
                       (part.bottom - part.top) * scale);
     if (box_is_empty(box)) return;
+    countdown_spend(canvas->countdown, (box.right - box.left) * (box.bottom - box.top));
     if (scale == 1) {
         uint8_t *to = image_at(canvas->image, box.left, box.top);
         const uint8_t *from =
@@ -186,6 +188,7 @@ static Coord anchor_offset(const TextStyle *style, Bytes line) {
 static TextSize draw_lines(const Canvas *canvas, const TextStyle *style, Bytes text, Coord x,
                            Coord y, uint8_t color) {
     TextSize size = {0, 0};
+    countdown_spend(canvas->countdown, (int64_t)text.size);
     for (bool more = true; more; size.height += line_height(style)) {
         Bytes line;
         more = font_next_line(style, &text, &line);
@@ -231,7 +234,8 @@ static TextSize draw_through_tiles(Gfx *gfx, const TextStyle *style, Bytes text,
             Box place = box_cut(box, left, top, TILE_WIDTH, TILE_HEIGHT);
             Image tile = {TILE_WIDTH, place.bottom - top, pixels};
             memset(pixels, TRANSPARENT, image_bytes(tile.width, tile.height));
-            Canvas canvas = {gfx->kernels, tile, {0, 0, place.right - left, tile.height}};
+            Canvas canvas = {
+                gfx->kernels, tile, {0, 0, place.right - left, tile.height}, gfx->countdown};
             draw_layers(&canvas, style, text, x - left, y - top);
             paint_block(gfx, place, (Source){pixels, TILE_WIDTH, false});
         }
@@ -245,5 +249,6 @@ TextSize gfx_text(Gfx *gfx, const TextStyle *style, Bytes text, Coord x, Coord y
     if (!gfx->plain || style->font->image->pixels == gfx->target.pixels) {
         return draw_through_tiles(gfx, style, text, x, y);
     }
-    return draw_layers(&(Canvas){gfx->kernels, gfx->target, gfx->clip}, style, text, x, y);
+    return draw_layers(&(Canvas){gfx->kernels, gfx->target, gfx->clip, gfx->countdown}, style, text,
+                       x, y);
 }

@@ -4,6 +4,7 @@
  * A primitive clips its shape once and hands what is left to gfx/paint.h. */
 #pragma once
 
+#include "base/countdown.h"
 #include "base/limits.h"
 #include "base/util.h"
 #include "gfx/image.h"
@@ -35,6 +36,7 @@ typedef struct {
     bool swapped; /* `swap` may be other than the identity */
     uint16_t dither;
     const Kernels *kernels;
+    Countdown *countdown; /* NULL after gfx_init; its owner may set it */
     uint8_t swap[256];
     Palette palette;
     Tint tint;

@@ -104,17 +104,10 @@ const Kernels KERNELS_PORTABLE = {
 };
 
 /* The compiler's way asks the processor again at start-up, which is slow in a virtual machine. */
-#if defined(__x86_64__) && __has_include(<sys/platform/x86.h>)
-#include <sys/platform/x86.h>
-#define HAS_AVX2 CPU_FEATURE_ACTIVE(AVX2)
-#else
-#define HAS_AVX2 __builtin_cpu_supports("avx2")
-#endif
-
 int kernels_available(const Kernels *sets[MAX_KERNEL_SETS]) {
     int count = 0;
 #ifdef __x86_64__
-    if (HAS_AVX2) sets[count++] = &KERNELS_AVX2;
+    if (__builtin_cpu_supports("avx2")) sets[count++] = &KERNELS_AVX2;
     sets[count++] = &KERNELS_SSE2;
 #endif
     sets[count++] = &KERNELS_PORTABLE;

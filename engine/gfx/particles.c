@@ -77,5 +77,10 @@ static void draw_particle(Gfx *gfx, const Particle *particle) {
 }
 
 void particles_draw(const Particles *pool, Gfx *gfx) {
-    for (int i = 0; i < pool->count; i++) draw_particle(gfx, &pool->items[i]);
+    for (int i = 0; i < pool->count; i++) {
+        /* A small one is soon drawn. Any other may cover the target. */
+        bool small = pool->items[i].size < 16 && pool->items[i].look.shape != PARTICLE_SPARK;
+        if (!small) countdown_spend(gfx->countdown, (int64_t)image_area(gfx->target));
+        draw_particle(gfx, &pool->items[i]);
+    }
 }

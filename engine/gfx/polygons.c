@@ -77,6 +77,7 @@ void gfx_poly_fill(Gfx *gfx, const Point *points, int count, uint8_t color) {
         for (int i = 0; i < count; i++) {
             Point to = {points[i].x - origin.x, points[i].y - origin.y};
             cross_edge(&row, from, to);
+            countdown_spend(gfx->countdown, from.y == to.y ? row.width : 1);
             from = to;
         }
         draw_row(&pen, &row, box.left, y);

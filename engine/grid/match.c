@@ -103,13 +103,14 @@ void grid_fall(Grid *grid, GridMoved *moved, void *user) {
     }
 }
 
-GridCascade grid_resolve(Grid *grid, int least) {
+GridCascade grid_resolve(Grid *grid, int least, Countdown *countdown) {
     GridCascade cascade = {0};
     for (;;) {
         grid_fall(grid, NULL, NULL);
         GridList matched = grid_matches(grid, least);
         if (matched.count == 0) return cascade;
         for (int i = 0; i < matched.count; i++) grid->cells[matched.at[i]] = 0;
+        countdown_spend(countdown, grid->width * grid->height);
         cascade.links++;
         cascade.cleared += matched.count;
         cascade.largest = int_max(cascade.largest, matched.count);

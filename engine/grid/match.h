@@ -1,6 +1,7 @@
 /* Lines of equal pieces, and gravity. A match is a row or column run of `least` (1 or more). */
 #pragma once
 
+#include "base/countdown.h"
 #include "grid/grid.h"
 
 typedef struct {
@@ -22,7 +23,7 @@ void grid_runs(const Grid *grid, int x, int y, int *across, int *down);
 void grid_fall(Grid *grid, GridMoved *moved, void *user);
 
 /* Lets pieces fall and empties the matches, over and over until there are none. */
-GridCascade grid_resolve(Grid *grid, int least);
+GridCascade grid_resolve(Grid *grid, int least, Countdown *countdown);
 
 /* Whether two neighbouring pieces differ, and one would be in a match if they changed places. */
 bool grid_swap_matches(Grid *grid, int x1, int y1, int x2, int y2, int least);

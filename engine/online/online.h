@@ -81,7 +81,7 @@ typedef struct {
 } LocalInput;
 
 typedef struct {
-    bool ran;    /* a new frame, whose sound is in game_samples */
+    bool ran;    /* a new frame, whose sound is in game_sound */
     bool jumped; /* that sound does not follow on from the last */
     bool early;  /* this peer is ahead of another, so its clock should run a little slow */
 } OnlineTick;

@@ -6,7 +6,7 @@ static PlayerInput take_input(void *shell) {
     return shell_take_input(shell).players[0];
 }
 
-static const int16_t *run(void *user) {
+static const SoundFrame *run(void *user) {
     OnlineView *view = user;
     Shell *shell = view->shell;
     OnlineTick tick = online_tick(view->online, &(LocalInput){shell, take_input});
@@ -20,7 +20,7 @@ static const int16_t *run(void *user) {
         shell_notify(shell, NOTICE_PLAIN, "%c%s", toupper(news[0]), news + 1);
     }
     view->news_shown = status->news_count;
-    return tick.ran && shell->game->state != GAME_FAILED ? game_samples(shell->game) : NULL;
+    return tick.ran && shell->game->state != GAME_FAILED ? game_sound(shell->game) : NULL;
 }
 
 /* A game that has ended stands still; otherwise there is always a frame, a ping or a spinner. */

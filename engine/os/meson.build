@@ -1,4 +1,2 @@
-engine_sources += files(
-  'clock.c',
-  'terminal.c',
-)
+engine_sources += files('terminal.c')
+os_sources = system == 'emscripten' ? files('web.c') : files('posix.c', 'linux.c')

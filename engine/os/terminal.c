@@ -27,3 +27,10 @@ void terminal_warn(void *unused, Bytes lines) {
     (void)unused;
     terminal_write(stderr, lines);
 }
+
+bool terminal_report(const Error *error) {
+    fputs("cairn: ", stderr);
+    terminal_write(stderr, bytes_of(error->message));
+    fputc('\n', stderr);
+    return false;
+}

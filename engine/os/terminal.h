@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 #include <stdio.h>
 
@@ -12,3 +13,6 @@ bool terminal_write(FILE *stream, Bytes text);
 
 /* Writes to stderr. Fits GameHooks's `warn`. */
 void terminal_warn(void *unused, Bytes lines);
+
+/* Writes "cairn: MESSAGE" to stderr, and returns false. */
+bool terminal_report(const Error *error);

@@ -1,10 +1,7 @@
 #include "script/coroutines.h"
 
 #include "script/script.h"
-#include "script/thread_handler.h"
-
-/* Lua 5.4.4 forgets the depth of the C stack in coroutine.close, so nesting it can overflow. */
-enum { MAX_NESTED_CLOSES = 6 };
+#include "script/values.h"
 
 /* The last coroutine to die of an error, and that error, for the traceback. */
 #define FAILED_THREAD "failed thread"
@@ -23,10 +20,19 @@ static void remember_failure(lua_State *L, int thread_index) {
     lua_setfield(L, LUA_REGISTRYINDEX, FAILED_WITH);
 }
 
+/* `assert` and `error` pass a message on with their own place in front. */
+static bool passes_on(lua_State *L, int error, int cause) {
+    if (lua_type(L, error) != LUA_TSTRING || lua_type(L, cause) != LUA_TSTRING) {
+        return lua_rawequal(L, error, cause);
+    }
+    Bytes whole = to_bytes(L, error), end = to_bytes(L, cause);
+    return end.size <= whole.size && bytes_equal(bytes_after(whole, whole.size - end.size), end);
+}
+
 lua_State *coroutines_failed(lua_State *L) {
     lua_getfield(L, LUA_REGISTRYINDEX, FAILED_WITH);
     lua_getfield(L, LUA_REGISTRYINDEX, FAILED_THREAD);
-    lua_State *thread = lua_rawequal(L, -2, -3) ? lua_tothread(L, -1) : NULL;
+    lua_State *thread = passes_on(L, -3, -2) ? lua_tothread(L, -1) : NULL;
     lua_pop(L, 2);
     return thread;
 }
@@ -55,13 +61,8 @@ static int transfer(lua_State *L, int thread_index, int count) {
 
 /* Runs the thread's pending __close handlers. On an error, that is moved to L. */
 static bool unwind(lua_State *L, lua_State *thread) {
-    Script *script = script_of(L);
-    if (script->closing == MAX_NESTED_CLOSES) luaL_error(L, "C stack overflow");
-    thread_forget_handler(thread);
     script_enter(L, thread);
-    script->closing++;
-    int status = lua_resetthread(thread);
-    script->closing--;
+    int status = lua_closethread(thread, L);
     script_leave(L);
     if (status != LUA_OK) lua_xmove(thread, L, 1);
     return status == LUA_OK;

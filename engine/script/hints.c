@@ -4,14 +4,12 @@
 #include "base/text.h"
 #include "script/chunk.h"
 #include "script/foreign.h"
-#include "script/modules.h"
+#include "script/registry.h"
 #include "script/script.h"
 #include "script/values.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define ASSIGNED "assigned globals" /* name -> true, for those that some loaded code assigns */
 
 enum { MAX_GLOBAL_NAME = 40, MAX_GLOBALS_SEARCHED = 2000, MAX_ADVICE = 160 };
 
@@ -27,13 +25,11 @@ static const struct {
 static const struct {
     const char *text, *near, *advice;
 } SYNTAX_SLIPS[] = {
-    {"+=", "'+'", "Lua has no +=, so write x = x + 1"},
-    {"++", "'+'", "Lua has no ++, so write x = x + 1"},
-    {"-=", "'-'", "Lua has no -=, so write x = x - 1"},
-    {"*=", "'*'", "Lua has no *=, so write x = x * 2"},
-    {"/=", "'/", "Lua has no /=, so write x = x / 2"},
-    {"%=", "'%'", "Lua has no %=, so write x = x % 2"},
-    {"..=", "'..'", "Lua has no ..=, so write s = s .. t"},
+    {"++", "'+'", "Lua has no ++, so write x += 1"},
+    {"^=", "'^'", "there is no ^=, so write x = x ^ y"},
+    {"+=", "'='", "+= is a statement of its own, with one variable on its left"},
+    {"+ =", "'+'", "write += with no space in it"},
+    {"- =", "'-'", "write -= with no space in it"},
     {"!=", "'!'", "write ~= instead of !="},
     {"!", "'!'", "write not instead of !"},
     {"&&", "'&'", "write and instead of &&"},
@@ -53,6 +49,15 @@ static const struct {
     {"if", "'then' expected near '='", "write == to compare"},
     {"if", "'then' expected", "every if needs then and end, even on one line"},
     {"while", "'do' expected", "every while needs do and end, even on one line"},
+};
+
+/* Advice for an error whose message holds `text`. The first match wins. */
+static const struct {
+    const char *text, *advice;
+} ERROR_SLIPS[] = {
+    {"'random' (number has no integer",
+     "math.random takes whole numbers: for a fraction, write math.between(low, high)"},
+    {"number has no integer representation", "math.floor(x) makes a whole number"},
 };
 
 static bool registry_has(lua_State *L, const char *table, const char *name) {
@@ -77,31 +82,43 @@ static bool suggest_from(lua_State *L, const char *table, const char *name, Note
     return found;
 }
 
-/* For a global that is nil. Makes no Lua object. */
-static bool advise_on_global(lua_State *L, const char *name, Note *note) {
-    if (registry_has(L, ASSIGNED, name) || registry_has(L, MODULES_BUILTINS, name)) return false;
+/* For a global that is nil, at the place that starts `where`. Makes no Lua object. */
+static bool advise_on_global(lua_State *L, const char *name, const char *where, Note *note) {
+    if (registry_has(L, ASSIGNED_GLOBALS, name) || registry_has(L, MODULES_BUILTINS, name))
+        return false;
     const char *instead = foreign_instead_of(name);
     if (instead) {
-        note_format(note, "in Cairn, write %s", instead);
+        Fault place;
+        fault_set(&place, script_of(L)->cart, where);
+        bool seeds = strstr(place.source, "randomseed") && strstr(instead, "seconds()");
+        if (seeds) note_format(note, "delete the line, since Cairn seeds every run by itself");
+        if (!seeds) note_format(note, "in Cairn, write %s", instead);
         return true;
     }
-    return suggest_from(L, MODULES_BUILTINS, name, note) || suggest_from(L, ASSIGNED, name, note);
+    return suggest_from(L, MODULES_BUILTINS, name, note) ||
+           suggest_from(L, ASSIGNED_GLOBALS, name, note);
 }
 
 static int read_unknown_global(lua_State *L) {
     if (lua_type(L, 2) != LUA_TSTRING || lua_rawlen(L, 2) > MAX_GLOBAL_NAME) return 0;
     const char *name = lua_tostring(L, 2);
     if (strlen(name) != lua_rawlen(L, 2) || !script_first_time(L, bytes_of(name))) return 0;
-    char advice[MAX_ADVICE];
+    /* Code written for several Luas asks what this one has, as in `unpack or table.unpack`. */
+    if (foreign_instead_of(name) && chunk_caller_only_tests(L)) return 0;
+    char advice[MAX_ADVICE], where[LUA_IDSIZE + 16] = "";
+    lua_Debug call;
+    if (lua_getstack(L, 1, &call) && lua_getinfo(L, "Sl", &call)) {
+        snprintf(where, sizeof where, "%s:%d:", call.short_src, call.currentline);
+    }
     Note note = NOTE_IN(advice);
-    if (advise_on_global(L, name, &note))
+    if (advise_on_global(L, name, where, &note))
         script_warn(L, "'%s' is never assigned: %s", name, advice);
     return 0;
 }
 
 void hints_open(lua_State *L) {
     lua_newtable(L);
-    lua_setfield(L, LUA_REGISTRYINDEX, ASSIGNED);
+    lua_setfield(L, LUA_REGISTRYINDEX, ASSIGNED_GLOBALS);
     lua_pushglobaltable(L);
     lua_createtable(L, 0, 1);
     lua_pushcfunction(L, read_unknown_global);
@@ -110,9 +127,9 @@ void hints_open(lua_State *L) {
     lua_pop(L, 1);
 }
 
-static void check_assignment(lua_State *L, Bytes name, int line, void *file) {
-    lua_getfield(L, LUA_REGISTRYINDEX, ASSIGNED);
-    const char *key = push_bytes(L, name);
+static void check_assignment(lua_State *L, const char *name, int line, void *file) {
+    lua_getfield(L, LUA_REGISTRYINDEX, ASSIGNED_GLOBALS);
+    const char *key = lua_pushstring(L, name);
     if (registry_has(L, MODULES_BUILTINS, key)) {
         char message[MAX_ADVICE];
         snprintf(message, sizeof message, "the global '%s' hides the built-in of that name", key);
@@ -124,10 +141,7 @@ static void check_assignment(lua_State *L, Bytes name, int line, void *file) {
 }
 
 void hints_check_assignments(lua_State *L, const char *file) {
-    if (!chunk_may_assign(L)) return;
-    Prototype prototype = chunk_dump(L);
-    chunk_visit_assignments(L, &prototype, check_assignment, (void *)file);
-    lua_pop(L, 1);
+    chunk_visit_assignments(L, chunk_of(L, -1), check_assignment, (void *)file);
 }
 
 static bool has_global(lua_State *L, const char *name) {
@@ -183,9 +197,14 @@ void hints_explain_syntax(lua_State *L, const CartFile *file) {
 }
 
 void hints_explain_error(lua_State *L, Note *note) {
+    for (size_t i = 0; i < COUNT_OF(ERROR_SLIPS); i++) {
+        if (!strstr(note->text, ERROR_SLIPS[i].text)) continue;
+        note_format(note, ": %s", ERROR_SLIPS[i].advice);
+        return;
+    }
     const char *mention = strstr(note->text, "a nil value (global '");
     char name[MAX_GLOBAL_NAME + 1], advice[MAX_ADVICE];
     if (!mention || sscanf(strchr(mention, '\'') + 1, "%40[^']", name) != 1) return;
     Note advice_note = NOTE_IN(advice);
-    if (advise_on_global(L, name, &advice_note)) note_format(note, ": %s", advice);
+    if (advise_on_global(L, name, note->text, &advice_note)) note_format(note, ": %s", advice);
 }

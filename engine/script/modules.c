@@ -9,8 +9,6 @@
 
 enum { MAX_MODULE_NAME = 240 };
 
-#define LOADING "modules loading" /* name -> true, while its top level runs */
-
 void modules_compile(lua_State *L, const CartFile *file) {
     Bytes text = cart_file_text(file);
     if (text.size > 1 && text.data[0] == '#' && text.data[1] == '!') {
@@ -38,9 +36,13 @@ static bool push_library(lua_State *L, const char *path) {
     const EmbeddedFile *library = embedded_find(LIBRARY_CODE, path);
     if (!library) return false;
     const char *source = lua_pushfstring(L, "@%s", path);
+    /* Compiling makes tables, which a build that holds the compiled code does not. */
+    unsigned serial = *script_next_serial(L);
     if (luaL_loadbuffer(L, (const char *)library->data.data, library->data.size, source)) {
         lua_error(L);
     }
+    *script_serial_of(L, -1) = serial;
+    *script_next_serial(L) = serial + 1;
     lua_getfield(L, LUA_REGISTRYINDEX, MODULES_BUILTINS);
     lua_setupvalue(L, -2, 1);
     return true;
@@ -71,13 +73,14 @@ static void push_code(lua_State *L, const char *name) {
         if (cart->files.count == 1 && strcmp(cart->main, CART_MAIN_FILE) != 0) {
             advice = " (for modules, put the cart in a folder as main.lua)";
         }
+        if (text_ends_with(name, ".lua")) advice = " (leave out the .lua)";
         luaL_error(L, "require: the cart has no file %s%s", path, advice);
     }
 }
 
 static void set_loading(lua_State *L, int name_index, bool loading) {
     script_of(L)->loading += loading ? 1 : -1;
-    lua_getfield(L, LUA_REGISTRYINDEX, LOADING);
+    lua_getfield(L, LUA_REGISTRYINDEX, MODULES_LOADING);
     lua_pushvalue(L, name_index);
     lua_pushboolean(L, loading);
     lua_rawset(L, -3);
@@ -124,11 +127,16 @@ static int require(lua_State *L) {
     lua_getfield(L, LUA_REGISTRYINDEX, MODULES_LOADED);
     lua_pushvalue(L, NAME);
     if (lua_rawget(L, LOADED) != LUA_TNIL) return 1;
-    lua_getfield(L, LUA_REGISTRYINDEX, LOADING);
+    lua_getfield(L, LUA_REGISTRYINDEX, MODULES_LOADING);
     lua_pushvalue(L, NAME);
     lua_rawget(L, -2);
     if (lua_toboolean(L, -1)) {
         return luaL_error(L, "require: '%s' is still loading: modules require each other", name);
+    }
+
+    if (!modules_find(L, script_of(L)->cart, name)) {
+        lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE); /* the standard libraries */
+        if (lua_getfield(L, -1, name) != LUA_TNIL) return 1;
     }
 
     push_code(L, name);
@@ -149,7 +157,7 @@ static int require(lua_State *L) {
 
 void modules_open(lua_State *L) {
     lua_register(L, "require", require);
-    const char *const tables[] = {MODULES_LOADED, MODULES_ORDER, LOADING};
+    const char *const tables[] = {MODULES_LOADED, MODULES_ORDER, MODULES_LOADING};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         lua_newtable(L);
         lua_setfield(L, LUA_REGISTRYINDEX, tables[i]);

@@ -2,16 +2,9 @@
 #pragma once
 
 #include "cart/cart.h"
+#include "script/registry.h"
 
 #include <lua.h>
-
-/* In the registry. */
-#define MODULES_LOADED "modules"     /* name -> what it returned */
-#define MODULES_ORDER "module order" /* their names, as they began to load */
-/* The globals as they were before the cart ran. The cairn.* libraries use these, so they work
- * whatever names the cart takes. */
-#define MODULES_BUILTINS "builtins"
-#define MODULES_TEST_GLOBALS "test globals" /* while testing: what files under tests/ see */
 
 /* Adds `require`. Call it once all the other globals are in place. */
 void modules_open(lua_State *L);

@@ -4,7 +4,6 @@
 #include "script/script.h"
 
 #include <lualib.h>
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -40,17 +39,10 @@ static void push_serial(lua_State *L, int index) {
     lua_pushlstring(L, text, (size_t)snprintf(text, sizeof text, "0x%08llx", (long long)serial));
 }
 
-/* Processors disagree about the sign of a NaN, which C would print. */
-static bool is_nan(lua_State *L, int index) {
-    return lua_type(L, index) == LUA_TNUMBER && isnan(lua_tonumber(L, index));
-}
-
 const char *sandbox_to_text(lua_State *L, int index, size_t *size) {
     index = lua_absindex(L, index);
     int top = lua_gettop(L);
-    if (is_nan(L, index)) {
-        lua_pushliteral(L, "nan");
-    } else if (has_address(L, index) && luaL_getmetafield(L, index, "__tostring") == LUA_TNIL) {
+    if (has_address(L, index) && luaL_getmetafield(L, index, "__tostring") == LUA_TNIL) {
         bool named = luaL_getmetafield(L, index, "__name") == LUA_TSTRING;
         const char *kind = named ? lua_tostring(L, -1) : luaL_typename(L, index);
         push_serial(L, index);
@@ -99,8 +91,8 @@ static int string_format(lua_State *L) {
         } else if (format[at] == 's' && has_address(L, argument)) {
             sandbox_to_text(L, argument, NULL);
             lua_replace(L, argument);
-        } else if (is_nan(L, argument)) {
-            lua_pushnumber(L, copysign(NAN, 1));
+        } else if (lua_type(L, argument) == LUA_TNUMBER && !lua_isinteger(L, argument)) {
+            lua_pushnumber(L, luai_onenan(lua_tonumber(L, argument)));
             lua_replace(L, argument);
         }
         argument++;
@@ -198,6 +190,12 @@ void sandbox_open(lua_State *L) {
         if (LIBRARIES[i].patch) LIBRARIES[i].patch(L);
         lua_pop(L, 1);
     }
+    /* Lua makes a table for its first long buffer. That must not take one of the cart's serial
+     * numbers, since a test or the prompt might have been first. */
+    luaL_Buffer buffer;
+    luaL_buffinitsize(L, &buffer, LUAL_BUFFERSIZE + 1);
+    lua_pop(L, 1);
+
     lua_newtable(L);
     lua_newtable(L);
     lua_pushliteral(L, "k");

@@ -87,12 +87,5 @@ void sandbox_patch_math(lua_State *L) {
         {"randomseed", math_randomseed},
         {0},
     };
-    /* Some builds of Lua keep these from 5.3, and a cart must not come to rely on them. */
-    static const char *const LEFTOVERS[] = {"atan2", "cosh",  "sinh",  "tanh",
-                                            "pow",   "frexp", "ldexp", "log10"};
-    for (size_t i = 0; i < COUNT_OF(LEFTOVERS); i++) {
-        lua_pushnil(L);
-        lua_setfield(L, -2, LEFTOVERS[i]);
-    }
     luaL_setfuncs(L, FUNCTIONS, 0);
 }

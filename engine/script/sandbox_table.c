@@ -24,6 +24,7 @@ static bool right_comes_first(lua_State *L) {
 static void merge(lua_State *L, lua_Integer left, lua_Integer middle, lua_Integer end) {
     lua_Integer right = middle;
     for (lua_Integer at = left; at < end; at++) {
+        luai_tick(L);
         lua_rawgeti(L, FROM, left);
         lua_rawgeti(L, FROM, right);
         bool take_right = left == middle || (right < end && right_comes_first(L));
@@ -46,6 +47,7 @@ static int table_sort(lua_State *L) {
     lua_createtable(L, (int)count, 0);
     lua_createtable(L, (int)count, 0);
     for (lua_Integer i = 1; i <= count; i++) {
+        luai_tick(L);
         lua_geti(L, LIST, i);
         lua_rawseti(L, FROM, i);
     }
@@ -57,6 +59,7 @@ static int table_sort(lua_State *L) {
         lua_insert(L, FROM);
     }
     for (lua_Integer i = 1; i <= count; i++) {
+        luai_tick(L);
         lua_rawgeti(L, FROM, i);
         lua_seti(L, LIST, i);
     }

@@ -1,168 +1,198 @@
-/* Running a cart under the watchdog, and turning whatever ends that early into a Fault. */
+/* The limits on a script's time and memory.
+ *
+ * Lua counts each thread's jumps and calls down, and calls `poll` when they run out. That looks at
+ * the clock. An allocator can neither collect garbage nor say where the cart is, so going past the
+ * memory limit only cuts the countdown short, and the next poll does both. */
 #include "script/script.h"
 
 #include "base/limits.h"
-#include "script/coroutines.h"
-#include "script/describe.h"
-#include "script/hints.h"
-#include "script/internal.h"
+#include "os/os.h"
 
-#include <assert.h>
+#include <lstate.h>
 
-static void capture(Script *script, const char *message) {
-    lua_State *innermost_first[SCRIPT_MAX_THREADS];
-    int count = script->thread_count;
-    for (int i = 0; i < count; i++) innermost_first[i] = script->threads[count - 1 - i];
-    fault_capture(&script->outside->fault, script->cart, message, innermost_first, count);
+enum {
+    RUNAWAY_DEPTH = 100000, /* calls */
+    GARBAGE_SHARE = 16,     /* 1/this of the limit is room for garbage, however full the cart is */
+    LOAN_SHARE = 4,         /* 1/this of the limit may be lent before it is collected */
+
+    /* One step can do work in proportion to the largest string, table or image, so a cart that has
+     * a large one is polled more often. */
+    MOST_STEPS = 1024,
+    BYTES_A_POLL = 1 << 28,
+    WORK_A_POLL = 1 << 18,
+};
+
+Arena *script_arena_create(size_t memory_limit, Error *error) {
+    size_t size = memory_limit * 2 + memory_limit / 2 + MIB;
+    void *pages = os_pages_map(size);
+    if (!pages)
+        error_set(error, "cannot reserve %zu MiB of address space for the console", size / MIB);
+    return pages ? arena_open(pages, size) : NULL;
 }
+
+void script_arena_destroy(Arena *arena) {
+    if (arena) os_pages_unmap(arena, arena_close(arena));
+}
+
+/* ---- Leaving ---- */
 
 void script_abort(lua_State *L, const char *format, ...) {
     Script *script = script_of(L);
-    char message[sizeof script->outside->fault.message];
-    Note note = NOTE_IN(message);
+    Error message;
     va_list arguments;
     va_start(arguments, format);
+    Note note = NOTE_IN(message.message);
     note_vformat(&note, format, arguments);
     va_end(arguments);
-    capture(script, message);
-    watch_escape(&script->outside->run->watch, ESCAPE_ABORTED);
-}
 
-static void describe_overrun(const ScriptRun *run, Note *note) {
-    note_format(note, "%s ran past its time limit of %g s: is this an endless loop?", run->activity,
-                run->watch.limit_ms / 1000.0);
-}
-
-static void set_usual_hook(const Script *script, lua_State *thread) {
-    lua_sethook(thread, script->outside->observer, LUA_MASKCALL | LUA_MASKRET, 0);
-}
-
-static void check_limits(lua_State *L, lua_Debug *event) {
-    (void)event;
-    Script *script = script_of(L);
-    set_usual_hook(script, L);
-    if (script->outside->run->watch.overdue) {
-        char message[256];
-        Note note = NOTE_IN(message);
-        describe_overrun(script->outside->run, &note);
-        script_abort(L, "%s", message);
-    }
-    if (script->memory_due) script_collect(L);
-}
-
-void script_interrupt(void *data) {
-    Script *script = data;
+    lua_State *innermost_first[SCRIPT_MAX_THREADS];
     int count = script->thread_count;
-    if (count > 0) lua_sethook(script->threads[count - 1], check_limits, LUA_MASKCOUNT, 1);
+    for (int i = 0; i < count; i++) innermost_first[i] = script->threads[count - 1 - i];
+    fault_capture(&script->outside->fault, script->cart, message.message, innermost_first, count);
+    longjmp(script->outside->run->escape, 1);
+}
+
+void script_abort_for_memory(lua_State *L) {
+    /* Endless recursion may fill the memory before it reaches Lua's own limit. */
+    lua_Debug call;
+    if (lua_getstack(L, RUNAWAY_DEPTH, &call)) {
+        script_abort(L, "stack overflow: does a function call itself without end?");
+    }
+    script_abort(L, "out of memory: a cart's memory limit is %zu MiB",
+                 script_of(L)->memory_limit / MIB);
+}
+
+/* ---- Time ---- */
+
+/* The limit is on processor time, but the plain clock is much quicker to read. */
+static void check_time(Script *script) {
+    const ScriptRun *run = script->outside->run;
+    uint64_t limit = run ? (uint64_t)run->limit_ms * NS_PER_MS : 0;
+    if (limit == 0 || os_now() - run->began < limit || os_cpu_time() - run->cpu_began < limit)
+        return;
+    script_abort(script->main, "%s ran past its time limit of %g s: is this an endless loop?",
+                 run->activity, run->limit_ms / 1000.0);
+}
+
+static void on_work_spent(Countdown *countdown) {
+    countdown->left = WORK_A_POLL;
+    check_time((Script *)countdown);
+}
+
+static void poll_soon(Script *script) {
+    int count = script->thread_count;
+    if (count > 0) luai_extra(script->threads[count - 1])->countdown = 0;
+}
+
+static void poll(lua_State *L, LuaPoll reason) {
+    Script *script = script_of(L);
+    luai_extra(L)->countdown = (int)(BYTES_A_POLL / script->largest);
+    if (!script->outside->run) return;
+    if (reason == LUA_POLL_NO_MEMORY && script->refused) script_abort_for_memory(L);
+    check_time(script);
+    /* A C function's buffers do not count against the cart, so the collection waits for Lua code. */
+    bool may_collect = reason == LUA_POLL_STEP && (isLua(L->ci) || script->refused);
+    if (script->memory_due && may_collect) script_collect(L);
+    if (script->memory_due) poll_soon(script);
 }
 
 void script_enter(lua_State *L, lua_State *thread) {
     Script *script = script_of(L);
     if (script->thread_count == SCRIPT_MAX_THREADS) luaL_error(L, "C stack overflow");
-    script->threads[script->thread_count] = thread;
-    script->thread_count++;
-    if (script->memory_due) script_interrupt(script);
+    script->threads[script->thread_count++] = thread;
+    lua_Hook observer = script->outside->observer;
+    if (lua_gethook(thread) != observer)
+        lua_sethook(thread, observer, LUA_MASKCALL | LUA_MASKRET, 0);
+    if (script->memory_due) poll_soon(script);
 }
 
 void script_leave(lua_State *L) {
     Script *script = script_of(L);
     script->thread_count--;
-    if (script->memory_due) script_interrupt(script);
+    if (script->memory_due) poll_soon(script);
 }
 
-/* The plain call in between keeps the cart from yielding out of the main thread. */
-static int call_unyielding(lua_State *L) {
+/* ---- Memory ---- */
+
+void script_collect(lua_State *L) {
     Script *script = script_of(L);
-    lua_pushcfunction(L, script->outside->run->function);
-    lua_pushlightuserdata(L, script->outside->run->data);
-    lua_call(L, 1, 0);
-    if (script->memory_due) script_collect(L);
-    return 0;
-}
-
-static int error_to_text(lua_State *L) {
-    if (lua_isstring(L, 1) || luaL_callmeta(L, 1, "__tostring")) return 1;
-    lua_pushliteral(L, "");
-    return 1;
-}
-
-/* Reports the error on top of the main thread, whose calls are still there to look at. */
-_Noreturn static void abort_with_error(Script *script) {
-    lua_State *L = script->main;
-    if (script->refused || !lua_checkstack(L, 2)) script_abort_for_memory(L);
-    lua_State *helper = lua_newthread(L);
-    lua_pushcfunction(helper, error_to_text);
-    lua_pushvalue(L, -2);
-    lua_xmove(L, helper, 1);
-    script_enter(L, helper);
-    bool converted = lua_pcall(helper, 1, 1, 0) == LUA_OK && lua_isstring(helper, -1);
-    script_leave(L);
     if (script->refused) script_abort_for_memory(L);
+    lua_gc(L, LUA_GCCOLLECT);
+    size_t used = arena_used(script->arena), limit = script->memory_limit;
+    if (used > limit) script_abort_for_memory(L);
+    /* With some room for garbage, a cart just under the limit does not collect without end. */
+    script->collect_above =
+        used + limit / GARBAGE_SHARE > limit ? used + limit / GARBAGE_SHARE : limit;
+    script->memory_due = false;
+    script->refused = script->lent = 0;
+}
 
-    char message[sizeof script->outside->fault.message];
-    Note note = NOTE_IN(message);
-    if (converted) note_format(&note, "%s", lua_tostring(helper, -1));
-    if (note.size == 0) {
-        note_format(&note, "error raised with the value ");
-        describe_value(L, -2, &note);
+ScriptLoan script_begin_loan(Script *script) {
+    ScriptLoan loan = {arena_used(script->arena), script->collect_above};
+    script->collect_above = SIZE_MAX;
+    return loan;
+}
+
+void script_end_loan(lua_State *L, ScriptLoan loan) {
+    Script *script = script_of(L);
+    size_t used = arena_used(script->arena);
+    if (used > loan.used) script->lent += used - loan.used;
+    script->collect_above = loan.collect_above;
+    if (script->lent > script->memory_limit / LOAN_SHARE) script_collect(L);
+}
+
+static void *allocate(void *data, void *block, size_t old_size, size_t size) {
+    Script *script = data;
+    if (size == 0) {
+        arena_free(script->arena, block);
+        return NULL;
     }
-    hints_explain_error(helper, &note);
-    lua_pushvalue(L, -2);
-    lua_xmove(L, helper, 1);
-    lua_State *origin = coroutines_failed(helper);
-    if (origin) script_enter(L, origin);
-    script_abort(L, "%s", message);
-}
-
-/* The main thread is resumed, not called, because then an error does not unwind it. */
-static void resume_main(Script *script) {
-    lua_State *L = script->main;
-    script->threads[0] = L;
-    script->thread_count = 1;
-    set_usual_hook(script, L);
-    lua_pushcfunction(L, call_unyielding);
-    int results;
-    if (lua_resume(L, NULL, 0, &results) != LUA_OK) abort_with_error(script);
-    script->thread_count = 0;
-}
-
-/* After a jump from a signal handler or the allocator, Lua may have been anywhere, so its stacks
- * may not be fit to read. The plain message is set first, and stands if reading them goes wrong. */
-static void report_jump(ScriptRun *run, EscapeReason reason) {
-    char message[256];
-    Note note = NOTE_IN(message);
-    if (reason == ESCAPE_STUCK) describe_overrun(run, &note);
-    if (reason == ESCAPE_FULL) note_format(&note, OUT_OF_MEMORY, run->script->memory_limit / MIB);
-    if (reason == ESCAPE_CRASHED)
-        note_format(&note, "the cart overran the engine's stack or memory");
-    fault_set(&run->script->outside->fault, run->script->cart, message);
-    if (WATCH_SET(&run->watch) == 0) {
-        watch_begin(&run->watch, FRAME_LIMIT_MS, NULL, NULL);
-        capture(run->script, message);
+    void *moved =
+        block ? arena_resize(script->arena, block, size) : arena_alloc(script->arena, size);
+    if (UNLIKELY(script->birth_number) && moved && !block && script->birth_number < ARENA_MAX_TAG &&
+        (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION)) {
+        arena_set_tag(script->arena, moved, script->birth_number++);
     }
-    watch_end(&run->watch);
-}
-
-static bool run_watched(ScriptRun *run, int limit_ms) {
-    if (WATCH_SET(&run->watch) == 0) {
-        watch_begin(&run->watch, limit_ms, script_interrupt, run->script);
-        resume_main(run->script);
-        watch_end(&run->watch);
-        return true;
+    if (UNLIKELY(size > script->largest) && moved) {
+        script->largest = size;
+        poll_soon(script);
     }
-    watch_end(&run->watch);
-    EscapeReason reason = (EscapeReason)run->watch.reason;
-    if (reason != ESCAPE_ABORTED) report_jump(run, reason);
-    return false;
+    if (UNLIKELY(!moved || script->refused || arena_used(script->arena) > script->collect_above)) {
+        /* Lua answers a refusal by collecting and asking again, which may be granted. */
+        if (!moved || size == script->refused) script->refused = moved ? 0 : size;
+        script->memory_due = true;
+        poll_soon(script);
+    }
+    return moved;
 }
 
-bool script_run(Script *script, lua_CFunction function, void *data, int limit_ms,
-                const char *activity) {
-    ScriptOutside *outside = script->outside;
-    assert(!outside->run);
-    ScriptRun run = {.script = script, .function = function, .data = data, .activity = activity};
-    outside->run = &run;
-    bool finished = run_watched(&run, limit_ms);
-    outside->run = NULL;
-    return finished;
+static int panic(lua_State *L) {
+    script_abort_for_memory(L);
+}
+
+void script_init(Script *script, Arena *arena, ScriptOutside *outside, const Cart *cart,
+                 size_t memory_limit) {
+    *script = (Script){.countdown = {WORK_A_POLL, on_work_spent},
+                       .arena = arena,
+                       .cart = cart,
+                       .outside = outside,
+                       .memory_limit = memory_limit,
+                       .collect_above = memory_limit,
+                       .largest = BYTES_A_POLL / MOST_STEPS};
+    script->main = lua_newstate(allocate, script);
+    *luai_extra(script->main) = (LuaExtra){.owner = script, .poll = poll};
+    lua_atpanic(script->main, panic);
+    lua_gc(script->main, LUA_GCSTOP);
+}
+
+/* ---- Serial numbers ---- */
+
+unsigned *script_next_serial(lua_State *L) {
+    return &G(L)->nextserial;
+}
+
+unsigned *script_serial_of(lua_State *L, int index) {
+    lua_pushvalue(L, index);
+    const TValue *value = s2v(--L->top.p);
+    return iscollectable(value) && !ttisstring(value) ? luai_serial(gcvalue(value)) : NULL;
 }

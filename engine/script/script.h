@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/countdown.h"
 #include "base/note.h"
 #include "base/random.h"
 #include "cart/cart.h"
@@ -13,23 +14,33 @@
 
 #include <lauxlib.h>
 #include <lua.h>
+#include <setjmp.h>
 
 enum {
     SCRIPT_MAX_THREADS = 200, /* coroutines that run one inside another */
     SCRIPT_MAX_TOPICS = 1024,
 };
 
-/* What a script leaves outside the arena, where restoring does not undo it. */
+/* A script_run under way. */
+typedef struct {
+    jmp_buf escape;
+    const char *activity;
+    int limit_ms;
+    uint64_t began, cpu_began;
+} ScriptRun;
+
+/* What a script keeps outside the arena, where restoring does not undo it. */
 typedef struct {
     Note printed, warnings;
     Fault fault;
     uint64_t topics[SCRIPT_MAX_TOPICS]; /* a set of hashes: see script_first_time */
     lua_Hook observer;                  /* if set, is told of every call and return */
     void *observer_data;
-    struct ScriptRun *run; /* while there is one */
+    ScriptRun *run; /* while there is one */
 } ScriptOutside;
 
-typedef struct Script {
+typedef struct {
+    Countdown countdown; /* for loops in plain C; first, so that it leads back here */
     lua_State *main;
     Arena *arena;
     const Cart *cart;
@@ -37,13 +48,13 @@ typedef struct Script {
     Random random;
 
     lua_State *threads[SCRIPT_MAX_THREADS]; /* those that are running, outermost first */
-    volatile int thread_count;
-    int closing; /* calls of coroutine.close that are under way */
+    int thread_count;
 
     size_t memory_limit;
     size_t collect_above;
     size_t lent;     /* to tools, since the last collection */
     bool memory_due; /* the arena is past collect_above, or has refused a block */
+    size_t largest;  /* block so far, which bounds the work in one of the cart's steps */
     size_t refused;  /* the size of the block that was refused, or 0 */
 
     /* While it is not 0, each new table and function takes the next number as its arena tag.
@@ -55,7 +66,7 @@ typedef struct Script {
 } Script;
 
 static inline Script *script_of(lua_State *L) {
-    return *(Script **)lua_getextraspace(L);
+    return luai_extra(L)->owner;
 }
 
 /* Every function that tells the cart a pixel or a tile calls this. */
@@ -64,17 +75,21 @@ static inline void script_note_art_read(lua_State *L) {
     if (script->loading > 0) script->top_level_reads_art = true;
 }
 
-/* The arena size that lets a script use all of `memory_limit` among garbage and gaps. */
-size_t script_arena_capacity(size_t memory_limit);
+/* An arena that lets a script use all of `memory_limit` among garbage and gaps. NULL if the system
+ * has no room. */
+Arena *script_arena_create(size_t memory_limit, Error *error);
+void script_arena_destroy(Arena *arena);
 
-/* Makes an empty Lua state. `script` is zeroed, and lies in `arena`. */
+/* Makes an empty Lua state. `script` lies in `arena`. */
 void script_init(Script *script, Arena *arena, ScriptOutside *outside, const Cart *cart,
                  size_t memory_limit);
 
-/* Calls `function` with `data` as a light userdata. A `limit_ms` of 0 is no limit. On failure the
- * fault in `outside` says why; `activity` names what took too long, as in "a frame". */
-bool script_run(Script *script, lua_CFunction function, void *data, int limit_ms,
-                const char *activity);
+/* Tables, functions, coroutines and the API's objects hash by a serial number, so the order of
+ * `pairs` over them depends on this counter, from which each new one takes its number. */
+unsigned *script_next_serial(lua_State *L);
+
+/* The number of such an object; NULL for any other value. Change it only while it is no key. */
+unsigned *script_serial_of(lua_State *L, int index);
 
 /* Collects all garbage. The collector runs only when told to, since `pairs` order and weak tables
  * depend on when it ran. */
@@ -90,6 +105,8 @@ void script_end_loan(lua_State *L, ScriptLoan loan);
 
 /* Ends the frame with an error that pcall cannot catch: for limits. */
 _Noreturn void script_abort(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
+
+_Noreturn void script_abort_for_memory(lua_State *L);
 
 /* Bracket any call that runs another thread, so that limits and tracebacks reach into it. */
 void script_enter(lua_State *L, lua_State *thread);

@@ -72,14 +72,14 @@ void shell_keep_input(Shell *shell) {
     shell->input_taken = true;
 }
 
-static const int16_t *run_game(Shell *shell) {
+static const SoundFrame *run_game(Shell *shell) {
     const ShellPart *part = driver(shell);
     if (!shell_game_in_view(shell) && !(part && part->unpausable)) return NULL;
     if (part) return part->run(part->user);
     if (shell->game->state != GAME_RUNNING) return NULL;
     FrameInput input = shell_take_input(shell);
     game_tick(shell->game, &input);
-    return shell->game->state == GAME_FAILED ? NULL : game_samples(shell->game);
+    return shell->game->state == GAME_FAILED ? NULL : game_sound(shell->game);
 }
 
 static void follow_text_mode(Shell *shell) {
@@ -91,8 +91,8 @@ static void follow_text_mode(Shell *shell) {
     controls_set_text_mode(&shell->controls, text_mode);
 }
 
-static void mix_sound(Shell *shell, const int16_t *game) {
-    const int16_t *other = NULL;
+static void mix_sound(Shell *shell, const SoundFrame *game) {
+    const SoundFrame *other = NULL;
     for (const ShellPart *part = shell->parts; part < shell->parts + shell->part_count; part++) {
         if (!other && part->sound) other = part->sound(part->user);
     }
@@ -108,7 +108,7 @@ static bool is_over(const Shell *shell) {
     return shell->game->state == GAME_DONE;
 }
 
-const int16_t *shell_tick(Shell *shell) {
+const SoundFrame *shell_tick(Shell *shell) {
     Game *game = shell->game;
     if (shell->page != PAGE_GAME) pages_tick(shell);
     for (const ShellPart *part = shell->parts; part < shell->parts + shell->part_count; part++) {
@@ -116,7 +116,7 @@ const int16_t *shell_tick(Shell *shell) {
     }
 
     shell->input_taken = false;
-    const int16_t *samples = run_game(shell);
+    const SoundFrame *samples = run_game(shell);
     mix_sound(shell, samples);
     if (samples && shell->hooks.save_clip) {
         const Image *picture = game_picture(game);
@@ -132,7 +132,7 @@ const int16_t *shell_tick(Shell *shell) {
     shell->pointer_idle_ticks =
         samples ? int_min(shell->pointer_idle_ticks + 1, POINTER_IDLE_TICKS) : 0;
     shell->pointer_hidden = shell->fullscreen && shell->pointer_idle_ticks == POINTER_IDLE_TICKS;
-    return shell->speaker.out;
+    return &shell->speaker.out;
 }
 
 const char *shell_title(const Shell *shell) {

@@ -47,7 +47,7 @@ typedef struct {
 
     /* At most one part drives the game, in place of game_tick and game_restart. `run` calls
      * shell_take_input for a frame that it runs, and returns the tick's sound or NULL. */
-    const int16_t *(*run)(void *user);
+    const SoundFrame *(*run)(void *user);
     void (*restart)(void *user);
     bool unpausable;    /* `run` goes on behind the menu and in a hidden window */
     bool shows_faults;  /* so the shell need not */
@@ -57,7 +57,7 @@ typedef struct {
     const bool *covering;
 
     /* A tick's sound to be heard in place of the game's, or NULL. */
-    const int16_t *(*sound)(void *user);
+    const SoundFrame *(*sound)(void *user);
 
     /* `reserve` may take space from the game's room, in the window's pixels. `draw` then draws
      * on the shell's sheet, or adds layers, which lie over the game and under that sheet. */
@@ -131,8 +131,7 @@ void shell_add_part(Shell *shell, const ShellPart *part);
 
 void shell_event(Shell *shell, const HostEvent *event);
 
-/* Returns FRAME_SAMPLES of sound. */
-const int16_t *shell_tick(Shell *shell);
+const SoundFrame *shell_tick(Shell *shell);
 
 /* Good until the next call to the shell or its player. */
 const Scene *shell_scene(Shell *shell);

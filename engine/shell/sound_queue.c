@@ -27,13 +27,13 @@ static int fill(const SoundQueue *queue) {
     return (int)(queue->written - queue->read);
 }
 
-void sound_queue_push(SoundQueue *queue, const int16_t samples[FRAME_SAMPLES]) {
+void sound_queue_push(SoundQueue *queue, const SoundFrame *frame) {
     if (fill(queue) > queue->target + MAX_EXCESS) {
         queue->read = queue->written - (uint64_t)queue->target;
         queue->gap = true;
     }
     for (int i = 0; i < FRAME_SAMPLES; i++) {
-        queue->samples[queue->written++ % SOUND_QUEUE_CAPACITY] = samples[i];
+        queue->samples[queue->written++ % SOUND_QUEUE_CAPACITY] = frame->samples[i];
     }
 }
 

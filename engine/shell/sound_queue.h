@@ -6,7 +6,7 @@
  * goes well. The host keeps pushes and pulls from overlapping. */
 #pragma once
 
-#include "base/limits.h"
+#include "audio/frame.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -28,5 +28,5 @@ typedef struct {
 
 /* `device_block` is the number of samples that the device asks for at a time. */
 void sound_queue_init(SoundQueue *queue, int device_rate, int device_block);
-void sound_queue_push(SoundQueue *queue, const int16_t samples[FRAME_SAMPLES]);
+void sound_queue_push(SoundQueue *queue, const SoundFrame *frame);
 void sound_queue_pull(SoundQueue *queue, int16_t *out, int count);

@@ -16,7 +16,8 @@ static double next_blip_sample(Speaker *speaker) {
            sin(2 * MATHS_PI * BLIP_HERTZ * age / SAMPLE_RATE);
 }
 
-void speaker_mix(Speaker *speaker, const int16_t *samples, double level) {
+void speaker_mix(Speaker *speaker, const SoundFrame *frame, double level) {
+    const int16_t *samples = frame ? frame->samples : NULL;
     if (speaker->jumped || speaker->sounding != (samples != NULL)) {
         speaker->offset = speaker->last - (samples ? samples[0] : 0);
     }
@@ -30,9 +31,9 @@ void speaker_mix(Speaker *speaker, const int16_t *samples, double level) {
         speaker->last = (samples ? samples[i] : 0) + speaker->offset;
         double mixed =
             (speaker->last + next_blip_sample(speaker)) * (speaker->gain + gain_step * i);
-        speaker->out[i] = (int16_t)(mixed > INT16_MAX   ? INT16_MAX
-                                    : mixed < INT16_MIN ? INT16_MIN
-                                                        : mixed);
+        speaker->out.samples[i] = (int16_t)(mixed > INT16_MAX   ? INT16_MAX
+                                            : mixed < INT16_MIN ? INT16_MIN
+                                                                : mixed);
     }
     speaker->gain = gain;
 }

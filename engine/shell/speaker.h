@@ -2,7 +2,7 @@
  * pausing, restarting and seeking make. Starts as {0}. */
 #pragma once
 
-#include "base/limits.h"
+#include "audio/frame.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,11 +12,11 @@ typedef struct {
     double last, offset; /* the latest sample, and the fading difference that hides a jump */
     bool sounding, jumped;
     int blip_age; /* samples since speaker_blip, plus one; 0 when it is over */
-    int16_t out[FRAME_SAMPLES];
+    SoundFrame out;
 } Speaker;
 
-/* Fills `out` from a frame's samples, or from silence if they are NULL. `level` is from 0 to 1. */
-void speaker_mix(Speaker *speaker, const int16_t *samples, double level);
+/* Fills `out` from a frame, or from silence if it is NULL. `level` is from 0 to 1. */
+void speaker_mix(Speaker *speaker, const SoundFrame *frame, double level);
 
 /* The next samples will not follow on from the last. */
 void speaker_jump(Speaker *speaker);

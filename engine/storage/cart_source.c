@@ -3,29 +3,28 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/package.h"
-#include "formats/png.h"
 #include "formats/png_chunks.h"
 #include "storage/atomic.h"
 #include "storage/folder.h"
-#include "storage/paths.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool has_main(const char *folder) {
     char *path = memory_format("%s/" CART_MAIN_FILE, folder);
-    struct stat status;
-    bool found = lstat(path, &status) == 0;
+    bool found = path_is_taken(path);
     free(path);
     return found;
 }
 
 static bool settle(CartSource *source, CartSourceKind kind, const char *path, Error *error) {
+    char *real = os_real_path(path);
+    if (!real) return error_set(error, "%s: %s", path, strerror(errno));
     source->kind = kind;
-    return realpath(path, source->path) || error_set(error, "%s: %s", path, strerror(errno));
+    snprintf(source->path, sizeof source->path, "%s", real);
+    free(real);
+    return true;
 }
 
 static bool starts_as_png(const char *path) {
@@ -34,13 +33,13 @@ static bool starts_as_png(const char *path) {
 }
 
 static bool locate_path(const char *path, CartSource *source, Error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0) return error_set(error, "%s: %s", path, strerror(errno));
-    if (S_ISDIR(status.st_mode)) {
+    OsKind kind = os_status(path).kind;
+    if (kind == OS_ABSENT) return error_set(error, "%s: %s", path, strerror(errno));
+    if (kind == OS_FOLDER) {
         if (!has_main(path)) return error_set(error, "%s: the folder has no " CART_MAIN_FILE, path);
         return settle(source, SOURCE_FOLDER, path, error);
     }
-    if (!S_ISREG(status.st_mode)) return error_set(error, "%s: not a regular file", path);
+    if (kind != OS_FILE) return error_set(error, "%s: not a regular file", path);
     if (strcmp(path_leaf(path), CART_MAIN_FILE) == 0) {
         char *folder = path_parent(path);
         bool ok = settle(source, SOURCE_FOLDER, folder, error);
@@ -55,33 +54,34 @@ static bool locate_path(const char *path, CartSource *source, Error *error) {
                      path);
 }
 
-char **cart_bundled_names(void) {
+Names cart_bundled_names(void) {
     char *shelf = path_shared("carts");
-    struct dirent **entries = NULL;
-    int count = scandir(shelf, &entries, NULL, alphasort), found = 0;
-    char **names = memory_alloc((size_t)int_max(count, 0) + 1, sizeof *names);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        char *folder = memory_format("%s/%s", shelf, name);
-        if (*name != '.' && has_main(folder)) names[found++] = memory_copy_text(name);
+    Names names;
+    path_list(shelf, &names);
+    size_t kept = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        char *name = names.items[i], *folder = memory_format("%s/%s", shelf, name);
+        if (*name != '.' && has_main(folder)) {
+            names.items[kept++] = name;
+        } else {
+            free(name);
+        }
         free(folder);
-        free(entries[i]);
     }
-    free(entries);
+    names.count = kept;
     free(shelf);
     return names;
 }
 
 /* On failure, adds the names that there are to the error. */
 static bool locate_bundled(const char *name, CartSource *source, Error *error) {
-    char **names = cart_bundled_names();
+    Names names = cart_bundled_names();
     Buffer list = {0};
-    for (size_t i = 0; names[i]; i++) {
-        source->bundled |= strcmp(names[i], name) == 0;
-        buffer_format(&list, i ? ", %s" : "; the bundled carts are %s", names[i]);
-        free(names[i]);
+    for (size_t i = 0; i < names.count; i++) {
+        source->bundled |= strcmp(names.items[i], name) == 0;
+        buffer_format(&list, i ? ", %s" : "; the bundled carts are %s", names.items[i]);
     }
-    free(names);
+    names_free(&names);
     char *shelf = path_shared("carts"), *folder = memory_format("%s/%s", shelf, name);
     bool ok = source->bundled ? settle(source, SOURCE_FOLDER, folder, error)
                               : error_set(error, "%s%s", error->message, buffer_text(&list));
@@ -116,6 +116,17 @@ static bool read_folder(const char *path, Selection selection, Archive *archive,
     return folder_read(path, selection, &archive->files, error);
 }
 
+bool cart_read_package(const char *path, bool (*unpack)(Bytes, Archive *, Error *),
+                       Archive *archive, Error *error) {
+    Buffer file = {0};
+    /* The limit has room for a cart that does not compress, with its picture or its program. */
+    bool ok = file_read(path, 2 * MAX_CART_BYTES, &file, error) &&
+              (unpack(buffer_bytes(&file), archive, error) ||
+               error_set(error, "%s: %s", path, error->message));
+    buffer_free(&file);
+    return ok;
+}
+
 bool cart_read_archive(const CartSource *source, Selection selection, Archive *archive,
                        Error *error) {
     *archive = (Archive){0};
@@ -123,7 +134,9 @@ bool cart_read_archive(const CartSource *source, Selection selection, Archive *a
     switch (source->kind) {
     case SOURCE_FOLDER: ok = read_folder(source->path, selection, archive, error); break;
     case SOURCE_LUA_FILE: ok = read_lua_file(source->path, archive, error); break;
-    case SOURCE_PACKED: ok = package_read_png(source->path, archive, error); break;
+    case SOURCE_PACKED:
+        ok = cart_read_package(source->path, package_from_png, archive, error);
+        break;
     }
     if (ok) {
         selection_apply(selection, &archive->files);
@@ -131,11 +144,6 @@ bool cart_read_archive(const CartSource *source, Selection selection, Archive *a
         cart_files_free(&archive->files);
     }
     return ok;
-}
-
-Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error) {
-    CartRecipe recipe = {archive->name, archive->main, png_decode, previous};
-    return cart_build(&archive->files, &recipe, error);
 }
 
 Cart *cart_read(const CartSource *source, const Cart *previous, Error *error) {

@@ -2,17 +2,15 @@
 #pragma once
 
 #include "cart/cart.h"
-#include "formats/archive.h"
+#include "storage/paths.h"
 #include "storage/selection.h"
-
-#include <limits.h>
 
 typedef enum { SOURCE_FOLDER, SOURCE_LUA_FILE, SOURCE_PACKED } CartSourceKind;
 
 typedef struct {
     CartSourceKind kind;
-    bool bundled;        /* found by name among the program's own carts */
-    char path[PATH_MAX]; /* absolute: the folder, the .lua file or the .png */
+    bool bundled;              /* found by name among the program's own carts */
+    char path[MAX_PATH_BYTES]; /* absolute: the folder, the .lua file or the .png */
 } CartSource;
 
 /* Resolves a folder, a folder's main.lua, a single .lua file, a packed .png or, if no cart has
@@ -23,13 +21,15 @@ bool cart_locate(const char *argument, CartSource *source, Error *error);
  * To learn whether anything changed, compare the two with cart_files_equal. */
 Cart *cart_read(const CartSource *source, const Cart *previous, Error *error);
 
-/* The two halves of cart_read. The second takes over the archive's files. */
+/* The first half of cart_read, which cart_from_archive completes. */
 bool cart_read_archive(const CartSource *source, Selection selection, Archive *archive,
                        Error *error);
-Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error);
+
+/* Reads a packed cart by `unpack`, which is package_from_png or package_from_program. */
+bool cart_read_package(const char *path, bool (*unpack)(Bytes, Archive *, Error *),
+                       Archive *archive, Error *error);
 
 /* cart_locate, then cart_read. */
 Cart *cart_load(const char *argument, CartSource *source, Error *error);
 
-/* The names of the bundled carts in order, ended by NULL. Free each, and the list. */
-char **cart_bundled_names(void);
+Names cart_bundled_names(void);

@@ -2,13 +2,12 @@
 #include "storage/folder.h"
 
 #include "base/memory.h"
+#include "storage/paths.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* The files and folders made so far, to take back on a failure. */
 typedef struct {
@@ -23,9 +22,8 @@ static void remember(Made *made, const char *path) {
 
 static bool check_vacant(const char *root, const char *name, Error *error) {
     char *top = memory_format("%s/%.*s", root, (int)strcspn(name, "/"), name);
-    struct stat status;
-    bool ok = lstat(top, &status) != 0 ||
-              error_set(error, "%s: already exists, so nothing was written", top);
+    bool ok =
+        !path_is_taken(top) || error_set(error, "%s: already exists, so nothing was written", top);
     free(top);
     return ok;
 }
@@ -33,8 +31,8 @@ static bool check_vacant(const char *root, const char *name, Error *error) {
 static bool make_folders(Made *made, char *path, Error *error) {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        if (access(path, F_OK) != 0) {
-            if (mkdir(path, ACCESSPERMS) != 0) {
+        if (!os_exists(path)) {
+            if (!os_make_folder(path)) {
                 return error_set(error, "%s: cannot make the folder: %s", path, strerror(errno));
             }
             remember(made, path);
@@ -46,7 +44,7 @@ static bool make_folders(Made *made, char *path, Error *error) {
 
 /* Fails if the file exists after all, as on a disk that ignores letter case. */
 static bool make_file(Made *made, const char *path, const Buffer *data, Error *error) {
-    FILE *file = fopen(path, "wbxe");
+    FILE *file = os_open(path, OS_CREATE);
     bool ok = file != NULL;
     if (ok) {
         remember(made, path);
@@ -71,7 +69,7 @@ bool folder_write(const char *root, const CartFiles *files, Error *error) {
     }
     while (made.count > 0) {
         char *path = made.paths[--made.count];
-        if (!ok) remove(path);
+        if (!ok) os_remove(path);
         free(path);
     }
     free(made.paths);

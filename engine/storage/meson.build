@@ -4,6 +4,7 @@ engine_sources += files(
   'folder.c',
   'folder_write.c',
   'paths.c',
+  'recording.c',
   'save_file.c',
   'save_place.c',
   'saver.c',

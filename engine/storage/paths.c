@@ -7,26 +7,15 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-char *path_program(void) {
-    char *path = realpath("/proc/self/exe", NULL);
-    const char *started_as =
-        (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
-    if (!path && started_as) path = realpath(started_as, NULL);
-    return path ? path : memory_format("cairn");
-}
 
 static char *path_installed(const char *from_program, const char *name) {
-    char *program = path_program(), *folder = path_parent(program);
+    char *program = os_program_path(), *folder = path_parent(program);
     char *shared = memory_format("%s/cairn-share", folder); /* only a build folder has this */
-    if (access(shared, F_OK) != 0) {
+    if (!os_exists(shared)) {
         free(shared);
         shared = memory_format("%s/%s", folder, from_program);
     }
-    char *tidy = realpath(shared, NULL);
+    char *tidy = os_real_path(shared);
     char *path = memory_format("%s/%s", tidy ? tidy : shared, name);
     free(tidy);
     free(shared);
@@ -43,19 +32,19 @@ char *path_helper(const char *name) {
     return path_installed(HELPERS_FROM_PROGRAM, name);
 }
 
-/* The XDG specification has a relative path in one of its variables ignored. */
-static char *path_of_user(const char *variable, const char *fallback, const char *name) {
-    const char *folder = getenv(variable), *home = getenv("HOME");
-    if (folder && *folder == '/') return memory_format("%s/cairn/%s", folder, name);
-    return home && *home ? memory_format("%s/%s/cairn/%s", home, fallback, name) : NULL;
+static char *path_of_user(OsFolder which, const char *name) {
+    char *folder = os_user_folder(which);
+    char *path = folder ? memory_format("%s/%s", folder, name) : NULL;
+    free(folder);
+    return path;
 }
 
 char *path_data(const char *name) {
-    return path_of_user("XDG_DATA_HOME", ".local/share", name);
+    return path_of_user(OS_CAIRN_DATA, name);
 }
 
 char *path_config(const char *name) {
-    return path_of_user("XDG_CONFIG_HOME", ".config", name);
+    return path_of_user(OS_CAIRN_CONFIG, name);
 }
 
 char *path_parent(const char *path) {
@@ -80,11 +69,33 @@ bool path_make_parents(const char *path, Error *error) {
     bool ok = true;
     for (char *slash = folder; ok && *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        if (access(folder, F_OK) != 0 && mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
+        if (!os_exists(folder) && !os_make_folder(folder) && errno != EEXIST) {
             ok = error_set(error, "%s: cannot make the folder: %s", folder, strerror(errno));
         }
         *slash = '/';
     }
     free(folder);
     return ok;
+}
+
+static void add_name(void *user, const char *name) {
+    Names *names = user;
+    names->items = memory_resize(names->items, names->count + 1, sizeof *names->items);
+    names->items[names->count++] = memory_copy_text(name);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool path_list(const char *folder, Names *names) {
+    *names = (Names){0};
+    if (!os_list(folder, add_name, names)) return false;
+    if (names->count > 0) qsort(names->items, names->count, sizeof *names->items, by_name);
+    return true;
+}
+
+void names_free(Names *names) {
+    while (names->count > 0) free(names->items[--names->count]);
+    free(names->items);
 }

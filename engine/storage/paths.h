@@ -1,7 +1,7 @@
 /* Where things are on this system. Every path returned is released with free(). */
 #pragma once
 
-#include "base/error.h"
+#include "os/os.h"
 
 /* `name` among the files installed with the program, PREFIX/share/cairn/NAME, found from the
  * program's own place. In a build folder that tree is cairn-share/. It may not exist. */
@@ -15,9 +15,6 @@ char *path_helper(const char *name);
 char *path_data(const char *name);
 char *path_config(const char *name);
 
-/* The running program's own file. */
-char *path_program(void);
-
 /* "a/b" gives "a", and "b" gives ".". */
 char *path_parent(const char *path);
 
@@ -29,3 +26,17 @@ const char *path_within(const char *path, const char *folder);
 
 /* Makes the folders that lead to `path`. */
 bool path_make_parents(const char *path, Error *error);
+
+/* True even of a link that leads nowhere. */
+static inline bool path_is_taken(const char *path) {
+    return os_link_status(path).kind != OS_ABSENT;
+}
+
+typedef struct {
+    char **items;
+    size_t count;
+} Names;
+
+/* What is in a folder, in the same order on every system. On failure there is nothing. */
+bool path_list(const char *folder, Names *names);
+void names_free(Names *names);

@@ -15,7 +15,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define SAVE_MARK "CairnSav"
 #define MAX_SAVE_FILE_BYTES (16 * MAX_SAVE_BYTES) /* a later version may allow more */
@@ -71,8 +70,8 @@ static bool set_aside(const char *path, Buffer *warnings, Error *error) {
 
 bool save_file_read(const char *path, Buffer *payload, Buffer *warnings, Error *error) {
     buffer_truncate(payload, 0);
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    OsKind kind = os_status(path).kind;
+    if (kind == OS_ABSENT) {
         return errno == ENOENT || error_set(error, "%s: %s", path, strerror(errno));
     }
     Buffer file = {0};
@@ -85,8 +84,8 @@ bool save_file_read(const char *path, Buffer *payload, Buffer *warnings, Error *
         } else if (verdict == ENVELOPE_NEWER) {
             ok = error_set(error, "%s: the save needs a newer version of Cairn", path);
         } else {
-            ok = S_ISREG(status.st_mode) ? set_aside(path, warnings, error)
-                                         : error_set(error, "%s: not a save file", path);
+            ok = kind == OS_FILE ? set_aside(path, warnings, error)
+                                 : error_set(error, "%s: not a save file", path);
         }
     }
     buffer_free(&file);

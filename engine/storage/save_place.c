@@ -2,13 +2,13 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "os/os.h"
 #include "storage/atomic.h"
 #include "storage/save_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static char *owner_path(const char *save_path) {
     return memory_format("%s.owner", save_path);
@@ -18,9 +18,9 @@ static bool is_anothers(const CartSource *source, const char *save_path) {
     char *path = owner_path(save_path);
     Buffer owner = {0};
     Error error;
-    bool anothers = file_read(path, PATH_MAX, &owner, &error) &&
+    bool anothers = file_read(path, MAX_PATH_BYTES, &owner, &error) &&
                     strcmp(buffer_text(&owner), source->path) != 0 &&
-                    access(buffer_text(&owner), F_OK) == 0;
+                    os_exists(buffer_text(&owner));
     buffer_free(&owner);
     free(path);
     return anothers;
@@ -32,7 +32,7 @@ char *save_place_find(const CartSource *source, const char *id, bool has_id) {
 
     uint64_t place = hash_bytes(HASH_START, source->path, strlen(source->path));
     char *own_id = memory_format("%s-%016" PRIx64, id, place), *own = save_file_path(own_id);
-    bool use_own = access(own, F_OK) == 0 || is_anothers(source, shared);
+    bool use_own = os_exists(own) || is_anothers(source, shared);
     free(own_id);
     free(use_own ? shared : own);
     return use_own ? own : shared;

@@ -1,8 +1,7 @@
 #include "storage/saver.h"
 
 #include "base/memory.h"
-#include "cli/command.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "os/terminal.h"
 #include "storage/save_file.h"
 #include "storage/save_place.h"
@@ -20,7 +19,7 @@ void saver_write(Saver *saver) {
     Error error;
     bool written = save_file_write(saver->path, buffer_bytes(&saver->unwritten), &error);
     buffer_free(&saver->unwritten);
-    if (!written && !saver->failed) report_error(&error);
+    if (!written && !saver->failed) terminal_report(&error);
     saver->failed = !written;
     if (written && saver->claimant) save_place_claim(saver->claimant, saver->path);
     if (written) saver->claimant = NULL;
@@ -45,7 +44,7 @@ bool saver_load(Saver *saver, const char *path, const CartSource *source, const 
 
 void saver_write_if_due(Saver *saver) {
     if (saver->unwritten.size == 0) return;
-    uint64_t now = clock_now();
+    uint64_t now = os_now();
     if (saver->paid_until > now + SAVE_BURST * SAVE_INTERVAL) return;
     saver->paid_until = (saver->paid_until > now ? saver->paid_until : now) + SAVE_INTERVAL;
     saver_write(saver);

@@ -2,25 +2,34 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/wildcard.h"
 #include "formats/package.h"
 #include "formats/screenshot.h"
 #include "storage/paths.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const LITTER[] = {
     ".*",       "*~",           "#*#",    "*.swp",       "*.swo",     "*.bak",
-    "*.tmp",    "*.orig",       "*.rej",  "*.old",       "Thumbs.db", "desktop.ini",
-    "__MACOSX", "node_modules", "Icon\r", "__pycache__",
+    "*.tmp",    "*.orig",       "*.rej",  "*.old",       "thumbs.db", "desktop.ini",
+    "__macosx", "node_modules", "icon\r", "__pycache__",
 };
 
 /* What `cairn run` and `cairn export` write, and a cart cannot read. */
 static const char *const OUTPUT_ENDINGS[] = {".gif", ".wav", ".replay", ".html", ".zip"};
 
-static const char *const NOTICES[] = {"LICEN[CS]E*", "COPYING*", "NOTICE*", "CREDITS*"};
+static const char *const NOTICES[] = {"licen[cs]e*", "copying*", "notice*", "credits*"};
+
+/* Whether the file's own name, in any letter case, matches one of the lower-case patterns. */
+static bool is_among(const char *name, const char *const patterns[], size_t count) {
+    char *leaf = memory_copy_text(path_leaf(name));
+    for (char *at = leaf; *at; at++) *at = (char)tolower((unsigned char)*at);
+    while (count > 0 && !wildcard_matches(patterns[count - 1], leaf)) count--;
+    free(leaf);
+    return count > 0;
+}
 
 /* As in .gitignore: a '/' at the end matches only folders, and one elsewhere ties the pattern to
  * the top of the cart. */
@@ -30,15 +39,13 @@ static bool pattern_matches(Bytes line, const char *name, bool is_folder) {
     if (only_folders && !is_folder) return false;
     char *pattern = memory_copy(line.data, line.size - only_folders);
     const char *subject = strchr(pattern, '/') ? name : path_leaf(name);
-    bool matches = fnmatch(pattern + (*pattern == '/'), subject, FNM_PATHNAME) == 0;
+    bool matches = wildcard_matches(pattern + (*pattern == '/'), subject);
     free(pattern);
     return matches;
 }
 
 bool selection_ignores(const char *name, bool is_folder, Bytes ignore) {
-    for (size_t i = 0; i < COUNT_OF(LITTER); i++) {
-        if (fnmatch(LITTER[i], path_leaf(name), FNM_CASEFOLD) == 0) return true;
-    }
+    if (is_among(name, LITTER, COUNT_OF(LITTER))) return true;
     TextLines lines = text_lines(ignore);
     for (Bytes line; text_next_line(&lines, &line);) {
         if (pattern_matches(text_trim(line), name, is_folder)) return true;
@@ -47,10 +54,7 @@ bool selection_ignores(const char *name, bool is_folder, Bytes ignore) {
 }
 
 bool selection_is_notice(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(NOTICES) && cart_role(name) == ROLE_NONE; i++) {
-        if (fnmatch(NOTICES[i], path_leaf(name), FNM_CASEFOLD) == 0) return true;
-    }
-    return false;
+    return cart_role(name) == ROLE_NONE && is_among(name, NOTICES, COUNT_OF(NOTICES));
 }
 
 bool selection_wants(Selection selection, const char *name) {

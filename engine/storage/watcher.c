@@ -1,20 +1,16 @@
 /* Editors save in many ways: in place, by rename, by deleting and writing again. So events only say
- * when to look. The whole cart is then read and compared with the last. Where inotify cannot be
- * had, or the folder itself has gone, that happens on a timer instead. */
+ * when to look. The whole cart is then read and compared with the last. Where the system has
+ * none, or the folder itself has gone, that happens on a timer instead. */
 #include "storage/watcher.h"
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "storage/paths.h"
 
-#include <dirent.h>
-#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/inotify.h>
-#include <unistd.h>
 
 /* How long to wait for more events after a file is complete, and after one is begun or removed. */
 #define SETTLE_WHOLE (2 * NS_PER_MS)
@@ -22,14 +18,9 @@
 #define MAX_WAIT (1000 * NS_PER_MS)
 #define BLIND_INTERVAL (250 * NS_PER_MS)
 
-enum {
-    EVENTS_WHOLE = IN_CLOSE_WRITE | IN_MOVED_TO | IN_ATTRIB,
-    EVENTS = EVENTS_WHOLE | IN_MODIFY | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVE_SELF,
-};
-
 struct Watcher {
     CartSource source;
-    int inotify;
+    OsWatch *news;
     bool blind;
     bool waiting;
     uint64_t first_event, look_at;
@@ -38,16 +29,19 @@ struct Watcher {
 };
 
 static bool watch_folder(const Watcher *watcher, const char *path, bool deep, int *budget) {
-    if (--*budget < 0 || inotify_add_watch(watcher->inotify, path, EVENTS) < 0) return false;
-    DIR *folder = deep ? opendir(path) : NULL;
+    if (--*budget < 0 || !os_watch_add(watcher->news, path)) return false;
+    Names names = {0};
+    if (deep) path_list(path, &names);
     bool watched = true;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (entry->d_type != DT_DIR || selection_ignores(entry->d_name, true, (Bytes){0})) continue;
-        char *inner = memory_format("%s/%s", path, entry->d_name);
-        watched = watch_folder(watcher, inner, true, budget) && watched;
+    for (size_t i = 0; i < names.count; i++) {
+        char *inner = memory_format("%s/%s", path, names.items[i]);
+        if (os_link_status(inner).kind == OS_FOLDER &&
+            !selection_ignores(inner, true, (Bytes){0})) {
+            watched = watch_folder(watcher, inner, true, budget) && watched;
+        }
         free(inner);
     }
-    if (folder) closedir(folder);
+    names_free(&names);
     return watched;
 }
 
@@ -61,7 +55,7 @@ static void watch_all(Watcher *watcher) {
 }
 
 static void look_in(Watcher *watcher, uint64_t delay) {
-    uint64_t now = clock_now();
+    uint64_t now = os_now();
     if (!watcher->waiting) watcher->first_event = now;
     watcher->waiting = true;
     uint64_t latest = watcher->first_event + MAX_WAIT;
@@ -71,7 +65,7 @@ static void look_in(Watcher *watcher, uint64_t delay) {
 Watcher *watcher_create(const CartSource *source, const Cart *cart, const Error *failure) {
     Watcher *watcher = memory_alloc(1, sizeof *watcher);
     watcher->source = *source;
-    watcher->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    watcher->news = os_watch_open();
     watcher->last = cart ? cart_retain(cart) : NULL;
     if (!cart) watcher->failure = *failure;
     look_in(watcher, 0); /* for a save that came before the watching began */
@@ -80,17 +74,17 @@ Watcher *watcher_create(const CartSource *source, const Cart *cart, const Error 
 
 void watcher_destroy(Watcher *watcher) {
     if (!watcher) return;
-    if (watcher->inotify >= 0) close(watcher->inotify);
+    os_watch_close(watcher->news);
     cart_release(watcher->last);
     free(watcher);
 }
 
-static bool concerns_cart(const Watcher *watcher, const struct inotify_event *event) {
-    if (event->len == 0) return true;
+static bool concerns_cart(const Watcher *watcher, const OsChange *event) {
+    if (!event->name) return true;
     if (watcher->source.kind != SOURCE_FOLDER) {
         return strcmp(event->name, path_leaf(watcher->source.path)) == 0;
     }
-    bool is_folder = event->mask & IN_ISDIR;
+    bool is_folder = event->is_folder;
     if (strcmp(event->name, ".cairnignore") == 0) return true;
     if (selection_ignores(event->name, is_folder, (Bytes){0})) return false;
     /* Only the leaf's name is known, so this also lets in a few files that turn out not to count.
@@ -100,25 +94,20 @@ static bool concerns_cart(const Watcher *watcher, const struct inotify_event *ev
 }
 
 static void read_events(Watcher *watcher) {
-    alignas(struct inotify_event) char events[4096];
-    for (ssize_t size; (size = read(watcher->inotify, events, sizeof events)) > 0;) {
-        const struct inotify_event *event;
-        for (ssize_t at = 0; at < size; at += (ssize_t)(sizeof *event + event->len)) {
-            event = (const struct inotify_event *)(events + at);
-            if (!concerns_cart(watcher, event)) continue;
-            look_in(watcher, event->mask & EVENTS_WHOLE ? SETTLE_WHOLE : SETTLE_PARTIAL);
-        }
+    for (OsChange event; os_watch_next(watcher->news, &event);) {
+        if (!concerns_cart(watcher, &event)) continue;
+        look_in(watcher, event.whole ? SETTLE_WHOLE : SETTLE_PARTIAL);
     }
 }
 
 bool watcher_due(Watcher *watcher) {
     read_events(watcher);
     /* So short a wait is cheaper than coming back a frame later. */
-    if (watcher->waiting && watcher->look_at <= clock_now() + SETTLE_WHOLE) {
-        clock_sleep_until(watcher->look_at);
+    if (watcher->waiting && watcher->look_at <= os_now() + SETTLE_WHOLE) {
+        os_sleep_until(watcher->look_at);
         read_events(watcher);
     }
-    if (!watcher->waiting || clock_now() < watcher->look_at) return false;
+    if (!watcher->waiting || os_now() < watcher->look_at) return false;
     watcher->waiting = false;
     watch_all(watcher);
     if (watcher->blind) look_in(watcher, BLIND_INTERVAL);

@@ -12,5 +12,5 @@ void watcher_destroy(Watcher *watcher);
 /* Whether it is time to look at the files: for a caller that reads them itself, and never polls. */
 bool watcher_due(Watcher *watcher);
 
-/* An EditPoll (player/workbench/workbench.h) whose user is a Watcher. */
+/* An EditPoll (workbench/workbench.h) whose user is a Watcher. */
 bool watcher_poll(void *watcher, Cart **cart, Error *error);

@@ -2,12 +2,12 @@
 
 #include "api/input.h"
 #include "base/text.h"
+#include "os/os.h"
 #include "script/built_in.h"
 #include "script/modules.h"
 #include "testing/natives.h"
 
 #include <string.h>
-#include <time.h>
 
 extern const EmbeddedFile HARNESS_FILES[];
 
@@ -96,11 +96,12 @@ static int give_up(lua_State *L) {
                  runner->plan->limit_ms / 1000.0);
 }
 
-/* Each picture ends one call and starts another, so the watchdog never sees the whole test. */
+/* Each picture ends one call and starts another, so a call's own limit never covers the whole test.
+ */
 static bool finish_test(Runner *runner) {
-    clock_t deadline = clock() + (clock_t)runner->plan->limit_ms * (CLOCKS_PER_SEC / 1000);
+    uint64_t deadline = os_cpu_time() + (uint64_t)runner->plan->limit_ms * NS_PER_MS;
     runner->wanted_picture = 0;
-    while (call(runner, clock() < deadline ? resume_test : give_up)) {
+    while (call(runner, os_cpu_time() < deadline ? resume_test : give_up)) {
         if (!runner->wanted_picture) return true;
         const Image *picture = console_picture(runner->console, runner->wanted_picture - 1);
         if (!picture) break;

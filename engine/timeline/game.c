@@ -208,7 +208,7 @@ void game_conclude(Game *game, bool finished, bool store) {
         return;
     }
     game_follow(game);
-    if (hooks->frame_heard) hooks->frame_heard(hooks->user, game_samples(game));
+    if (hooks->frame_heard) hooks->frame_heard(hooks->user, game_sound(game));
     if (hooks->frame_seen) {
         const Image *picture = game_picture(game);
         hooks->frame_seen(hooks->user, picture, &game->palette);
@@ -261,8 +261,8 @@ const Image *game_picture(Game *game) {
     return &game->picture;
 }
 
-const int16_t *game_samples(const Game *game) {
-    return console_output(game->console)->samples;
+const SoundFrame *game_sound(const Game *game) {
+    return &console_output(game->console)->sound;
 }
 
 bool game_wants_text(const Game *game, int seat) {

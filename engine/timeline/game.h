@@ -15,7 +15,7 @@ typedef struct {
     void (*store)(void *user, Bytes save);
     /* After each frame. `frame_seen` makes drawFor run every time, so give it only to record. */
     void (*frame_seen)(void *user, const Image *picture, const Palette *palette);
-    void (*frame_heard)(void *user, const int16_t samples[FRAME_SAMPLES]);
+    void (*frame_heard)(void *user, const SoundFrame *frame);
 } GameHooks;
 
 typedef struct {
@@ -78,7 +78,7 @@ void game_tick(Game *game, const FrameInput *live);
 const Image *game_picture(Game *game);
 
 /* The last frame's sound. */
-const int16_t *game_samples(const Game *game);
+const SoundFrame *game_sound(const Game *game);
 
 /* Whether the cart wants this player's (from 0) letter keys as text only. */
 bool game_wants_text(const Game *game, int seat);

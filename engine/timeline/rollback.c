@@ -3,18 +3,16 @@
 #include "base/hash.h"
 
 #include <assert.h>
-#include <endian.h>
 #include <string.h>
 
 /* Eight pixels at a time, since a rollback hashes many screens.
  * Each step can be undone, so two screens that differ in one place never hash alike. */
 static uint64_t hash_screen(const Image *screen) {
     const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t hash = HASH_START, word;
+    uint64_t hash = HASH_START;
     size_t size = image_area(*screen);
-    for (size_t at = 0; at + sizeof word <= size; at += sizeof word) {
-        memcpy(&word, screen->pixels + at, sizeof word);
-        hash = (hash ^ le64toh(word)) * odd;
+    for (size_t at = 0; at + WORD <= size; at += WORD) {
+        hash = (hash ^ word_load(screen->pixels + at)) * odd;
         hash ^= hash >> 32;
     }
     return hash;

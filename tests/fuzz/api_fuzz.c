@@ -277,7 +277,7 @@ static uint64_t run(Console *console, Cart *const carts[FRAMES]) {
             check(strstr(console_fault(console)->message, "limit"));
             return 0;
         }
-        hash = hash_bytes(hash, console_output(console)->samples, sizeof(int16_t[FRAME_SAMPLES]));
+        hash = hash_bytes(hash, &console_output(console)->sound, sizeof(SoundFrame));
     }
     const Image *screen = &console_machine(console)->screen;
     return hash_bytes(hash, screen->pixels, image_area(*screen));

@@ -128,8 +128,7 @@ static void add_assets(CartFiles *files, Assets assets) {
 static Cart *build(CartFiles files, Bytes source, const Cart *previous) {
     add_text(&files, "main.lua", source);
     Error error;
-    Cart *cart =
-        cart_build(&files, &(CartRecipe){"fuzz", "main.lua", png_decode, previous}, &error);
+    Cart *cart = cart_build(&files, &(CartRecipe){"fuzz", "main.lua", previous}, &error);
     if (!cart) fuzz_fail(__FILE__, __LINE__, error.message);
     return cart;
 }

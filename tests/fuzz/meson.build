@@ -2,7 +2,7 @@
 # that runs its seeds, among which are the inputs that once found a fault.
 fuzz_targets = 'api flags image map message online package palette patch reload replay save settings sound'.split()
 
-fuzz_shared = static_library('fuzz', 'fuzz.c', dependencies: engine)
+fuzz_shared = static_library('fuzz', 'fuzz.c', dependencies: unix_program)
 fuzz_programs = []
 foreach name : fuzz_targets
   program = executable(
@@ -11,7 +11,7 @@ foreach name : fuzz_targets
     get_option('fuzz') ? [] : 'seeds.c',
     link_whole: fuzz_shared,
     link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],
-    dependencies: engine,
+    dependencies: unix_program,
   )
   fuzz_programs += program
   seeds = run_command(find, 'tests/fuzz/seeds' / name / '*', check: true).stdout().split()

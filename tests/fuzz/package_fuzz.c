@@ -21,6 +21,6 @@ void fuzz_one(Bytes input) {
     if (archive_decode(input, &archive, &error)) try_archive(&archive);
     if (!package_is_in(input)) return;
     const char *path = fuzz_file(input);
-    if (package_read_png(path, &archive, &error)) try_archive(&archive);
-    if (package_read_program(path, &archive, &error)) try_archive(&archive);
+    if (cart_read_package(path, package_from_png, &archive, &error)) try_archive(&archive);
+    if (cart_read_package(path, package_from_program, &archive, &error)) try_archive(&archive);
 }

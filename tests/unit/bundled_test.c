@@ -44,8 +44,7 @@ static void tick(Run *run) {
 /* Of the frame's picture and sound. */
 static uint64_t hash_frame(Run *run) {
     tick(run);
-    return hash_bytes(picture_hash(run->game), game_samples(run->game),
-                      FRAME_SAMPLES * sizeof(int16_t));
+    return hash_bytes(picture_hash(run->game), game_sound(run->game), sizeof(SoundFrame));
 }
 
 static void restoring_equals_never_stopping(void **state) {
@@ -82,7 +81,7 @@ static Cart *with_comments(const Cart *cart, int count) {
         assert_true(cart_files_add(&files, file->name, buffer_bytes(&data), &error));
         buffer_free(&data);
     }
-    return cart_build(&files, &(CartRecipe){cart->name, cart->main, png_decode, cart}, &error);
+    return cart_build(&files, &(CartRecipe){cart->name, cart->main, cart}, &error);
 }
 
 static void a_comment_changes_no_later_frame(void **state) {

@@ -31,5 +31,5 @@ static inline Cart *cart_of_source(const char *source) {
     CartFiles files = {0};
     Error error;
     cart_files_add(&files, "main.lua", bytes_of(source), &error);
-    return cart_build(&files, &(CartRecipe){"game", "main.lua", png_decode, NULL}, &error);
+    return cart_build(&files, &(CartRecipe){"game", "main.lua", NULL}, &error);
 }

@@ -8,13 +8,14 @@
 #include "formats/archive.h"
 #include "formats/map_file.h"
 #include "formats/palette_file.h"
+#include "formats/png.h"
+#include "formats/png_chunks.h"
 #include "formats/save_data.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static Error error;
-static int decodes;
 
 static void assert_refused(bool ok, const char *cause) {
     assert_false(ok);
@@ -27,23 +28,30 @@ static Buffer repeated(const char *text, int count) {
     return out;
 }
 
-/* A file "N" is an indexed picture N pixels square, of red but for a first pixel of blue. */
-static bool decode_square(Bytes file, Picture *picture, Error *failure) {
-    int side = atoi((const char *)file.data);
-    if (side == 0) return error_set(failure, "no picture");
-    *picture = (Picture){side, side, 2, {{255, 0, 0, 255}, {0, 0, 255, 255}}, NULL};
-    picture->pixels = memory_alloc((size_t)side, (size_t)side);
-    picture->pixels[0] = 1;
-    decodes++;
-    return true;
+/* An indexed picture, of red but for a first pixel of blue. A side with a leading 0 gives the same
+ * pixels in other bytes. */
+static void encode_square(const char *side_text, Buffer *file) {
+    int side = atoi(side_text);
+    Picture picture = {side, side, 2, {{255, 0, 0, 255}, {0, 0, 255, 255}}, NULL};
+    picture.pixels = memory_alloc((size_t)side, (size_t)side);
+    picture.pixels[0] = 1;
+    png_encode_picture(&picture, file);
+    if (*side_text == '0') png_add_chunk(file, "tEXt", (Bytes){(const uint8_t *)"a\0b", 3});
+    free(picture.pixels);
 }
 
-/* Takes names and contents in turn, then NULL. */
+/* Takes names and contents in turn, then NULL. The contents of a PNG are the side of a square. */
 static Cart *build(const Cart *previous, const char *const *list) {
     CartFiles files = {0};
-    for (; *list; list += 2)
-        assert_true(cart_files_add(&files, list[0], bytes_of(list[1]), &error));
-    return cart_build(&files, &(CartRecipe){"game", "main.lua", decode_square, previous}, &error);
+    for (; *list; list += 2) {
+        Buffer file = {0};
+        bool square = cart_role(list[0]) == ROLE_IMAGE && atoi(list[1]) > 0;
+        if (square) encode_square(list[1], &file);
+        assert_true(cart_files_add(&files, list[0],
+                                   square ? buffer_bytes(&file) : bytes_of(list[1]), &error));
+        buffer_free(&file);
+    }
+    return cart_build(&files, &(CartRecipe){"game", "main.lua", previous}, &error);
 }
 
 #define BUILD(previous, ...) build(previous, (const char *const[]){__VA_ARGS__, NULL})
@@ -204,12 +212,12 @@ TEST(an_indexed_sheet_supplies_the_palette_unless_a_file_does) {
 
 TEST(a_rebuild_decodes_only_what_changed) {
     Cart *first = BUILD(NULL, "main.lua", "a", "sprites.png", "2", "b.png", "3");
-    decodes = 0;
+    cart_image(first, "sprites")->image.pixels[1] = 1; /* which decoding again would undo */
     Cart *second = BUILD(first, "main.lua", "b", "sprites.png", "2", "b.png", "4");
     cart_release(first);
-    assert_true(decodes == 1 && cart_image(second, "sprites")->image.pixels[0] == 1);
+    assert_true(cart_image(second, "sprites")->image.pixels[1] == 1);
     Cart *third = BUILD(second, "main.lua", "b", "b.png", "4", "palette.hex", "0000ff\nff0000");
-    assert_true(decodes == 2 && cart_image(third, "b")->image.pixels[0] == 0);
+    assert_true(cart_image(third, "b")->image.pixels[0] == 0);
     cart_release(second);
     cart_release(third);
 }
@@ -300,7 +308,7 @@ TEST(mangled_archives_are_refused_or_whole) {
         Archive archive;
         if (archive_decode((Bytes){bytes, whole.size}, &archive, &error)) {
             assert_true(round > 0 || cart_files_equal(&archive.files, &cart->files));
-            CartRecipe recipe = {archive.name, archive.main, decode_square, NULL};
+            CartRecipe recipe = {archive.name, archive.main, NULL};
             Cart *mangled = cart_build(&archive.files, &recipe, &error);
             built += mangled != NULL;
             cart_release(mangled);

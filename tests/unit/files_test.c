@@ -4,12 +4,11 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "formats/gif.h"
 #include "formats/png.h"
 #include "formats/screenshot.h"
-#include "formats/wav.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
+#include "storage/recording.h"
 #include "storage/save_file.h"
 
 #include <gif_lib.h>
@@ -183,17 +182,17 @@ TEST(a_gif_shows_each_picture_at_its_true_time) {
     uint8_t pixels[FILM_SIDE * FILM_SIDE] = {0};
     const Palette other = {20, {{9, 9, 9}, {8, 8, 8}, [17] = {7, 7, 7}}};
     Random random = random_seeded(3);
-    GifWriter *writer = gif_start("film.gif", FILM_SCALE, &error);
+    Recording *writer = recording_start_gif("film.gif", FILM_SCALE, &error);
     for (int frame = 0; frame < FILM_FRAMES; frame++) {
         const Palette *palette = frame / 50 % 2 ? &other : &THREE;
         if (frame < 120 || frame > 180) {
             pixels[random_next(&random) % sizeof pixels] = (uint8_t[]){1, 2, 17, 255}[frame % 4];
         }
         for (size_t i = 0; i < sizeof pixels; i++) film[frame][i] = palette->colors[pixels[i]];
-        gif_add(writer, &(Image){FILM_SIDE, FILM_SIDE, pixels}, palette);
+        recording_add_picture(writer, &(Image){FILM_SIDE, FILM_SIDE, pixels}, palette);
     }
     assert_int_equal(access("film.gif", F_OK), -1);
-    assert_true(gif_finish(writer, &error));
+    assert_true(recording_finish(writer, &error));
 
     GifFileType *gif = DGifOpenFileName("film.gif", NULL);
     assert_int_equal(DGifSlurp(gif), GIF_OK);
@@ -216,23 +215,24 @@ TEST(a_gif_shows_each_picture_at_its_true_time) {
 }
 
 TEST(an_unfinished_recording_leaves_nothing) {
-    GifWriter *gif = gif_start("a.gif", 1, &error);
-    gif_add(gif, &(Image){1, 1, (uint8_t[]){0}}, &THREE);
-    gif_abandon(gif);
-    assert_false(gif_finish(gif_start("b.gif", 1, &error), &error));
-    wav_abandon(wav_start("c.wav", &error));
-    assert_true(!gif_start("no/d.gif", 1, &error) && !wav_start("no/e.wav", &error));
+    Recording *gif = recording_start_gif("a.gif", 1, &error);
+    recording_add_picture(gif, &(Image){1, 1, (uint8_t[]){0}}, &THREE);
+    recording_abandon(gif);
+    assert_false(recording_finish(recording_start_gif("b.gif", 1, &error), &error));
+    recording_abandon(recording_start_wav("c.wav", &error));
+    assert_true(!recording_start_gif("no/d.gif", 1, &error) &&
+                !recording_start_wav("no/e.wav", &error));
     assert_int_equal(list_files(true), 0);
 }
 
 TEST(a_wav_file_has_the_usual_header) {
-    WavWriter *wav = wav_start("sound.wav", &error);
-    wav_add(wav, (int16_t[]){1, -2}, 2);
-    assert_true(wav_finish(wav, &error));
-    const char expected[] = "RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x44\xac\0\0\x88\x58\1\0"
-                            "\2\0\x10\0data\4\0\0\0\1\0\xfe\xff";
-    assert_true(
-        bytes_equal(read_back("sound.wav"), (Bytes){(uint8_t *)expected, sizeof expected - 1}));
+    Recording *wav = recording_start_wav("sound.wav", &error);
+    recording_add_sound(wav, &(SoundFrame){{1, -2}});
+    assert_true(recording_finish(wav, &error));
+    const char expected[44 + sizeof(SoundFrame)] =
+        "RIFF\xe2\5\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x44\xac\0\0\x88\x58\1\0"
+        "\2\0\x10\0data\xbe\5\0\0\1\0\xfe\xff";
+    assert_true(bytes_equal(read_back("sound.wav"), (Bytes){(uint8_t *)expected, sizeof expected}));
     list_files(true);
 }
 

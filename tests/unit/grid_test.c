@@ -151,7 +151,7 @@ static void check_fall(Grid *grid) {
 
 static void check_resolve(Grid *grid) {
     Grid *expected = copy_of(grid);
-    GridCascade naive = {0}, cascade = grid_resolve(grid, 3);
+    GridCascade naive = {0}, cascade = grid_resolve(grid, 3, NULL);
     for (int count = 1; count > 0;) {
         naive_fall(expected);
         Grid *chosen = naive_matches(expected, 3);

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "cart_rig.h"
-#include "script/chunk.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -150,39 +149,12 @@ TEST(reporting_an_error_is_under_the_limits_too) {
     }
 }
 
-static void *allocate_rationed(void *data, void *block, size_t old_size, size_t size) {
-    (void)old_size;
-    int *ration = data;
-    if (size > 0) return (*ration)-- > 0 ? realloc(block, size) : NULL;
-    free(block);
-    return NULL;
-}
-
-static int copy_function(lua_State *L) {
-    chunk_load(L, chunk_dump(L).body, "=copy");
-    return 1;
-}
-
-TEST(memory_may_run_out_anywhere_in_copying_a_function) {
-    int status = LUA_ERRMEM;
-    for (int granted = 0; status == LUA_ERRMEM; granted++) {
-        int ration = INT32_MAX;
-        lua_State *L = lua_newstate(allocate_rationed, &ration);
-        lua_pushcfunction(L, copy_function);
-        assert_int_equal(luaL_loadstring(L, "return 1"), LUA_OK);
-        ration = granted;
-        status = lua_pcall(L, 1, 1, 0);
-        lua_close(L);
-    }
-    assert_int_equal(status, LUA_OK);
-}
-
 TEST(a_title_is_fit_for_a_window) {
     CartFiles files = {0};
     Error error;
     cart_files_add(&files, "main.lua", bytes_of(""), &error);
     cart_files_add(&files, "cart.lua", bytes_of("return { title = 'é\\xff\\27\\n♥' }"), &error);
-    Cart *cart = cart_build(&files, &(CartRecipe){"game", "main.lua", png_decode, NULL}, &error);
+    Cart *cart = cart_build(&files, &(CartRecipe){"game", "main.lua", NULL}, &error);
     CartInfo info;
     Fault fault;
     assert_true(cart_info_read(cart, &info, &fault));
@@ -196,7 +168,6 @@ int main(void) {
         cmocka_unit_test(nothing_allocates_past_the_memory_limit),
         cmocka_unit_test(nothing_overflows_the_c_stack),
         cmocka_unit_test(reporting_an_error_is_under_the_limits_too),
-        cmocka_unit_test(memory_may_run_out_anywhere_in_copying_a_function),
         cmocka_unit_test(a_title_is_fit_for_a_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,14 +27,14 @@ unit_tests = [
   'workbench',
 ]
 
-gfx_rig = static_library('gfx_rig', 'gfx_rig.c', dependencies: [engine, cmocka])
+gfx_rig = static_library('gfx_rig', 'gfx_rig.c', dependencies: [unix_program, cmocka])
 
 foreach name : unit_tests
   program = executable(
     'test_' + name,
     name + '_test.c',
     link_with: gfx_rig,
-    dependencies: [engine, cmocka],
+    dependencies: [unix_program, cmocka],
   )
   test(name, program, suite: 'unit', workdir: root, timeout: 600)
 endforeach

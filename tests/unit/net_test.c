@@ -8,7 +8,6 @@
 #include "online/net/envelope.h"
 
 #include <arpa/inet.h>
-#include <net/if.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -185,31 +184,17 @@ TEST(an_invite_survives_being_passed_on) {
 }
 
 TEST(an_invite_gives_the_address_that_others_are_likeliest_to_reach) {
-    static const struct {
-        char *name;
-        const char *address;
-        unsigned flags;
-    } INTERFACES[] = {{"lo", "127.0.0.1", IFF_RUNNING},
-                      {"docker0", "172.17.0.1", IFF_RUNNING},
-                      {"eth0", "10.0.0.9", 0},
-                      {"tun0", "100.64.0.2", IFF_RUNNING | IFF_POINTOPOINT},
-                      {"wlan0", "192.168.1.5", IFF_RUNNING}};
-    struct sockaddr_in addresses[COUNT_OF(INTERFACES)];
-    struct ifaddrs list[COUNT_OF(INTERFACES) + 1] = {0}; /* the last has no address */
-    for (size_t i = 0; i < COUNT_OF(INTERFACES); i++) {
-        addresses[i] =
-            (struct sockaddr_in){AF_INET, .sin_addr.s_addr = inet_addr(INTERFACES[i].address)};
-        list[i] = (struct ifaddrs){&list[i + 1], INTERFACES[i].name, INTERFACES[i].flags,
-                                   .ifa_addr = (struct sockaddr *)&addresses[i]};
-    }
+    const OsInterface list[] = {{"lo", inet_addr("127.0.0.1"), false},
+                                {"docker0", inet_addr("172.17.0.1"), false},
+                                {"tun0", inet_addr("100.64.0.2"), true},
+                                {"wlan0", inet_addr("192.168.1.5"), false}};
     Address ranked[MAX_OWN_ADDRESSES];
-    assert_int_equal(address_rank(list, ranked), 3);
-    assert_string_equal(address_place(ranked[0]).host, "192.168.1.5");
-    assert_string_equal(address_place(ranked[1]).host, "100.64.0.2");
-    assert_string_equal(address_place(ranked[2]).host, "172.17.0.1");
-    list[0].ifa_next = NULL;
-    assert_int_equal(address_rank(list, ranked), 1);
-    assert_string_equal(address_place(ranked[0]).host, "127.0.0.1");
+    assert_int_equal(address_rank(list, COUNT_OF(list), ranked), 3);
+    assert_string_equal(address_place(ranked[0]).name, "192.168.1.5");
+    assert_string_equal(address_place(ranked[1]).name, "100.64.0.2");
+    assert_string_equal(address_place(ranked[2]).name, "172.17.0.1");
+    assert_int_equal(address_rank(list, 1, ranked), 1);
+    assert_string_equal(address_place(ranked[0]).name, "127.0.0.1");
 }
 
 int main(void) {

@@ -162,7 +162,7 @@ static inline void peer_tick(Peer *peer) {
     OnlineTick tick = online_tick(peer->online, &(LocalInput){peer, peer_mash});
     peer->next_tick += peer->period * (tick.early ? 1 + HOLD_BACK : 1);
     if (tick.ran) {
-        buffer_append(&peer->heard, game_samples(peer->game), FRAME_SAMPLES * sizeof(int16_t));
+        buffer_append(&peer->heard, game_sound(peer->game), sizeof(SoundFrame));
     }
     peer->silent_ticks += !tick.ran && online_status(peer->online)->phase == ONLINE_PLAYING;
 }

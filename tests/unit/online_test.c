@@ -30,7 +30,7 @@ static Buffer assert_all_equal_offline(const World *world, int frames) {
     game_start(alone.game, world->peers[0].game->cart);
     while (alone.game->state == GAME_RUNNING) {
         game_tick(alone.game, &(FrameInput){0});
-        buffer_append(&alone.heard, game_samples(alone.game), FRAME_SAMPLES * sizeof(int16_t));
+        buffer_append(&alone.heard, game_sound(alone.game), sizeof(SoundFrame));
     }
     for (const Peer *peer = world->peers; peer < world->peers + world->peer_count; peer++) {
         if (peer->period == 0) continue;

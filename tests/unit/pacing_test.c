@@ -90,7 +90,8 @@ static Hearing hear(Conditions conditions, double seconds) {
     sound_queue_init(&queue, conditions.rate, BLOCK);
     Random random = random_seeded(2);
     Hearing heard = {0};
-    int16_t samples[FRAME_SAMPLES], block[BLOCK], last = 0;
+    SoundFrame sound;
+    int16_t block[BLOCK], last = 0;
     double card = 0;
     for (int frame = 0; frame < seconds * FRAME_RATE; frame++) {
         double due = (double)frame / FRAME_RATE;
@@ -103,8 +104,8 @@ static Hearing hear(Conditions conditions, double seconds) {
                 heard.largest_step = int_max(heard.largest_step, abs(block[i] - last));
             }
         }
-        tone(frame, samples);
-        sound_queue_push(&queue, samples);
+        tone(frame, sound.samples);
+        sound_queue_push(&queue, &sound);
     }
     heard.underruns = queue.underruns;
     heard.final_delay_ms = queue.mean_fill * 1000 / SAMPLE_RATE;
@@ -138,19 +139,19 @@ TEST(a_stalled_card_leaves_no_click_and_no_lasting_delay) {
 TEST(pausing_seeking_and_the_volume_do_not_click) {
     Speaker speaker = {0};
     Random random = random_seeded(3);
-    int16_t samples[FRAME_SAMPLES], last = 0;
+    SoundFrame sound;
+    int16_t last = 0;
     int loudest = 0;
     for (int tick = 0, frame = 0; tick < 300; tick++, frame++) {
         if (random_between(&random, 0, 4) == 0) {
             frame = (int)random_between(&random, 0, 1000);
             speaker_jump(&speaker);
         }
-        tone(frame, samples);
-        speaker_mix(&speaker, random_between(&random, 0, 3) ? samples : NULL,
-                    random_float(&random));
-        for (int i = 0; i < FRAME_SAMPLES; last = speaker.out[i++]) {
-            assert_true(abs(speaker.out[i] - last) < SMOOTH);
-            loudest = int_max(loudest, speaker.out[i]);
+        tone(frame, sound.samples);
+        speaker_mix(&speaker, random_between(&random, 0, 3) ? &sound : NULL, random_float(&random));
+        for (int i = 0; i < FRAME_SAMPLES; last = speaker.out.samples[i++]) {
+            assert_true(abs(speaker.out.samples[i] - last) < SMOOTH);
+            loudest = int_max(loudest, speaker.out.samples[i]);
         }
     }
     assert_true(loudest > TONE_PEAK / 2);

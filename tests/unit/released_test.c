@@ -44,7 +44,7 @@ static void plays_as_it_did(void **state) {
         game_tick(game, &(FrameInput){0});
         pictures = hash_number(pictures, picture_hash(game));
         pictures = hash_bytes(pictures, game->palette.colors, sizeof game->palette.colors);
-        sound = hash_bytes(sound, game_samples(game), FRAME_SAMPLES * sizeof(int16_t));
+        sound = hash_bytes(sound, game_sound(game), sizeof(SoundFrame));
     }
     assert_int_equal(game->frame, replay.end);
     assert_int_equal(pictures, released->pictures);

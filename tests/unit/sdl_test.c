@@ -61,7 +61,7 @@ TEST(pads_of_any_make_join_as_they_are_pressed) {
 TEST(a_lost_sound_device_is_replaced) {
     static Sound sound;
     assert_true(sound_open(&sound));
-    sound_play(&sound, (int16_t[FRAME_SAMPLES]){0});
+    sound_play(&sound, &(SoundFrame){0});
     SDL_Event lost = {.adevice = {.type = SDL_AUDIODEVICEREMOVED, .which = sound.device + 1}};
     sound_event(&sound, &lost);
     assert_int_equal(sound.queue.written, FRAME_SAMPLES);

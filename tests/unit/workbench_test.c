@@ -188,7 +188,7 @@ TEST(the_history_counts_the_assets_that_an_edit_keeps_alive) {
     for (int i = 0; i < MAX_MAP_SIDE; i++) buffer_format(&map, "1\n");
     Error error;
     cart_files_add(&files, "map.csv", buffer_bytes(&map), &error);
-    Cart *cart = cart_build(&files, &(CartRecipe){"game", "main.lua", png_decode, NULL}, &error);
+    Cart *cart = cart_build(&files, &(CartRecipe){"game", "main.lua", NULL}, &error);
     assert_true(workbench_reload(bench, cart));
     assert_true(history_bytes(bench->history) > 4 * MIB);
     cart_release(cart);

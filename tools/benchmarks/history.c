@@ -1,5 +1,5 @@
 /* Measures what a history costs over an hour of a cart's demo: build/bench-history [CART] */
-#include "os/clock.h"
+#include "os/os.h"
 #include "storage/cart_source.h"
 #include "workbench/workbench.h"
 
@@ -9,7 +9,7 @@ enum { HOUR = 60 * 60 * FRAME_RATE, SEEKS = 200 };
 
 static Game *start(const Cart *cart) {
     Error error;
-    GameOptions options = {.console.clock = clock_now, .seed = 1, .frames = -1};
+    GameOptions options = {.console.clock = os_now, .seed = 1, .frames = -1};
     Game *game = game_create(&options, &(GameHooks){0}, &error);
     if (game) game_start(game, cart);
     return game;
@@ -21,12 +21,12 @@ static bool measure_recording(Game *plain, Workbench *workbench) {
     uint64_t plain_ns = 0, recorded_ns = 0;
     size_t most = 0;
     for (int frame = 0; frame < HOUR; frame += TURN) {
-        uint64_t began = clock_cpu();
+        uint64_t began = os_cpu_time();
         for (int i = 0; i < TURN; i++) game_tick(plain, &(FrameInput){0});
-        uint64_t middle = clock_cpu();
+        uint64_t middle = os_cpu_time();
         for (int i = 0; i < TURN; i++) workbench_tick(workbench, &(FrameInput){0});
         plain_ns += middle - began;
-        recorded_ns += clock_cpu() - middle;
+        recorded_ns += os_cpu_time() - middle;
         size_t bytes = history_bytes(workbench->history);
         if (bytes > most) most = bytes;
     }
@@ -40,10 +40,10 @@ static void measure_seeking(Workbench *workbench) {
     Random random = random_seeded(1);
     uint64_t total = 0, longest = 0;
     for (int i = 0; i < SEEKS; i++) {
-        uint64_t began = clock_cpu();
+        uint64_t began = os_cpu_time();
         workbench_seek(workbench, (int)random_between(&random, 0, HOUR));
         game_picture(workbench->game);
-        uint64_t ns = clock_cpu() - began;
+        uint64_t ns = os_cpu_time() - began;
         total += ns;
         if (ns > longest) longest = ns;
     }

@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "online/net/network.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "storage/paths.h"
 
 #include <signal.h>
@@ -60,7 +60,7 @@ static pid_t start_relay(const char *self, const char *rooms, uint16_t *port) {
         const char *colon =
             pread(fileno(log), line, sizeof line - 1, 0) > 0 ? strrchr(line, ':') : NULL;
         if (colon && (*port = (uint16_t)strtol(colon + 1, NULL, 10))) return relay;
-        clock_sleep_until(clock_now() + NS_PER_MS);
+        os_sleep_until(os_now() + NS_PER_MS);
     }
     fail("the relay did not start");
 }
@@ -72,7 +72,7 @@ static void receive(Load *load, Client *client) {
         if (event.type != LINK_MESSAGE) continue;
         uint64_t sent;
         memcpy(&sent, event.message.data, sizeof sent);
-        double ms = (double)(clock_now() - sent) / NS_PER_MS;
+        double ms = (double)(os_now() - sent) / NS_PER_MS;
         if (sent >= load->from && sent < load->until) buffer_append(&load->delays, &ms, sizeof ms);
     }
 }
@@ -93,7 +93,7 @@ static void open_rooms(Load *load, uint16_t port) {
 }
 
 static void send_from(Load *load, Client *client) {
-    uint64_t message[MESSAGE_BYTES / sizeof(uint64_t)] = {clock_now()};
+    uint64_t message[MESSAGE_BYTES / sizeof(uint64_t)] = {os_now()};
     Link link = network_link(client->network);
     if (client->peer < 0) {
         receive(load, client);
@@ -105,13 +105,13 @@ static void send_from(Load *load, Client *client) {
 }
 
 static void run_until(Load *load, uint64_t end) {
-    uint64_t gap = NS_PER_SECOND / FRAME_RATE / (uint64_t)load->count, due = clock_now();
-    for (int turn = 0; clock_now() < end;) {
-        for (int i = 0; i < BATCH && due <= clock_now(); i++, due += gap) {
+    uint64_t gap = NS_PER_SECOND / FRAME_RATE / (uint64_t)load->count, due = os_now();
+    for (int turn = 0; os_now() < end;) {
+        for (int i = 0; i < BATCH && due <= os_now(); i++, due += gap) {
             send_from(load, &load->clients[turn++ % load->count]);
         }
         struct epoll_event ready[BATCH];
-        int count = epoll_wait(load->sockets, ready, BATCH, due > clock_now());
+        int count = epoll_wait(load->sockets, ready, BATCH, due > os_now());
         for (int i = 0; i < count; i++) receive(load, ready[i].data.ptr);
     }
 }
@@ -159,7 +159,7 @@ int main(int count, char **words) {
     pid_t relay = start_relay(words[0], rooms, &port);
     open_rooms(&load, port);
 
-    load.from = clock_now() + WARM_UP_SECONDS * NS_PER_SECOND;
+    load.from = os_now() + WARM_UP_SECONDS * NS_PER_SECOND;
     load.until = load.from + (uint64_t)seconds * NS_PER_SECOND;
     run_until(&load, load.from);
     double before = cpu_seconds(relay);

@@ -4,7 +4,7 @@
  * 8 frames back. Each such rollback_update is timed: the restore, then a snapshot, a step and a
  * hash for each frame. */
 #include "timeline/rollback.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "storage/cart_source.h"
 
 #include <stdio.h>
@@ -44,8 +44,8 @@ static void measure(Console *console, const char *name) {
         mash(&log, 0, &random);
         rollback_advance(&rollback, STEP_HEARD);
         if (frame >= LATE) mash(&log, 1, &random);
-        uint64_t began = clock_cpu();
-        if (rollback_update(&rollback)) ms[count++] = (double)(clock_cpu() - began) / NS_PER_MS;
+        uint64_t began = os_cpu_time();
+        if (rollback_update(&rollback)) ms[count++] = (double)(os_cpu_time() - began) / NS_PER_MS;
     }
     qsort(ms, count, sizeof *ms, by_size);
     printf("%s: %zu rollbacks of %.1f frames: median %.2f ms, 99th percentile %.2f, longest %.2f\n",

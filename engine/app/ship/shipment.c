@@ -13,7 +13,7 @@ enum { TRIAL_FRAMES = 2 * FRAME_RATE, TRIAL_SEED = 1 };
 
 static bool check_not_in_cart(const char *output, const CartSource *source, const CartFiles *files,
                               Error *error) {
-    char *path = realpath(output, NULL);
+    char *path = os_real_path(output);
     const char *name = path ? path_within(path, source->path) : NULL;
     bool inside = name && (!*name || cart_files_find(files, name));
     free(path);

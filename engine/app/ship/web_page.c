@@ -1,22 +1,21 @@
 #include "app/ship/web_page.h"
 
 #include "base/text.h"
-#include "cart/web_cart.h"
-#include "formats/compress.h"
+#include "formats/package.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define MAX_PLAYER_BYTES (8 * MIB)
 #define SLOT_MARK "@@"
+#define CART_SLOT "PACKAGE"
 #define HOW_TO_BUILD "run tools/build-web in Cairn's source folder"
 
 bool web_page_read_player(Buffer *player, Error *error) {
     char *path = path_shared("web/player.html");
-    bool ok = access(path, F_OK) == 0
+    bool ok = os_exists(path)
                   ? file_read(path, MAX_PLAYER_BYTES, player, error)
                   : error_set(error, "the web player has not been built: " HOW_TO_BUILD
                                      ", then install Cairn again if this is an installed copy");
@@ -51,13 +50,11 @@ static void put_base64(Buffer *out, Bytes data) {
     }
 }
 
-static void put_cart(Buffer *out, const Cart *cart) {
-    Buffer encoded = {0}, packed = {0};
-    web_cart_encode(cart, &encoded);
-    compress_append(buffer_bytes(&encoded), &packed);
-    put_base64(out, buffer_bytes(&packed));
-    buffer_free(&encoded);
-    buffer_free(&packed);
+static void put_cart(Buffer *out, const Archive *archive) {
+    Buffer package = {0};
+    package_encode(archive, &package);
+    put_base64(out, buffer_bytes(&package));
+    buffer_free(&package);
 }
 
 /* Many games share one site's storage, and many folders are called "game". So a cart with no id
@@ -89,8 +86,8 @@ static bool put_slot(Buffer *out, Bytes slot, const Shipment *shipment) {
         put_save_name(out, &shipment->info);
     } else if (bytes_is(slot, "NOTICES")) {
         put_notices(out, &shipment->archive.files);
-    } else if (bytes_is(slot, WEB_CART_SLOT)) {
-        put_cart(out, shipment->cart);
+    } else if (bytes_is(slot, CART_SLOT)) {
+        put_cart(out, &shipment->archive);
     } else {
         return false;
     }
@@ -113,7 +110,7 @@ bool web_page_fill(Bytes player, const Shipment *shipment, Buffer *out, Error *e
     while (known && take_to_mark(&player, &text)) {
         buffer_append(out, text.data, text.size);
         known = take_to_mark(&player, &slot) && put_slot(out, slot, shipment);
-        has_cart |= bytes_is(slot, WEB_CART_SLOT);
+        has_cart |= bytes_is(slot, CART_SLOT);
     }
     buffer_append(out, text.data, text.size);
     return (known && has_cart && text_ends_with(buffer_text(out), "</html>\n")) ||

@@ -8,14 +8,13 @@
 #include "cli/commands/commands.h"
 #include "console/info.h"
 #include "libraries/libraries.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "storage/cart_source.h"
 #include "storage/folder.h"
 #include "storage/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define STARTER_NAMES "'basic' and 'platformer'"
 #define DEFINITIONS ".cairn/"
@@ -84,7 +83,7 @@ static void add_lua_string(const char *text, Buffer *out) {
 
 /* The last part of the path, as it will be once "." and a closing "/" are resolved. */
 static char *title_of(const char *folder) {
-    char *path = realpath(folder, NULL);
+    char *path = os_real_path(folder);
     if (!path) path = memory_copy_text(folder);
     for (size_t size = strlen(path); size > 1 && path[size - 1] == '/';) path[--size] = '\0';
     char *title = memory_copy_text(path_leaf(path));
@@ -94,7 +93,7 @@ static char *title_of(const char *folder) {
 
 static bool add_info(CartFiles *files, const char *folder, const CartInfo *info, Error *error) {
     char *title = title_of(folder);
-    uint64_t unique = hash_number(hash_number(HASH_START, clock_now()), (uint64_t)getpid());
+    uint64_t unique = hash_number(hash_number(HASH_START, os_now()), (uint64_t)os_process_id());
     Buffer text = {0};
     buffer_format(&text,
                   "return {\n  id = \"cart-%016llx\", -- names the save: keep it when you "

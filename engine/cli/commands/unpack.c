@@ -1,12 +1,14 @@
 /* `cairn unpack`. */
 #include "cli/commands/commands.h"
 #include "formats/package.h"
+#include "storage/cart_source.h"
 #include "storage/folder.h"
 
 static ExitStatus unpack(const Arguments *arguments) {
     Archive archive;
     Error error;
-    if (!package_read_png(arguments->operands[0], &archive, &error)) return report_error(&error);
+    if (!cart_read_package(arguments->operands[0], package_from_png, &archive, &error))
+        return report_error(&error);
     bool ok = folder_write(arguments->operands[1], &archive.files, &error);
     cart_files_free(&archive.files);
     return ok ? EXIT_DONE : report_error(&error);

@@ -15,12 +15,9 @@ static bool wants_path(const char *placeholder) {
 }
 
 static void print_bundled_names(void) {
-    char **names = cart_bundled_names();
-    for (size_t i = 0; names[i]; i++) {
-        printf(i ? " %s" : "%s", names[i]);
-        free(names[i]);
-    }
-    free(names);
+    Names names = cart_bundled_names();
+    for (size_t i = 0; i < names.count; i++) printf(i ? " %s" : "%s", names.items[i]);
+    names_free(&names);
 }
 
 /* For use between apostrophes, with a backslash before each of `special`. */

@@ -3,16 +3,13 @@
 #include "base/text.h"
 #include "libraries/libraries.h"
 
-#include <strings.h>
-
 #define FOLDER "cairn/"
 #define MODULE "cairn."
 
 /* Takes `prefix` off the front of `text`, if it is there. */
 static bool take(Bytes *text, const char *prefix) {
-    size_t size = strlen(prefix);
-    if (text->size < size || strncasecmp((const char *)text->data, prefix, size) != 0) return false;
-    *text = bytes_after(*text, size);
+    if (!text_opens_with(*text, prefix)) return false;
+    *text = bytes_after(*text, strlen(prefix));
     return true;
 }
 

@@ -11,7 +11,7 @@ bool sound_open(Sound *sound) {
     if (!SDL_WasInit(SDL_INIT_AUDIO) && SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
     SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
                             .format = AUDIO_S16SYS,
-                            .channels = 1,
+                            .channels = SOUND_CHANNELS,
                             .samples = DEVICE_BLOCK,
                             .callback = fill_block,
                             .userdata = &sound->queue};
@@ -40,10 +40,10 @@ void sound_close(Sound *sound) {
     sound->device = 0;
 }
 
-void sound_play(Sound *sound, const int16_t samples[FRAME_SAMPLES]) {
+void sound_play(Sound *sound, const SoundFrame *frame) {
     if (!sound->device) return;
     SDL_LockAudioDevice(sound->device);
-    sound_queue_push(&sound->queue, samples);
+    sound_queue_push(&sound->queue, frame);
     SDL_UnlockAudioDevice(sound->device);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 /* False if there is no device, and SDL_GetError says why. */
 bool sound_open(Sound *sound);
 void sound_close(Sound *sound);
-void sound_play(Sound *sound, const int16_t samples[FRAME_SAMPLES]);
+void sound_play(Sound *sound, const SoundFrame *frame);
 
 /* Waits a moment for the sound to run out and fade, since closing in mid-wave clicks. */
 void sound_drain(Sound *sound);

@@ -5,7 +5,7 @@
 #include "host/sdl/devices.h"
 #include "host/sdl/pads.h"
 #include "host/sdl/sound.h"
-#include "os/clock.h"
+#include "os/os.h"
 #include "shell/pacer.h"
 
 #include <stdio.h>
@@ -79,12 +79,12 @@ static bool appear(Window *window, Error *error) {
 }
 
 static double seconds_now(void) {
-    return (double)clock_now() / NS_PER_SECOND;
+    return (double)os_now() / NS_PER_SECOND;
 }
 
 /* SDL_Delay counts whole milliseconds, which is coarse beside a frame of 16.7. */
 static void sleep_for(double seconds) {
-    if (seconds > 0) clock_sleep_until(clock_now() + (uint64_t)(seconds * NS_PER_SECOND));
+    if (seconds > 0) os_sleep_until(os_now() + (uint64_t)(seconds * NS_PER_SECOND));
 }
 
 static void take_events(Window *window) {

@@ -139,7 +139,7 @@ bool web_start(int seed) {
 
 /* ---- Playing ---- */
 
-const int16_t *web_tick(void) {
+const SoundFrame *web_tick(void) {
     return shell_tick(web.shell);
 }
 

@@ -24,7 +24,7 @@ EXPORTED void web_load_settings(void);
 EXPORTED bool web_start(int seed);
 
 /* Runs a frame, and returns its FRAME_SAMPLES of sound. */
-EXPORTED const int16_t *web_tick(void);
+EXPORTED const SoundFrame *web_tick(void);
 
 /* Calls page_scene and page_layer if the picture has changed, and then page_status. */
 EXPORTED void web_show(void);

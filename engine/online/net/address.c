@@ -2,13 +2,11 @@
 
 #include "base/text.h"
 
-#include <arpa/inet.h>
 #include <ctype.h>
-#include <net/if.h>
-#include <netdb.h>
 #include <string.h>
 
-enum { LINK_LOCAL_PREFIX = 0xa9fe /* 169.254 */ };
+enum { MAX_INTERFACES = 256 };
+static const uint8_t LOOPBACK[] = {127, 0, 0, 1}, LINK_LOCAL[] = {169, 254};
 
 typedef enum { RANK_ORDINARY, RANK_TUNNEL, RANK_VIRTUAL, RANK_USELESS } Rank;
 
@@ -32,59 +30,50 @@ bool place_parse(Bytes text, uint16_t default_port, Place *place, Error *error) 
         return error_set(error, "a port is a number from 1 to %d", UINT16_MAX);
     }
     *place = (Place){.port = (uint16_t)port};
-    memcpy(place->host, text.data, size);
+    memcpy(place->name, text.data, size);
     return true;
 }
 
 bool place_resolve(const Place *place, Address *address, Error *error) {
     address->port = place->port;
-    if (inet_pton(AF_INET, place->host, &address->ip) == 1) return true;
-    struct addrinfo *found, wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    int status = getaddrinfo(place->host, NULL, &wanted, &found);
-    if (status != 0) return error_set(error, "%s: %s", place->host, gai_strerror(status));
-    address->ip = ((const struct sockaddr_in *)found->ai_addr)->sin_addr.s_addr;
-    freeaddrinfo(found);
-    return true;
+    return os_resolve(place->name, &address->ip, error);
 }
 
 Place address_place(Address address) {
     Place place = {.port = address.port};
-    inet_ntop(AF_INET, &address.ip, place.host, sizeof place.host);
+    const uint8_t *parts = (const uint8_t *)&address.ip;
+    snprintf(place.name, sizeof place.name, "%d.%d.%d.%d", parts[0], parts[1], parts[2], parts[3]);
     return place;
 }
 
 bool address_is_loopback(Address address) {
-    return ntohl(address.ip) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+    return memcmp(&address.ip, LOOPBACK, 1) == 0;
 }
 
-static Rank rank_of(const struct ifaddrs *interface, Address *address) {
-    if (!interface->ifa_addr || interface->ifa_addr->sa_family != AF_INET) return RANK_USELESS;
-    *address = (Address){.ip = ((const struct sockaddr_in *)interface->ifa_addr)->sin_addr.s_addr};
-    if (!(interface->ifa_flags & IFF_RUNNING) || address_is_loopback(*address)) return RANK_USELESS;
-    if (ntohl(address->ip) >> IN_CLASSB_NSHIFT == LINK_LOCAL_PREFIX) return RANK_VIRTUAL;
+static Rank rank_of(const OsInterface *own) {
+    if (address_is_loopback((Address){.ip = own->ip})) return RANK_USELESS;
+    if (memcmp(&own->ip, LINK_LOCAL, sizeof LINK_LOCAL) == 0) return RANK_VIRTUAL;
     for (size_t i = 0; i < COUNT_OF(VIRTUAL_PREFIXES); i++) {
-        const char *prefix = VIRTUAL_PREFIXES[i];
-        if (text_starts_with(interface->ifa_name, prefix)) return RANK_VIRTUAL;
+        if (text_starts_with(own->name, VIRTUAL_PREFIXES[i])) return RANK_VIRTUAL;
     }
-    return interface->ifa_flags & IFF_POINTOPOINT ? RANK_TUNNEL : RANK_ORDINARY;
+    return own->tunnel ? RANK_TUNNEL : RANK_ORDINARY;
 }
 
-int address_rank(const struct ifaddrs *interfaces, Address ranked[MAX_OWN_ADDRESSES]) {
-    int count = 0;
+int address_rank(const OsInterface *interfaces, int count, Address ranked[MAX_OWN_ADDRESSES]) {
+    int found = 0;
     for (Rank rank = RANK_ORDINARY; rank < RANK_USELESS; rank++) {
-        for (const struct ifaddrs *at = interfaces; at && count < MAX_OWN_ADDRESSES;
-             at = at->ifa_next) {
-            count += rank_of(at, &ranked[count]) == rank;
+        for (int i = 0; i < count && found < MAX_OWN_ADDRESSES; i++) {
+            if (rank_of(&interfaces[i]) == rank)
+                ranked[found++] = (Address){.ip = interfaces[i].ip};
         }
     }
-    if (count == 0) ranked[count++] = (Address){.ip = htonl(INADDR_LOOPBACK)};
-    return count;
+    if (found > 0) return found;
+    *ranked = (Address){0};
+    memcpy(&ranked->ip, LOOPBACK, sizeof LOOPBACK);
+    return 1;
 }
 
 int address_list_own(Address ranked[MAX_OWN_ADDRESSES]) {
-    struct ifaddrs *interfaces;
-    if (getifaddrs(&interfaces) != 0) return address_rank(NULL, ranked);
-    int count = address_rank(interfaces, ranked);
-    freeifaddrs(interfaces);
-    return count;
+    OsInterface interfaces[MAX_INTERFACES];
+    return address_rank(interfaces, os_interfaces(interfaces, MAX_INTERFACES), ranked);
 }

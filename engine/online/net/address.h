@@ -3,8 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-
-#include <ifaddrs.h>
+#include "os/os.h"
 
 enum { DEFAULT_PORT = 7460, MAX_HOST_NAME = 253, MAX_OWN_ADDRESSES = 8 };
 
@@ -15,7 +14,7 @@ typedef struct {
 
 /* An address as a person wrote it, with a name or a number. */
 typedef struct {
-    char host[MAX_HOST_NAME + 1];
+    char name[MAX_HOST_NAME + 1];
     uint16_t port;
 } Place;
 
@@ -30,7 +29,7 @@ bool address_is_loopback(Address address);
 
 /* Of these interfaces' addresses, those that another machine might reach, the likeliest first; or
  * else the loopback address. Returns how many. */
-int address_rank(const struct ifaddrs *interfaces, Address ranked[MAX_OWN_ADDRESSES]);
+int address_rank(const OsInterface *interfaces, int count, Address ranked[MAX_OWN_ADDRESSES]);
 
 /* The same for this machine. It sends nothing. */
 int address_list_own(Address ranked[MAX_OWN_ADDRESSES]);

@@ -29,7 +29,7 @@ static bool on_closed(Caller *self, Refusal refusal, LinkEvent *event) {
         *event = (LinkEvent){LINK_CLOSED, .peer = is_host(self) ? PEER_RELAY : PEER_HOST};
         return was_open;
     }
-    error_set(&self->failure, "%s:%u: %s%s", self->place.host, self->place.port,
+    error_set(&self->failure, "%s:%u: %s%s", self->place.name, self->place.port,
               refusal_text(refusal),
               refusal == REFUSAL_SILENCE
                   ? ". It may have stopped, or a firewall or router may be keeping UDP from it"

@@ -1,12 +1,10 @@
 #include "online/net/endpoint.h"
 
 #include "base/memory.h"
-#include "os/clock.h"
+#include "os/os.h"
 
 #include <enet/enet.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,7 +38,7 @@ struct Endpoint {
 };
 
 int64_t net_now_ms(void) {
-    return (int64_t)(clock_now() / NS_PER_MS);
+    return (int64_t)(os_now() / NS_PER_MS);
 }
 
 static ENetPeer *peer_of(const Connection *connection) {
@@ -53,7 +51,7 @@ Endpoint *endpoint_create(const EndpointOptions *options, Error *error) {
                          ? enet_host_create(&address, (size_t)options->connections, 1, 0, 0)
                          : NULL;
     if (!host) {
-        error_set(error, "cannot listen on %s:%u: %s", address_place(options->address).host,
+        error_set(error, "cannot listen on %s:%u: %s", address_place(options->address).name,
                   address.port, strerror(errno));
         return NULL;
     }
@@ -62,7 +60,6 @@ Endpoint *endpoint_create(const EndpointOptions *options, Error *error) {
     if (options->per_address) host->duplicatePeers = (size_t)options->per_address;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-    fcntl(host->socket, F_SETFD, FD_CLOEXEC);
 
     Endpoint *endpoint = memory_alloc(1, sizeof *endpoint);
     endpoint->host = host;
@@ -107,7 +104,7 @@ Address endpoint_address(const Endpoint *endpoint) {
 }
 
 int endpoint_socket(const Endpoint *endpoint) {
-    return endpoint->host->socket;
+    return (int)endpoint->host->socket;
 }
 
 static Connection *begin(Endpoint *endpoint, ENetPeer *peer) {
@@ -238,5 +235,5 @@ void endpoint_flush(Endpoint *endpoint) {
 }
 
 void endpoint_wait(Endpoint *endpoint, int ms) {
-    poll(&(struct pollfd){.fd = endpoint->host->socket, .events = POLLIN}, 1, ms);
+    os_wait_for_socket(endpoint_socket(endpoint), ms);
 }

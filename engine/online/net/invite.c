@@ -5,14 +5,13 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LETTER_BITS = 5 };
 
 static const char ALPHABET[] = "0123456789abcdefghjkmnpqrstvwxyz";
 
 bool secret_fill(void *secret, size_t size, Error *error) {
-    return getentropy(secret, size) == 0 ||
+    return os_entropy(secret, size) ||
            error_set(error, "the system gives no random numbers: %s", strerror(errno));
 }
 
@@ -31,7 +30,7 @@ char *invite_format(const Invite *invite) {
         }
         letters[i] = ALPHABET[value];
     }
-    return memory_format("%s:%u/%s", invite->place.host, invite->place.port, letters);
+    return memory_format("%s:%u/%s", invite->place.name, invite->place.port, letters);
 }
 
 static bool parse_code(Bytes letters, Code *code) {

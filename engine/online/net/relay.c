@@ -84,7 +84,7 @@ static void refuse(Relay *relay, Connection *connection, Refusal refusal) {
         relay->refusals_unlogged++;
         return;
     }
-    say(relay, "refused %s:%u: %s", address_place(connection->address).host,
+    say(relay, "refused %s:%u: %s", address_place(connection->address).name,
         connection->address.port, refusal_text(refusal));
 }
 
@@ -154,7 +154,7 @@ static Refusal on_open(Relay *relay, Connection *connection, const Envelope *env
     }
     enter(&room->host, room, 0, connection);
     say(relay, "room %d: %s by %s:%u", room->number, returning ? "taken back" : "opened",
-        address_place(connection->address).host, connection->address.port);
+        address_place(connection->address).name, connection->address.port);
     return REFUSAL_NONE;
 }
 
@@ -177,7 +177,7 @@ static Refusal on_knock(Relay *relay, Connection *connection, const Envelope *en
     room->guest_count++;
     tell(&room->host, ENVELOPE_CAME, guest->number);
     say(relay, "room %d: guest %u joined from %s:%u", room->number, guest->number,
-        address_place(connection->address).host, connection->address.port);
+        address_place(connection->address).name, connection->address.port);
     return REFUSAL_NONE;
 }
 
@@ -207,7 +207,7 @@ static bool within_rate(Relay *relay, Member *member, Delivery delivery) {
     if (allow(&member->once, rate, relay->now)) return true;
     if (!member->warned) {
         say(relay, "room %d: dropping what %s:%u sends beyond %d packets a second", room->number,
-            address_place(member->connection->address).host, member->connection->address.port,
+            address_place(member->connection->address).name, member->connection->address.port,
             rate);
     }
     member->warned = true;
@@ -283,7 +283,7 @@ Relay *relay_create(const RelayOptions *options, Error *error) {
     relay->endpoint = endpoint;
     relay->rooms = memory_alloc((size_t)options->rooms, sizeof(Room));
     Place place = address_place(endpoint_address(endpoint));
-    say(relay, "listening on %s:%u, for up to %d rooms", place.host, place.port, options->rooms);
+    say(relay, "listening on %s:%u, for up to %d rooms", place.name, place.port, options->rooms);
     return relay;
 }
 

@@ -9,10 +9,8 @@
 #include "storage/cart_source.h"
 #include "storage/paths.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     LOOK_FRAME_LIMIT_MS = 100,
@@ -67,27 +65,23 @@ static void add_local(Catalog *catalog, const char *name, bool within_cart) {
 
 Catalog catalog_find(void) {
     Catalog catalog = {0};
-    char **names = cart_bundled_names(), *folder = path_shared("carts");
-    for (char **name = names; *name; name++) {
-        char *path = memory_format("%s/%s", folder, *name);
-        add(&catalog, path, *name, true);
+    Names names = cart_bundled_names();
+    char *folder = path_shared("carts");
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = memory_format("%s/%s", folder, names.items[i]);
+        add(&catalog, path, names.items[i], true);
         free(path);
-        free(*name);
     }
-    free(names);
+    names_free(&names);
     free(folder);
 
     CartSource here;
     Error error;
     bool within_cart = cart_locate(".", &here, &error);
     if (within_cart) add(&catalog, ".", path_leaf(here.path), false);
-    struct dirent **entries = NULL;
-    int count = scandir(".", &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        add_local(&catalog, entries[i]->d_name, within_cart);
-        free(entries[i]);
-    }
-    free(entries);
+    path_list(".", &names);
+    for (size_t i = 0; i < names.count; i++) add_local(&catalog, names.items[i], within_cart);
+    names_free(&names);
     return catalog;
 }
 
@@ -139,10 +133,10 @@ static void make_label(CatalogEntry *entry, const Image *image, const Palette *p
 }
 
 static void label_from_frame(CatalogEntry *entry, Console *console) {
-    clock_t deadline = clock() + LABEL_BUDGET_MS * (CLOCKS_PER_SEC / 1000);
+    uint64_t deadline = os_cpu_time() + LABEL_BUDGET_MS * NS_PER_MS;
     for (int frame = 0; frame < LABEL_FRAME && !console_output(console)->quit; frame++) {
         if (!console_step(console, &(FrameInput){0}, STEP_UNHEARD)) return;
-        if (clock() > deadline) break;
+        if (os_cpu_time() > deadline) break;
     }
     const Image *picture = console_picture(console, 0);
     if (picture) make_label(entry, picture, &console_machine(console)->gfx.palette);

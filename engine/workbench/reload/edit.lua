@@ -88,7 +88,7 @@ end
 
 -- The new closure, or nil and the name of a variable that the old one has no hold on.
 local function rebuild(change, closure, prototype, globals)
-  local rebuilt, held = native.load(prototype.body, "@" .. change.file), cells.byName(closure)
+  local rebuilt, held = native.load(prototype.body), cells.byName(closure)
   for index, upvalue in ipairs(prototype.upvalues) do
     local key, locals = upvalue.topLocal, change.locals
     local cell = locals.live[key] or locals.new[key] or held[upvalue.name]

@@ -34,9 +34,8 @@ function native.origin(closure) end
 function native.body(closure) end
 
 ---@param body string
----@param source string
 ---@return function
-function native.load(body, source) end
+function native.load(body) end
 
 ---Its place among the tables and closures that the top level made; 0 for anything else.
 ---@param value any

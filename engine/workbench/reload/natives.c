@@ -3,6 +3,7 @@
 #include "console/frame.h"
 #include "script/chunk.h"
 #include "script/modules.h"
+#include "script/registry.h"
 #include "script/sandbox.h"
 #include "script/values.h"
 
@@ -31,37 +32,33 @@ static int native_source(lua_State *L) {
     return 1;
 }
 
-static void append_named(lua_State *L, size_t index, Bytes name) {
-    push_bytes(L, name);
-    lua_setfield(L, -2, "name");
-    lua_rawseti(L, -2, (lua_Integer)index + 1);
+static void append_named(lua_State *L, int index, const TString *name) {
+    set_string(L, "name", getstr(name));
+    lua_rawseti(L, -2, index + 1);
 }
 
-static void push_prototype(lua_State *L, const Prototype *prototype) {
+static void push_prototype(lua_State *L, const Proto *proto) {
     luaL_checkstack(L, 4, "functions nested too deeply");
     lua_newtable(L);
-    push_bytes(L, prototype->body);
+    chunk_push_dump(L, proto);
     lua_setfield(L, -2, "body");
-    set_integer(L, "line", prototype->first_line);
+    set_integer(L, "line", proto->linedefined);
 
     lua_newtable(L);
-    for (size_t i = 0; i < chunk_upvalue_count(prototype); i++) {
-        ChunkUpvalue upvalue = chunk_upvalue(prototype, i);
+    for (int i = 0; i < proto->sizeupvalues; i++) {
         lua_newtable(L);
-        set_integer(L, "index", upvalue.index);
-        set_boolean(L, "inParent", upvalue.in_parent);
-        append_named(L, i, upvalue.name);
+        set_integer(L, "index", proto->upvalues[i].idx);
+        set_boolean(L, "inParent", proto->upvalues[i].instack);
+        append_named(L, i, proto->upvalues[i].name);
     }
     lua_setfield(L, -2, "upvalues");
 
     lua_newtable(L);
-    Bytes children = prototype->children;
-    for (size_t i = 0, birthplace = 0; i < prototype->child_count; i++) {
-        Prototype child = chunk_next_prototype(&children);
-        push_prototype(L, &child);
-        birthplace = chunk_birthplace(prototype, i, birthplace);
-        set_integer(L, "birthplace", (lua_Integer)birthplace);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    for (int i = 0, birthplace = 0; i < proto->sizep; i++) {
+        push_prototype(L, proto->p[i]);
+        birthplace = chunk_birthplace(proto, i, birthplace);
+        set_integer(L, "birthplace", birthplace);
+        lua_rawseti(L, -2, i + 1);
     }
     lua_setfield(L, -2, "children");
 }
@@ -73,16 +70,15 @@ static int native_compile(lua_State *L) {
     modules_compile(L, cart_file(script->cart, luaL_checkstring(L, 2)));
     script->cart = running;
 
-    Prototype main = chunk_dump(L);
-    push_prototype(L, &main);
-    set_integer(L, "size", (lua_Integer)main.line_steps.size);
+    const Proto *main = chunk_of(L, -1);
+    push_prototype(L, main);
+    set_integer(L, "size", main->sizecode);
     lua_newtable(L);
-    for (size_t i = 0; i < main.local_count; i++) {
-        ChunkLocal local = chunk_next_local(&main.locals);
+    for (int i = 0; i < main->sizelocvars; i++) {
         lua_newtable(L);
-        set_integer(L, "start", (lua_Integer)local.start);
-        set_integer(L, "stop", (lua_Integer)local.end);
-        append_named(L, i, local.name);
+        set_integer(L, "start", main->locvars[i].startpc);
+        set_integer(L, "stop", main->locvars[i].endpc);
+        append_named(L, i, main->locvars[i].varname);
     }
     lua_setfield(L, -2, "locals");
     return 1;
@@ -103,15 +99,14 @@ static int native_origin(lua_State *L) {
 
 static int native_body(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
-    push_bytes(L, lua_iscfunction(L, 1) ? (Bytes){0} : chunk_dump(L).body);
+    lua_pushliteral(L, "");
+    if (!lua_iscfunction(L, 1)) chunk_push_dump(L, chunk_of(L, 1));
     return 1;
 }
 
 static int native_load(lua_State *L) {
-    Bytes body;
-    body.data = (const uint8_t *)luaL_checklstring(L, 1, &body.size);
-    chunk_load(L, body, luaL_checkstring(L, 2));
-    return 1;
+    Bytes body = to_bytes(L, 1);
+    return luaL_loadbuffer(L, (const char *)body.data, body.size, NULL) ? lua_error(L) : 1;
 }
 
 /* ---- Objects ---- */
@@ -164,8 +159,9 @@ static int native_restore_machine(lua_State *L) {
     const Machine *saved = lua_touserdata(L, 1);
     Machine *machine = machine_of(L);
     arena_free(machine->script.arena, machine->save);
-    memcpy((char *)machine + sizeof(Script), (const char *)saved + sizeof(Script),
-           sizeof(Machine) - sizeof(Script));
+    Script script = machine->script;
+    *machine = *saved;
+    machine->script = script;
     machine->script.random = saved->script.random;
     machine->script.cart = saved->script.cart;
     return 0;

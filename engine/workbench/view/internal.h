@@ -16,8 +16,7 @@ struct WorkbenchView {
     bool bar_pinned;
     int seek; /* a drag's many moves make one seek a tick */
     int slowdown, slow_tick;
-    int16_t slow_frame[FRAME_SAMPLES + 1]; /* the frame being drawn out, its last sample twice */
-    int16_t slow_sound[FRAME_SAMPLES];
+    SoundFrame slow_frame, slow_sound; /* the frame being drawn out, and this tick's part of it */
     Prompt prompt;
     bool prompt_open;
     Meter meter;

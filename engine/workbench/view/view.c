@@ -68,13 +68,12 @@ static bool run_frame(WorkbenchView *view) {
     meter_add(&view->meter,
               (Reading){(double)output->update_ns / 1e6, (double)output->draw_ns / 1e6,
                         (double)console_memory(game->console)});
-    memcpy(view->slow_frame, game_samples(game), sizeof(int16_t) * FRAME_SAMPLES);
-    view->slow_frame[FRAME_SAMPLES] = view->slow_frame[FRAME_SAMPLES - 1];
+    view->slow_frame = *game_sound(game);
     return true;
 }
 
 /* In slow motion a frame's sound is stretched over its ticks, like a slowed tape. */
-static const int16_t *run(void *user) {
+static const SoundFrame *run(void *user) {
     WorkbenchView *view = user;
     if (view->workbench->paused || view->workbench->game->state != GAME_RUNNING) {
         workbench_tick(view->workbench, &(FrameInput){0}); /* runs no frame, but notes an error */
@@ -82,14 +81,9 @@ static const int16_t *run(void *user) {
         return NULL;
     }
     if (view->slow_tick == 0 && !run_frame(view)) return NULL;
-    int slowdown = view->slowdown;
-    for (int i = 0; i < FRAME_SAMPLES; i++) {
-        int at = view->slow_tick * FRAME_SAMPLES + i;
-        const int16_t *pair = view->slow_frame + at / slowdown;
-        view->slow_sound[i] = (int16_t)(pair[0] + (pair[1] - pair[0]) * (at % slowdown) / slowdown);
-    }
-    view->slow_tick = (view->slow_tick + 1) % slowdown;
-    return view->slow_sound;
+    view->slow_sound = sound_frame_stretch(&view->slow_frame, view->slow_tick, view->slowdown);
+    view->slow_tick = (view->slow_tick + 1) % view->slowdown;
+    return &view->slow_sound;
 }
 
 static void restart(void *user) {

@@ -1,0 +1,66 @@
+# The libraries that Cairn uses, but for Lua (see engine/vm). A native build takes the system's, and
+# any other builds them from the pinned sources.
+
+# Followed by a name, a folder and any patch. It prints the folder, or why it could not fill it.
+unpack = [python, files('../tools/sources.py', 'sources.ini')]
+unpacked = meson.project_build_root() / 'sources'
+
+libm = cc.find_library('m', required: false)
+sdl = dependency('sdl2', version: '>=2.0.18', required: get_option('window'))
+
+own_libraries = meson.is_cross_build() or get_option('own_libraries')
+if not own_libraries
+  zlib = dependency('zlib')
+  libpng = dependency('libpng')
+  giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
+  enet = dependency('libenet')
+  subdir_done()
+endif
+
+# Each one's C files, the folder of its headers, the libraries above it that it needs, and flags.
+recipes = [
+  ['zlib', 'adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil', '.', [], []],
+  [
+    'libpng',
+    '''png pngerror pngget pngmem pngread pngrio pngrtran pngrutil pngset pngtrans pngwio pngwrite
+    pngwtran pngwutil''',
+    '.',
+    ['zlib'],
+    ['-DPNG_ARM_NEON_OPT=0'],
+  ],
+  ['giflib', 'dgif_lib egif_lib gifalloc gif_err gif_hash openbsd-reallocarray', '.', [], []],
+  [
+    'enet',
+    'callbacks compress host list packet peer protocol unix win32',
+    'include',
+    [],
+    ['-DHAS_SOCKLEN_T', '-DHAS_POLL', '-DHAS_FCNTL'],
+  ],
+]
+foreach recipe : recipes
+  name = recipe[0]
+  fetched = run_command(unpack, name, unpacked / name, check: false)
+  assert(fetched.returncode() == 0, fetched.stderr())
+  sources = []
+  foreach file : recipe[1].split()
+    sources += unpacked / name / file + '.c'
+  endforeach
+  needs = [declare_dependency(compile_args: '-isystem' + unpacked / name / recipe[2])]
+  foreach other : recipe[3]
+    needs += get_variable(other)
+  endforeach
+  if name == 'libpng'
+    configure_file(input: unpacked / 'libpng/scripts/pnglibconf.h.prebuilt', output: 'pnglibconf.h', copy: true)
+    needs += declare_dependency(compile_args: '-isystem' + meson.current_build_dir())
+  elif name == 'enet' and system == 'windows'
+    needs += [cc.find_library('ws2_32'), cc.find_library('winmm')]
+  endif
+  library = static_library(
+    name,
+    sources,
+    c_args: ['-w', '-D_DEFAULT_SOURCE', recipe[4]],
+    dependencies: needs,
+    override_options: system == 'emscripten' ? ['optimization=s'] : [],
+  )
+  set_variable(name, declare_dependency(link_with: library, dependencies: needs))
+endforeach

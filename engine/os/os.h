@@ -1,0 +1,141 @@
+/* All that Cairn asks of an operating system. Each system has a file of its own in this folder, and
+ * no other folder includes a system's headers.
+ *
+ * Paths are UTF-8, with '/' between folders. A call that fails gives false or NULL and sets errno.
+ * Text that a call returns is released with free(). */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+/* ---- Time, in nanoseconds from no particular moment ---- */
+
+#define NS_PER_MS UINT64_C(1000000)
+#define NS_PER_SECOND (1000 * NS_PER_MS)
+
+uint64_t os_now(void);
+
+/* The time that this thread has run for, which other programs do not add to. */
+uint64_t os_cpu_time(void);
+
+/* It may return early, when the program is asked to stop. */
+void os_sleep_until(uint64_t moment);
+
+/* ---- The process ---- */
+
+/* Call it first. From then on a closed pipe or a full quota is an error, not the end. */
+void os_start(void);
+
+/* After os_catch_stop, the first Ctrl+C or request to terminate only makes os_stop_asked true,
+ * which leaves time to write files. os_pass_on_stop then ends the process as that would have. */
+void os_catch_stop(void);
+bool os_stop_asked(void);
+void os_pass_on_stop(void);
+
+int os_process_id(void);
+bool os_is_terminal(FILE *stream);
+size_t os_peak_memory(void);
+
+/* Bytes that nobody can guess. */
+bool os_entropy(void *out, size_t size);
+
+/* Memory that costs nothing until it is used. */
+void *os_pages_map(size_t size);
+void os_pages_unmap(void *pages, size_t size);
+
+/* ---- Files ---- */
+
+enum { MAX_PATH_BYTES = 4096 };
+
+typedef enum { OS_ABSENT, OS_FILE, OS_FOLDER, OS_LINK, OS_PIPE, OS_DEVICE } OsKind;
+
+typedef struct {
+    OsKind kind; /* OS_ABSENT on any failure */
+    uint64_t size;
+} OsStatus;
+
+/* The first follows a symbolic link, and the second tells of the link itself. */
+OsStatus os_status(const char *path);
+OsStatus os_link_status(const char *path);
+
+static inline bool os_exists(const char *path) {
+    return os_status(path).kind != OS_ABSENT;
+}
+
+bool os_may_write(const char *path);
+
+/* OS_CREATE fails if the file exists, and OS_APPEND if it does not. */
+typedef enum { OS_READ, OS_CREATE, OS_APPEND } OsOpening;
+FILE *os_open(const char *path, OsOpening opening);
+
+/* Waits until what was flushed is on the disk. */
+bool os_sync(FILE *file);
+
+/* Each does nothing on a file system that has no modes. */
+void os_copy_mode(FILE *file, const char *model);
+void os_make_executable(FILE *file);
+
+/* Replaces any file at `to`, in one step. */
+bool os_rename(const char *from, const char *to);
+
+/* A file, or an empty folder. */
+bool os_remove(const char *path);
+bool os_make_folder(const char *path);
+
+/* The names in a folder, in no order and without "." and "..". */
+bool os_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
+
+/* Absolute, and free of links. The file must exist. */
+char *os_real_path(const char *path);
+
+/* The name to rename a file onto so that it replaces `path`, which need not exist: links are
+ * followed. NULL if there is none, as for a pipe or /dev/stdout. */
+char *os_replaceable_path(const char *path);
+
+/* The running program's own file. */
+char *os_program_path(void);
+
+/* NULL if the user has none. Cairn's own two may not exist yet. */
+typedef enum { OS_HOME, OS_CAIRN_DATA, OS_CAIRN_CONFIG } OsFolder;
+char *os_user_folder(OsFolder folder);
+
+/* Makes the file if need be, and holds it against other processes until it is closed. If another
+ * has it, errno is EWOULDBLOCK. */
+FILE *os_lock(const char *path);
+
+/* ---- News of changes in folders ---- */
+
+typedef struct OsWatch OsWatch;
+
+typedef struct {
+    const char *name; /* within its folder; NULL if the news is of the folder itself */
+    bool is_folder;
+    bool whole; /* the writer has finished with it */
+} OsChange;
+
+/* NULL if the system has no such news. The other calls take that too, and do nothing. */
+OsWatch *os_watch_open(void);
+void os_watch_close(OsWatch *watch);
+bool os_watch_add(OsWatch *watch, const char *folder);
+
+/* False if there is none yet. The name lasts until the next call. */
+bool os_watch_next(OsWatch *watch, OsChange *change);
+
+/* ---- The network. An `ip` is an IPv4 address in the network's byte order. ---- */
+
+typedef struct {
+    char name[16];
+    uint32_t ip;
+    bool tunnel;
+} OsInterface;
+
+/* Those that are running. Returns how many it wrote. */
+int os_interfaces(OsInterface *out, int most);
+
+/* Asks the system's resolver, and waits for it, only if `name` is not a number. */
+bool os_resolve(const char *name, uint32_t *ip, Error *error);
+
+/* Returns sooner if the socket has something to read, or the program is asked to stop. */
+void os_wait_for_socket(int socket, int ms);

@@ -1,0 +1,16 @@
+/* What the engine keeps in Lua's registry. The keys are strings, never pointers, so that a snapshot
+ * and a reload can carry them. */
+#pragma once
+
+#define MODULES_LOADED "modules"          /* name -> what it returned */
+#define MODULES_ORDER "module order"      /* their names, as they began to load */
+#define MODULES_LOADING "modules loading" /* name -> true, while its top level runs */
+/* The globals as they were before the cart ran. The cairn.* libraries use these, so they work
+ * whatever names the cart takes. */
+#define MODULES_BUILTINS "builtins"
+#define MODULES_TEST_GLOBALS "test globals" /* while testing: what files under tests/ see */
+
+#define ASSIGNED_GLOBALS "assigned globals" /* name -> true, if some loaded code assigns it */
+
+#define API_TYPES "types"         /* a type's name -> the metatable of its objects */
+#define NAMED_IMAGES "cairn.images" /* name -> the image that `image` gave */

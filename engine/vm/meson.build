@@ -1,0 +1,19 @@
+# Our build of Lua: the makers' source, with lua.patch and config.h. See docs/lua.md.
+
+fetched = run_command(unpack, 'lua', unpacked / 'lua', files('lua.patch'), check: false)
+assert(fetched.returncode() == 0, fetched.stderr())
+
+lua_sources = files('../base/maths.c', 'hex_float.c')
+foreach name : '''api auxlib baselib code corolib ctype dblib debug do dump func gc lex mathlib mem
+    object opcodes parser state string strlib table tablib tm undump utf8lib vm zio'''.split()
+  lua_sources += unpacked / 'lua/src/l' + name + '.c'
+endforeach
+
+lua_headers = declare_dependency(
+  compile_args: ['-I' + unpacked / 'lua/src', '-DLUA_USER_H="vm/config.h"'],
+  include_directories: engine_include,
+)
+lua = declare_dependency(
+  link_with: static_library('lua', lua_sources, dependencies: lua_headers),
+  dependencies: [lua_headers, libm],
+)
