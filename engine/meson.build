@@ -25,7 +25,7 @@ subdir('workbench')
 subdir('editors')
 subdir('app')
 
-engine_sources += files('cli/command.c', 'cli/session_options.c')
+engine_sources += files('cli/command.c', 'cli/play.c')
 
 # It is built against the libraries' headers alone, so that each program can link them in its own way.
 library_headers = [lua_headers]
@@ -37,9 +37,8 @@ subdir('host')
 engine_library = static_library(
   'engine',
   engine_sources,
-  sdl_sources,
   link_whole: static_library('os', os_sources, c_args: ['-D_GNU_SOURCE', '-ffunction-sections'], include_directories: engine_include),
   dependencies: [library_headers, sdl],
 )
 engine = declare_dependency(link_with: engine_library, dependencies: [lua, libpng, zlib, giflib, enet, sdl])
-subdir('cli')
+subdir(system == 'emscripten' ? 'host/web' : 'cli')

@@ -43,9 +43,9 @@ static int api_repeated(lua_State *L) {
 
 static int api_pointer(lua_State *L) {
     const PlayerInput *player = &machine_of(L)->input.now.players[arg_player(L, 1)];
-    lua_pushinteger(L, player->pointer_x);
-    lua_pushinteger(L, player->pointer_y);
-    lua_pushboolean(L, player->pointer_down);
+    lua_pushinteger(L, player->held.pointer_x);
+    lua_pushinteger(L, player->held.pointer_y);
+    lua_pushboolean(L, player->held.pointer_down);
     return 3;
 }
 

@@ -1,36 +1,36 @@
-/* One cart being played from the command line: a Game tied to stdout, its save file, and the
- * recordings that were asked for. `run`, `edit`, `host`, `join` and exports all play through it. */
+/* One game as the program runs it, from opening its cart to writing its last file. What drives the
+ * game depends on the kind of session: each kind has a file in this folder, and a struct that
+ * starts with a Session. None of a kind's calls waits for anything. */
 #pragma once
 
-#include "app/stats.h"
-#include "cli/session_options.h"
-#include "storage/recording.h"
-#include "storage/saver.h"
-#include "timeline/game.h"
+#include "shell/shell.h"
 
-/* Stays in one place while it is open. */
+typedef struct Session Session;
+
+/* When a host with no screen should next call. {0} is at once. */
 typedef struct {
-    SessionOptions options;
-    CartSource source;
+    bool for_frame;  /* a sixtieth of a second after the last time */
+    bool for_socket; /* when `socket` has something to read, or very soon anyway */
+    int socket;
+} Wait;
+
+/* In the order that they are called. `prepare` and `leave` may be NULL. */
+typedef struct {
+    /* Is called until it is done. A failure that has been told already leaves `error` empty. */
+    Progress (*prepare)(Session *session, Wait *wait, Error *error);
+    /* Boots the game. With a screen, `shell` has the game, and the session may add its parts. */
+    void (*start)(Session *session, Shell *shell);
+    /* With no screen, in place of the shell's tick. False when there is no more to run. */
+    bool (*step)(Session *session, Wait *wait);
+    /* Is called until it is true, as while saying goodbye over a network. */
+    bool (*leave)(Session *session, Wait *wait);
+    /* Writes what was asked for, and frees the session. False if any of the run went wrong. */
+    bool (*close)(Session *session);
+} SessionKind;
+
+struct Session {
+    const SessionKind *kind;
     Game *game;
-    Replay replay;
-    Saver saver;
-    Recording *gif, *wav;
-    Stats stats;
-    bool prints_to_terminal;
-    bool output_failed; /* stdout is lost, so there is no point in going on */
-    Buffer *echo;       /* may be set: what the cart prints is also added here */
-} Session;
-
-/* Reads the replay and checks the outputs. Next comes game_start(game->player, cart). */
-bool session_open(Session *session, const SessionOptions *options, const CartSource *source,
-                  Error *error);
-
-/* Writes the recordings and frees everything. The status covers the whole run. */
-ExitStatus session_close(Session *session);
-
-/* Frees everything, and writes nothing. */
-void session_abandon(Session *session);
-
-/* Plays with no window, as fast as it can, until the game is done or fails. */
-void session_play_headless(Session *session);
+    ShellRole role;
+    bool stopping; /* it cannot go on, so the program should end */
+};

@@ -15,6 +15,7 @@ cli_sources = files(
   'help/library_help.c',
   'help/man_page.c',
   'main.c',
+  'net_options.c',
 )
 
 # The export player, which `cairn export --exe` copies.

@@ -1,12 +1,10 @@
-/* The player that `cairn export --exe` copies. It plays the cart that lies at the end of its own
- * file, and links none of the developer's tools. */
-#include "app/session.h"
+/* The export player, which `cairn export --exe` copies. It plays the cart that lies at the end of
+ * its own file, and links no workbench, editors or online play. */
+#include "app/plain.h"
 #include "base/embedded.h"
+#include "cli/play.h"
 #include "formats/package.h"
-#include "host/headless/headless.h"
-#include "host/sdl/window.h"
 #include "os/terminal.h"
-#include "storage/paths.h"
 
 #include <stdlib.h>
 
@@ -36,38 +34,12 @@ static ExitStatus print_notices(const Cart *cart) {
     return EXIT_DONE;
 }
 
-static bool play_in_window(Session *session, const Cart *cart, Error *error) {
-    const SessionOptions *options = &session->options;
-    Window *window = window_create(&(WindowOptions){.scale = options->scale,
-                                                    .fullscreen = options->fullscreen,
-                                                    .mute = options->mute},
-                                   error);
-    if (!window) return false;
-    Shell *shell = window_shell(window);
-    game_start(session->game, cart);
-    shell_play(shell, session->game, SHELL_ALONE);
-    bool played;
-    /* A file dropped on the window is ignored. */
-    while ((played = window_run(window, error)) && shell->request == SHELL_OPEN) {
-        shell_request(shell, SHELL_PLAY);
-    }
-    window_destroy(window);
-    return played;
-}
-
-static ExitStatus play(const Cart *cart, const CartSource *source, const SessionOptions *options) {
-    Session session;
+static ExitStatus play_cart(const Cart *cart, const CartSource *source,
+                            const SessionOptions *options) {
     Error error;
-    if (!session_open(&session, options, source, &error)) return report_error(&error);
-    bool played = true;
-    if (options->headless) {
-        game_start(session.game, cart);
-        session_play_headless(&session);
-    } else {
-        played = play_in_window(&session, cart, &error);
-    }
-    ExitStatus status = session_close(&session);
-    return played ? status : report_error(&error);
+    bool connected = options->headless || window_connect(&error);
+    Session *session = connected ? plain_session_open(options, source, cart, &error) : NULL;
+    return session ? play(session, (Guide){0}, options) : report_error(&error);
 }
 
 static ExitStatus run(const Arguments *arguments) {
@@ -78,9 +50,8 @@ static ExitStatus run(const Arguments *arguments) {
     Cart *cart = open_own_cart(&source, &error);
     if (!cart) return report_error(&error);
     bool notices = argument_flag(arguments, "licenses");
-    ExitStatus status = notices ? print_notices(cart) : play(cart, &source, &options);
+    ExitStatus status = notices ? print_notices(cart) : play_cart(cart, &source, &options);
     cart_release(cart);
-    headless_pass_on_signal();
     return status;
 }
 

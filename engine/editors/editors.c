@@ -1,5 +1,6 @@
-/* The editors take their room before the tools do, and see events before them too. The shell asks
- * its parts for these in opposite orders, so the editors are two parts with the tools between. */
+/* The editors take their room before the workbench's view does, and see events before them too. The
+ * shell asks its parts for these in opposite orders, so the editors are two parts with the view
+ * between. */
 #include "editors/editors.h"
 
 #include "base/memory.h"
@@ -112,7 +113,8 @@ static Cart *stand_in(const char *name) {
     return cart_build(&files, &(CartRecipe){name, CART_MAIN_FILE, NULL}, &ignored);
 }
 
-Editors *editors_create(Shell *shell, Game *game, Studio *studio) {
+Editors *editors_create(Shell *shell, Studio *studio) {
+    Game *game = shell->game;
     Editors *editors = memory_alloc(1, sizeof *editors);
     *editors = (Editors){.shell = shell, .studio = studio};
     Cart *cart = studio->requests.cart ? studio->requests.cart : stand_in(studio->disk.name);
@@ -121,7 +123,6 @@ Editors *editors_create(Shell *shell, Game *game, Studio *studio) {
     editors->boots = game->boots;
     cart_release(cart);
 
-    shell_play(shell, game, SHELL_ALONE);
     shell_want_room(shell, EDITORS_MIN_WIDTH, EDITORS_MIN_HEIGHT);
     shell_add_part(shell, &(ShellPart){.user = editors,
                                        .tick = tick,
@@ -145,15 +146,14 @@ void editors_destroy(Editors *editors) {
     free(editors);
 }
 
-bool editors_follow_request(Editors *editors) {
+bool editors_follow_request(Editors *editors, ShellRequest request) {
     Shell *shell = editors->shell;
     Studio *studio = editors->studio;
-    if (shell->request == SHELL_OPEN) {
+    if (request == SHELL_OPEN) {
         shell_notify(shell, NOTICE_PLAIN, "To add a file to the cart, put it in the cart's folder");
     } else if (!studio->requests.quit) {
         studio_event(studio, &(HostEvent){.type = EVENT_CLOSE});
     }
-    shell_request(shell, SHELL_PLAY);
     shell_show(shell, PAGE_GAME);
     return !studio->requests.quit && !studio->broken;
 }

@@ -10,9 +10,9 @@ enum { EDITORS_WIDTH = 640, EDITORS_HEIGHT = 360 };
 
 typedef struct Editors Editors;
 
-/* Borrows all three. Starts the player on the studio's cart, and gives it to the shell. */
-Editors *editors_create(Shell *shell, Game *game, Studio *studio);
+/* Borrows both. Starts the shell's game on the studio's cart. */
+Editors *editors_create(Shell *shell, Studio *studio);
 void editors_destroy(Editors *editors);
 
 /* Answers the shell's request, so that it plays on. False if it is time to quit. */
-bool editors_follow_request(Editors *editors);
+bool editors_follow_request(Editors *editors, ShellRequest request);

@@ -164,16 +164,16 @@ FrameInput controls_next_frame(Controls *controls) {
     for (int player = 0; player < MAX_PLAYERS; player++) {
         for (Button button = 0; button < BUTTON_COUNT; button++) {
             bool held = latch_next_frame(&controls->buttons[player][button]);
-            input.players[player].buttons |= (unsigned)held << button;
+            input.players[player].held.buttons |= (unsigned)held << button;
         }
     }
     /* A click counts where it was made, even if the pointer has since moved on. */
     PlayerInput *first = &input.players[0];
     bool was_down = controls->click.reported;
-    first->pointer_down = latch_next_frame(&controls->click);
-    bool clicked = first->pointer_down && !was_down;
-    first->pointer_x = (int16_t)(clicked ? controls->click_x : controls->pointer_x);
-    first->pointer_y = (int16_t)(clicked ? controls->click_y : controls->pointer_y);
+    first->held.pointer_down = latch_next_frame(&controls->click);
+    bool clicked = first->held.pointer_down && !was_down;
+    first->held.pointer_x = (int16_t)(clicked ? controls->click_x : controls->pointer_x);
+    first->held.pointer_y = (int16_t)(clicked ? controls->click_y : controls->pointer_y);
     take_typed(controls, input.players[controls->typist].typed);
     return input;
 }

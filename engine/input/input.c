@@ -23,18 +23,12 @@ Button button_named_loosely(Bytes name) {
     return button;
 }
 
-bool player_input_equal(const PlayerInput *a, const PlayerInput *b) {
-    return a->buttons == b->buttons && a->pointer_x == b->pointer_x &&
-           a->pointer_y == b->pointer_y && a->pointer_down == b->pointer_down &&
-           strcmp(a->typed, b->typed) == 0;
-}
-
 void input_advance(Input *input, const FrameInput *next) {
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        input->buttons_before[player] = input->now.players[player].buttons;
+        input->buttons_before[player] = input->now.players[player].held.buttons;
         for (Button button = 0; button < BUTTON_COUNT; button++) {
             uint32_t *frames = &input->held_frames[player][button];
-            *frames = next->players[player].buttons >> button & 1 ? *frames + 1 : 0;
+            *frames = next->players[player].held.buttons >> button & 1 ? *frames + 1 : 0;
         }
     }
     input->now = *next;

@@ -26,11 +26,17 @@ enum {
     REPEAT_INTERVAL = 2,
 };
 
+/* The state of a player's devices, which lasts until it is changed. A new device is a field here,
+ * and its words and bytes in encoding.c. */
 typedef struct {
     uint16_t buttons; /* bit 1 << Button is set while it is held */
     int16_t pointer_x, pointer_y;
     bool pointer_down;
-    char typed[TYPED_MAX + 1]; /* UTF-8 with '\b' and '\n', ended by a NUL */
+} Held;
+
+typedef struct {
+    Held held;
+    char typed[TYPED_MAX + 1]; /* in this frame: UTF-8 with '\b' and '\n', ended by a NUL */
 } PlayerInput;
 
 /* Players count from 0 in C, and from 1 in Lua and in files. */
@@ -52,8 +58,6 @@ const char *button_name(Button button);
 Button button_named(Bytes name);
 /* The same in any letter case, for files that people write. */
 Button button_named_loosely(Bytes name);
-
-bool player_input_equal(const PlayerInput *a, const PlayerInput *b);
 
 void input_advance(Input *input, const FrameInput *next);
 void input_set_text_mode(Input *input, int player, bool on);

@@ -34,7 +34,7 @@ const OnlineStatus *online_status(const Online *online) {
 static void on_confirm(void *user, int frame, const FrameInput *input, Confirmation how) {
     Online *online = user;
     Game *game = online->game;
-    game_record(game, frame, input);
+    replay_record(&game->log, frame, input);
     if (how == CONFIRMED_QUIETLY) return;
     game_conclude(game, how == CONFIRMED_RUN, true);
     if (game->guess_failed && how == CONFIRMED_RUN) game_picture(game);
@@ -116,7 +116,7 @@ static void stop(Online *online, ByeReason reason, int frame) {
     if (online->status.phase == ONLINE_OVER) return;
     if (online->booted && online->game->state == GAME_RUNNING) {
         rollback_set_end(&online->rollback, online->rollback.confirmed);
-        game_follow(online->game);
+        game_follow(online->game, FOLLOW_CERTAIN);
     }
     online->role->say_goodbye(online, reason, frame);
     online->options.link.flush(online->options.link.user);

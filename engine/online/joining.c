@@ -209,6 +209,5 @@ Online *online_join(Game *game, const OnlineOptions *options) {
     Online *online = online_create(game, options, &GUEST, self);
     self->heard_at = online->now;
     online->status.seat = NO_SEAT;
-    game_await(game);
     return online;
 }

@@ -93,7 +93,7 @@ static void close_if_done(Online *online) {
     Game *game = online->game;
     OnlineStatus *status = &online->status;
     if (online->rollback.confirmed < online->rollback.end) return;
-    if (game->state == GAME_RUNNING) game_follow(game);
+    if (game->state == GAME_RUNNING) game_follow(game, FOLLOW_CERTAIN);
     if (game->state == GAME_RUNNING && online->rollback.end < online->last) {
         online->role->explain_end(online);
     }
@@ -104,11 +104,8 @@ static void close_if_done(Online *online) {
 }
 
 static void follow(Online *online) {
-    if (online->rollback.frame > online->rollback.confirmed) {
-        game_follow_guess(online->game);
-    } else {
-        game_follow(online->game);
-    }
+    bool guess = online->rollback.frame > online->rollback.confirmed;
+    game_follow(online->game, guess ? FOLLOW_GUESS : FOLLOW_CERTAIN);
 }
 
 static void conclude(Online *online, bool moved) {

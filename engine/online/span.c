@@ -1,54 +1,36 @@
 #include "online/span.h"
 
 #include "base/wire.h"
+#include "input/encoding.h"
 
 #include <string.h>
 
-enum { RUN_HEAD_BYTES = 9, MAX_RUN = UINT16_MAX, POINTER_BIT = 1 << 15 };
-
-static void put_run(Buffer *out, int length, const PlayerInput *input) {
-    size_t typed = strlen(input->typed);
-    wire_put(out, (uint64_t)length, sizeof(uint16_t));
-    wire_put(out, input->buttons | (input->pointer_down ? POINTER_BIT : 0), sizeof(uint16_t));
-    wire_put(out, (uint16_t)input->pointer_x, sizeof(uint16_t));
-    wire_put(out, (uint16_t)input->pointer_y, sizeof(uint16_t));
-    wire_put(out, typed, 1);
-    buffer_append(out, input->typed, typed);
-}
+enum { MAX_RUN = UINT16_MAX };
 
 /* Returns the run's length, or 0 if there is no good one. */
 static int take_run(Bytes *runs, PlayerInput *input) {
-    uint64_t length, buttons, x, y, size;
-    Bytes typed;
-    if (!wire_take(runs, sizeof(uint16_t), &length) ||
-        !wire_take(runs, sizeof(uint16_t), &buttons) || !wire_take(runs, sizeof(uint16_t), &x) ||
-        !wire_take(runs, sizeof(uint16_t), &y) || !wire_take(runs, 1, &size) ||
-        !wire_take_bytes(runs, size, &typed)) {
-        return 0;
-    }
-    *input = (PlayerInput){.buttons = (uint16_t)(buttons & ~(uint64_t)POINTER_BIT),
-                           .pointer_x = (int16_t)x,
-                           .pointer_y = (int16_t)y,
-                           .pointer_down = buttons & POINTER_BIT};
-    if (input->buttons >> BUTTON_COUNT || size > TYPED_MAX || memchr(typed.data, 0, size)) return 0;
-    memcpy(input->typed, typed.data, size);
-    return (int)length;
+    uint64_t length;
+    return wire_take(runs, sizeof(uint16_t), &length) && player_input_take(runs, input)
+               ? (int)length
+               : 0;
 }
 
 void span_encode(const InputLog *log, int seat, int first, int last, size_t room, Buffer *out) {
     const ReplayTrack *track = &log->tracks[seat];
-    while (first <= last) {
-        PlayerInput input = replay_track_input(track, first), held = input;
-        size_t size = RUN_HEAD_BYTES + strlen(input.typed);
-        if (size > room) return;
-        held.typed[0] = '\0';
+    for (size_t end = out->size + room; first <= last;) {
+        PlayerInput input = replay_track_input(track, first), held = {.held = input.held};
         int length = 1;
         for (; first + length <= last && length < MAX_RUN; length++) {
             PlayerInput next = replay_track_input(track, first + length);
             if (!player_input_equal(&held, &next)) break;
         }
-        put_run(out, length, &input);
-        room -= size;
+        size_t before = out->size;
+        wire_put(out, (uint64_t)length, sizeof(uint16_t));
+        player_input_put(out, &input);
+        if (out->size > end) {
+            buffer_truncate(out, before);
+            return;
+        }
         first += length;
     }
 }

@@ -235,7 +235,8 @@ int os_interfaces(OsInterface *out, int most) {
         if (!at->ifa_addr || at->ifa_addr->sa_family != AF_INET) continue;
         if (!(at->ifa_flags & IFF_RUNNING)) continue;
         OsInterface *found = &out[count++];
-        *found = (OsInterface){.ip = ip_of(at->ifa_addr), .tunnel = at->ifa_flags & IFF_POINTOPOINT};
+        *found =
+            (OsInterface){.ip = ip_of(at->ifa_addr), .tunnel = at->ifa_flags & IFF_POINTOPOINT};
         snprintf(found->name, sizeof found->name, "%s", at->ifa_name);
     }
     freeifaddrs(all);

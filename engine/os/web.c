@@ -1,5 +1,5 @@
-/* A page's Worker, which has a clock and memory, but no files and no sockets. A build for the web
- * does not link if it calls for those. */
+/* A page's Worker, which has a clock and memory, but no files and no sockets. The web player
+ * calls for neither. */
 #include "os/os.h"
 
 #include <stdlib.h>

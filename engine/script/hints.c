@@ -27,7 +27,7 @@ static const struct {
 } SYNTAX_SLIPS[] = {
     {"++", "'+'", "Lua has no ++, so write x += 1"},
     {"^=", "'^'", "there is no ^=, so write x = x ^ y"},
-    {"+=", "'='", "+= is a statement of its own, with one variable on its left"},
+    {"+=", "'+'", "+= is a statement of its own, with one variable on its left"},
     {"+ =", "'+'", "write += with no space in it"},
     {"- =", "'-'", "write -= with no space in it"},
     {"!=", "'!'", "write ~= instead of !="},

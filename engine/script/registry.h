@@ -12,5 +12,5 @@
 
 #define ASSIGNED_GLOBALS "assigned globals" /* name -> true, if some loaded code assigns it */
 
-#define API_TYPES "types"         /* a type's name -> the metatable of its objects */
+#define API_TYPES "types"           /* a type's name -> the metatable of its objects */
 #define NAMED_IMAGES "cairn.images" /* name -> the image that `image` gave */

@@ -13,6 +13,7 @@ engine_sources += files(
   'shell.c',
   'shell_event.c',
   'shell_scene.c',
+  'shell_tick.c',
   'sound_queue.c',
   'speaker.c',
   'ui.c',

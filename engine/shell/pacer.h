@@ -15,7 +15,9 @@ typedef struct {
     double next; /* when the next frame is due */
 } Pacer;
 
-/* `refresh_rate` is the monitor's in whole hertz, or 0 if unknown. */
+/* `refresh_rate` is the monitor's in whole hertz, or 0 if unknown. A host that cannot choose when
+ * it wakes, but asks at every refresh as a page does, gives PACED_BY_REFRESHES. */
+enum { PACED_BY_REFRESHES = -1 };
 int pacer_due(Pacer *pacer, double now, int refresh_rate);
 
 /* Seconds until a frame is due; 0 if one is. */

@@ -61,8 +61,10 @@ static void add_button(Shell *shell, const char *label, void (*choose)(void *)) 
     menu_add(&shell->menu, (MenuItem){.label = label, .user = shell, .choose = choose});
 }
 
-void pages_open_menu(Shell *shell) {
+/* It is filled in when it is first used after being opened. */
+static Menu *menu_of(Shell *shell) {
     Menu *menu = &shell->menu;
+    if (menu->count > 0) return menu;
     *menu = (Menu){.title = shell_title(shell), .subtitle = shell->game->info.author};
     add_button(shell, "Resume", choose_resume);
     if (shell->role != SHELL_IS_SHELF && shell_can_restart(shell)) {
@@ -77,6 +79,7 @@ void pages_open_menu(Shell *shell) {
     }
     if (shell->role == SHELL_FROM_SHELF) add_button(shell, "Back to the shelf", choose_shelf);
     if (shell->role != SHELL_IN_PAGE) add_button(shell, "Quit", choose_quit);
+    return menu;
 }
 
 /* The usual keys always work, so that no set of bindings can lock the user out. */
@@ -110,7 +113,7 @@ static void press(Shell *shell, Key key, Move move) {
     } else if (move == MOVE_BACK || (shell->page == PAGE_KEYS && move == MOVE_ACCEPT)) {
         shell_show(shell, PAGE_GAME);
     } else if (shell->page == PAGE_MENU) {
-        menu_move(&shell->menu, move);
+        menu_move(menu_of(shell), move);
     }
 }
 
@@ -121,7 +124,7 @@ static void point(Shell *shell, HostEvent event) {
         follow_rebinder(
             shell, rebinder_point(&shell->rebinder, &shell->settings.bindings, &shell->ui, &event));
     } else if (shell->page == PAGE_MENU) {
-        menu_point(&shell->menu, &shell->ui, &event);
+        menu_point(menu_of(shell), &shell->ui, &event);
     } else if (event_is_click(&event)) {
         shell_show(shell, PAGE_GAME);
     }
@@ -190,7 +193,7 @@ static void draw_keys(Shell *shell) {
 void pages_draw(Shell *shell) {
     Ui *ui = &shell->ui;
     ui_shade(ui);
-    if (shell->page == PAGE_MENU) menu_draw(&shell->menu, ui);
+    if (shell->page == PAGE_MENU) menu_draw(menu_of(shell), ui);
     if (shell->page == PAGE_KEYS) draw_keys(shell);
     if (shell->page == PAGE_CONTROLS) {
         rebinder_draw(&shell->rebinder, &shell->settings.bindings, shell->hooks.key_label, ui);

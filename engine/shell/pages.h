@@ -3,9 +3,6 @@
 
 #include "shell/shell.h"
 
-/* Fills in the menu for the game in play. */
-void pages_open_menu(Shell *shell);
-
 /* For keys and the pointer, while a page is open. */
 void pages_event(Shell *shell, const HostEvent *event);
 

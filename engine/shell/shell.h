@@ -1,9 +1,8 @@
 /* All that surrounds a game in a window, on any host: devices, the pause menu, notices, volume.
  *
- * A host passes on each event, calls shell_tick 60 times a second, plays the samples that it
- * returns, and shows shell_scene, until `request` asks for something else. The developer's tools
- * and the like are ShellParts, which the shell does not know by name, so a small player can leave
- * them out. */
+ * The App passes on each event, calls shell_tick 60 times a second, and answers `request`. The
+ * workbench's view, the editors and online play are ShellParts, which the shell does not know by
+ * name, so an export can leave them out. */
 #pragma once
 
 #include "input/controls.h"
@@ -125,11 +124,15 @@ struct Shell {
 Shell *shell_create(const ShellHooks *hooks, const Settings *settings);
 void shell_destroy(Shell *shell);
 
-/* Borrows a player that has been started, in place of any other and its parts. */
+/* Borrows a game, in place of any other and its parts. */
 void shell_play(Shell *shell, Game *game, ShellRole role);
 void shell_add_part(Shell *shell, const ShellPart *part);
 
 void shell_event(Shell *shell, const HostEvent *event);
+
+/* Follows only the window's size and whether it is hidden, which needs no game. Returns whether the
+ * event was one of those. */
+bool shell_window_event(Shell *shell, const HostEvent *event);
 
 const SoundFrame *shell_tick(Shell *shell);
 
@@ -148,6 +151,9 @@ void shell_request(Shell *shell, ShellRequest request);
 void shell_set_fullscreen(Shell *shell, bool fullscreen);
 
 /* For parts. */
+
+/* The part that drives the game; NULL if the shell does that itself. */
+const ShellPart *shell_driver(const Shell *shell);
 
 /* False behind a menu and in a hidden window. */
 bool shell_game_in_view(const Shell *shell);

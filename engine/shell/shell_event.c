@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static bool on_window(Shell *shell, const HostEvent *event) {
+bool shell_window_event(Shell *shell, const HostEvent *event) {
     switch (event->type) {
     case EVENT_RESIZED:
         shell->width = event->x;
@@ -14,11 +14,6 @@ static bool on_window(Shell *shell, const HostEvent *event) {
         return true;
     case EVENT_HIDDEN:
     case EVENT_SHOWN: shell->hidden = event->type == EVENT_HIDDEN; return true;
-    case EVENT_DROP:
-        free(shell->dropped);
-        shell->dropped = memory_copy_text(event->text);
-        shell->request = SHELL_OPEN;
-        return true;
     default: return false;
     }
 }
@@ -120,8 +115,13 @@ static void on_user(Shell *shell, const HostEvent *event) {
 
 void shell_event(Shell *shell, const HostEvent *event) {
     if (event->type != EVENT_PAD_STICK) shell->changed = true;
-    if (on_window(shell, event)) return;
+    if (shell_window_event(shell, event)) return;
     switch (event->type) {
+    case EVENT_DROP:
+        free(shell->dropped);
+        shell->dropped = memory_copy_text(event->text);
+        shell->request = SHELL_OPEN;
+        break;
     case EVENT_CLOSE:
         if (!on_part(shell, event)) shell->request = SHELL_QUIT;
         break;

@@ -60,10 +60,11 @@ void recording_add_sound(Recording *wav, const SoundFrame *frame) {
 
 bool recording_finish(Recording *recording, Error *error) {
     AtomicFile *file = &recording->file;
-    bool whole = recording->gif ? gif_finish(recording->gif) ||
-                                      error_set(error, "%s: cannot encode the GIF", file->path)
-                                : recording->sample_bytes <= WAV_MAX_BYTES ||
-                                      error_set(error, "%s: over a WAV file's limit of 4 GiB", file->path);
+    bool whole = recording->gif
+                     ? gif_finish(recording->gif) ||
+                           error_set(error, "%s: cannot encode the GIF", file->path)
+                     : recording->sample_bytes <= WAV_MAX_BYTES ||
+                           error_set(error, "%s: over a WAV file's limit of 4 GiB", file->path);
     write_encoded(recording);
     if (!recording->gif) {
         wav_encode_header(recording->sample_bytes, &recording->encoded);

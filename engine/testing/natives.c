@@ -35,15 +35,15 @@ static int native_hold(lua_State *L) {
     for (Bytes name; text_next_word(&names, &name);) {
         if (!bytes_is(name, "-")) buttons |= (uint16_t)(1u << arg_button_named(L, 1, name));
     }
-    natives_of(L)->input.players[arg_player(L, 2)].buttons = buttons;
+    natives_of(L)->input.players[arg_player(L, 2)].held.buttons = buttons;
     return 0;
 }
 
 static int native_point(lua_State *L) {
     PlayerInput *player = &natives_of(L)->input.players[arg_player(L, 4)];
-    player->pointer_x = (int16_t)arg_int(L, 1, INT16_MIN, INT16_MAX);
-    player->pointer_y = (int16_t)arg_int(L, 2, INT16_MIN, INT16_MAX);
-    player->pointer_down = arg_flag(L, 3);
+    player->held.pointer_x = (int16_t)arg_int(L, 1, INT16_MIN, INT16_MAX);
+    player->held.pointer_y = (int16_t)arg_int(L, 2, INT16_MIN, INT16_MAX);
+    player->held.pointer_down = arg_flag(L, 3);
     return 0;
 }
 

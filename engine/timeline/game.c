@@ -19,7 +19,6 @@ Game *game_create(const GameOptions *options, const GameHooks *hooks, Error *err
     game->options = *options;
     game->hooks = *hooks;
     game->console = console;
-    game->state = GAME_DONE;
     game->palette = palette_default();
     resize_picture(game, SCREEN_WIDTH, SCREEN_HEIGHT_DEFAULT);
     return game;
@@ -68,24 +67,15 @@ static void deliver(Game *game, bool store) {
     if (hooks->store && !game->save_is_borrowed) hooks->store(hooks->user, output->save);
 }
 
-void game_follow(Game *game) {
+void game_follow(Game *game, Following how) {
     const Machine *machine = console_machine(game->console);
     game->frame = machine->frame;
     game->picture_stale = true;
-    game->guessing = false;
-    bool last = game->options.frames >= 0 && game->frame >= game->options.frames;
-    game->state = machine->quit || last ? GAME_DONE : GAME_RUNNING;
-}
-
-void game_follow_guess(Game *game) {
-    game_follow(game);
-    game->state = GAME_RUNNING;
-    game->guessing = true;
-}
-
-void game_follow_failed(Game *game) {
-    game_follow(game);
-    game->state = GAME_FAILED;
+    game->guessing = how == FOLLOW_GUESS;
+    bool done = machine->quit || (game->options.frames >= 0 && game->frame >= game->options.frames);
+    game->state = how == FOLLOW_FAILED      ? GAME_FAILED
+                  : done && !game->guessing ? GAME_DONE
+                                            : GAME_RUNNING;
 }
 
 /* After a failure the console's state is unusable, so nothing more may be drawn from it. */
@@ -118,7 +108,7 @@ static void boot(Game *game) {
     game->boot_ns = console_output(game->console)->frame_ns;
     deliver(game, true);
     if (game->booted) {
-        game_follow(game);
+        game_follow(game, FOLLOW_CERTAIN);
     } else {
         fail_in_console(game);
     }
@@ -166,10 +156,6 @@ void game_start_guest(Game *game, const Cart *cart, const Start *start, int seat
     game_start(game, cart);
 }
 
-void game_await(Game *game) {
-    game->state = GAME_RUNNING;
-}
-
 void game_restart(Game *game) {
     if (!game->cart) return;
     if (game->options.reseed) {
@@ -182,15 +168,6 @@ void game_restart(Game *game) {
 void game_adopt(Game *game, const Cart *cart) {
     cart_hold(&game->cart, cart);
     game->log.edited = true;
-}
-
-void game_set_log(Game *game, Replay log) {
-    replay_free(&game->log);
-    game->log = log;
-}
-
-void game_truncate_log(Game *game, int end) {
-    replay_truncate(&game->log, end);
 }
 
 /* The replay's input while it lasts, else `live`. */
@@ -207,7 +184,7 @@ void game_conclude(Game *game, bool finished, bool store) {
         fail_in_console(game);
         return;
     }
-    game_follow(game);
+    game_follow(game, FOLLOW_CERTAIN);
     if (hooks->frame_heard) hooks->frame_heard(hooks->user, game_sound(game));
     if (hooks->frame_seen) {
         const Image *picture = game_picture(game);
@@ -215,26 +192,12 @@ void game_conclude(Game *game, bool finished, bool store) {
     }
 }
 
-static void play(Game *game, const FrameInput *input, bool store) {
-    StepSound sound = game->options.unheard ? STEP_UNHEARD : STEP_HEARD;
-    game_conclude(game, console_step(game->console, input, sound), store);
-}
-
-void game_record(Game *game, int frame, const FrameInput *input) {
-    replay_record(&game->log, frame, input);
-}
-
 void game_tick(Game *game, const FrameInput *live) {
-    if (game->state != GAME_RUNNING) return;
-    FrameInput input = next_input(game, live);
-    game_record(game, game->frame + 1, &input);
-    play(game, &input, true);
-}
-
-void game_tick_again(Game *game) {
-    if (game->state != GAME_RUNNING) return;
-    FrameInput input = replay_input(&game->log, game->frame + 1);
-    play(game, &input, false);
+    if (game->state != GAME_RUNNING || !game->booted) return;
+    FrameInput input = live ? next_input(game, live) : replay_input(&game->log, game->frame + 1);
+    if (live) replay_record(&game->log, game->frame + 1, &input);
+    StepSound sound = game->options.unheard ? STEP_UNHEARD : STEP_HEARD;
+    game_conclude(game, console_step(game->console, &input, sound), live != NULL);
 }
 
 const Image *game_picture(Game *game) {

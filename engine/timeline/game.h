@@ -1,5 +1,5 @@
-/* A game being played: what every host shares. It boots a cart, feeds it live or replayed input,
- * records that input, and hands each frame's effects to the host. */
+/* A cart being played. It boots a cart, feeds it live or replayed input,
+ * records that input, and hands each frame's effects to its hooks. */
 #pragma once
 
 #include "console/console.h"
@@ -30,12 +30,12 @@ typedef struct {
 } GameOptions;
 
 typedef enum {
-    GAME_RUNNING,
-    GAME_FAILED, /* see `fault` */
-    GAME_DONE,   /* the cart quit, or reached the last frame asked for */
+    GAME_RUNNING, /* also before it is started, with a blank screen */
+    GAME_FAILED,  /* see `fault` */
+    GAME_DONE,    /* the cart quit, or reached the last frame asked for */
 } GameState;
 
-/* For others to read; only player.c writes it. */
+/* For others to read; only game.c writes it, but for what a driver writes in `log`. */
 typedef struct {
     GameOptions options;
     GameHooks hooks;
@@ -67,10 +67,17 @@ void game_destroy(Game *game);
 /* Boots `cart`, in place of any other, with its stored save. `state` tells how that went. */
 void game_start(Game *game, const Cart *cart);
 
+/* The same as the first of `count` players online. */
+void game_start_online(Game *game, const Cart *cart, int count);
+
+/* Boots another's cart as they started it. This machine's save is neither read nor written. */
+void game_start_guest(Game *game, const Cart *cart, const Start *start, int seat);
+
 /* Boots the newest cart again. */
 void game_restart(Game *game);
 
-/* Runs the next frame, if the state is GAME_RUNNING. */
+/* Runs the next frame, if the game has booted and is running. With no `live` input it runs again on
+ * what the log has for it, and stores no save. */
 void game_tick(Game *game, const FrameInput *live);
 
 /* What is on the screen, in the colours of `palette`. Never NULL: after an error it is the last
@@ -83,50 +90,28 @@ const SoundFrame *game_sound(const Game *game);
 /* Whether the cart wants this player's (from 0) letter keys as text only. */
 bool game_wants_text(const Game *game, int seat);
 
-/* For those that drive the console themselves: the workbench and netplay. */
+/* ---- For a driver: the workbench or online play, which step and restore the console themselves,
+ * and write `log` to match. ---- */
+
+typedef enum {
+    FOLLOW_CERTAIN,
+    FOLLOW_GUESS,  /* the state may yet be undone, so nothing in it ends the game */
+    FOLLOW_FAILED, /* the game stays failed, and a drawFor that fails now is not reported */
+} Following;
 
 /* Takes up the console's state, after it was stepped or restored from outside. */
-void game_follow(Game *game);
+void game_follow(Game *game, Following how);
 
-/* The same, but the player stays failed, and a drawFor that fails now is not reported. */
-void game_follow_failed(Game *game);
+/* Does all that follows a console_step that gave `finished`. Saving is left out unless `store`. */
+void game_conclude(Game *game, bool finished, bool store);
 
-/* Runs the next frame on the input that the log has for it, and stores no save. */
-void game_tick_again(Game *game);
+/* Makes `cart` the one that a restart boots, and notes in the log that the run was edited. */
+void game_adopt(Game *game, const Cart *cart);
 
-/* Takes over `log`, as the run that leads to the console's state. */
-void game_set_log(Game *game, Replay log);
-
-/* Forgets the input after `end`. */
-void game_truncate_log(Game *game, int end);
+/* Sets GAME_FAILED, and reports the fault. */
+void game_fail(Game *game, const Fault *fault);
 
 void game_warn(Game *game, Bytes lines);
 
 /* The same, for what the cart's author should mend: it also sets `warning`. */
 void game_warn_author(Game *game, Bytes lines);
-
-/* Sets GAME_FAILED and tells the host. */
-void game_fail(Game *game, const Fault *fault);
-
-/* Makes `cart` the one that a restart boots, and notes in the log that the run was edited. */
-void game_adopt(Game *game, const Cart *cart);
-
-/* For netplay. */
-
-/* Boots `cart` as the first of `count` players, with this machine's seed and save. */
-void game_start_online(Game *game, const Cart *cart, int count);
-
-/* Boots another's cart as they started it. This machine's save is neither read nor written. */
-void game_start_guest(Game *game, const Cart *cart, const Start *start, int seat);
-
-/* Counts as running, with a blank screen, until a cart comes. */
-void game_await(Game *game);
-
-/* Takes up a state that may yet be undone, so that nothing in it ends the game. */
-void game_follow_guess(Game *game);
-
-/* Adds a frame's input to the log. */
-void game_record(Game *game, int frame, const FrameInput *input);
-
-/* Does all that follows a console_step that gave `finished`. Saving is left out unless `store`. */
-void game_conclude(Game *game, bool finished, bool store);

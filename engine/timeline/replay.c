@@ -1,4 +1,5 @@
 #include "timeline/replay.h"
+#include "input/encoding.h"
 
 #include <string.h>
 
@@ -25,10 +26,7 @@ PlayerInput replay_track_input(const ReplayTrack *track, int frame) {
     size_t count = count_until(track, frame);
     if (count == 0) return (PlayerInput){0};
     const ReplayChange *change = &changes_of(track)[count - 1];
-    PlayerInput input = {.buttons = change->buttons,
-                         .pointer_x = change->pointer_x,
-                         .pointer_y = change->pointer_y,
-                         .pointer_down = change->pointer_down};
+    PlayerInput input = {.held = change->held};
     if (change->typed && change->frame == frame) {
         const char *typed = buffer_text(&track->typed) + change->typed - 1;
         memcpy(input.typed, typed, strlen(typed));
@@ -50,11 +48,7 @@ void replay_track_record(ReplayTrack *track, int frame, const PlayerInput *input
     truncate_track(track, frame - 1);
     PlayerInput held = replay_track_input(track, frame);
     if (player_input_equal(&held, input)) return;
-    ReplayChange change = {.frame = frame,
-                           .buttons = input->buttons,
-                           .pointer_x = input->pointer_x,
-                           .pointer_y = input->pointer_y,
-                           .pointer_down = input->pointer_down};
+    ReplayChange change = {.frame = frame, .held = input->held};
     if (input->typed[0]) {
         change.typed = (uint32_t)track->typed.size + 1;
         buffer_append(&track->typed, input->typed, strlen(input->typed) + 1);

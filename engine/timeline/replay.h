@@ -11,9 +11,7 @@ enum { REPLAY_VERSION = 1, MAX_REPLAY_FRAME = 2000000000 };
 typedef struct {
     int32_t frame;
     uint32_t typed; /* 0, or 1 + where this frame's text starts in its track's `typed` */
-    uint16_t buttons;
-    int16_t pointer_x, pointer_y;
-    bool pointer_down;
+    Held held;
 } ReplayChange;
 
 typedef struct {

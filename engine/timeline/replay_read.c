@@ -2,21 +2,15 @@
  * before they are recorded. */
 #include "base/text.h"
 #include "formats/save_data.h"
+#include "input/encoding.h"
 #include "timeline/replay.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHOWN_WORD = 40 };
-
-#define WORD_ARGS(word) int_min((int)(word).size, SHOWN_WORD), (const char *)(word).data
-
-typedef enum { SETS_BUTTONS, SETS_POINTER, SETS_TYPED } LineKind;
-
 typedef struct {
     int frame, number, player;
-    LineKind kind;
-    PlayerInput input;
+    Bytes words; /* of its device, already checked */
 } InputLine;
 
 typedef struct {
@@ -26,23 +20,6 @@ typedef struct {
     int number;
     Error *error;
 } Reader;
-
-/* As text_next_word, but a comment ends the line. */
-static bool next_word(Bytes *line, Bytes *word) {
-    if (text_next_word(line, word) && word->data[0] != '#') return true;
-    *line = *word = (Bytes){0};
-    return false;
-}
-
-static bool read_integer(Reader *reader, Bytes *line, const char *what, int64_t low, int64_t high,
-                         int64_t *value) {
-    Bytes word;
-    next_word(line, &word);
-    if (text_to_integer(word, value) && *value >= low && *value <= high) return true;
-    if (low == INT64_MIN) return error_set(reader->error, "%s must be a whole number", what);
-    return error_set(reader->error, "%s must be a whole number from %lld to %lld", what,
-                     (long long)low, (long long)high);
-}
 
 static bool read_hex(Reader *reader, Bytes word, Buffer *out) {
     for (size_t i = 0; i < word.size; i += 2) {
@@ -70,26 +47,30 @@ static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
     int64_t number;
     Bytes word;
     if (text_is_word(name, "cairn-replay")) {
-        if (!read_integer(reader, line, "the version", 1, INT32_MAX, &number)) return false;
+        if (!replay_read_integer(line, "the version", 1, INT32_MAX, &number, reader->error))
+            return false;
         return number <= REPLAY_VERSION ||
                error_set(reader->error, "version %d of the format needs a newer Cairn",
                          (int)number);
     } else if (text_is_word(name, "seed")) {
         replay->has_seed = true;
-        return read_integer(reader, line, "the seed", INT64_MIN, INT64_MAX, &replay->seed);
+        return replay_read_integer(line, "the seed", INT64_MIN, INT64_MAX, &replay->seed,
+                                   reader->error);
     } else if (text_is_word(name, "players")) {
-        if (!read_integer(reader, line, "players", 1, MAX_PLAYERS, &number)) return false;
+        if (!replay_read_integer(line, "players", 1, MAX_PLAYERS, &number, reader->error))
+            return false;
         replay->player_count = (int)number;
     } else if (text_is_word(name, "end")) {
-        if (!read_integer(reader, line, "the end", 0, MAX_REPLAY_FRAME, &number)) return false;
+        if (!replay_read_integer(line, "the end", 0, MAX_REPLAY_FRAME, &number, reader->error))
+            return false;
         replay->end = (int)number;
         reader->has_end = true;
     } else if (text_is_word(name, "cart")) {
-        next_word(line, &word);
+        replay_next_word(line, &word);
         return read_cart_hash(reader, word);
     } else if (text_is_word(name, "save")) {
         replay->has_save = true;
-        next_word(line, &word);
+        replay_next_word(line, &word);
         return bytes_is(word, "-") || read_hex(reader, word, &replay->save);
     } else if (text_is_word(name, "online")) {
         replay->online = true;
@@ -104,72 +85,13 @@ static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
     return true;
 }
 
-static bool read_buttons(Reader *reader, Bytes word, Bytes *line, PlayerInput *input) {
-    do {
-        if (bytes_is(word, "-")) continue;
-        Button button = button_named_loosely(word);
-        if (button == BUTTON_COUNT) {
-            return error_set(reader->error,
-                             "'%.*s' is no button: they are " BUTTON_NAME_LIST ", or - for none",
-                             WORD_ARGS(word));
-        }
-        input->buttons |= (uint16_t)(1u << button);
-    } while (next_word(line, &word));
-    return true;
-}
-
-static bool read_pointer(Reader *reader, Bytes *line, PlayerInput *input) {
-    int64_t x, y;
-    if (!read_integer(reader, line, "the pointer's x", INT16_MIN, INT16_MAX, &x) ||
-        !read_integer(reader, line, "the pointer's y", INT16_MIN, INT16_MAX, &y)) {
-        return false;
-    }
-    Bytes word;
-    input->pointer_x = (int16_t)x;
-    input->pointer_y = (int16_t)y;
-    input->pointer_down = next_word(line, &word) && !text_is_word(word, "up");
-    return !input->pointer_down || text_is_word(word, "down") ||
-           error_set(reader->error, "a pointer is 'down' or 'up', not '%.*s'", WORD_ARGS(word));
-}
-
-/* The character of the escape that starts at text[*at], or 0 if it is a bad one. */
-static int read_escape(Bytes text, size_t *at) {
-    int letter = ++*at < text.size ? text.data[*at] : 0;
-    if (letter == 'x' && *at + 2 < text.size) {
-        int high = text_hex_digit(text.data[++*at]), low = text_hex_digit(text.data[++*at]);
-        return high < 0 || low < 0 ? 0 : high << 4 | low;
-    }
-    return letter == 'n'                     ? '\n'
-           : letter == 'b'                   ? '\b'
-           : letter == '"' || letter == '\\' ? letter
-                                             : 0;
-}
-
-static bool read_typed(Reader *reader, Bytes *line, PlayerInput *input) {
-    Bytes text = text_trim(*line);
-    size_t size = 0;
-    for (size_t at = 1; at < text.size && text.data[0] == '"'; at++) {
-        if (text.data[at] == '"') {
-            *line = (Bytes){text.data + at + 1, text.size - at - 1};
-            return true;
-        }
-        int character = text.data[at] == '\\' ? read_escape(text, &at) : text.data[at];
-        if (character == 0) break;
-        if (size == TYPED_MAX) {
-            return error_set(reader->error, "at most %d bytes are typed in a frame", TYPED_MAX);
-        }
-        input->typed[size++] = (char)character;
-    }
-    return error_set(reader->error, "typed text goes in double quotes, and its escapes are "
-                                    "\\n \\b \\\" \\\\ and \\xNN");
-}
-
 static bool read_input(Reader *reader, Bytes *line) {
     int64_t frame;
-    if (!read_integer(reader, line, "a frame", 1, MAX_REPLAY_FRAME, &frame)) return false;
+    if (!replay_read_integer(line, "a frame", 1, MAX_REPLAY_FRAME, &frame, reader->error))
+        return false;
     InputLine read = {.frame = (int)frame, .number = reader->number};
-    Bytes word;
-    next_word(line, &word);
+    Bytes rest = *line, word;
+    replay_next_word(&rest, &word);
     int64_t player;
     if (word.size > 1 && (word.data[0] == 'p' || word.data[0] == 'P') &&
         text_to_integer(bytes_after(word, 1), &player)) {
@@ -177,29 +99,23 @@ static bool read_input(Reader *reader, Bytes *line) {
             return error_set(reader->error, "the players are p1 to p%d", MAX_PLAYERS);
         }
         read.player = (int)player - 1;
-        next_word(line, &word);
+        *line = rest;
     }
-    read.kind = text_is_word(word, "pointer") ? SETS_POINTER
-                : text_is_word(word, "typed") ? SETS_TYPED
-                                              : SETS_BUTTONS;
-    bool ok = read.kind == SETS_POINTER ? read_pointer(reader, line, &read.input)
-              : read.kind == SETS_TYPED
-                  ? read_typed(reader, line, &read.input)
-                  : word.size == 0 || read_buttons(reader, word, line, &read.input);
+    read.words = *line;
     buffer_append(&reader->lines, &read, sizeof read);
-    return ok;
+    return player_input_parse(line, &(PlayerInput){0}, reader->error);
 }
 
 static bool read_line(Reader *reader, Bytes line) {
     Bytes rest = line, word;
-    if (!next_word(&rest, &word)) return true;
+    if (!replay_next_word(&rest, &word)) return true;
     if (strchr("-0123456789", word.data[0])) {
         rest = line;
         if (!read_input(reader, &rest)) return false;
     } else if (!read_setting(reader, word, &rest)) {
         return false;
     }
-    return !next_word(&rest, &word) ||
+    return !replay_next_word(&rest, &word) ||
            error_set(reader->error, "'%.*s' is one word too many", WORD_ARGS(word));
 }
 
@@ -213,16 +129,10 @@ static void record_lines(Reader *reader) {
     size_t count = reader->lines.size / sizeof *lines;
     if (count == 0) return;
     qsort(lines, count, sizeof *lines, compare_lines);
-    for (const InputLine *line = lines; line < lines + count; line++) {
+    for (InputLine *line = lines; line < lines + count; line++) {
         ReplayTrack *track = &reader->replay.tracks[line->player];
         PlayerInput input = replay_track_input(track, line->frame);
-        if (line->kind == SETS_BUTTONS) input.buttons = line->input.buttons;
-        if (line->kind == SETS_TYPED) memcpy(input.typed, line->input.typed, sizeof input.typed);
-        if (line->kind == SETS_POINTER) {
-            input.pointer_x = line->input.pointer_x;
-            input.pointer_y = line->input.pointer_y;
-            input.pointer_down = line->input.pointer_down;
-        }
+        player_input_parse(&line->words, &input, reader->error);
         replay_track_record(track, line->frame, &input);
     }
     if (!reader->has_end) reader->replay.end = lines[count - 1].frame;

@@ -1,8 +1,9 @@
 /* Writing a replay's text. */
-#include "base/text.h"
+#include "input/encoding.h"
 #include "timeline/replay.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 enum { SAVE_BYTES_PER_LINE = 40 };
 
@@ -25,49 +26,12 @@ static void format_start(const Replay *replay, Buffer *out) {
     }
 }
 
-static void format_typed(const char *typed, Buffer *out) {
-    buffer_format(out, " typed \"");
-    for (Bytes rest = bytes_of(typed); rest.size > 0;) {
-        const uint8_t *start = rest.data;
-        uint32_t character = utf8_next(&rest);
-        if (character == '\n' || character == '\b') {
-            buffer_format(out, character == '\n' ? "\\n" : "\\b");
-        } else if (character == '"' || character == '\\') {
-            buffer_format(out, "\\%c", *start);
-        } else if (character < ' ' || (character == UTF8_REPLACEMENT && rest.data == start + 1)) {
-            buffer_format(out, "\\x%02x", *start);
-        } else {
-            buffer_append(out, start, (size_t)(rest.data - start));
-        }
-    }
-    buffer_format(out, "\"\n");
-}
-
-static void begin_line(int frame, int player, Buffer *out) {
-    buffer_format(out, "%d", frame);
-    if (player > 0) buffer_format(out, " p%d", player + 1);
-}
-
 static void format_change(const Replay *replay, int player, int frame, Buffer *out) {
     PlayerInput before = replay_track_input(&replay->tracks[player], frame - 1);
     PlayerInput now = replay_track_input(&replay->tracks[player], frame);
-    if (now.buttons != before.buttons) {
-        begin_line(frame, player, out);
-        for (Button button = 0; button < BUTTON_COUNT; button++) {
-            if (now.buttons >> button & 1) buffer_format(out, " %s", button_name(button));
-        }
-        buffer_format(out, now.buttons ? "\n" : " -\n");
-    }
-    if (now.pointer_x != before.pointer_x || now.pointer_y != before.pointer_y ||
-        now.pointer_down != before.pointer_down) {
-        begin_line(frame, player, out);
-        buffer_format(out, " pointer %d %d%s\n", now.pointer_x, now.pointer_y,
-                      now.pointer_down ? " down" : "");
-    }
-    if (now.typed[0]) {
-        begin_line(frame, player, out);
-        format_typed(now.typed, out);
-    }
+    char start[32];
+    snprintf(start, sizeof start, player > 0 ? "%d p%d" : "%d", frame, player + 1);
+    player_input_format(&before.held, &now, start, out);
 }
 
 void replay_format(const Replay *replay, Buffer *out) {

@@ -1,6 +1,7 @@
 #include "timeline/rollback.h"
 
 #include "base/hash.h"
+#include "input/encoding.h"
 
 #include <assert.h>
 #include <string.h>

@@ -16,8 +16,8 @@ static void write_digits(char out[MAX_TEXT], double size, int precision, bool al
     int exponent = size == 0 ? 0 : int_max(ilogb(size), 1 - BIAS);
     uint64_t bits = (uint64_t)ldexp(size, FRACTION_BITS - exponent);
     if (precision < 0) {
-        precision = FRACTION_DIGITS - (bits ? int_min(__builtin_ctzll(bits) / 4, FRACTION_DIGITS)
-                                            : FRACTION_DIGITS);
+        precision = FRACTION_DIGITS -
+                    (bits ? int_min(__builtin_ctzll(bits) / 4, FRACTION_DIGITS) : FRACTION_DIGITS);
     }
     int kept = int_min(precision, FRACTION_DIGITS);
     bits = (uint64_t)nearbyint(ldexp((double)bits, 4 * kept - FRACTION_BITS));
@@ -33,7 +33,7 @@ int hex_float_format(char *out, size_t size, const char *format, double number) 
     int width = (int)strtol(format + flags, &rest, 10);
     int precision = *rest == '.' ? (int)strtol(rest + 1, &rest, 10) : -1;
     bool left = memchr(format, '-', flags), finite = isfinite(number);
-    const char *sign = signbit(luai_onenan(number))  ? "-"
+    const char *sign = signbit(luai_onenan(number)) ? "-"
                        : memchr(format, '+', flags) ? "+"
                        : memchr(format, ' ', flags) ? " "
                                                     : "";

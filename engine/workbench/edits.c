@@ -42,7 +42,7 @@ bool workbench_apply(Workbench *workbench, const Cart *cart) {
     game_warn_author(game, console_output(game->console)->warnings);
     game_warn(game, buffer_bytes(&workbench->notices));
     game_adopt(game, cart);
-    game_follow(game);
+    game_follow(game, FOLLOW_CERTAIN);
     note_edit(workbench);
     return true;
 }
@@ -141,11 +141,7 @@ bool workbench_evaluate(Workbench *workbench, const char *code, Buffer *result) 
     Evaluation evaluation = console_evaluate(game->console, code, result);
     if (evaluation != EVALUATION_CHANGED) return evaluation == EVALUATION_LOOKED;
     game_adopt(game, game->cart);
-    if (game->state == GAME_FAILED) {
-        game_follow_failed(game);
-    } else {
-        game_follow(game);
-    }
+    game_follow(game, game->state == GAME_FAILED ? FOLLOW_FAILED : FOLLOW_CERTAIN);
     note_edit(workbench);
     return true;
 }

@@ -15,17 +15,17 @@ static void recover(Workbench *workbench) {
     Game *game = workbench->game;
     int failed = game->frame + 1;
     keep_reproduction(workbench, failed);
-    if (failed == game->log.end) game_truncate_log(game, failed - 1);
+    if (failed == game->log.end) replay_truncate(&game->log, failed - 1);
     Fault ignored; /* an earlier frame that was only just within the time limit */
     history_seek(workbench->history, failed - 1, false, &ignored);
-    game_follow_failed(game);
+    game_follow(game, FOLLOW_FAILED);
 }
 
 void workbench_go_to(Workbench *workbench, int frame) {
     Game *game = workbench->game;
     Fault fault;
     bool reached = history_seek(workbench->history, frame, true, &fault);
-    game_follow(game);
+    game_follow(game, FOLLOW_CERTAIN);
     if (reached) return;
     keep_reproduction(workbench, game->frame + 1);
     game_fail(game, &fault);
@@ -49,10 +49,8 @@ static bool advance(Workbench *workbench, const FrameInput *live) {
     if (live) {
         if (frame < game->log.end) workbench_branch(workbench, frame);
         workbench_apply(workbench, game->cart);
-        game_tick(game, live);
-    } else {
-        game_tick_again(game);
     }
+    game_tick(game, live);
     if (game->frame == frame) {
         recover(workbench);
         return false;
@@ -82,7 +80,7 @@ bool workbench_tick(Workbench *workbench, const FrameInput *live) {
 void workbench_pause(Workbench *workbench, bool paused) {
     Game *game = workbench->game;
     workbench->paused = paused;
-    if (!paused && game->booted && game->state == GAME_FAILED) game_follow(game);
+    if (!paused && game->booted && game->state == GAME_FAILED) game_follow(game, FOLLOW_CERTAIN);
 }
 
 void workbench_seek(Workbench *workbench, int frame) {
@@ -132,8 +130,9 @@ bool workbench_load_state(Workbench *workbench) {
     const SavedState *state = workbench->state;
     history_forget_after(workbench->history, state->shared_until);
     console_restore(game->console, &state->snapshot);
-    game_set_log(game, replay_copy(&state->log));
-    game_follow(game);
+    replay_free(&game->log);
+    game->log = replay_copy(&state->log);
+    game_follow(game, FOLLOW_CERTAIN);
     history_note_edit(workbench->history);
     workbench->looping = false;
     workbench->mark = int_min(workbench->mark, game->frame);

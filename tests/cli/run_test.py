@@ -154,7 +154,9 @@ class ErrorTest(CairnTest):
 
     def test_syntax_from_elsewhere_gets_advice(self):
         for source, advice in {
-            "x += 1": "x = x + 1",
+            "x++": "x += 1",
+            "x + = 1": "no space",
+            "x, y += 1, 2": "one variable",
             "if a != b then end": "~=",
             "x = a – b": "plain -",
             "print(“a”)": 'straight "',

@@ -78,7 +78,7 @@ class SavingTest(LiveTest):
 class ErrorTest(LiveTest):
     def test_bad_edits_leave_the_old_code_running(self):
         self.watch(COUNTER)
-        self.save("main.lua", COUNTER.replace("n = n + 1", "n = n +"), expect="main.lua:3:")
+        self.save("main.lua", COUNTER.replace("n = n + 1", "n = n + +"), expect="main.lua:3:")
         self.assertEqual(self.frames()[1], "v1")
         self.save("main.lua", "", expect="main.lua: the file is empty")
         self.save("main.lua", 'error("at the top")\n' + COUNTER, expect="main.lua:1: at the top")

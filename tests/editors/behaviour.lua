@@ -87,12 +87,12 @@ tests["code: a dragged number keeps its decimals, and never makes a comment"] = 
 end
 
 tests["code: a file that does not compile is held back, and Ctrl+E goes to its error"] = function()
-  local document = begin("scratch.lua", "\n\nx += 1")
+  local document = begin("scratch.lua", "\n\nx++")
   live.flush()
   user.keys("Ctrl+2 Ctrl+E")
-  assert(live.problem().message:find("scratch.lua:3:.*x = x %+ 1"), live.problem().message)
+  assert(live.problem().message:find("scratch.lua:3:.*x %+= 1"), live.problem().message)
   user.type("--")
-  expect(document:bytes(), "\n\n--x += 1")
+  expect(document:bytes(), "\n\n--x++")
   user.wait(40)
   expect(live.problem(), nil)
 end

@@ -61,7 +61,8 @@ static void print_definitions(const Studio *studio) {
 static void run_script(Studio *studio, Game *game, char **words) {
     Settings settings = settings_parse(bytes_of(""), "", &(Buffer){0});
     Shell *shell = shell_create(&(ShellHooks){0}, &settings);
-    Editors *editors = editors_create(shell, game, studio);
+    shell_play(shell, game, SHELL_ALONE);
+    Editors *editors = editors_create(shell, studio);
     shell_event(shell, &(HostEvent){
                            .type = EVENT_RESIZED, .x = 2 * EDITORS_WIDTH, .y = 2 * EDITORS_HEIGHT});
     studio_call(studio, begin, words);

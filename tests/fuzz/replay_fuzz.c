@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include "formats/save_data.h"
+#include "input/encoding.h"
 #include "timeline/replay.h"
 
 void fuzz_one(Bytes input) {

@@ -14,11 +14,11 @@ static inline void wander(FrameInput *input, Random *random) {
         player->typed[0] = random_between(random, 0, 60) == 0 ? 'k' : '\0';
         if (random_between(random, 0, 7) > 0) continue;
         uint64_t bits = random_next(random);
-        player->buttons = (uint16_t)(bits & bits >> 8 & 0xff);
+        player->held.buttons = (uint16_t)(bits & bits >> 8 & 0xff);
         if (random_between(random, 0, 3) > 0) continue;
-        player->pointer_x = (int16_t)random_between(random, -4, 131);
-        player->pointer_y = (int16_t)random_between(random, -4, 240);
-        player->pointer_down = random_between(random, 0, 1);
+        player->held.pointer_x = (int16_t)random_between(random, -4, 131);
+        player->held.pointer_y = (int16_t)random_between(random, -4, 240);
+        player->held.pointer_down = random_between(random, 0, 1);
     }
 }
 

@@ -32,7 +32,7 @@ static void stick(Controls *controls, int id, int x_percent, int y_percent) {
 }
 
 static unsigned next_buttons(Controls *controls, int player) {
-    return controls_next_frame(controls).players[player].buttons;
+    return controls_next_frame(controls).players[player].held.buttons;
 }
 
 TEST(two_players_share_the_keyboard) {
@@ -41,8 +41,8 @@ TEST(two_players_share_the_keyboard) {
     key(&controls, KEY_Z, true);
     key(&controls, KEY_W, true);
     FrameInput input = controls_next_frame(&controls);
-    assert_int_equal(input.players[0].buttons, HELD(LEFT) | HELD(A));
-    assert_int_equal(input.players[1].buttons, HELD(UP));
+    assert_int_equal(input.players[0].held.buttons, HELD(LEFT) | HELD(A));
+    assert_int_equal(input.players[1].held.buttons, HELD(UP));
 }
 
 TEST(a_tap_within_one_frame_is_one_press) {
@@ -82,8 +82,8 @@ TEST(losing_focus_lets_go_of_everything) {
     next_buttons(&controls, 0);
     send(&controls, (HostEvent){.type = EVENT_FOCUS_LOST});
     FrameInput input = controls_next_frame(&controls);
-    assert_int_equal(input.players[0].buttons, 0);
-    assert_false(input.players[0].pointer_down);
+    assert_int_equal(input.players[0].held.buttons, 0);
+    assert_false(input.players[0].held.pointer_down);
 }
 
 TEST(the_first_pad_to_press_is_player_one) {
@@ -93,8 +93,8 @@ TEST(the_first_pad_to_press_is_player_one) {
     pad(&controls, 5, BUTTON_A, true);
     stick(&controls, 0, 100, 0);
     FrameInput input = controls_next_frame(&controls);
-    assert_int_equal(input.players[0].buttons, HELD(A));
-    assert_int_equal(input.players[1].buttons, HELD(RIGHT));
+    assert_int_equal(input.players[0].held.buttons, HELD(A));
+    assert_int_equal(input.players[1].held.buttons, HELD(RIGHT));
 }
 
 TEST(an_unplugged_pad_lets_go_and_frees_its_player) {
@@ -128,8 +128,9 @@ TEST(a_quick_click_counts_where_it_was_made) {
     send(&controls, (HostEvent){.type = EVENT_POINTER_MOVE, .x = 90, .y = -2});
     PlayerInput first = controls_next_frame(&controls).players[0];
     PlayerInput second = controls_next_frame(&controls).players[0];
-    assert_true(first.pointer_down && first.pointer_x == 3 && first.pointer_y == 4);
-    assert_true(!second.pointer_down && second.pointer_x == 90 && second.pointer_y == -2);
+    assert_true(first.held.pointer_down && first.held.pointer_x == 3 && first.held.pointer_y == 4);
+    assert_true(!second.held.pointer_down && second.held.pointer_x == 90 &&
+                second.held.pointer_y == -2);
 }
 
 TEST(text_mode_frees_the_letter_keys_only) {
@@ -141,7 +142,7 @@ TEST(text_mode_frees_the_letter_keys_only) {
     tap(&controls, KEY_UP);
     tap(&controls, KEY_ENTER);
     FrameInput input = controls_next_frame(&controls);
-    assert_int_equal(input.players[0].buttons, HELD(UP) | HELD(START));
+    assert_int_equal(input.players[0].held.buttons, HELD(UP) | HELD(START));
     assert_string_equal(input.players[0].typed, "");
     assert_string_equal(input.players[1].typed, "w\b\n");
 }

@@ -34,8 +34,8 @@ TEST(one_poll_reads_past_oversized_datagrams) {
     endpoint_poll(host, &event);
     endpoint_wait(guest, PATIENCE_MS);
     assert_true(endpoint_poll(guest, &event) && event.type == ENDPOINT_OPENED);
-    endpoint_destroy(guest, REFUSAL_SILENCE);
-    endpoint_destroy(host, REFUSAL_SILENCE);
+    endpoint_destroy(guest);
+    endpoint_destroy(host);
 }
 
 int main(void) {

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "base/version.h"
+#include "input/encoding.h"
 #include "online/bundle.h"
 #include "online/message.h"
 #include "online/net/envelope.h"
@@ -57,7 +58,8 @@ TEST(spans_that_overlap_or_leave_gaps_still_rebuild_the_log) {
 
 TEST(a_bundle_carries_hours_of_stillness_in_a_few_bytes) {
     InputLog log = {.seats = 1}, copy = {.seats = 1};
-    input_log_extend(&log, 0, 3 * 3600 * FRAME_RATE, &(PlayerInput){.buttons = 1, .typed = "a"});
+    input_log_extend(&log, 0, 3 * 3600 * FRAME_RATE,
+                     &(PlayerInput){.held.buttons = 1, .typed = "a"});
     Buffer bytes = {0};
     bundle_encode_head((Bytes){0}, &log, &bytes);
     assert_true(bytes.size < 128);

@@ -108,8 +108,8 @@ static inline Cart *peer_unpack(Bytes package, Error *error) {
 static inline PlayerInput peer_mash(void *user) {
     Peer *peer = user;
     int64_t roll = random_between(&peer->random, 0, 39);
-    if (roll < 6) peer->held.buttons ^= (uint16_t)(1 << roll);
-    if (roll == 6) peer->held.pointer_x = (int16_t)random_between(&peer->random, -200, 200);
+    if (roll < 6) peer->held.held.buttons ^= (uint16_t)(1 << roll);
+    if (roll == 6) peer->held.held.pointer_x = (int16_t)random_between(&peer->random, -200, 200);
     PlayerInput input = peer->held;
     if (roll == 7) memset(input.typed, 'a' + peer->index, TYPED_MAX);
     return input;

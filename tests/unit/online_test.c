@@ -109,7 +109,7 @@ TEST(a_slower_clock_is_followed_without_a_gap) {
 
 static PlayerInput hold_a(void *user) {
     (void)user;
-    return (PlayerInput){.buttons = 1 << BUTTON_A};
+    return (PlayerInput){.held.buttons = 1 << BUTTON_A};
 }
 
 TEST(local_input_is_two_frames_late) {

@@ -52,6 +52,25 @@ TEST(a_60_hertz_monitor_gets_one_frame_a_refresh) {
     }
 }
 
+TEST(a_page_gets_60_frames_a_second_and_on_the_usual_monitors_an_even_beat) {
+    const struct {
+        double hertz;
+        int beat;
+    } monitors[] = {{48, 0}, {59.94, 1}, {60, 1},  {60.05, 1},
+                    {75, 0}, {120, 2},   {144, 0}, {240, 4}};
+    for (size_t i = 0; i < COUNT_OF(monitors); i++) {
+        Pacer pacer = {0};
+        int frames = 0;
+        for (int refresh = 0; refresh < lround(monitors[i].hertz * 60); refresh++) {
+            double now = round(refresh * 1000 / monitors[i].hertz) / 1000; /* browsers blur it */
+            int due = pacer_due(&pacer, now, PACED_BY_REFRESHES);
+            if (monitors[i].beat && refresh % monitors[i].beat == 0) assert_int_equal(due, 1);
+            frames += due;
+        }
+        assert_in_range(frames, 3592, 3608);
+    }
+}
+
 TEST(a_short_stall_is_made_up_and_a_long_one_dropped) {
     Pacer pacer = {0};
     assert_int_equal(pacer_due(&pacer, 100, 0), 1);
@@ -161,6 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_monitor_gets_600_frames_in_10_seconds),
         cmocka_unit_test(a_60_hertz_monitor_gets_one_frame_a_refresh),
+        cmocka_unit_test(a_page_gets_60_frames_a_second_and_on_the_usual_monitors_an_even_beat),
         cmocka_unit_test(a_short_stall_is_made_up_and_a_long_one_dropped),
         cmocka_unit_test(sound_follows_a_drifting_card_closely_and_without_gaps),
         cmocka_unit_test(a_stalled_game_fades_out_and_in),

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "cart_rig.h"
+#include "input/encoding.h"
 
 #include <string.h>
 
@@ -19,8 +20,8 @@ TEST(a_line_holds_from_its_frame_on_in_any_order) {
     const int right = 1 << BUTTON_RIGHT, first[] = {0, right, right, right | 1 << BUTTON_A, 0, 0};
     for (size_t i = 0; i < COUNT_OF(frames); i++) {
         FrameInput input = replay_input(&replay, frames[i]);
-        assert_int_equal(input.players[0].buttons, first[i]);
-        assert_int_equal(input.players[1].buttons, frames[i] >= 120 ? 1 << BUTTON_LEFT : 0);
+        assert_int_equal(input.players[0].held.buttons, first[i]);
+        assert_int_equal(input.players[1].held.buttons, frames[i] >= 120 ? 1 << BUTTON_LEFT : 0);
     }
     assert_true(replay.has_seed && replay.seed == 7 && replay.end == 120 && !replay.has_save);
     replay_free(&replay);

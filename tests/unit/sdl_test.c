@@ -4,7 +4,7 @@
 #include "host/sdl/devices.h"
 #include "host/sdl/pads.h"
 #include "host/sdl/sound.h"
-#include "host/sdl/window.h"
+#include "host/window.h"
 
 #include <stdlib.h>
 
@@ -43,18 +43,18 @@ TEST(pads_of_any_make_join_as_they_are_pressed) {
     read_pads(&controls);
 
     SDL_JoystickSetVirtualButton(unknown, 0, SDL_PRESSED);
-    assert_int_equal(read_pads(&controls).players[0].buttons, 1 << BUTTON_A);
+    assert_int_equal(read_pads(&controls).players[0].held.buttons, 1 << BUTTON_A);
     SDL_JoystickSetVirtualHat(unknown, 0, SDL_HAT_LEFTDOWN);
-    assert_int_equal(read_pads(&controls).players[0].buttons,
+    assert_int_equal(read_pads(&controls).players[0].held.buttons,
                      1 << BUTTON_A | 1 << BUTTON_LEFT | 1 << BUTTON_DOWN);
     SDL_JoystickSetVirtualAxis(known, 1, -STICK_RANGE);
-    assert_int_equal(read_pads(&controls).players[1].buttons, 1 << BUTTON_UP);
+    assert_int_equal(read_pads(&controls).players[1].held.buttons, 1 << BUTTON_UP);
 
     SDL_JoystickClose(unknown);
     SDL_JoystickDetachVirtual(first_index + 1);
     FrameInput input = read_pads(&controls);
-    assert_int_equal(input.players[0].buttons, 0);
-    assert_int_equal(input.players[1].buttons, 1 << BUTTON_UP);
+    assert_int_equal(input.players[0].held.buttons, 0);
+    assert_int_equal(input.players[1].held.buttons, 1 << BUTTON_UP);
     SDL_Quit();
 }
 
@@ -77,21 +77,31 @@ TEST(a_lost_sound_device_is_replaced) {
     SDL_Quit();
 }
 
-TEST(a_dropped_file_is_handed_to_the_caller) {
-    Rig rig;
-    Error error;
-    rig_start_player(&rig, "");
-    Window *window = window_create(&(WindowOptions){.scale = 1, .mute = true}, &error);
-    assert_non_null(window);
-    Shell *shell = window_shell(window);
-    shell_play(shell, rig.game, SHELL_ALONE);
+static void start_nothing(Session *session, Shell *shell) {
+    (void)session, (void)shell;
     SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("á/my game.png")}};
     SDL_PushEvent(&drop);
-    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the window frees the path */
-    assert_true(window_run(window, &error));
-    assert_int_equal(shell->request, SHELL_OPEN);
-    assert_string_equal(shell->dropped, "á/my game.png");
-    window_destroy(window);
+} /* NOLINT(clang-analyzer-unix.Malloc): the window frees the path */
+
+static bool close_nothing(Session *session) {
+    return session != NULL;
+}
+
+static void note_drop(void *dropped, App *app, ShellRequest request) {
+    if (request == SHELL_OPEN) buffer_format(dropped, "%s", app->shell->dropped);
+    app_quit(app);
+}
+
+TEST(a_dropped_file_is_handed_to_the_guide) {
+    Rig rig;
+    Error error;
+    rig_start_game(&rig, "");
+    assert_true(window_connect(&error));
+    Session session = {&(SessionKind){.start = start_nothing, .close = close_nothing},
+                       .game = rig.game};
+    Guide guide = {&rig.printed, .follow = note_drop};
+    assert_true(window_run(&session, guide, &(WindowOptions){.scale = 1, .mute = true}));
+    assert_string_equal(buffer_text(&rig.printed), "á/my game.png");
     rig_close(&rig);
 }
 
@@ -115,7 +125,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pads_of_any_make_join_as_they_are_pressed),
         cmocka_unit_test(a_lost_sound_device_is_replaced),
-        cmocka_unit_test(a_dropped_file_is_handed_to_the_caller),
+        cmocka_unit_test(a_dropped_file_is_handed_to_the_guide),
         cmocka_unit_test(a_window_is_measured_again_on_another_monitor),
     };
     return cmocka_run_group_tests(tests, use_pretend_devices, NULL);

@@ -34,7 +34,7 @@ static inline void rig_save_replay(void *rig, Bytes text) {
     buffer_set(&((Rig *)rig)->replay, text);
 }
 
-static inline void rig_start_player(Rig *rig, const char *code) {
+static inline void rig_start_game(Rig *rig, const char *code) {
     Error error;
     *rig = (Rig){0};
     rig->game = game_create(&(GameOptions){.seed = 1, .frames = -1},
@@ -49,7 +49,7 @@ static inline void rig_send(Rig *rig, HostEvent event) {
 }
 
 static inline void rig_open(Rig *rig, const char *code, ShellRole role) {
-    rig_start_player(rig, code);
+    rig_start_game(rig, code);
     Settings settings = settings_default();
     ShellHooks hooks = {.user = rig,
                         .store_settings = rig_store_settings,

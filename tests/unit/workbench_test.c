@@ -13,7 +13,7 @@
     "local speed, x = %d, 0\nlocal unused = 1\n" \
     "function update()\n if button('right') then x = x + speed end\n %s\nend\n"
 
-static const FrameInput IDLE = {0}, RIGHT = {.players[0].buttons = 1 << BUTTON_RIGHT};
+static const FrameInput IDLE = {0}, RIGHT = {.players[0].held.buttons = 1 << BUTTON_RIGHT};
 
 static Cart *walker(int speed, const char *more) {
     char *source = memory_format(WALKER, speed, more);

@@ -87,11 +87,13 @@ class Saves(PageTest):
 
 
 class Playing(PageTest):
-    def test_an_endless_loop_is_an_error_and_the_game_can_start_again(self):
-        tab = self.visit("print('boot') function update() while button('a') do end end")
+    def test_an_endless_loop_is_an_error_with_its_line_and_the_game_can_start_again(self):
+        tab = self.visit("print('boot')\nfunction update() while button('a') do end end")
         tab.expect("boot")
         tab.press("KeyZ")
-        self.assertIn("time limit of 4 s: is this an endless loop?", tab.message())
+        tab.expect("main.lua:2: the frame ran past its time limit of 2 s")
+        tab.press("Escape")
+        tab.press("ArrowDown")
         tab.press("Enter")
         tab.expect("boot")
 
@@ -145,25 +147,6 @@ class Playing(PageTest):
             self.assertAlmostEqual(periods[len(periods) // 2], rate / 440, delta=2)
             if first == TAP_SOUND:  # with no worklet, a busy machine can interrupt the sound
                 self.assertLess(max(abs(a - b) for a, b in pairs), max(samples) / 8)
-
-    def test_any_monitor_gets_60_frames_a_second_and_the_usual_ones_an_even_beat(self):
-        pacer = (ROOT / "engine/host/web/page/pacer.js").read_text()
-        for hertz, beat in {
-            48: 0,
-            59.94: 1,
-            60: 1,
-            60.05: 1,
-            75: 0,
-            120: 2,
-            144: 0,
-            240: 4,
-        }.items():
-            times = [round(refresh * 1000 / hertz) for refresh in range(round(hertz * 60))]
-            script = f"{{ {pacer}; const p = new Pacer(); {json.dumps(times)}.map(t => p.due(t)) }}"
-            counts = self.tab.run(script)
-            self.assertAlmostEqual(sum(counts), 3600, delta=8, msg=hertz)
-            if beat:
-                self.assertEqual(set(counts[::beat]), {1}, hertz)
 
 
 if __name__ == "__main__":

@@ -84,7 +84,9 @@ static void open_rooms(Load *load, uint16_t port) {
         if (i % 2 == 0) secret_fill(&invite.code, sizeof invite.code, &error);
         Network *network =
             i % 2 ? network_join(&invite, &error) : network_open_room(&invite, 0, &error);
-        if (!network) fail(error.message);
+        Progress room = i % 2 ? PROGRESS_DONE : PROGRESS_WAITING;
+        while (network && room == PROGRESS_WAITING) room = network_await_room(network, &error);
+        if (!network || room == PROGRESS_FAILED) fail(error.message);
         load->clients[i] = (Client){network, -1};
         epoll_ctl(load->sockets, EPOLL_CTL_ADD, network_socket(network),
                   &(struct epoll_event){EPOLLIN, .data.ptr = &load->clients[i]});

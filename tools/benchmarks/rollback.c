@@ -24,7 +24,7 @@ static void ignore_warning(void *user, Bytes lines) {
 static void mash(InputLog *log, int seat, Random *random) {
     PlayerInput input = replay_track_input(&log->tracks[seat], log->known[seat]);
     if (random_between(random, 1, CHANGE_ODDS) == 1) {
-        input.buttons ^= (uint16_t)(1 << random_between(random, BUTTON_LEFT, BUTTON_A));
+        input.held.buttons ^= (uint16_t)(1 << random_between(random, BUTTON_LEFT, BUTTON_A));
     }
     input_log_extend(log, seat, log->known[seat] + 1, &input);
 }

@@ -1,49 +1,6 @@
 /* `cairn export`. */
-#include "app/ship/shipment.h"
-#include "app/ship/web_page.h"
+#include "app/ship/ship.h"
 #include "cli/commands/commands.h"
-#include "formats/package.h"
-#include "formats/zip.h"
-#include "storage/atomic.h"
-#include "storage/paths.h"
-
-#include <stdlib.h>
-
-#define MAX_PLAYER_BYTES (32 * MIB)
-
-static bool read_player(Buffer *program, Error *error) {
-    char *path = path_helper("player");
-    bool ok = file_read(path, MAX_PLAYER_BYTES, program, error) ||
-              error_set(error, "%s; build or install Cairn again to have it", error->message);
-    free(path);
-    return ok;
-}
-
-static bool write_executable(const Shipment *shipment, const char *path, Error *error) {
-    Buffer program = {0};
-    AtomicFile file;
-    bool ok = read_player(&program, error) && atomic_open(&file, path, error);
-    if (ok) {
-        package_add_to_program(&program, &shipment->archive);
-        atomic_write(&file, program.data, program.size);
-        atomic_make_executable(&file);
-        ok = atomic_commit(&file, error);
-    }
-    buffer_free(&program);
-    return ok;
-}
-
-static bool write_page(const Shipment *shipment, const char *path, bool zipped, Error *error) {
-    Buffer player = {0}, page = {0}, zip = {0};
-    bool ok = web_page_read_player(&player, error) &&
-              web_page_fill(buffer_bytes(&player), shipment, &page, error);
-    if (ok && zipped) zip_encode("index.html", buffer_bytes(&page), &zip);
-    ok = ok && file_write(path, buffer_bytes(zipped ? &zip : &page), error);
-    buffer_free(&player);
-    buffer_free(&page);
-    buffer_free(&zip);
-    return ok;
-}
 
 static ExitStatus export_cart(const Arguments *arguments) {
     const char *output = argument_text(arguments, "output");
@@ -52,13 +9,9 @@ static ExitStatus export_cart(const Arguments *arguments) {
         return usage_error(arguments, "give one of --html, --zip and --exe");
     }
     if (!output) return usage_error(arguments, "-o FILE is missing");
-    Shipment shipment;
     Error error;
-    bool ok =
-        shipment_prepare(&shipment, arguments->operands[0], SELECT_TO_EXPORT, output, &error) &&
-        (executable ? write_executable(&shipment, output, &error)
-                    : write_page(&shipment, output, zipped, &error));
-    shipment_free(&shipment);
+    ShipForm form = executable ? SHIP_EXECUTABLE : zipped ? SHIP_ZIPPED_PAGE : SHIP_PAGE;
+    bool ok = ship(arguments->operands[0], form, output, &error);
     return ok ? EXIT_DONE : report_error(&error);
 }
 

@@ -1,6 +1,7 @@
 /* `cairn host`. */
-#include "app/net_game.h"
 #include "cli/commands/commands.h"
+#include "cli/net_options.h"
+#include "cli/play.h"
 
 static const Option OPTIONS[] = {
     {"players", "N", "How many play, this machine included: from 1 to 4, and by default 2.", 0},
@@ -8,10 +9,10 @@ static const Option OPTIONS[] = {
 };
 
 static ExitStatus host(const Arguments *arguments) {
-    NetGameOptions options;
-    if (!net_game_options_read(arguments, &options)) return EXIT_USAGE;
+    NetOptions options;
+    if (!net_options_read(arguments, &options)) return EXIT_USAGE;
     options.cart = arguments->operands[0];
-    return net_game_play(arguments, &options);
+    return play_online(arguments, &options);
 }
 
 const Command COMMAND_HOST = {

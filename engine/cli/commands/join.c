@@ -1,6 +1,7 @@
 /* `cairn join`. */
-#include "app/net_game.h"
 #include "cli/commands/commands.h"
+#include "cli/net_options.h"
+#include "cli/play.h"
 
 static const Option OPTIONS[] = {
     {"spectate", NULL, "Only watches, even if a seat is free.", 0},
@@ -8,15 +9,15 @@ static const Option OPTIONS[] = {
 };
 
 static ExitStatus join(const Arguments *arguments) {
-    NetGameOptions options;
-    if (!net_game_options_read(arguments, &options)) return EXIT_USAGE;
+    NetOptions options;
+    if (!net_options_read(arguments, &options)) return EXIT_USAGE;
     options.invite = arguments->operands[0];
     Invite invite;
     Error error;
     if (!invite_parse(options.invite, &invite, &error)) {
         return usage_error(arguments, "'%s' is no invite: %s", options.invite, error.message);
     }
-    return net_game_play(arguments, &options);
+    return play_online(arguments, &options);
 }
 
 const Command COMMAND_JOIN = {

@@ -1,134 +1,16 @@
-/* `cairn new`: a starter or a copy of a cart, with a cart.lua of its own and the settings for a
- * language server. */
-#include "api/reference.h"
-#include "base/hash.h"
-#include "base/limits.h"
-#include "base/memory.h"
-#include "base/text.h"
+/* `cairn new`. */
+#include "app/new_cart.h"
 #include "cli/commands/commands.h"
-#include "console/info.h"
-#include "libraries/libraries.h"
-#include "os/os.h"
-#include "storage/cart_source.h"
-#include "storage/folder.h"
-#include "storage/paths.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#define STARTER_NAMES "'basic' and 'platformer'"
-#define DEFINITIONS ".cairn/"
-
-extern const EmbeddedFile STARTER_FILES[];
 
 static const Option OPTIONS[] = {
     {"from", "NAME", "Copies a cart, or a starter: there are " STARTER_NAMES ".", 0},
     {0},
 };
 
-static const char LANGUAGE_SERVER_SETTINGS[] =
-    "{\n"
-    "  \"runtime.version\": \"Lua 5.4\",\n"
-    "  \"runtime.builtin\": { \"io\": \"disable\", \"os\": \"disable\", \"debug\": \"disable\" },\n"
-    "  \"workspace.library\": [\".cairn\"],\n"
-    "  \"workspace.checkThirdParty\": false,\n"
-    "  \"diagnostics.disable\": [\"lowercase-global\"]\n"
-    "}\n";
-
-/* Adds the embedded files whose names start with `from`, with `to` in its place. */
-static bool add_embedded(CartFiles *files, const EmbeddedFile *embedded, const char *from,
-                         const char *to, Error *error) {
-    bool added = true;
-    for (; added && embedded->name; embedded++) {
-        if (!text_starts_with(embedded->name, from)) continue;
-        char *name = memory_format("%s%s", to, embedded->name + strlen(from));
-        added = cart_files_add_hidden(files, name, embedded->data, error);
-        free(name);
-    }
-    return added;
-}
-
-/* Fills `files` from a starter or a cart. `info` keeps what the new cart.lua should say too. */
-static bool read_model(const char *model, CartFiles *files, CartInfo *info, Error *error) {
-    char *folder = memory_format("%s/", model);
-    bool read = add_embedded(files, STARTER_FILES, folder, "", error);
-    free(folder);
-    if (!read || files->count > 0) return read;
-
-    CartSource source;
-    Cart *cart = cart_load(model, &source, error);
-    if (!cart) {
-        Error cause = *error;
-        return error_set(error, "%s\nThe starters are " STARTER_NAMES ".", cause.message);
-    }
-    Fault fault;
-    read = cart_info_read(cart, info, &fault) || error_set(error, "%s", fault.message);
-    for (size_t i = 0; read && i < cart->files.count; i++) {
-        const CartFile *file = &cart->files.items[i];
-        const char *name = strcmp(file->name, cart->main) == 0 ? CART_MAIN_FILE : file->name;
-        if (strcmp(name, CART_INFO_FILE) == 0) continue;
-        read = cart_files_add(files, name, buffer_bytes(&file->data), error);
-    }
-    cart_release(cart);
-    return read;
-}
-
-static void add_lua_string(const char *text, Buffer *out) {
-    buffer_format(out, "\"");
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        buffer_format(out, *at < ' ' ? "\\%03d" : *at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
-    }
-    buffer_format(out, "\"");
-}
-
-/* The last part of the path, as it will be once "." and a closing "/" are resolved. */
-static char *title_of(const char *folder) {
-    char *path = os_real_path(folder);
-    if (!path) path = memory_copy_text(folder);
-    for (size_t size = strlen(path); size > 1 && path[size - 1] == '/';) path[--size] = '\0';
-    char *title = memory_copy_text(path_leaf(path));
-    free(path);
-    return title;
-}
-
-static bool add_info(CartFiles *files, const char *folder, const CartInfo *info, Error *error) {
-    char *title = title_of(folder);
-    uint64_t unique = hash_number(hash_number(HASH_START, os_now()), (uint64_t)os_process_id());
-    Buffer text = {0};
-    buffer_format(&text,
-                  "return {\n  id = \"cart-%016llx\", -- names the save: keep it when you "
-                  "rename or move the cart\n  title = ",
-                  (unsigned long long)unique);
-    add_lua_string(title, &text);
-    buffer_format(&text, ",\n  author = \"\",\n  height = %d,\n  players = %d,\n}\n", info->height,
-                  info->players);
-    bool added = cart_files_add(files, CART_INFO_FILE, buffer_bytes(&text), error);
-    buffer_free(&text);
-    free(title);
-    return added;
-}
-
-static bool add_editor_settings(CartFiles *files, Error *error) {
-    Buffer definitions = {0};
-    reference_as_definitions(&definitions);
-    bool added =
-        cart_files_add_hidden(files, ".luarc.json", bytes_of(LANGUAGE_SERVER_SETTINGS), error) &&
-        cart_files_add_hidden(files, DEFINITIONS "api.lua", buffer_bytes(&definitions), error) &&
-        add_embedded(files, LIBRARY_SOURCES, "", DEFINITIONS, error);
-    buffer_free(&definitions);
-    return added;
-}
-
-static ExitStatus new_cart(const Arguments *arguments) {
+static ExitStatus make(const Arguments *arguments) {
     const char *folder = arguments->operands[0], *model = argument_text(arguments, "from");
-    CartFiles files = {0};
-    CartInfo info = {.height = SCREEN_HEIGHT_DEFAULT, .players = MAX_PLAYERS};
     Error error;
-    bool made = read_model(model ? model : "basic", &files, &info, &error) &&
-                add_info(&files, folder, &info, &error) && add_editor_settings(&files, &error) &&
-                folder_write(folder, &files, &error);
-    cart_files_free(&files);
-    if (!made) return report_error(&error);
+    if (!new_cart(folder, model ? model : "basic", &error)) return report_error(&error);
     fprintf(stderr, "Made %s. Play it with 'cairn run %s', or open it with 'cairn edit %s'.\n",
             folder, folder, folder);
     return EXIT_DONE;
@@ -140,5 +22,5 @@ const Command COMMAND_NEW = {
     .summary = "Writes a small playable cart, with a test and editor settings.",
     .details = "It never overwrites a file.",
     .options = {OPTIONS},
-    .run = new_cart,
+    .run = make,
 };

@@ -2,7 +2,6 @@
 #include "online/net/relay.h"
 #include "base/limits.h"
 #include "cli/commands/commands.h"
-#include "host/headless/headless.h"
 #include "online/net/endpoint.h"
 
 #include <string.h>
@@ -27,11 +26,6 @@ static void log_line(const char *line) {
     fprintf(stderr, "%s %s\n", stamp, line);
 }
 
-static bool serve(void *relay) {
-    relay_serve(relay);
-    return true;
-}
-
 static ExitStatus relay(const Arguments *arguments) {
     int64_t port = DEFAULT_PORT, rooms = DEFAULT_ROOMS, rate = DEFAULT_RATE, per_address = 0;
     if (!argument_integer(arguments, "port", 0, UINT16_MAX, &port) ||
@@ -54,7 +48,7 @@ static ExitStatus relay(const Arguments *arguments) {
 
     Relay *server = relay_create(&options, &error);
     if (!server) return report_error(&error);
-    headless_run(serve, server, false);
+    for (os_catch_stop(); !os_stop_asked();) relay_serve(server);
     relay_destroy(server);
     return EXIT_DONE;
 }

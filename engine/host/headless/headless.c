@@ -1,22 +1,25 @@
 #include "host/headless/headless.h"
 
-#include "base/limits.h"
 #include "os/os.h"
+
+enum { IDLE_MS = 2 };
 
 /* Further behind than this, frames are not made up for. */
 #define MAX_LAG (100 * NS_PER_MS)
 
-void headless_run(bool (*tick)(void *user), void *user, bool paced) {
+bool headless_run(Session *first) {
     os_catch_stop();
-    uint64_t due = paced ? os_now() : 0;
-    while (!os_stop_asked() && tick(user)) {
-        if (!paced) continue;
+    App *app = app_create(first, NULL, (Guide){0});
+    for (uint64_t due = 0; app->phase != APP_OVER;) {
+        if (os_stop_asked()) app_quit(app);
+        Wait wait = app_step(app);
+        if (wait.for_socket) os_wait_for_socket(wait.socket, IDLE_MS);
+        if (!wait.for_frame) continue;
         uint64_t now = os_now();
         due = (now > due + MAX_LAG ? now : due) + NS_PER_SECOND / FRAME_RATE;
         os_sleep_until(due);
     }
-}
-
-void headless_pass_on_signal(void) {
+    bool fine = app_destroy(app);
     os_pass_on_stop();
+    return fine;
 }

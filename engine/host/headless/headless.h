@@ -1,11 +1,8 @@
 /* The host with no window and no sound device. */
 #pragma once
 
-#include <stdbool.h>
+#include "app/app.h"
 
-/* Calls `tick` until it returns false: 60 times a second if `paced`, else as fast as it can.
- * SIGINT or SIGTERM also makes it return, which leaves time to write files. */
-void headless_run(bool (*tick)(void *user), void *user, bool paced);
-
-/* Ends the process by that signal, if there was one. */
-void headless_pass_on_signal(void);
+/* Takes over `first`, and plays it to its end. False if anything went wrong. Ctrl+C or a request to
+ * terminate leaves time to write files, and then ends the process. */
+bool headless_run(Session *first);

@@ -1,59 +1,26 @@
-#include "host/sdl/window.h"
+#include "host/window.h"
 
 #include "app/user_files.h"
-#include "base/memory.h"
 #include "host/sdl/devices.h"
 #include "host/sdl/pads.h"
 #include "host/sdl/sound.h"
 #include "os/os.h"
-#include "shell/pacer.h"
+#include "os/terminal.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-/* A slow cart stops catching up after this long, so that the window still answers. */
-static const double CATCH_UP_SECONDS = 0.05;
-
-struct Window {
+typedef struct {
     WindowOptions options;
+    App *app;
     Shell *shell;
     UserFiles files;
     Display display;
     Sound sound;
     bool unfitted; /* it appeared before its cart had come, as a guest's may */
-};
+} Window;
 
-Window *window_create(const WindowOptions *options, Error *error) {
-    if (!display_connect(error)) {
-        SDL_Quit();
-        return NULL;
-    }
-    Window *window = memory_alloc(1, sizeof *window);
-    window->options = *options;
-    ShellHooks hooks = {.clipboard = devices_clipboard,
-                        .set_clipboard = devices_set_clipboard,
-                        .key_label = devices_key_label};
-    user_files_serve(&window->files, &hooks);
-    Settings settings = user_files_read_settings();
-    window->shell = window->files.shell = shell_create(&hooks, &settings);
-    if (options->fullscreen || options->scale)
-        shell_set_fullscreen(window->shell, options->fullscreen);
-    return window;
-}
-
-void window_destroy(Window *window) {
-    if (!window) return;
-    sound_drain(&window->sound);
-    sound_close(&window->sound);
-    display_close(&window->display);
+bool window_connect(Error *error) {
+    if (display_connect(error)) return true;
     SDL_Quit();
-    user_files_finish(&window->files);
-    shell_destroy(window->shell);
-    free(window);
-}
-
-Shell *window_shell(Window *window) {
-    return window->shell;
+    return false;
 }
 
 static bool appear(Window *window, Error *error) {
@@ -69,7 +36,7 @@ static bool appear(Window *window, Error *error) {
         return false;
     window->unfitted = !game->cart && !window->options.width;
     SDL_Point size = display_size(&window->display);
-    shell_event(window->shell, &(HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y});
+    app_event(window->app, &(HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y});
     pads_open();
     SDL_StartTextInput();
     if (!window->options.mute && !sound_open(&window->sound)) {
@@ -88,13 +55,13 @@ static void sleep_for(double seconds) {
 }
 
 static void take_events(Window *window) {
-    for (SDL_Event raw; window->shell->request == SHELL_PLAY && SDL_PollEvent(&raw);) {
-        display_event(&window->display, &raw);
+    for (SDL_Event raw; SDL_PollEvent(&raw);) {
+        if (window->display.window) display_event(&window->display, &raw);
         sound_event(&window->sound, &raw);
         HostEvent events[PAD_MAX_EVENTS];
         int count = pads_translate(&raw, events);
         if (count == 0) count = devices_translate(&window->display, &raw, events);
-        for (int i = 0; i < count; i++) shell_event(window->shell, &events[i]);
+        for (int i = 0; i < count; i++) app_event(window->app, &events[i]);
         if (raw.type == SDL_DROPFILE || raw.type == SDL_DROPTEXT) SDL_free(raw.drop.file);
     }
 }
@@ -115,22 +82,47 @@ static void show(Window *window) {
     if (shell->changed && !shell->hidden) display_show(display, shell_scene(shell));
 }
 
-bool window_run(Window *window, Error *error) {
-    if (!window->display.window && !appear(window, error)) return false;
-    Shell *shell = window->shell;
-    shell_scene(shell); /* lays the game out, for the first pointer events */
-    Pacer pacer = {0};
-    while (shell->request == SHELL_PLAY) {
-        sleep_for(pacer_wait(&pacer, seconds_now() - shell->held_back));
-        take_events(window);
-        double start = seconds_now();
-        int due = pacer_due(&pacer, start - shell->held_back, window->display.refresh_rate);
-        for (; due > 0 && shell->request == SHELL_PLAY; due--) {
-            sound_play(&window->sound, shell_tick(shell));
-            if (seconds_now() - start > CATCH_UP_SECONDS) break;
+static void play_sound(void *sound, const SoundFrame *frame) {
+    sound_play(sound, frame);
+}
+
+static Shell *create_shell(Window *window) {
+    ShellHooks hooks = {.clipboard = devices_clipboard,
+                        .set_clipboard = devices_set_clipboard,
+                        .key_label = devices_key_label};
+    user_files_serve(&window->files, &hooks);
+    Settings settings = user_files_read_settings();
+    Shell *shell = window->files.shell = shell_create(&hooks, &settings);
+    const WindowOptions *options = &window->options;
+    if (options->fullscreen || options->scale) shell_set_fullscreen(shell, options->fullscreen);
+    return shell;
+}
+
+bool window_run(Session *first, Guide guide, const WindowOptions *options) {
+    Window window = {.options = *options};
+    window.shell = create_shell(&window);
+    App *app = window.app = app_create(first, window.shell, guide);
+    Error error;
+    bool ok = true;
+    while (app->phase != APP_OVER) {
+        sleep_for(app_wait(app, seconds_now()));
+        take_events(&window);
+        /* The window is sized for the game, which first runs once it can be seen. */
+        if (!window.display.window && ok && app_settle(app)) {
+            ok = appear(&window, &error) || terminal_report(&error);
+            if (!ok) app_quit(app);
+            if (ok) show(&window);
         }
-        user_files_tick(&window->files);
-        show(window);
+        app_catch_up(app, seconds_now(), window.display.refresh_rate, play_sound, &window.sound);
+        user_files_tick(&window.files);
+        if (!window.display.window) continue;
+        if (app->phase == APP_PLAYING) show(&window);
+        if (app->phase == APP_QUITTING) SDL_HideWindow(window.display.window);
     }
-    return true;
+    sound_drain(&window.sound);
+    sound_close(&window.sound);
+    display_close(&window.display);
+    SDL_Quit();
+    user_files_finish(&window.files);
+    return app_destroy(app) && ok;
 }

@@ -16,7 +16,7 @@ static const int PAD_BUTTONS[] = {
 static char key_labels[KEY_COUNT][UTF8_MAX_BYTES + 1];
 
 static void send(HostEvent event) {
-    shell_event(web_shell(), &event);
+    app_event(web_app(), &event);
 }
 
 void web_key(Key key, uint32_t symbol, int modifiers, bool down, bool repeat) {
@@ -69,5 +69,6 @@ void web_focus_lost(void) {
 }
 
 void web_toggle_menu(void) {
-    shell_show(web_shell(), web_shell()->page == PAGE_GAME ? PAGE_MENU : PAGE_GAME);
+    Shell *shell = web_app()->shell;
+    shell_show(shell, shell->page == PAGE_GAME ? PAGE_MENU : PAGE_GAME);
 }

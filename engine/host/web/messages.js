@@ -1,5 +1,5 @@
 // The types of what passes between the page and its Worker. The page sends a Launch, and then one
-// Work at a time. The Worker answers each with a Report, and may send an Aside before that.
+// Work at a time. The Worker answers each with a Report, or with a Crash if it cannot go on.
 
 /**
  * @typedef {object} Launch
@@ -22,7 +22,8 @@
 /**
  * @typedef {object} Work
  * @property {CoreEvent[]} events
- * @property {number} frames to run after them, if there is time
+ * @property {number} now the time of the monitor's last refresh, in milliseconds
+ * @property {number} ticks to run whatever the time; with 0, those that are due
  */
 
 /**
@@ -40,7 +41,6 @@
 /**
  * @typedef {object} Status
  * @property {number} frame
- * @property {number} limit milliseconds that the next Work may take
  * @property {boolean} failed the scene shows the cart's error
  * @property {boolean} ended
  * @property {boolean} typing the cart wants text
@@ -60,7 +60,4 @@
  * @property {boolean} [showLicences]
  */
 
-/**
- * The cart is booting, and may take this many milliseconds; or the Worker cannot go on.
- * @typedef {{booting: number}|{crash: string}} Aside
- */
+/** @typedef {{crash: string}} Crash */

@@ -1,13 +1,11 @@
-/* The host in a page's Worker: a player in a shell, whose effects go to the page. */
+/* The host in a page's Worker: the App with one session, whose effects go to the page. */
 #include "host/web/web.h"
 
-#include "cart/web_cart.h"
+#include "app/app.h"
+#include "formats/package.h"
 #include "formats/save_data.h"
 
 #include <string.h>
-
-/* The page's limits are on the wall clock, and WebAssembly is slower than native code. */
-enum { TIME_ALLOWANCE = 2 };
 
 /* A layer as the page last had it. */
 typedef struct {
@@ -24,11 +22,12 @@ static struct {
     Replay replay;
     bool has_replay;
     bool fullscreen; /* as the page has it, or was last asked to */
-    Shell *shell;
+    Session session;
+    App *app;
 } web;
 
-Shell *web_shell(void) {
-    return web.shell;
+App *web_app(void) {
+    return web.app;
 }
 
 static bool report(const Error *error) {
@@ -37,7 +36,7 @@ static bool report(const Error *error) {
     return false;
 }
 
-/* ---- The player's and the shell's host ---- */
+/* ---- The game's and the shell's hooks ---- */
 
 static void on_print(void *user, Bytes text) {
     (void)user;
@@ -49,10 +48,8 @@ static void on_warn(void *user, Bytes lines) {
     page_warn(lines.data, lines.size);
 }
 
-/* Every boot starts here, restarts too, so this is where the page learns to wait longer. */
 static bool on_load(void *user, const CartInfo *info, Buffer *save, Error *error) {
     (void)user, (void)info, (void)error;
-    page_booting(BOOT_LIMIT_MS * TIME_ALLOWANCE);
     if (!web.has_replay) buffer_set(save, buffer_bytes(&web.save));
     return true;
 }
@@ -90,7 +87,9 @@ uint8_t *web_inbox(size_t size) {
 
 bool web_load_cart(void) {
     Error error;
-    web.cart = web_cart_decode(buffer_bytes(&web.inbox), &error);
+    Archive archive;
+    if (!package_decode(buffer_bytes(&web.inbox), &archive, &error)) return report(&error);
+    web.cart = cart_from_archive(&archive, NULL, &error);
     return web.cart || report(&error);
 }
 
@@ -121,7 +120,20 @@ static Shell *create_shell(void) {
     return shell_create(&hooks, &settings);
 }
 
+static void start(Session *session, Shell *shell) {
+    game_start(session->game, web.cart);
+    shell_add_part(shell, &(ShellPart){.add_to_menu = add_to_menu});
+}
+
+/* The session is never closed: the page ends its Worker. Nor can the game close the page, so only
+ * its own end is followed. */
+static void follow(void *user, App *app, ShellRequest request) {
+    (void)user;
+    if (request == SHELL_LEAVE) app_quit(app);
+}
+
 bool web_start(int seed) {
+    static const SessionKind KIND = {.start = start};
     GameOptions options = {.seed = seed, .reseed = true, .frames = -1};
     if (web.has_replay) {
         options = (GameOptions){.seed = 1, .frames = web.replay.end, .replay = &web.replay};
@@ -130,17 +142,25 @@ bool web_start(int seed) {
     Error error;
     Game *game = game_create(&options, &hooks, &error);
     if (!game) return report(&error);
-    game_start(game, web.cart);
-    web.shell = create_shell();
-    shell_play(web.shell, game, SHELL_IN_PAGE);
-    shell_add_part(web.shell, &(ShellPart){.add_to_menu = add_to_menu});
-    return true;
+    web.session = (Session){&KIND, game, .role = SHELL_IN_PAGE};
+    web.app = app_create(&web.session, create_shell(), (Guide){.follow = follow});
+    return app_settle(web.app);
 }
 
 /* ---- Playing ---- */
 
-const SoundFrame *web_tick(void) {
-    return shell_tick(web.shell);
+static void play_sound(void *user, const SoundFrame *frame) {
+    (void)user;
+    page_sound(frame->samples, COUNT_OF(frame->samples));
+}
+
+void web_catch_up(double milliseconds) {
+    app_catch_up(web.app, milliseconds / 1000, PACED_BY_REFRESHES, play_sound, NULL);
+}
+
+void web_hurry(int ticks) {
+    for (const SoundFrame *frame; ticks-- > 0 && (frame = app_tick(web.app));)
+        play_sound(NULL, frame);
 }
 
 /* NULL if the page has these pixels already, as it mostly does those of the shell's large sheet. */
@@ -171,22 +191,22 @@ static void show_scene(const Scene *scene) {
 }
 
 void web_show(void) {
-    Shell *shell = web.shell;
+    Shell *shell = web.app->shell;
     const Game *game = shell->game;
     if (shell->changed && shell->width > 0) show_scene(shell_scene(shell));
     if (shell->fullscreen != web.fullscreen) page_set_fullscreen(shell->fullscreen);
     web.fullscreen = shell->fullscreen;
     bool typing = shell->controls.text_mode && shell->page == PAGE_GAME;
-    page_status(game->frame, FRAME_LIMIT_MS * TIME_ALLOWANCE, game->state == GAME_FAILED,
-                game->state == GAME_DONE, typing, shell->pointer_hidden);
+    page_status(game->frame, game->state == GAME_FAILED, game->state == GAME_DONE, typing,
+                shell->pointer_hidden);
 }
 
 void web_fullscreen(bool on) {
     web.fullscreen = on;
-    shell_set_fullscreen(web.shell, on);
-    shell_event(web.shell, &(HostEvent){.type = EVENT_SHOWN}); /* redraws the menu's switch */
+    shell_set_fullscreen(web.app->shell, on);
+    shell_event(web.app->shell, &(HostEvent){.type = EVENT_SHOWN}); /* redraws the menu's switch */
 }
 
 void web_storage_failed(void) {
-    shell_notify(web.shell, NOTICE_TROUBLE, "This browser is not keeping the game's save");
+    shell_notify(web.app->shell, NOTICE_TROUBLE, "This browser is not keeping the game's save");
 }

@@ -4,7 +4,7 @@
  * room, fills it, and calls a function that reads it. */
 #pragma once
 
-#include "shell/shell.h"
+#include "app/app.h"
 
 #include <emscripten.h>
 
@@ -23,8 +23,10 @@ EXPORTED void web_load_settings(void);
 
 EXPORTED bool web_start(int seed);
 
-/* Runs a frame, and returns its FRAME_SAMPLES of sound. */
-EXPORTED const SoundFrame *web_tick(void);
+/* Each runs ticks, and gives their sound to page_sound: those that are due at the time of a
+ * monitor's refresh, or so many whatever the time. */
+EXPORTED void web_catch_up(double milliseconds);
+EXPORTED void web_hurry(int ticks);
 
 /* Calls page_scene and page_layer if the picture has changed, and then page_status. */
 EXPORTED void web_show(void);
@@ -46,13 +48,13 @@ EXPORTED void web_focus_lost(void);
 EXPORTED void web_fullscreen(bool on);
 EXPORTED void web_toggle_menu(void);
 
-/* ---- What the core calls ---- */
+/* ---- What the core calls, besides the clock of os/web.c ---- */
 
 IMPORTED("print") void page_print(const uint8_t *text, size_t size);
 IMPORTED("warn") void page_warn(const uint8_t *text, size_t size);
 IMPORTED("storeSave") void page_store_save(const uint8_t *save, size_t size);
 IMPORTED("storeSettings") void page_store_settings(const uint8_t *text, size_t size);
-IMPORTED("booting") void page_booting(int limit_ms);
+IMPORTED("sound") void page_sound(const int16_t *samples, size_t count);
 IMPORTED("showLicences") void page_show_licences(void);
 IMPORTED("setFullscreen") void page_set_fullscreen(bool on);
 IMPORTED("scene") void page_scene(int red, int green, int blue);
@@ -60,9 +62,9 @@ IMPORTED("layer") /* `rgba` is NULL if the layer at this depth has not changed *
 void page_layer(const uint8_t *rgba, int width, int height, int x, int y, int scaled_width,
                 int scaled_height);
 IMPORTED("status")
-void page_status(int frame, int limit_ms, bool failed, bool ended, bool typing, bool hide_pointer);
+void page_status(int frame, bool failed, bool ended, bool typing, bool hide_pointer);
 
 /* ---- Between web.c and devices.c ---- */
 
-Shell *web_shell(void);
+App *web_app(void);
 const char *devices_key_label(Key key);

@@ -2,7 +2,7 @@
  * host to its relay. Only a refusal or silence before it first gets in is final. */
 #include "online/net/internal.h"
 
-enum { FIRST_ANSWER_MS = 10000, REDIAL_MS = 500, AWAIT_STEP_MS = 10 };
+enum { FIRST_ANSWER_MS = 10000, REDIAL_MS = 500 };
 
 typedef struct {
     Network network;
@@ -108,18 +108,18 @@ Network *network_join(const Invite *invite, Error *error) {
     return self ? &self->network : NULL;
 }
 
-static bool await_entry(Caller *self, Error *error) {
-    LinkEvent event;
-    while (!poll_event(self, &event)) network_wait(&self->network, AWAIT_STEP_MS);
-    return event.type == LINK_OPENED || error_set(error, "the relay at %s", event.why);
+Network *network_open_room(const Invite *invite, uint32_t own_ip, Error *error) {
+    Code key;
+    Caller *self =
+        secret_fill(&key, sizeof key, error) ? create(invite, own_ip, ENVELOPE_OPEN, error) : NULL;
+    if (self) self->greeting.key = key;
+    return self ? &self->network : NULL;
 }
 
-Network *network_open_room(const Invite *invite, uint32_t own_ip, Error *error) {
-    Caller *self = create(invite, own_ip, ENVELOPE_OPEN, error);
-    if (!self) return NULL;
-    if (secret_fill(&self->greeting.key, sizeof(Code), error) && await_entry(self, error)) {
-        return &self->network;
-    }
-    network_destroy(&self->network);
-    return NULL;
+Progress network_await_room(Network *network, Error *error) {
+    LinkEvent event;
+    if (!poll_event(network, &event)) return PROGRESS_WAITING;
+    if (event.type == LINK_OPENED) return PROGRESS_DONE;
+    error_set(error, "the relay at %s", event.why);
+    return PROGRESS_FAILED;
 }

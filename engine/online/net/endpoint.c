@@ -33,7 +33,7 @@ struct Endpoint {
     Connection *connections; /* one for each of ENet's peers */
     ENetPacket *packet;      /* that the last event borrows */
     Buffer outgoing;
-    int64_t swept_at;
+    int64_t swept_at, hung_up_at;
     size_t sweeping; /* the next connection to look at */
 };
 
@@ -81,15 +81,20 @@ static bool is_lingering(const Endpoint *endpoint, int64_t waited) {
     return false;
 }
 
-void endpoint_destroy(Endpoint *endpoint, Refusal refusal) {
-    if (!endpoint) return;
+bool endpoint_hang_up(Endpoint *endpoint, Refusal refusal) {
+    if (!endpoint->hung_up_at) endpoint->hung_up_at = net_now_ms();
     for (size_t i = 0; i < endpoint->host->peerCount; i++) {
         connection_close(&endpoint->connections[i], refusal);
     }
-    for (int64_t began = net_now_ms(); is_lingering(endpoint, net_now_ms() - began);) {
-        ENetEvent event;
-        if (enet_host_service(endpoint->host, &event, 1) > 0) enet_packet_destroy(event.packet);
+    ENetEvent event;
+    for (int i = 0; i < MAX_POLL_ERRORS && enet_host_service(endpoint->host, &event, 0) > 0; i++) {
+        enet_packet_destroy(event.packet);
     }
+    return !is_lingering(endpoint, net_now_ms() - endpoint->hung_up_at);
+}
+
+void endpoint_destroy(Endpoint *endpoint) {
+    if (!endpoint) return;
     enet_host_flush(endpoint->host);
     enet_packet_destroy(endpoint->packet);
     enet_host_destroy(endpoint->host);

@@ -39,8 +39,9 @@ typedef struct {
 
 Endpoint *endpoint_create(const EndpointOptions *options, Error *error);
 
-/* Closes every connection, and gives what was sent reliably a moment to arrive. */
-void endpoint_destroy(Endpoint *endpoint, Refusal refusal);
+/* Closes every connection. Call it until it is true, so that what was sent reliably arrives. */
+bool endpoint_hang_up(Endpoint *endpoint, Refusal refusal);
+void endpoint_destroy(Endpoint *endpoint);
 
 Address endpoint_address(const Endpoint *endpoint);
 int endpoint_socket(const Endpoint *endpoint);

@@ -21,9 +21,13 @@ void *network_create(size_t size, const EndpointOptions *options, Link calls, Er
     return network;
 }
 
+bool network_hang_up(Network *network) {
+    return endpoint_hang_up(network->endpoint, REFUSAL_NONE);
+}
+
 void network_destroy(Network *network) {
     if (!network) return;
-    endpoint_destroy(network->endpoint, REFUSAL_NONE);
+    endpoint_destroy(network->endpoint);
     free(network);
 }
 
@@ -37,8 +41,4 @@ Address network_address(const Network *network) {
 
 int network_socket(const Network *network) {
     return endpoint_socket(network->endpoint);
-}
-
-void network_wait(Network *network, int ms) {
-    endpoint_wait(network->endpoint, ms);
 }

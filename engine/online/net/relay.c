@@ -290,7 +290,8 @@ Relay *relay_create(const RelayOptions *options, Error *error) {
 void relay_destroy(Relay *relay) {
     if (!relay) return;
     say(relay, "stopping");
-    endpoint_destroy(relay->endpoint, REFUSAL_STOPPING);
+    while (!endpoint_hang_up(relay->endpoint, REFUSAL_STOPPING)) endpoint_wait(relay->endpoint, 1);
+    endpoint_destroy(relay->endpoint);
     free(relay->rooms);
     free(relay);
 }

@@ -209,8 +209,11 @@ void shelf_show(Shelf *shelf, Shell *shell) {
     shelf->screen = NULL;
     shelf->shell = shell;
     game_start(shelf->game, shelf->cart);
-    shell_play(shell, shelf->game, SHELL_IS_SHELF);
     shell_add_part(shell, &(ShellPart){.user = shelf, .tick = tick});
+}
+
+Game *shelf_game(const Shelf *shelf) {
+    return shelf->game;
 }
 
 const CatalogEntry *shelf_focused(const Shelf *shelf) {

@@ -10,7 +10,9 @@ typedef struct Shelf Shelf;
 Shelf *shelf_create(const GameHooks *hooks, Error *error);
 void shelf_destroy(Shelf *shelf);
 
-/* Looks for carts afresh, and makes the shelf the shell's game, at the cart last looked at. */
+Game *shelf_game(const Shelf *shelf);
+
+/* Looks for carts afresh, and starts at the one last looked at. The shell must have its game. */
 void shelf_show(Shelf *shelf, Shell *shell);
 
 /* The cart that is looked at, or NULL. */

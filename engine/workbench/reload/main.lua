@@ -17,7 +17,7 @@ local twins = require "reload.twins"
 local world = require "reload.world"
 
 local registry = debug.getregistry()
-local globals = registry[2]
+local globals = registry[native.GLOBALS]
 local notices = {}
 
 local function notify(text)
@@ -32,9 +32,9 @@ end
 local function readEdits()
   registry.reloads = registry.reloads or {}
   local byFile, byModule = {}, {}
-  for _, name in ipairs(registry["module order"]) do
+  for _, name in ipairs(registry[native.ORDER]) do
     local file = native.fileOf("old", name)
-    local source = file and registry.modules[name] ~= nil and native.source("new", file)
+    local source = file and registry[native.MODULES][name] ~= nil and native.source("new", file)
     if file and source and source ~= native.source("old", file) then
       registry.reloads[file] = registry.reloads[file] or { holders = {}, waiting = {} }
       byFile[file] = byFile[file] or edit.read(file, registry.reloads[file])
@@ -46,13 +46,13 @@ end
 
 -- A module that cannot run outside the game is left out of the comparison, unless the edit broke it.
 local function setAsideFailures(old, new, editsByModule)
-  for _, name in ipairs(registry["module order"]) do
+  for _, name in ipairs(registry[native.ORDER]) do
     local change = editsByModule[name]
     if change and new.failures[name] and not old.failures[name] then
       error(new.failures[name], 0)
     end
     if old.failures[name] or new.failures[name] then
-      old.registry.modules[name], new.registry.modules[name] = nil, nil
+      old.registry[native.MODULES][name], new.registry[native.MODULES][name] = nil, nil
       notify(
         change and change.file .. ": its top level cannot run again, so only its functions changed"
       )
@@ -136,11 +136,11 @@ local function findReplacements(liveOf, worlds, edits)
 end
 
 local function takeUpNames(new)
-  for name in pairs(new.registry["assigned globals"]) do
-    registry["assigned globals"][name] = true
+  for name in pairs(new.registry[native.ASSIGNED]) do
+    registry[native.ASSIGNED][name] = true
   end
-  for _, name in ipairs(new.registry["module order"]) do
-    if registry.modules[name] == nil then table.insert(registry["module order"], name) end
+  for _, name in ipairs(new.registry[native.ORDER]) do
+    if registry[native.MODULES][name] == nil then table.insert(registry[native.ORDER], name) end
   end
 end
 

@@ -3,6 +3,10 @@
 
 native = {}
 
+-- Keys of Lua's registry, which script/registry.h describes.
+native.GLOBALS, native.MODULES, native.ORDER, native.BUILTINS = 0, "", "", ""
+native.ASSIGNED, native.TYPES, native.IMAGES = "", "", ""
+
 ---The cart's metatable for strings; ours is in its place meanwhile.
 ---@type table
 native.cartStrings = {}

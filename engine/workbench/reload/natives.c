@@ -201,4 +201,11 @@ void reloader_push_natives(lua_State *L, ReloaderContext *context) {
     lua_newtable(L);
     lua_pushlightuserdata(L, context);
     luaL_setfuncs(L, NATIVES, 1);
+    set_integer(L, "GLOBALS", LUA_RIDX_GLOBALS);
+    set_string(L, "MODULES", MODULES_LOADED);
+    set_string(L, "ORDER", MODULES_ORDER);
+    set_string(L, "BUILTINS", MODULES_BUILTINS);
+    set_string(L, "ASSIGNED", ASSIGNED_GLOBALS);
+    set_string(L, "TYPES", API_TYPES);
+    set_string(L, "IMAGES", NAMED_IMAGES);
 }

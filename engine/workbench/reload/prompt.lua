@@ -8,14 +8,14 @@ local world = require "reload.world"
 
 local line = ...
 local registry = debug.getregistry()
-local globals = registry[2]
+local globals = registry[native.GLOBALS]
 
 -- name -> Cell, or false for a local that no function uses. Earlier files hide later ones, and
 -- main.lua is the first.
 local function findLocals()
   local live, found = world.live(), {}
-  for _, module in ipairs(registry["module order"]) do
-    local file = registry.modules[module] ~= nil and native.fileOf("old", module)
+  for _, module in ipairs(registry[native.ORDER]) do
+    local file = registry[native.MODULES][module] ~= nil and native.fileOf("old", module)
     if file then
       local version, own = code.read("old", file), {}
       local used = cells.ofTopLevel(version, live.closures[file] or {})

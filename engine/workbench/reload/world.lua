@@ -18,11 +18,11 @@ local world = {}
 ---@field originals table<table, table> copies of live data that it was lent, to what they copy
 
 local registry = debug.getregistry()
-local GLOBALS = 2
+local GLOBALS = native.GLOBALS
 
 -- Every world shares the metatables of the engine's objects, so that those can move between them.
 local function isOwn(key)
-  return key == GLOBALS or (type(key) == "string" and key ~= "types")
+  return key == GLOBALS or (type(key) == "string" and key ~= native.TYPES)
 end
 
 local function copyRegistry()
@@ -44,9 +44,9 @@ end
 
 local function finish(made, contents, strings)
   made.registry, made.globals = contents, contents[GLOBALS]
-  made.roots = { contents[GLOBALS], contents.modules, contents.builtins, strings }
-  contents["cairn.images"] = contents["cairn.images"] or {}
-  made.images = contents["cairn.images"]
+  made.roots = { contents[GLOBALS], contents[native.MODULES], contents[native.BUILTINS], strings }
+  contents[native.IMAGES] = contents[native.IMAGES] or {}
+  made.images = contents[native.IMAGES]
   table.insert(made.roots, 1, made.images)
   made.walk = heap.walk { contents, strings }
   made.closures = heap.closuresByFile(made.walk)
@@ -77,15 +77,15 @@ end
 -- Modules first required after the top level may read globals that the game had set by then, so
 -- they are lent copies of those.
 local function runLateModules(made, live)
-  local globals, builtins, copies = registry[GLOBALS], registry.builtins, {}
+  local globals, builtins, copies = registry[GLOBALS], registry[native.BUILTINS], {}
   local metatable = debug.getmetatable(globals)
   debug.setmetatable(globals, {
     __index = function(_, name)
       return copyData(rawget(live.globals, name), copies, made.originals)
     end,
   })
-  for _, name in ipairs(live.registry["module order"]) do
-    if live.registry.modules[name] ~= nil and registry.modules[name] == nil then
+  for _, name in ipairs(live.registry[native.ORDER]) do
+    if live.registry[native.MODULES][name] ~= nil and registry[native.MODULES][name] == nil then
       native.reseed()
       local loaded, why = pcall(builtins.require, name)
       if not loaded then made.failures[name] = type(why) == "string" and why or "it failed" end

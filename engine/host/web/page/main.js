@@ -1,7 +1,7 @@
 // The page: it gathers events, asks the Worker for the frames that are due at each refresh of the
 // monitor, and carries out what the Worker reports.
 
-const REPLAY_BATCH = 60; // frames
+const REPLAY_BATCH = 10; // frames
 const MAX_SEED = 0x7fffffff;
 const TOOLS_LINGER_MS = 2000;
 
@@ -22,9 +22,9 @@ class Page {
     #events = [];
     /** @type {Send} */
     #send = (...event) => void this.#events.push(event);
-    #owed = 0; // frames
-    /** @type {Session?} */
-    #session = null;
+    #refreshed = 0; // the time of a refresh that the Worker has not been told of, or 0
+    /** @type {Runner?} */
+    #runner = null;
     /**
      * Set while a replay runs.
      * @type {Outcome?}
@@ -34,7 +34,6 @@ class Page {
 
     #save = new Store(`cairn/save/${document.body.dataset.save}`);
     #settings = new Store("cairn/settings");
-    #pacer = new Pacer();
     #display = new Display(this.#send);
     #typing = new Typing(this.#send);
     #keyboard = new Keyboard(this.#send, this.#typing);
@@ -44,8 +43,8 @@ class Page {
     #game;
 
     /** @param {Uint8Array[]} parts */
-    constructor([module, cart, soundModule]) {
-        this.#game = {module, cart};
+    constructor([module, soundModule]) {
+        this.#game = {module, cart: fromBase64(embeddedText("cart"))};
         this.#speaker = new Speaker(soundModule);
         this.#listen();
         this.#start(null);
@@ -98,7 +97,7 @@ class Page {
     /** @param {Uint8Array?} replay */
     #start(replay) {
         dialog("message").close();
-        this.#session?.end();
+        this.#runner?.end();
         this.#replaying?.reject(new Error("the game was started again"));
         this.#replaying = null;
         this.#events = [];
@@ -107,29 +106,28 @@ class Page {
         this.#touchPad.introduce();
         const seed = Math.ceil(Math.random() * MAX_SEED);
         const stored = {save: this.#save.bytes, settings: this.#settings.bytes};
-        this.#session = new Session({...this.#game, ...stored, replay, seed},
-                                    report => this.#follow(report), reason => this.#fail(reason));
+        this.#runner = new Runner({...this.#game, ...stored, replay, seed},
+                                  report => this.#follow(report), reason => this.#fail(reason));
     }
 
     /** @param {number} now */
     #refresh(now) {
         requestAnimationFrame(next => this.#refresh(next));
         this.#pads.poll();
-        this.#owed = Math.min(this.#owed + this.#pacer.due(now), MAX_OWED);
+        this.#refreshed = now;
         this.#runOwed();
     }
 
     #runOwed() {
-        const frames = this.#replaying ? REPLAY_BATCH : this.#owed;
-        if (frames === 0 || !this.#session?.idle) return;
-        this.#session.run({events: this.#events.splice(0), frames});
-        this.#owed = 0;
+        const ticks = this.#replaying ? REPLAY_BATCH : 0;
+        if (!(ticks || this.#refreshed) || !this.#runner?.idle) return;
+        this.#runner.run({events: this.#events.splice(0), now: this.#refreshed, ticks});
+        this.#refreshed = 0;
     }
 
     /** @param {Report} report */
     #follow(report) {
         if (!this.#replaying) report.sound.forEach(frame => this.#speaker.play(frame));
-        if (report.sound.length === 0) this.#owed = 0; // the time that starting took
         if (report.scene) this.#display.show(report.scene);
         if (report.saveDamaged) this.#save.reject();
         if (report.save) this.#keep(report.save);
@@ -149,7 +147,7 @@ class Page {
             this.#replaying = null;
         }
         if (!status.ended) return;
-        this.#session?.end();
+        this.#runner?.end();
         showMessage("The game has ended", "");
     }
 
@@ -169,8 +167,8 @@ class Page {
     }
 }
 
-const page = Promise.all(["core-module", "cart", "sound-module"].map(embeddedBytes))
-                 .then(parts => new Page(parts));
+const page =
+    Promise.all(["core-module", "sound-module"].map(embeddedBytes)).then(parts => new Page(parts));
 
 page.catch(error => {
     element("again").hidden = true;

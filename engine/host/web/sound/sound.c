@@ -11,17 +11,20 @@ EMSCRIPTEN_KEEPALIVE void sound_push(void);
 EMSCRIPTEN_KEEPALIVE void sound_pull(int count);
 
 static SoundQueue queue;
-static int16_t block[MAX_BLOCK];
+static union {
+    SoundFrame frame;
+    int16_t samples[MAX_BLOCK];
+} block;
 
 int16_t *sound_open(int device_rate, int device_block) {
     sound_queue_init(&queue, device_rate, device_block);
-    return block;
+    return block.samples;
 }
 
 void sound_push(void) {
-    sound_queue_push(&queue, block);
+    sound_queue_push(&queue, &block.frame);
 }
 
 void sound_pull(int count) {
-    sound_queue_pull(&queue, block, count < MAX_BLOCK ? count : MAX_BLOCK);
+    sound_queue_pull(&queue, block.samples, count < MAX_BLOCK ? count : MAX_BLOCK);
 }

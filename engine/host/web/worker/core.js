@@ -1,6 +1,5 @@
 // The core's WebAssembly module, and all that it imports. web.h describes both sides.
 
-const FRAME_SAMPLES = 735;
 const WASI_NOT_SUPPORTED = 52;
 
 class Core {
@@ -46,11 +45,6 @@ class Core {
         return new Error(this.#complaint);
     }
 
-    tick() {
-        const samples = this.#view(this.call("tick"), FRAME_SAMPLES * Int16Array.BYTES_PER_ELEMENT);
-        this.#report.sound.push(new Int16Array(samples.slice().buffer));
-    }
-
     takeReport() {
         this.call("show");
         const report = this.#report;
@@ -82,7 +76,9 @@ class Core {
             warn: (at, size) => console.warn("%s", this.#complaint = this.#lines(at, size)),
             storeSave: (at, size) => this.#report.save = this.#view(at, size).slice(),
             storeSettings: (at, size) => this.#report.settings = this.#view(at, size).slice(),
-            booting: limit => postMessage({booting: limit}),
+            now: () => performance.now(),
+            sound: (at, count) => this.#report.sound.push(
+                new Int16Array(this.#exports.memory.buffer, at, count).slice()),
             showLicences: () => this.#report.showLicences = true,
             setFullscreen: on => this.#report.fullscreen = Boolean(on),
             scene: (...rgb) => this.#report.scene = {backdrop: `rgb(${rgb})`, layers: []},
@@ -91,9 +87,9 @@ class Core {
                 image?.data.set(this.#view(at, image.data.length));
                 this.#report.scene?.layers.push({image, place: [x, y, scaledWidth, scaledHeight]});
             },
-            status: (frame, limit, ...flags) => {
+            status: (frame, ...flags) => {
                 const [failed, ended, typing, hidePointer] = flags.map(Boolean);
-                this.#report.status = {frame, limit, failed, ended, typing, hidePointer};
+                this.#report.status = {frame, failed, ended, typing, hidePointer};
             },
         };
     }
@@ -115,7 +111,7 @@ class Core {
     }
 
     /**
-     * What the C library expects of a system. There is no clock, and there are no files.
+     * What the C library expects of a system. There are no files.
      * @returns {Record<string, Record<string, (...values: number[]) => unknown>>}
      */
     #libraryImports() {

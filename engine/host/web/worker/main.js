@@ -1,8 +1,5 @@
 // The Worker: it runs the core as the page asks. messages.js has the protocol.
 
-// A slow cart stops catching up after this long, so that it is still seen and heard.
-const CATCH_UP_MS = 50;
-
 const core = new Core();
 
 /**
@@ -23,10 +20,13 @@ async function start({module, cart, save, settings, replay, seed}) {
  * @param {Work} work
  * @returns {Report}
  */
-function run({events, frames}) {
+function run({events, now, ticks}) {
     for (const [name, ...values] of events) core.call(name, ...values);
-    const deadline = performance.now() + CATCH_UP_MS;
-    for (let frame = 0; frame < frames && performance.now() < deadline; frame++) core.tick();
+    if (ticks > 0) {
+        core.call("hurry", ticks);
+    } else {
+        core.call("catch_up", now);
+    }
     return core.takeReport();
 }
 

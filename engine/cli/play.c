@@ -1,5 +1,6 @@
-#include "cli/session_options.h"
+#include "cli/play.h"
 
+#include "host/headless/headless.h"
 #include "timeline/replay.h"
 
 enum { MAX_SCALE = 32 };
@@ -46,4 +47,11 @@ bool session_options_read(const Arguments *arguments, SessionOptions *options) {
         .wav = argument_text(arguments, "wav"),
     };
     return true;
+}
+
+ExitStatus play(Session *first, Guide guide, const SessionOptions *options) {
+    WindowOptions window = {options->scale, .fullscreen = options->fullscreen,
+                            .mute = options->mute};
+    bool fine = options->headless ? headless_run(first) : window_run(first, guide, &window);
+    return fine ? EXIT_DONE : EXIT_FAILED;
 }

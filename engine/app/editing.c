@@ -1,0 +1,69 @@
+#include "app/editing.h"
+
+#include "base/memory.h"
+#include "editors/editors.h"
+#include "os/terminal.h"
+#include "storage/folder.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Session session;
+    Outputs outputs;
+    Studio *studio;
+    Editors *editors;
+} EditingSession;
+
+static void start(Session *session, Shell *shell) {
+    EditingSession *self = (EditingSession *)session;
+    self->studio->clipboard = (Clipboard){shell->hooks.clipboard, shell->hooks.set_clipboard};
+    self->outputs.echo = &self->studio->news.printed;
+    self->editors = editors_create(shell, self->studio);
+}
+
+static bool finish(Session *session) {
+    EditingSession *self = (EditingSession *)session;
+    bool fine = self->studio && !self->studio->broken;
+    if (self->studio && !fine)
+        terminal_report(&(Error){"unsaved work will be offered at the next start"});
+    self->outputs.echo = NULL;
+    editors_destroy(self->editors);
+    studio_destroy(self->studio);
+    fine &= outputs_close(&self->outputs);
+    free(self);
+    return fine;
+}
+
+/* The editors ask about unsaved work first. */
+static void follow(void *user, App *app, ShellRequest request) {
+    (void)user;
+    if (!editors_follow_request(((EditingSession *)app->session)->editors, request)) app_quit(app);
+}
+
+const Guide EDITING_GUIDE = {.follow = follow};
+
+/* `source` then names the copy. */
+static bool copy_cart(CartSource *source, const char *folder, Error *error) {
+    Disk disk = {.source = *source};
+    Archive archive;
+    if (!disk_read(&disk, SELECT_TO_PACK, &archive, error)) return false;
+    bool copied = folder_write(folder, &archive.files, error) && cart_locate(folder, source, error);
+    cart_files_free(&archive.files);
+    return copied;
+}
+
+Session *editing_session_open(const SessionOptions *options, CartSource source, const char *copy,
+                              Error *error) {
+    static const SessionKind KIND = {.start = start, .close = finish};
+    EditingSession *self = memory_alloc(1, sizeof *self);
+    self->session.kind = &KIND;
+    if ((copy && !copy_cart(&source, copy, error)) ||
+        !outputs_open(&self->outputs, &self->session, options, &source, error)) {
+        free(self);
+        return NULL;
+    }
+    self->studio = studio_create(&source, (Clipboard){0}, error);
+    if (self->studio) return &self->session;
+    finish(&self->session);
+    return NULL;
+}

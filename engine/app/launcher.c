@@ -1,0 +1,136 @@
+#include "app/launcher.h"
+
+#include "app/live.h"
+#include "app/online.h"
+#include "base/memory.h"
+#include "online/menu.h"
+#include "os/terminal.h"
+#include "shell/shelf/shelf.h"
+
+#include <stdlib.h>
+
+struct Launcher {
+    Session at_shelf; /* first, so that it leads back here */
+    Shelf *shelf;     /* NULL unless the program started there */
+    SessionOptions first, later;
+    NetOptions net;
+    char *cart;       /* how the last cart played alone was named, to host it or to go back to it */
+    const char *save; /* its --save */
+    Session *alone;   /* its session, until the next is started */
+    OnlineMenu menu;
+};
+
+static void show_shelf(Session *session, Shell *shell) {
+    shelf_show(((Launcher *)session)->shelf, shell);
+}
+
+static bool keep_shelf(Session *session) {
+    return session != NULL;
+}
+
+static const SessionKind SHELF_KIND = {.start = show_shelf, .close = keep_shelf};
+
+Launcher *launcher_create(const SessionOptions *options, const NetOptions *net) {
+    Launcher *self = memory_alloc(1, sizeof *self);
+    self->first = *options;
+    self->later = (SessionOptions){.has_seed = options->has_seed,
+                                   .seed = options->seed,
+                                   .frames = -1,
+                                   .stats = options->stats,
+                                   .profile = options->profile};
+    self->net = *net;
+    self->net.cart = self->net.invite = NULL;
+    return self;
+}
+
+void launcher_destroy(Launcher *self) {
+    shelf_destroy(self->shelf);
+    free(self->cart);
+    free(self);
+}
+
+static Session *open_cart(Launcher *self, SessionOptions options, const char *cart, Error *error) {
+    Session *session = live_session_open(&options, cart, error);
+    if (!session) return NULL;
+    char *copy = memory_copy_text(cart);
+    free(self->cart);
+    self->cart = copy;
+    self->save = options.save;
+    return self->alone = session;
+}
+
+Session *launcher_begin(Launcher *self, const char *cart, Error *error) {
+    if (cart) return open_cart(self, self->first, cart, error);
+    self->shelf = shelf_create(&(GameHooks){.warn = terminal_warn}, error);
+    if (!self->shelf) return NULL;
+    self->at_shelf = (Session){&SHELF_KIND, shelf_game(self->shelf), .role = SHELL_IS_SHELF};
+    return &self->at_shelf;
+}
+
+/* ---- The menu's online games ---- */
+
+static const CartInfo *cart_to_host(void *user) {
+    const Launcher *self = user;
+    if (self->alone) return self->alone->game->booted ? &self->alone->game->info : NULL;
+    const CatalogEntry *entry = shelf_focused(self->shelf);
+    return entry && entry->examined && !entry->problem ? &entry->info : NULL;
+}
+
+static bool check_invite(const char *text, Error *error) {
+    return invite_parse(text, &(Invite){0}, error);
+}
+
+static void started(void *user, App *app) {
+    Launcher *self = user;
+    if (app->session != self->alone) self->alone = NULL;
+    if (!self->alone && app->session != &self->at_shelf) return;
+    online_menu_init(&self->menu, app->shell, &(OnlineMenuHooks){self, cart_to_host, check_invite});
+}
+
+/* The hosted cart starts afresh, with the save that it was using. */
+static Session *go_online(Launcher *self, OnlineChoice choice, Error *error) {
+    SessionOptions options = self->later;
+    NetOptions net = self->net;
+    if (choice == CHOSE_TO_JOIN) {
+        net.invite = self->menu.invite.text;
+    } else {
+        net.cart = self->alone ? self->cart : shelf_focused(self->shelf)->argument;
+        net.players = self->menu.players > 1 ? self->menu.players : 0;
+        options.save = self->save;
+    }
+    return online_session_open(&options, &net, false, error);
+}
+
+/* ---- Requests ---- */
+
+static void follow(void *user, App *app, ShellRequest request) {
+    Launcher *self = user;
+    OnlineChoice choice = online_menu_take_choice(&self->menu);
+    bool at_shelf = app->session == &self->at_shelf;
+    SessionOptions again = self->later;
+    again.save = self->save;
+    Session *next = &self->at_shelf;
+    Error error;
+    if (choice != CHOSE_NOTHING) {
+        next = go_online(self, choice, &error);
+    } else if (request == SHELL_OPEN) {
+        next = open_cart(self, self->later, app->shell->dropped, &error);
+    } else if (request == SHELL_LEAVE && !self->alone && self->cart && !self->shelf) {
+        next = open_cart(self, again, self->cart, &error);
+    } else if (request == SHELL_QUIT || !self->shelf) {
+        app_quit(app);
+        return;
+    } else if (at_shelf && shelf_choice(self->shelf)) {
+        next = open_cart(self, self->later, shelf_choice(self->shelf), &error);
+    }
+    if (next && next != &self->at_shelf) next->role = self->shelf ? SHELL_FROM_SHELF : SHELL_ALONE;
+    if (next || at_shelf) app_open(app, next ? next : &self->at_shelf);
+    if (next) return;
+    /* Whatever was playing goes on. */
+    terminal_report(&error);
+    shell_notify(app->shell, NOTICE_TROUBLE, "%s", error.message);
+}
+
+Guide launcher_guide(Launcher *self) {
+    return (Guide){self, started, follow};
+}

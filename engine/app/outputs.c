@@ -1,0 +1,178 @@
+#include "app/outputs.h"
+
+#include "os/os.h"
+#include "os/terminal.h"
+#include "storage/atomic.h"
+
+#include <errno.h>
+#include <string.h>
+#include <time.h>
+
+/* ---- The game's hooks ---- */
+
+static void on_print(void *user, Bytes text) {
+    Outputs *outputs = user;
+    if (outputs->echo) buffer_append(outputs->echo, text.data, text.size);
+    if (outputs->stdout_lost) return;
+    /* A pipe or a file gets the very bytes. */
+    bool written = outputs->prints_to_terminal
+                       ? terminal_write(stdout, text)
+                       : fwrite(text.data, 1, text.size, stdout) == text.size;
+    if (written && fflush(stdout) == 0) return;
+    fprintf(stderr, "cairn: standard output: %s\n", strerror(errno));
+    outputs->stdout_lost = true;
+    outputs->session->stopping = !outputs->echo; /* unless someone else still reads it */
+}
+
+static bool on_load(void *user, const CartInfo *info, Buffer *save, Error *error) {
+    Outputs *outputs = user;
+    return saver_load(&outputs->saver, outputs->options.save, &outputs->source, info, save, error);
+}
+
+static void on_store(void *user, Bytes save) {
+    saver_store(&((Outputs *)user)->saver, save);
+}
+
+static void on_frame_seen(void *user, const Image *picture, const Palette *palette) {
+    recording_add_picture(((Outputs *)user)->gif, picture, palette);
+}
+
+static void on_frame_heard(void *user, const SoundFrame *frame) {
+    Outputs *outputs = user;
+    saver_write_if_due(&outputs->saver);
+    if (outputs->wav) recording_add_sound(outputs->wav, frame);
+    /* Online, most frames have run some time before they get here. */
+    bool offline = outputs->session->game->options.player_count == 0;
+    if (outputs->options.stats && offline)
+        stats_add(&outputs->stats, outputs->session->game->console);
+}
+
+/* ---- Opening and closing ---- */
+
+static bool read_replay(Outputs *outputs, Error *error) {
+    const char *path = outputs->options.replay;
+    Buffer text = {0};
+    bool read = file_read(path, MAX_REPLAY_BYTES, &text, error) &&
+                replay_parse(&outputs->replay, path, buffer_bytes(&text), error);
+    buffer_free(&text);
+    if (outputs->options.has_seed) outputs->replay.seed = outputs->options.seed;
+    if (read && outputs->replay.edited) {
+        fprintf(stderr,
+                "%s: warning: it was recorded across an edit, so it may not reproduce "
+                "the run\n",
+                path);
+    }
+    return read;
+}
+
+static bool open_recordings(Outputs *outputs, Error *error) {
+    const SessionOptions *options = &outputs->options;
+    if (options->record && !file_check_writable(options->record, error)) return false;
+    if (options->screenshot && !file_check_writable(options->screenshot, error)) return false;
+    int scale = int_max(options->scale, 1);
+    if (options->gif && !(outputs->gif = recording_start_gif(options->gif, scale, error)))
+        return false;
+    return !options->wav || (outputs->wav = recording_start_wav(options->wav, error));
+}
+
+static bool create_game(Outputs *outputs, Error *error) {
+    const SessionOptions *given = &outputs->options;
+    bool fresh_seed = !given->has_seed && !given->headless && !given->replay;
+    bool ends_with_replay = given->headless && given->replay && given->frames < 0;
+    GameOptions options = {
+        .console.clock = given->stats && given->headless ? os_cpu_time : os_now,
+        .seed = fresh_seed ? (int64_t)((os_now() ^ (uint64_t)time(NULL)) % INT32_MAX) : given->seed,
+        .reseed = fresh_seed,
+        .frames = ends_with_replay ? outputs->replay.end : given->frames,
+        .replay = given->replay ? &outputs->replay : NULL,
+        .hold_replay = given->headless,
+        .unheard = given->headless && !given->wav && !given->stats,
+    };
+    /* Watching a replay leaves the player's own save alone. */
+    bool on_disk = given->save || (!given->headless && !given->replay);
+    GameHooks hooks = {
+        .user = outputs,
+        .print = on_print,
+        .warn = terminal_warn,
+        .load = on_disk ? on_load : NULL,
+        .store = on_store,
+        .frame_seen = outputs->gif ? on_frame_seen : NULL,
+        .frame_heard = on_frame_heard,
+    };
+    outputs->session->game = game_create(&options, &hooks, error);
+    if (!outputs->session->game) return false;
+    if (given->profile) outputs->profile = profile_create(outputs->session->game->console, os_now);
+    return true;
+}
+
+void outputs_abandon(Outputs *outputs) {
+    recording_abandon(outputs->gif);
+    recording_abandon(outputs->wav);
+    game_destroy(outputs->session->game);
+    profile_destroy(outputs->profile);
+    replay_free(&outputs->replay);
+    saver_free(&outputs->saver);
+}
+
+bool outputs_open(Outputs *outputs, Session *session, const SessionOptions *options,
+                  const CartSource *source, Error *error) {
+    *outputs = (Outputs){session, .options = *options, .source = *source};
+    outputs->prints_to_terminal = os_is_terminal(stdout);
+    if ((!options->replay || read_replay(outputs, error)) && open_recordings(outputs, error) &&
+        create_game(outputs, error)) {
+        return true;
+    }
+    outputs_abandon(outputs);
+    return false;
+}
+
+static bool write_replay(Outputs *outputs, Error *error) {
+    Buffer text = {0};
+    replay_format(&outputs->session->game->log, &text);
+    bool written = file_write(outputs->options.record, buffer_bytes(&text), error);
+    buffer_free(&text);
+    return written;
+}
+
+static bool write_screenshot(Outputs *outputs, Error *error) {
+    const Image *picture = game_picture(outputs->session->game);
+    return outputs->session->game->state == GAME_FAILED ||
+           screenshot_write(outputs->options.screenshot, picture, &outputs->session->game->palette,
+                            int_max(outputs->options.scale, 1), error);
+}
+
+/* Each is tried, whatever became of the others. A run that failed keeps what led up to that. */
+static bool write_recordings(Outputs *outputs) {
+    const SessionOptions *options = &outputs->options;
+    Game *game = outputs->session->game;
+    Error error;
+    int failures = 0;
+    if (options->record && game->boots > 0 && !write_replay(outputs, &error)) {
+        failures += !terminal_report(&error);
+    }
+    if (!game->booted) return failures == 0;
+    if (options->screenshot && !write_screenshot(outputs, &error))
+        failures += !terminal_report(&error);
+    if (outputs->gif && game->frame == 0)
+        on_frame_seen(outputs, game_picture(game), &game->palette);
+    if (outputs->gif && !recording_finish(outputs->gif, &error))
+        failures += !terminal_report(&error);
+    if (outputs->wav && !recording_finish(outputs->wav, &error))
+        failures += !terminal_report(&error);
+    outputs->gif = NULL;
+    outputs->wav = NULL;
+    return failures == 0;
+}
+
+bool outputs_close(Outputs *outputs) {
+    saver_write(&outputs->saver);
+    bool ok = write_recordings(outputs) && outputs->session->game->state != GAME_FAILED &&
+              !outputs->stdout_lost && !outputs->saver.failed;
+    if (outputs->options.stats) stats_print(&outputs->stats, stderr);
+    Buffer table = {0};
+    if (outputs->profile) profile_format(outputs->profile, &table);
+    terminal_write(stderr, buffer_bytes(&table));
+    buffer_free(&table);
+    outputs_abandon(outputs);
+    return ok;
+}

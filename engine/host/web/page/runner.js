@@ -1,0 +1,41 @@
+// One run of the cart, in a Worker of its own.
+
+class Runner {
+    /** Whether the Worker can take more. */
+    idle = false;
+    #worker = new Worker(Runner.#source);
+
+    /**
+     * @param {Launch} launch
+     * @param {(report: Report) => void} onReport
+     * @param {(reason: string) => void} onFailure the run is then over
+     */
+    constructor(launch, onReport, onFailure) {
+        const fail = (/** @type {string} */ reason) => {
+            this.end();
+            onFailure(reason);
+        };
+        this.#worker.onerror = event => fail(event.message ?? "the Worker did not start");
+        this.#worker.onmessage = (/** @type {MessageEvent<Report|Crash>} */ {data}) => {
+            if ("crash" in data) return fail(data.crash);
+            this.idle = true;
+            onReport(data);
+        };
+        this.#worker.postMessage(launch);
+    }
+
+    static #source =
+        URL.createObjectURL(new Blob([embeddedText("worker-source")], {type: "text/javascript"}));
+
+    /** @param {Work} work */
+    run(work) {
+        this.idle = false;
+        this.#worker.postMessage(work);
+    }
+
+    end() {
+        this.idle = false;
+        this.#worker.onmessage = null;
+        this.#worker.terminate();
+    }
+}

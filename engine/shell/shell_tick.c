@@ -1,0 +1,67 @@
+/* A sixtieth of a second: the pages, the parts, the game, and its sound. */
+#include "shell/pages.h"
+
+enum { POINTER_IDLE_TICKS = 3 * FRAME_RATE };
+
+static const SoundFrame *run_game(Shell *shell) {
+    const ShellPart *part = shell_driver(shell);
+    if (!shell_game_in_view(shell) && !(part && part->unpausable)) return NULL;
+    if (part) return part->run(part->user);
+    if (shell->game->state != GAME_RUNNING) return NULL;
+    FrameInput input = shell_take_input(shell);
+    game_tick(shell->game, &input);
+    return shell->game->state == GAME_FAILED ? NULL : game_sound(shell->game);
+}
+
+static void follow_text_mode(Shell *shell) {
+    bool text_mode[MAX_PLAYERS] = {0};
+    for (int local = 0; shell->game->seat + local < MAX_PLAYERS; local++) {
+        text_mode[local] = game_wants_text(shell->game, shell->game->seat + local);
+        if (shell->game->options.player_count > 0) break; /* online, the rest are elsewhere */
+    }
+    controls_set_text_mode(&shell->controls, text_mode);
+}
+
+static void mix_sound(Shell *shell, const SoundFrame *game) {
+    const SoundFrame *other = NULL;
+    for (const ShellPart *part = shell->parts; part < shell->parts + shell->part_count; part++) {
+        if (!other && part->sound) other = part->sound(part->user);
+    }
+    if (shell->part_heard != (other != NULL)) speaker_jump(&shell->speaker);
+    shell->part_heard = other != NULL;
+    speaker_mix(&shell->speaker, other ? other : game, (double)shell->settings.volume / VOLUME_MAX);
+}
+
+static bool is_over(const Shell *shell) {
+    for (int i = 0; i < shell->part_count; i++) {
+        if (shell->parts[i].outlasts_game) return false;
+    }
+    return shell->game->state == GAME_DONE;
+}
+
+const SoundFrame *shell_tick(Shell *shell) {
+    Game *game = shell->game;
+    if (shell->page != PAGE_GAME) pages_tick(shell);
+    for (const ShellPart *part = shell->parts; part < shell->parts + shell->part_count; part++) {
+        if (part->tick && part->tick(part->user)) shell->changed = true;
+    }
+
+    shell->input_taken = false;
+    const SoundFrame *samples = run_game(shell);
+    mix_sound(shell, samples);
+    if (samples && shell->hooks.save_clip) {
+        const Image *picture = game_picture(game);
+        clip_add(&shell->clip, picture, &game->palette);
+    }
+    /* Taps made while the game stands still must not all arrive when it goes on. */
+    if (!samples && !shell->input_taken) controls_drop_pending(&shell->controls);
+    if (game->booted && game->state == GAME_RUNNING) follow_text_mode(shell);
+    if (is_over(shell) && shell->request == SHELL_PLAY) shell->request = SHELL_LEAVE;
+
+    if (legend_tick(&shell->legend, game, &shell->controls)) shell->changed = true;
+    if (shell->notice_ticks > 0 && --shell->notice_ticks == 0) shell->changed = true;
+    shell->pointer_idle_ticks =
+        samples ? int_min(shell->pointer_idle_ticks + 1, POINTER_IDLE_TICKS) : 0;
+    shell->pointer_hidden = shell->fullscreen && shell->pointer_idle_ticks == POINTER_IDLE_TICKS;
+    return &shell->speaker.out;
+}
