@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/score.h"
+#include "base/error.h"
 #include "base/text.h"
 
 enum {

@@ -1,6 +1,7 @@
 /* The playing tune: a voice for each channel, all following one playhead. */
 #pragma once
 
+#include "audio/bank.h"
 #include "audio/voice.h"
 
 typedef struct {

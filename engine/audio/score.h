@@ -2,7 +2,6 @@
  * and the order list written out, so that one player serves both and can start anywhere. */
 #pragma once
 
-#include "audio/bank.h"
 #include "audio/oscillator.h"
 
 enum {
@@ -63,13 +62,14 @@ typedef struct {
     bool once;
 } Score;
 
-struct SoundBank {
+/* audio/bank.h makes and fills one. */
+typedef struct SoundBank {
     Score *scores;
     WaveTable *tables;
     int count, table_count;
     int event_count;               /* of all its scores, for the limit */
     double sine_cycle[TABLE_SIZE]; /* that its tables are built from */
-};
+} SoundBank;
 
 /* The score's index, or -1. */
 int sound_bank_find(const SoundBank *bank, ScoreKind kind, Bytes name);

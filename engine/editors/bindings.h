@@ -1,16 +1,8 @@
-/* What the editors' Lua can call beyond the API of carts: a file for each list. */
+/* What the bind_*.c files share: reading arguments and pushing results. */
 #pragma once
 
-#include "api/args.h"
 #include "editors/studio.h"
 #include "script/values.h"
-
-extern const ApiEntry AUDITION_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[], STUDIO_ENTRIES[],
-    RASTER_ENTRIES[], SURFACE_ENTRIES[];
-
-static inline Studio *studio_of(lua_State *L) {
-    return machine_of(L)->user;
-}
 
 /* A place or a size, within a range in which sums and zooms cannot overflow. */
 int arg_place(lua_State *L, int index);

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "cart/built_in.h"
-#include "editors/bindings.h"
 #include "os/clock.h"
 #include "os/terminal.h"
+#include "script/values.h"
 
 #include <stdio.h>
 #include <stdlib.h>

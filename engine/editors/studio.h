@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "api/args.h"
 #include "console/console.h"
 #include "editors/audition.h"
 #include "editors/disk.h"
@@ -47,6 +48,14 @@ typedef struct {
     bool stale;  /* the surface is out of date */
     bool broken; /* the editors cannot go on; they have said why on stderr */
 } Studio;
+
+/* What the editors' Lua can call beyond the API of carts. Each list has a bind_*.c file. */
+extern const ApiEntry AUDITION_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[], STUDIO_ENTRIES[],
+    RASTER_ENTRIES[], SURFACE_ENTRIES[];
+
+static inline Studio *studio_of(lua_State *L) {
+    return machine_of(L)->user;
+}
 
 /* The first Requests hold the cart, unless its files do not make one. */
 Studio *studio_create(const CartSource *source, Clipboard clipboard, Error *error);

@@ -1,7 +1,5 @@
 /* Painting works on whole rows: each shade's pixels are a Row, found by bit operations on the rows
  * above and below, and are stamped onto the picture sixteen at a time. */
-#include "terrain/look.h"
-
 #include "base/maths.h"
 #include "base/random.h"
 #include "base/util.h"
