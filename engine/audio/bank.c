@@ -57,10 +57,10 @@ static bool read_version(Draft *draft) {
     if (!draft_next_statement(draft)) return true;
     Bytes rest = draft->statement, word;
     if (!text_next_word(&rest, &word) || !text_is_word(word, "version")) return true;
-    draft->statement = rest;
+    draft_next_word(draft, &word);
     draft_next_word(draft, &word);
     int64_t version;
-    if (text_to_integer(word, &version) && version == FORMAT_VERSION) return true;
+    if (text_to_integer(word, &version) && version == FORMAT_VERSION) return TELL(draft, "version");
     return draft_fail(draft, "this Cairn reads version %d, not '%.*s'", FORMAT_VERSION,
                       BYTES_ARGS(word));
 }
@@ -68,6 +68,7 @@ static bool read_version(Draft *draft) {
 /* Takes the draft's events. */
 static void commit(SoundBank *bank, Draft *draft, Bytes name) {
     Score score = draft->score;
+    score.volume = draft->header.volume;
     score.name = memory_copy(name.data, name.size);
     score.instruments =
         memory_copy(draft->instruments, (size_t)draft->instrument_count * sizeof(Instrument));
@@ -102,12 +103,14 @@ bool sound_bank_add(SoundBank *bank, const char *file_name, Bytes text, Error *e
         .error = error,
         .lines = text_lines(text_to_utf8(text, &converted)),
         .statement = bytes_of(""),
-        .score = {.kind = kind, .volume = 1},
+        .score = {.kind = kind},
+        .header = DEFAULT_HEADER,
     };
     bool ok = read_version(&draft) &&
               (kind == SCORE_SOUND ? draft_read_sound(&draft) : draft_read_music(&draft));
     if (ok) commit(bank, &draft, name);
     for (int i = 0; i < MAX_CHANNELS; i++) buffer_free(&draft.events[i]);
+    for (int i = 0; i < MAX_CHANNELS; i++) buffer_free(&draft.cells[i]);
     buffer_free(&draft.steps);
     buffer_free(&draft.tables);
     buffer_free(&converted);

@@ -1,4 +1,5 @@
-/* A score while its text is being read: what the parts of the compiler share. */
+/* A score while its text is being read: what the parts of the compiler share. The editors have no
+ * parser of their own. They take its table of settings, and listen to what it reads. */
 #pragma once
 
 #include "audio/score.h"
@@ -12,6 +13,7 @@ enum {
     MAX_STEPS = 65536,
     MAX_BANK_EVENTS = 1 << 20,
     MAX_BANK_TABLES = 1024,
+    MAX_CHORD = 3,
     FULL_LEVEL = 15,
     UNSET = -1,
 };
@@ -42,15 +44,22 @@ typedef struct {
     float transpose, level;
 } Part;
 
+/* The settings of a whole file. */
+typedef struct {
+    float step, tempo, beat, swing, volume;
+} Header;
+
 typedef struct {
     const SoundBank *bank; /* that the score is to join */
     const char *file_name;
     Error *error;
     TextLines lines;
     Bytes line, statement; /* what is left of each */
+    const uint8_t *line_start;
 
     Score score; /* without its name, tracks and instruments, which are below */
-    float swing;
+    Header header;
+    enum { IN_HEADER, IN_INSTRUMENT, IN_PATTERN, IN_ORDER } section; /* of a tune */
     Instrument instruments[MAX_INSTRUMENTS + 1]; /* a tune's first is the default */
     Bytes instrument_names[MAX_INSTRUMENTS + 1];
     Pattern patterns[MAX_PATTERNS];
@@ -58,7 +67,33 @@ typedef struct {
     bool sustain_given;          /* for the last instrument */
     Buffer steps, tables;        /* of Step and WaveTable */
     Buffer events[MAX_CHANNELS]; /* of Event */
+    Buffer cells[MAX_CHANNELS];  /* of Part, for the row that is being read */
 } Draft;
+
+/* One of a setting's numbers, which is a float in an Instrument or in the Header. */
+typedef struct {
+    const char *what; /* for errors; NULL ends the list */
+    size_t offset;
+    double low, high;
+    float unit; /* the written number that is stored as 1 */
+    bool whole;
+    struct {
+        const char *label, *hint; /* no label: the editors have no slider for it */
+        double low, high, step;
+        float start; /* what the editors write for a required number, if not its default */
+    } slider;
+} Field;
+
+/* Whose a setting is. One of a tune's top comes before its instruments and patterns. */
+typedef enum { OF_INSTRUMENT, OF_SOUND, OF_TUNE, OF_TUNE_TOP } Scope;
+
+/* A setting is named by its first field. */
+typedef struct {
+    Scope scope;
+    int required; /* of its fields */
+    Field fields[3];
+    bool (*read)(Draft *draft, Instrument *instrument); /* in place of the fields' numbers */
+} Setting;
 
 /* Each function that returns false here, but for the `next` ones, has set the draft's error. */
 
@@ -68,9 +103,15 @@ bool draft_next_statement(Draft *draft);
 bool draft_next_word(Draft *draft, Bytes *word);
 bool draft_has_number(const Draft *draft);
 
-/* Reads the statement's next word. `what` names the number in an error. */
-bool draft_number(Draft *draft, const char *what, double low, double high, float *value);
-bool draft_integer(Draft *draft, const char *what, int low, int high, int *value);
+/* Calls `read` with each word that is left. It may take more. */
+bool draft_read_words(Draft *draft, bool (*read)(Draft *draft, Bytes word));
+
+/* Gives the bank's listener a ScoreReport with these members. Returns true, to end a reader. */
+#define TELL(draft, ...) draft_tell(draft, (ScoreReport){.what = __VA_ARGS__})
+bool draft_tell(const Draft *draft, ScoreReport report);
+
+/* Reads the statement's next word, as it is written and not in the field's unit. */
+bool draft_number(Draft *draft, const Field *field, float *value);
 
 /* These take a part off the front of a word such as "C4:9*2". */
 bool word_take(Bytes *word, char character);
@@ -78,11 +119,14 @@ Bytes word_take_name(Bytes *word);
 bool word_take_number(Bytes *word, double low, double high, float *value);
 bool word_take_count(Bytes *word, int *count);
 
-/* instrument.c */
+/* settings.c */
+extern const Setting SCORE_SETTINGS[]; /* ends with one that has no name */
+extern const Header DEFAULT_HEADER;
+const Setting *setting_find(Scope scope, Bytes word);          /* or NULL */
+bool draft_read_setting(Draft *draft, const Setting *setting); /* of the file or last instrument */
 void draft_add_instrument(Draft *draft, Bytes name);
 int draft_find_instrument(const Draft *draft, Bytes name); /* or UNSET */
-bool is_instrument_setting(Bytes word);
-bool draft_read_setting(Draft *draft, Bytes word); /* of the last instrument */
+int draft_use_instrument(const Draft *draft, Bytes name);  /* also tells the listener */
 
 /* pattern.c */
 void draft_add_pattern(Draft *draft, Bytes name, int instrument);

@@ -2,42 +2,19 @@
  * which is why names are defined before they are used. */
 #include "audio/draft.h"
 
-enum { DEFAULT_TEMPO = 120, MAX_TEMPO = 1000, DEFAULT_BEAT = 4, MAX_BEAT = 48, MAX_SWING = 75 };
 enum { MAX_TRANSPOSE = 120, MAX_PART_MARKS = 4, FRAMES_A_MINUTE = 60 * FRAME_RATE };
 
-typedef struct {
-    Draft *draft;
-    enum { IN_HEADER, IN_INSTRUMENT, IN_PATTERN, IN_ORDER } section;
-    float tempo;
-} Tune;
-
-typedef bool Reader(Tune *tune);
+typedef bool Reader(Draft *draft);
 static Reader *find_keyword(Bytes word);
 
-static bool read_tempo(Tune *tune) {
-    return draft_number(tune->draft, "tempo", 1, MAX_TEMPO, &tune->tempo);
+static bool read_loop(Draft *draft) {
+    draft->score.loop_start = draft->score.length;
+    return TELL(draft, "loopRow");
 }
 
-static bool read_beat(Tune *tune) {
-    return draft_integer(tune->draft, "beat", 1, MAX_BEAT, &tune->draft->score.beat);
-}
-
-static bool read_swing(Tune *tune) {
-    Draft *draft = tune->draft;
-    if (draft->score.length > 0) return draft_fail(draft, "swing must come before the first play");
-    if (!draft_number(draft, "swing", 0, MAX_SWING, &draft->swing)) return false;
-    draft->swing /= 100;
-    return true;
-}
-
-static bool read_loop(Tune *tune) {
-    tune->draft->score.loop_start = tune->draft->score.length;
-    return true;
-}
-
-static bool read_once(Tune *tune) {
-    tune->draft->score.once = true;
-    return true;
+static bool read_once(Draft *draft) {
+    draft->score.once = true;
+    return TELL(draft, "once");
 }
 
 static bool read_name(Draft *draft, const char *what, Bytes *name) {
@@ -50,12 +27,11 @@ static bool read_name(Draft *draft, const char *what, Bytes *name) {
                       MAX_NAME, BYTES_ARGS(word));
 }
 
-static bool read_instrument(Tune *tune) {
-    Draft *draft = tune->draft;
+static bool read_instrument(Draft *draft) {
     Bytes name;
     float pitch;
     if (!read_name(draft, "instrument", &name)) return false;
-    if (pitch_from_name(name, &pitch) || find_keyword(name)) {
+    if (pitch_from_name(name, &pitch) || find_keyword(name) || setting_find(OF_TUNE, name)) {
         return draft_fail(draft, "'%.*s' already has a meaning; give the instrument another name",
                           BYTES_ARGS(name));
     }
@@ -66,8 +42,8 @@ static bool read_instrument(Tune *tune) {
         return draft_fail(draft, "a tune can have at most %d instruments", MAX_INSTRUMENTS);
     }
     draft_add_instrument(draft, name);
-    tune->section = IN_INSTRUMENT;
-    return true;
+    draft->section = IN_INSTRUMENT;
+    return TELL(draft, "instrument");
 }
 
 static const Pattern *find_pattern(const Draft *draft, Bytes name) {
@@ -78,13 +54,12 @@ static const Pattern *find_pattern(const Draft *draft, Bytes name) {
 }
 
 static bool use_instrument(Draft *draft, Bytes name, int *instrument) {
-    *instrument = draft_find_instrument(draft, name);
+    *instrument = draft_use_instrument(draft, name);
     return *instrument != UNSET ||
            draft_fail(draft, "no instrument '%.*s' is defined above", BYTES_ARGS(name));
 }
 
-static bool read_pattern(Tune *tune) {
-    Draft *draft = tune->draft;
+static bool read_pattern(Draft *draft) {
     Bytes name, word;
     int instrument = 0;
     if (!read_name(draft, "pattern", &name)) return false;
@@ -97,11 +72,11 @@ static bool read_pattern(Tune *tune) {
     Bytes rest = draft->statement;
     if (text_next_word(&rest, &word) && word_take(&word, '@')) {
         if (!use_instrument(draft, word, &instrument)) return false;
-        draft->statement = rest;
+        draft_next_word(draft, &word);
     }
     draft_add_pattern(draft, name, instrument);
-    tune->section = IN_PATTERN;
-    return true;
+    draft->section = IN_PATTERN;
+    return TELL(draft, "pattern", .text = draft->instrument_names[instrument]);
 }
 
 static bool read_part_mark(Bytes *rest, Part *part) {
@@ -125,6 +100,7 @@ static bool read_part(Draft *draft, Bytes cell, Bytes *rest, Part *part) {
                               BYTES_ARGS(name.size > 0 ? name : cell));
         }
         part->instrument = part->pattern->instrument;
+        TELL(draft, "patterns", .text = name);
     }
     for (int marks = 0; rest->size > 0 && !word_take(rest, '/'); marks++) {
         if (marks == MAX_PART_MARKS) {
@@ -141,54 +117,56 @@ static bool read_part(Draft *draft, Bytes cell, Bytes *rest, Part *part) {
         }
     }
     part->level /= FULL_LEVEL;
-    return true;
+    TELL(draft, "timbre", .text = draft->instrument_names[part->instrument]);
+    return TELL(draft, "transpose", .number = part->transpose);
 }
 
-/* Moves `end` to the cell's own, if that is later. */
-static bool measure_cell(Draft *draft, Bytes cell, int *end) {
+/* Reads a cell into `parts`, and moves `end` to the cell's own if that is later. */
+static bool read_cell(Draft *draft, Bytes cell, Buffer *parts, int *end) {
     int64_t at = draft->score.length;
+    buffer_truncate(parts, 0);
+    TELL(draft, "cell");
     for (Bytes rest = cell; rest.size > 0;) {
         Part part;
         if (!read_part(draft, cell, &rest, &part)) return false;
         at += (int64_t)part.repeats * (part.pattern ? part.pattern->length : 1);
         if (at > MAX_STEPS) return draft_fail(draft, "a tune can be at most %d steps", MAX_STEPS);
+        buffer_append(parts, &part, sizeof part);
+        TELL(draft, "part", .number = part.repeats);
     }
     *end = int_max(*end, (int)at);
     return true;
 }
 
-static bool write_cell(Draft *draft, int track, Bytes cell, int end) {
-    Bytes rest = cell;
-    for (int at = draft->score.length; at < end;) {
-        Part part;
-        if (rest.size == 0) rest = cell;
-        if (!read_part(draft, cell, &rest, &part)) return false;
-        if (!draft_write_part(draft, track, &part, &at, end)) return false;
+static bool write_cell(Draft *draft, int track, int end) {
+    const Part *parts = (const Part *)draft->cells[track].data;
+    int count = (int)(draft->cells[track].size / sizeof *parts);
+    for (int at = draft->score.length, i = 0; at < end; i++) {
+        if (!draft_write_part(draft, track, &parts[i % count], &at, end)) return false;
     }
     return true;
 }
 
-static bool read_play(Tune *tune) {
-    Draft *draft = tune->draft;
-    Bytes cells[MAX_CHANNELS], word;
+static bool read_play(Draft *draft) {
+    Bytes word;
     int count = 0, end = 0;
+    TELL(draft, "row");
     while (draft_next_word(draft, &word)) {
         if (count == MAX_CHANNELS) {
             return draft_fail(draft, "a tune can have at most %d channels", MAX_CHANNELS);
         }
-        if (!measure_cell(draft, word, &end)) return false;
-        cells[count++] = word;
+        if (!read_cell(draft, word, &draft->cells[count++], &end)) return false;
     }
     if (count == 0) return draft_fail(draft, "play needs a pattern for each channel");
     for (int i = 0; i < MAX_CHANNELS; i++) {
-        if (i < count ? !write_cell(draft, i, cells[i], end)
+        if (i < count ? !write_cell(draft, i, end)
                       : !draft_write_release(draft, i, draft->score.length)) {
             return false;
         }
     }
     draft->score.track_count = int_max(draft->score.track_count, count);
     draft->score.length = end;
-    tune->section = IN_ORDER;
+    draft->section = IN_ORDER;
     return true;
 }
 
@@ -197,9 +175,8 @@ static Reader *find_keyword(Bytes word) {
         const char *name;
         Reader *read;
     } KEYWORDS[] = {
-        {"tempo", read_tempo}, {"beat", read_beat},       {"swing", read_swing},
-        {"loop", read_loop},   {"once", read_once},       {"instrument", read_instrument},
-        {"play", read_play},   {"pattern", read_pattern},
+        {"loop", read_loop}, {"once", read_once},       {"instrument", read_instrument},
+        {"play", read_play}, {"pattern", read_pattern},
     };
     for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++) {
         if (text_is_word(word, KEYWORDS[i].name)) return KEYWORDS[i].read;
@@ -207,37 +184,30 @@ static Reader *find_keyword(Bytes word) {
     return NULL;
 }
 
-static bool read_word(Tune *tune, Bytes word) {
-    Draft *draft = tune->draft;
+static bool read_word(Draft *draft, Bytes word) {
     Reader *read = find_keyword(word);
-    if (read) return read(tune);
-    if (tune->section == IN_PATTERN) return draft_read_step(draft, word);
-    if (tune->section == IN_HEADER && text_is_word(word, "volume")) {
-        if (!draft_number(draft, "volume", 0, FULL_LEVEL, &draft->score.volume)) return false;
-        draft->score.volume /= FULL_LEVEL;
-        return true;
+    if (read) return read(draft);
+    if (draft->score.length > 0 && text_is_word(word, "swing")) {
+        return draft_fail(draft, "swing must come before the first play");
     }
-    if (tune->section == IN_INSTRUMENT && is_instrument_setting(word)) {
-        return draft_read_setting(draft, word);
-    }
+    const Setting *setting = setting_find(OF_TUNE, word);
+    if (!setting && draft->section == IN_HEADER) setting = setting_find(OF_TUNE_TOP, word);
+    if (!setting && draft->section == IN_INSTRUMENT) setting = setting_find(OF_INSTRUMENT, word);
+    if (setting) return draft_read_setting(draft, setting);
+    if (draft->section == IN_PATTERN) return draft_read_step(draft, word);
     return draft_fail(
         draft, "'%.*s' is not %stempo, beat, swing, instrument, pattern, play, loop or once",
-        BYTES_ARGS(word), tune->section == IN_INSTRUMENT ? "an instrument's setting, or " : "");
+        BYTES_ARGS(word), draft->section == IN_INSTRUMENT ? "an instrument's setting, or " : "");
 }
 
 bool draft_read_music(Draft *draft) {
     Score *score = &draft->score;
-    Tune tune = {.draft = draft, .tempo = DEFAULT_TEMPO};
-    score->beat = DEFAULT_BEAT;
     draft_add_instrument(draft, bytes_of(""));
-    do {
-        for (Bytes word; draft_next_word(draft, &word);) {
-            if (!read_word(&tune, word)) return false;
-        }
-    } while (draft_next_statement(draft));
+    if (!draft_read_words(draft, read_word)) return false;
     if (score->length == 0)
         return draft_fail(draft, "there is nothing to play: add 'play PATTERN'");
     if (score->loop_start == score->length) return draft_fail(draft, "loop needs a play after it");
-    score->step_time = FRAMES_A_MINUTE / ((double)tune.tempo * score->beat);
+    score->beat = (int)draft->header.beat;
+    score->step_time = FRAMES_A_MINUTE / ((double)draft->header.tempo * score->beat);
     return true;
 }

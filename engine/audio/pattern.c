@@ -2,7 +2,7 @@
  * one before it (">", "."), but an event stands alone. */
 #include "audio/draft.h"
 
-enum { MAX_CHORD = 3 };
+static const char *const STEP_KINDS[] = {"note", "hold", "slide", "release"};
 
 void draft_add_pattern(Draft *draft, Bytes name, int instrument) {
     draft->patterns[draft->pattern_count++] = (Pattern){
@@ -14,30 +14,35 @@ static bool read_head(const Draft *draft, Bytes *rest, Step *step) {
                  : word_take(rest, '-') ? STEP_RELEASE
                  : word_take(rest, '>') ? STEP_SLIDE
                                         : STEP_NOTE;
+    TELL(draft, "kind", .text = bytes_of(STEP_KINDS[step->kind]));
     if (step->kind == STEP_HOLD || step->kind == STEP_RELEASE) return true;
     Bytes name = word_take_name(rest);
-    if (pitch_from_name(name, &step->pitch)) return true;
+    if (pitch_from_name(name, &step->pitch)) {
+        return TELL(draft, "spelling", .text = name) && TELL(draft, "pitch", .number = step->pitch);
+    }
     if (step->kind == STEP_SLIDE) return name.size == 0;
-    step->instrument = draft_find_instrument(draft, name);
+    step->instrument = draft_use_instrument(draft, name);
     if (step->instrument == UNSET) return false;
     step->pitch = draft->instruments[step->instrument].note;
-    return true;
+    return TELL(draft, "drum", .text = name);
 }
 
-static bool read_chord(Bytes *rest, Step *step) {
+static bool read_chord(const Draft *draft, Bytes *rest, Step *step) {
+    const uint8_t *digits = rest->data;
     step->chord = step->chord_size = 0;
     while (rest->size > 0 && text_hex_digit(rest->data[0]) >= 0) {
         if (step->chord_size == MAX_CHORD) return false;
         step->chord |= (uint16_t)(text_hex_digit(rest->data[0]) << step->chord_size++ * CHORD_BITS);
         word_take(rest, (char)rest->data[0]);
     }
-    return step->chord_size > 0;
+    return step->chord_size > 0 && TELL(draft, "chord", .text = {digits, step->chord_size});
 }
 
 static bool read_timbre(const Draft *draft, Bytes *rest, Step *step) {
     Bytes name = word_take_name(rest);
-    int instrument = draft_find_instrument(draft, name);
+    int instrument = draft_use_instrument(draft, name);
     Wave wave;
+    TELL(draft, "timbre", .text = name);
     if (instrument != UNSET) {
         step->instrument = instrument;
         return true;
@@ -60,7 +65,8 @@ static const char *read_mark(const Draft *draft, Bytes *rest, Step *step) {
                    : "':' needs a level from 0 to 15";
     }
     if (word_take(rest, '+')) {
-        return read_chord(rest, step) ? NULL : "'+' needs one to three hex digits, as in C4+47";
+        return read_chord(draft, rest, step) ? NULL
+                                             : "'+' needs one to three hex digits, as in C4+47";
     }
     if (word_take(rest, '@')) {
         return read_timbre(draft, rest, step)
@@ -92,11 +98,13 @@ bool draft_read_step(Draft *draft, Bytes word) {
                           MAX_BANK_EVENTS);
     }
     buffer_append(&draft->steps, &step, sizeof step);
-    return true;
+    if (step.level != UNSET) TELL(draft, "level", .number = step.level);
+    if (step.vibrato) TELL(draft, "vibrato");
+    return TELL(draft, "step", .number = step.length);
 }
 
 static float swung(const Draft *draft, int step) {
-    return (float)step + (step % 2 ? draft->swing : 0);
+    return (float)step + (step % 2 ? draft->header.swing : 0);
 }
 
 /* The note that is held at the end of the track so far, or NULL. */

@@ -62,6 +62,15 @@ typedef struct {
     bool once;
 } Score;
 
+/* Something that the compiler has just read: text, or else a number. The editors' score/model.lua
+ * lists the kinds. The column means something only for a word, or for a name where it is used. */
+typedef struct {
+    const char *what;
+    Bytes text;
+    double number;
+    int line, column; /* from 1, and in bytes from 0 */
+} ScoreReport;
+
 /* audio/bank.h makes and fills one. */
 typedef struct SoundBank {
     Score *scores;
@@ -69,6 +78,8 @@ typedef struct SoundBank {
     int count, table_count;
     int event_count;               /* of all its scores, for the limit */
     double sine_cycle[TABLE_SIZE]; /* that its tables are built from */
+    void (*listen)(void *listener, const ScoreReport *report); /* for the editors, or NULL */
+    void *listener;
 } SoundBank;
 
 /* The score's index, or -1. */

@@ -44,6 +44,7 @@ bool draft_next_statement(Draft *draft) {
     do {
         while (draft->line.size == 0) {
             if (!text_next_line(&draft->lines, &draft->line)) return false;
+            draft->line_start = draft->line.data;
             draft->line = without_comment(draft->line);
         }
         const uint8_t *comma = memchr(draft->line.data, ',', draft->line.size);
@@ -56,7 +57,7 @@ bool draft_next_statement(Draft *draft) {
 
 bool draft_next_word(Draft *draft, Bytes *word) {
     while (text_next_word(&draft->statement, word)) {
-        if (!bytes_is(*word, "|")) return true;
+        if (!bytes_is(*word, "|")) return TELL(draft, "word", .text = *word);
     }
     *word = bytes_of("");
     return false;
@@ -68,33 +69,38 @@ bool draft_has_number(const Draft *draft) {
     return text_next_word(&rest, &word) && text_to_number(word, &number);
 }
 
-static bool refuse(Draft *draft, const char *what, const char *kind, double low, double high,
-                   Bytes word) {
-    if (word.size == 0)
-        return draft_fail(draft, "%s needs %s from %g to %g", what, kind, low, high);
-    return draft_fail(draft, "%s must be %s from %g to %g, not '%.*s'", what, kind, low, high,
-                      BYTES_ARGS(word));
-}
-
-bool draft_number(Draft *draft, const char *what, double low, double high, float *value) {
+bool draft_number(Draft *draft, const Field *field, float *value) {
     Bytes word;
-    double number;
-    if (!draft_next_word(draft, &word) || !text_to_number(word, &number) || number < low ||
-        number > high) {
-        return refuse(draft, what, "a number", low, high, word);
+    double number, low = field->low, high = field->high;
+    int64_t integer;
+    const char *kind = field->whole ? "a whole number" : "a number";
+    if (!draft_next_word(draft, &word)) {
+        return draft_fail(draft, "%s needs %s from %g to %g", field->what, kind, low, high);
+    }
+    bool valid = field->whole ? text_to_integer(word, &integer) : text_to_number(word, &number);
+    if (valid && field->whole) number = (double)integer;
+    if (!valid || number < low || number > high) {
+        return draft_fail(draft, "%s must be %s from %g to %g, not '%.*s'", field->what, kind, low,
+                          high, BYTES_ARGS(word));
     }
     *value = (float)number;
     return true;
 }
 
-bool draft_integer(Draft *draft, const char *what, int low, int high, int *value) {
-    Bytes word;
-    int64_t number;
-    if (!draft_next_word(draft, &word) || !text_to_integer(word, &number) || number < low ||
-        number > high) {
-        return refuse(draft, what, "a whole number", low, high, word);
-    }
-    *value = (int)number;
+bool draft_tell(const Draft *draft, ScoreReport report) {
+    if (!draft->bank->listen) return true;
+    report.line = draft->lines.number;
+    report.column = (int)((uintptr_t)report.text.data - (uintptr_t)draft->line_start);
+    draft->bank->listen(draft->bank->listener, &report);
+    return true;
+}
+
+bool draft_read_words(Draft *draft, bool (*read)(Draft *draft, Bytes word)) {
+    do {
+        for (Bytes word; draft_next_word(draft, &word);) {
+            if (!read(draft, word)) return false;
+        }
+    } while (draft_next_statement(draft));
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* The cart's own parsers, so that the editors read each file exactly as the game does. */
+#include "audio/draft.h"
 #include "base/hash.h"
 #include "editors/bindings.h"
 #include "editors/image_patch.h"
@@ -115,15 +116,94 @@ static int api_formats_read_flags(lua_State *L) {
     return 2;
 }
 
+/* A whole number is pushed as an integer, which Lua writes with no ".0". */
+static void push_number(lua_State *L, double number) {
+    number == (int)number ? lua_pushinteger(L, (int)number) : lua_pushnumber(L, number);
+}
+
+static void call_listener(void *L, const ScoreReport *report) {
+    lua_pushvalue(L, 3);
+    lua_pushstring(L, report->what);
+    if (!report->text.data) {
+        push_number(L, report->number);
+    } else {
+        report->text.size > 0 ? (void)push_bytes(L, report->text) : lua_pushnil(L);
+    }
+    lua_pushinteger(L, report->line);
+    lua_pushinteger(L, report->column);
+    lua_call(L, 4, 0);
+}
+
 static int api_formats_check_score(lua_State *L) {
     const char *name = arg_c_string(L, 1);
     Bytes text = arg_string(L, 2);
     if (!sound_bank_takes(name)) arg_error(L, 1, "must name a sound or a tune");
     SoundBank *bank = sound_bank_create();
+    if (lua_isfunction(L, 3)) bank->listen = call_listener, bank->listener = L;
     Error error;
     bool ok = sound_bank_add(bank, name, text, &error);
     sound_bank_destroy(bank);
     return push_outcome(L, ok, &error);
+}
+
+static double usual_number(const Setting *setting, const Field *field) {
+    const void *defaults =
+        setting->scope == OF_INSTRUMENT ? (const void *)&DEFAULT_INSTRUMENT : &DEFAULT_HEADER;
+    float usual = *(const float *)((const char *)defaults + field->offset) * field->unit;
+    return field->slider.start != 0 ? field->slider.start : usual;
+}
+
+/* Pushes a Control, as score/model.lua describes it. */
+static void push_control(lua_State *L, const Setting *setting, int index) {
+    const Field *field = &setting->fields[index];
+    lua_newtable(L);
+    for (int i = 0; i < int_max(setting->required, index); i++) {
+        push_number(L, usual_number(setting, &setting->fields[i]));
+        lua_rawseti(L, -2, i + 1);
+    }
+    set_string(L, "key", setting->fields[0].what);
+    set_integer(L, "index", index + 1);
+    set_number(L, "usual", usual_number(setting, field));
+    set_string(L, "label", field->slider.label);
+    set_string(L, "hint", field->slider.hint);
+    set_number(L, "low", field->slider.low);
+    set_number(L, "high", field->slider.high);
+    set_number(L, "step", field->slider.step != 0 ? field->slider.step : 1);
+}
+
+static void set_controls(lua_State *L, const char *name, Scope scope) {
+    lua_newtable(L);
+    for (const Setting *setting = SCORE_SETTINGS; setting->fields[0].what; setting++) {
+        for (int i = 0; i < (int)COUNT_OF(setting->fields); i++) {
+            if (setting->scope != scope || !setting->fields[i].slider.label) continue;
+            push_control(L, setting, i);
+            lua_pushvalue(L, -1);
+            lua_setfield(L, -3, setting->fields[i].what);
+            lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+        }
+    }
+    lua_setfield(L, -2, name);
+}
+
+static int api_formats_score_grammar(lua_State *L) {
+    lua_newtable(L);
+    set_controls(L, "instrument", OF_INSTRUMENT);
+    set_controls(L, "sound", OF_SOUND);
+    set_controls(L, "tune", OF_TUNE);
+    set_string(L, "waves", WAVE_NAME_LIST);
+    set_integer(L, "usualWave", DEFAULT_INSTRUMENT.wave + 1);
+    set_integer(L, "fullLevel", FULL_LEVEL);
+    set_integer(L, "layers", MAX_LAYERS);
+    set_integer(L, "channels", MAX_CHANNELS);
+    set_integer(L, "chordDigits", MAX_CHORD);
+    return 1;
+}
+
+static int api_formats_pitch(lua_State *L) {
+    float pitch;
+    if (!pitch_from_name(arg_string(L, 1), &pitch)) return 0;
+    push_number(L, pitch);
+    return 1;
 }
 
 static int compile(lua_State *L) {
@@ -180,7 +260,11 @@ const ApiEntry FORMAT_ENTRIES[] = {
      "The flags' names and a byte for each sprite, or what is wrong with the file."},
     {"formats.checkCode", api_formats_check_code, "name: string, text: string", "boolean?, string?",
      "Whether Lua compiles, or else why not."},
-    {"formats.checkScore", api_formats_check_score, "name: string, text: string",
-     "boolean?, string?", "Whether a sound or tune compiles, or else why not."},
+    {"formats.checkScore", api_formats_check_score, "name: string, text: string, listen?: function",
+     "boolean?, string?",
+     "Whether a sound or tune compiles, or else why not. Tells what it reads."},
+    {"formats.scoreGrammar", api_formats_score_grammar, "", "table",
+     "The sliders for the settings of sounds and tunes, their waves, and their limits."},
+    {"formats.pitch", api_formats_pitch, "name: string", "integer?", "That of a note such as C#4."},
     {0},
 };

@@ -150,12 +150,22 @@ function formats.readFlags(name, text) end
 ---@return string?
 function formats.checkCode(name, text) end
 
----Whether a sound or tune compiles, or else why not.
+---Whether a sound or tune compiles, or else why not. Tells what it reads.
 ---@param name string
 ---@param text string
+---@param listen? function
 ---@return boolean?
 ---@return string?
-function formats.checkScore(name, text) end
+function formats.checkScore(name, text, listen) end
+
+---The sliders for the settings of sounds and tunes, their waves, and their limits.
+---@return table
+function formats.scoreGrammar() end
+
+---That of a note such as C#4.
+---@param name string
+---@return integer?
+function formats.pitch(name) end
 
 studio = {}
 

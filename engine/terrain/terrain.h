@@ -98,5 +98,4 @@ int look_stones(const Look *look, int64_t panel, Stone stones[MAX_STONES]);
 uint8_t terrain_color_at(const Terrain *terrain, int x, int64_t y);
 
 /* terrain_color_at for every pixel of `count` rows from y down. */
-void terrain_paint(const Terrain *terrain, int64_t y, int count,
-                   uint8_t pixels[][TERRAIN_WIDTH]);
+void terrain_paint(const Terrain *terrain, int64_t y, int count, uint8_t pixels[][TERRAIN_WIDTH]);

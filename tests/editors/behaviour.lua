@@ -180,6 +180,38 @@ tests["sound: drawing on a step changes that step and no other"] = function()
   assert(document:bytes():find("^# top\n") and document:bytes():find("# end"))
 end
 
+tests["sound: each word is found where it lies, whatever is around it"] = function()
+  local text = "version 1\r\n\xc2\xa0DECAY | 9,harmonics 15 4 # c\r\n | Db4@saw:2.5~+4A*3"
+  local read = assert(model.read("sounds/a.sound", text))
+  local layer, token = read.instruments[1], read.patterns[1].tokens[1]
+  expect(layer.settings.decay.words[2].col, 10)
+  expect(model.wave(layer), "harmonics")
+  expect(token.word.line .. ":" .. token.word.col, "3:3")
+  expect(steps.write(token.step), "Db4+4A:2.5@saw~*3")
+  expect(read.header.first.text, "DECAY")
+  expect(model.number(layer, model.grammar.instrument.sustain), 0)
+  expect(model.number(layer, model.grammar.instrument.duty), 50)
+  expect(model.read("sounds/a.sound", text .. " H4"), nil)
+end
+
+tests["sound: the compiler takes both ends of every slider"] = function()
+  local tail = { instrument = "C4", sound = "C4", tune = "pattern p C4 play p" }
+  for scope, rest in pairs(tail) do
+    local name = scope == "tune" and "music/a.music" or "sounds/a.sound"
+    for _, control in ipairs(model.grammar[scope]) do
+      for _, value in ipairs { control.low, control.high, control.usual } do
+        local values = { table.unpack(control) }
+        values[control.index] = ("%g"):format(value)
+        local text = ("%s %s\n%s"):format(control.key, table.concat(values, " "), rest)
+        local read = assert(model.read(name, text))
+        local owner = scope == "instrument" and read.instruments[1] or read.header
+        expect(model.number(owner, control), value)
+      end
+    end
+  end
+  expect(table.concat(model.WAVES, " "), "pulse triangle saw sine noise metal")
+end
+
 tests["sound: every preset compiles, and plays at once"] = function()
   local document = begin("sounds/scratch.sound", "# kept\nC4\n")
   for i = 0, 69 do
@@ -221,13 +253,13 @@ end
 
 tests["music: renaming follows every use, and unused patterns can go"] = function()
   local document =
-    begin("music/scratch.music", TUNE .. "pattern spare\n  kick C4@kick\nplay p@kick/p\n")
+    begin("music/scratch.music", TUNE .. "pattern spare\n  kick C4@kick@saw\nplay p@kick/p\n")
   local tuneEdits = require "score.tune_edits"
   tuneEdits.rename(document, model.of(document), model.of(document).named.instruments.kick, "drum")
   tuneEdits.rename(document, model.of(document), model.of(document).named.patterns.p, "riff")
   expect(
     document:bytes():match("play.*"),
-    "play riff+2\npattern spare\n  drum C4@drum\nplay riff@drum/riff\n"
+    "play riff+2\npattern spare\n  drum C4@drum@saw\nplay riff@drum/riff\n"
   )
   tuneEdits.removeUnused(document, model.of(document))
   expect(document:bytes():match("play.*"), "play riff+2\nplay riff@drum/riff\n")

@@ -13,7 +13,7 @@ local tune = require "score.tune"
 local tuneEdits = require "score.tune_edits"
 
 local NOTE, LEVEL, EFFECT = 1, 2, 3
-local NEW_PATTERN, PAGE, LONGEST_CHORD = 16, 16, 3
+local NEW_PATTERN, PAGE = 16, 16
 
 local entry = { octave = 4, advance = 1, recording = true, HIGHEST_OCTAVE = 8 }
 
@@ -149,7 +149,8 @@ function entry.key(event)
   elseif tune.column == EFFECT and name:find("^%x$") then
     mark(function(old)
       return {
-        chord = (old.chord and #old.chord < LONGEST_CHORD and old.chord or "") .. name:lower(),
+        chord = (old.chord and #old.chord < model.grammar.chordDigits and old.chord or "")
+          .. name:lower(),
       }
     end)
   elseif tune.column == EFFECT and EFFECT_KEYS[name] then
@@ -223,15 +224,10 @@ end
 
 -- Steps written as in the file, such as "C4 . E4:9*2". The compiler judges them, in this tune.
 local function enterText(text)
-  local document, cells = tabs.document(), {}
-  text = text:gsub("[|,%c]", " ")
-  local ok, problem =
-    formats.checkScore(document.name, document:text() .. "\npattern pasted_steps\n" .. text)
-  if not ok then return edits.withoutPlace(assert(problem)) end
-  for word in text:gmatch("%S+") do
-    steps.expand(steps.read(word), cells)
-  end
-  local first = tune.step
+  local document, pasted = tabs.document(), "\npattern pasted_steps\n" .. text:gsub("[|,%c]", " ")
+  local read, problem = model.read(document.name, document:text() .. pasted)
+  if not read then return edits.withoutPlace(assert(problem)) end
+  local cells, first = read.named.patterns.pasted_steps.cells, tune.step
   return enter(#cells, function(_, _, step)
     return cells[step - first + 1]
   end)

@@ -35,10 +35,10 @@ end
 
 local function nextWave(moment, wave)
   local current = moment.timbre or wave
-  for i, each in ipairs(panel.WAVES) do
-    if each == current then return panel.WAVES[i % #panel.WAVES + 1] end
+  for i, each in ipairs(model.WAVES) do
+    if each == current then return model.WAVES[i % #model.WAVES + 1] end
   end
-  return panel.WAVES[1]
+  return model.WAVES[1]
 end
 
 -- For each row: the field that it sets, and the value that a press on a moment paints.

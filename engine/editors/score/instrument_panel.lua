@@ -4,13 +4,11 @@ local edits = require "score.edits"
 local menu = require "ui.menu"
 local model = require "score.model"
 local session = require "score.session"
-local steps = require "score.steps"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
 local panel = {}
 
-panel.WAVES = { "pulse", "triangle", "saw", "sine", "noise", "metal" }
 panel.WAVE_COLORS = {
   pulse = theme.ACCENT,
   triangle = theme.GOOD,
@@ -20,88 +18,7 @@ panel.WAVE_COLORS = {
   metal = theme.PURPLE,
 }
 
--- `needs` are the numbers that a setting must have, for those that are not being set.
-local CONTROLS = {
-  { key = "volume", label = "Volume", high = 15, usual = 15, hint = "How loud it is" },
-  {
-    key = "duty",
-    label = "Width",
-    low = 1,
-    high = 99,
-    usual = 50,
-    hint = "The pulse's width, in percent",
-  },
-  { key = "transpose", label = "Transpose", low = -24, high = 24, hint = "Semitones up or down" },
-  { key = "attack", label = "Attack", high = 60, hint = "Frames for a note to swell" },
-  {
-    key = "decay",
-    label = "Decay",
-    high = 90,
-    hint = "Frames for it to fall to the sustain level",
-  },
-  {
-    key = "sustain",
-    label = "Sustain",
-    high = 15,
-    usual = 15,
-    hint = "The level while it is held",
-  },
-  {
-    key = "release",
-    label = "Release",
-    high = 60,
-    usual = 2,
-    hint = "Frames for it to fade once let go",
-  },
-  {
-    key = "length",
-    label = "Length",
-    high = 60,
-    hint = "Lets each note go after this many frames",
-  },
-  {
-    key = "slide",
-    label = "Bend",
-    low = -240,
-    high = 240,
-    step = 4,
-    hint = "Semitones a second, for as long as it sounds",
-  },
-  {
-    key = "sweep",
-    label = "Sweep",
-    low = -48,
-    high = 48,
-    needs = { 0, 6 },
-    hint = "Swoops to each note from this many semitones away",
-  },
-  {
-    key = "sweep",
-    index = 2,
-    label = "Sweep time",
-    high = 60,
-    usual = 6,
-    needs = { 0, 6 },
-    hint = "Frames that the swoop takes",
-  },
-  { key = "vibrato", label = "Vibrato", high = 3, step = 0.05, hint = "Its depth in semitones" },
-  {
-    key = "vibrato",
-    index = 2,
-    label = "Vibrato rate",
-    high = 30,
-    usual = 6,
-    needs = { 0 },
-    hint = "Times a second",
-  },
-  {
-    key = "hiss",
-    label = "Hiss",
-    high = 15,
-    needs = { 0, 6 },
-    hint = "A burst of noise with each note",
-  },
-}
+local CONTROLS = model.grammar.instrument
 
 local ARPEGGIOS = {
   { "No arpeggio" },
@@ -128,16 +45,13 @@ local function finish(target)
 end
 
 local function sliderFor(control, instrument, target)
-  local index, usual = control.index or 1, control.usual or 0
-  if control.key == "sustain" and (model.number(instrument, "decay") or 0) > 0 then usual = 0 end
-  local slider =
-    { label = control.label, hint = control.hint .. ". The right button resets it", usual = usual }
-  slider.low, slider.high, slider.step = control.low or 0, control.high, control.step
-  slider.value = model.number(instrument, control.key, index) or usual
+  local slider = session.sliderOf(instrument, control)
+  local usual = slider.usual
+  slider.hint = slider.hint .. ". The right button resets it"
   function slider.set(value)
     local old = target.of(assert(session.model())).settings[control.key]
-    local values = { table.unpack(old and old.values or control.needs or {}) }
-    values[index] = ("%g"):format(value)
+    local values = { table.unpack(old and old.values or control) }
+    values[control.index] = ("%g"):format(value)
     local needless = value == usual and #values == 1
     if old or value ~= usual then
       set(target, control.key, not needless and table.concat(values, " ") or nil)
@@ -171,7 +85,7 @@ end
 ---@param target PanelTarget
 function panel.drawWaves(bar, instrument, target)
   local list = {}
-  for i, wave in ipairs(panel.WAVES) do
+  for i, wave in ipairs(model.WAVES) do
     list[i] = {
       icon = wave,
       hint = "The " .. wave .. " wave",
@@ -219,7 +133,7 @@ end
 ---@return integer?
 function panel.drumPitch(instrument)
   local setting = instrument and instrument.settings.note
-  return setting and steps.pitchOf(setting.values[1])
+  return setting and formats.pitch(setting.values[1])
 end
 
 return panel

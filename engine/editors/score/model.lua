@@ -1,11 +1,14 @@
--- A sound or tune read into its parts, each with the words that it was read from. The text is the
--- only truth: an edit changes words, and the model is read again. It is only ever read from text
--- that the engine's compiler has passed, so it checks nothing.
+-- A sound or tune in its parts, each with the words that it was read from. The engine's compiler
+-- reads the text, and this gathers what it reports. The text is the only truth: an edit
+-- changes words, and the model is read again.
 
 local Document = require "documents.document"
-local setOf = require "set_of"
 local steps = require "score.steps"
-local words = require "score.words"
+
+---The slider for one of a setting's numbers. As a list, it is the numbers that a new setting needs.
+---@class Control: Slider
+---@field key string the setting's name
+---@field index integer which of its numbers
 
 ---@class Setting
 ---@field words Word[] its name, then its values
@@ -17,6 +20,8 @@ local words = require "score.words"
 ---@field nameWord Word?
 ---@field words Word[] all of its own
 ---@field settings table<string, Setting> "wave" stands for "table" and "harmonics" too
+---@field text string its settings, with a comma before each
+---@field sustain number? its default, where that follows from the decay
 ---@field last Word? after which another setting can go
 ---@field first Word? or else before which
 
@@ -33,7 +38,6 @@ local words = require "score.words"
 ---@field pattern Pattern? nil for a rest
 ---@field instrument string?
 ---@field transpose number
----@field repeats integer
 ---@field length integer with its repeats
 
 ---@class Row
@@ -52,186 +56,125 @@ local words = require "score.words"
 ---@field layerWords table<integer, Word>
 ---@field loop {word: Word, at: integer}? the row, or in a sound the step, from 1
 ---@field once Word?
+---@field top Word the first in the file
+---@field uses {word: Word, thing: Owner|Pattern}[] each name that refers to one
 
-local model = {}
-
-local SETTINGS =
-  setOf [[wave table harmonics note arpeggio duty volume attack decay sustain release length
-  sweep slide vibrato arpstep hiss transpose]]
-local TAKES_A_WORD, SHAPES, TUNE_SETTINGS =
-  setOf("wave table note"), setOf("table harmonics"), setOf("tempo beat swing")
-
-local function newOwner(name)
-  return { name = name, words = {}, settings = {} }
+local model = { grammar = formats.scoreGrammar(), WAVES = {} }
+for name in model.grammar.waves:gsub(" or ", " "):gmatch("%a+") do
+  table.insert(model.WAVES, name)
 end
 
-local function newPattern(name)
-  return { name = name, words = {}, tokens = {}, cells = {} }
+local function newOwner(words)
+  local owner = { nameWord = words[2], last = words[2], words = words, settings = {}, text = "" }
+  owner.name = words[2] and words[2].text
+  return owner
 end
 
--- Takes the next word, if it is of the same statement and passes a test.
-local function takeIf(reader, test)
-  local word, before = reader.list[reader.at + 1], reader.list[reader.at]
-  if not word or word.statement ~= before.statement or (test and not test(word.text)) then
-    return nil
+local function newPattern(words)
+  return { name = words[2] and words[2].text or "", words = words, tokens = {}, cells = {} }
+end
+
+local function last(list)
+  return list[#list]
+end
+
+local function addSetting(owner, words, key)
+  local values = {}
+  for i = 2, #words do
+    values[i - 1] = words[i].text
   end
-  reader.at = reader.at + 1
-  return word
+  owner.settings[key or words[1].text:lower()] = { words = words, values = values }
+  owner.text = ("%s, %s %s"):format(owner.text, words[1].text, table.concat(values, " "))
+  table.move(words, 1, #words, #owner.words + 1, owner.words)
 end
 
-local function readSetting(reader, owner, word)
-  local key, setting = word.text:lower(), { words = { word }, values = {} }
-  local value = takeIf(reader)
-  while value do
-    table.insert(setting.words, value)
-    table.insert(setting.values, value.text)
-    value = not TAKES_A_WORD[key] and takeIf(reader, tonumber)
-  end
-  owner.settings[SHAPES[key] and "wave" or key], owner.last = setting, setting.words[#setting.words]
-  table.move(setting.words, 1, #setting.words, #owner.words + 1, owner.words)
-end
-
-local function readStep(pattern, word)
-  local step = steps.read(word.text)
-  table.insert(pattern.words, word)
-  table.insert(pattern.tokens, { word = word, step = step, start = #pattern.cells + 1 })
-  steps.expand(step, pattern.cells)
-end
-
-local function readInSound(reader, read, word)
-  local key, layer = word.text:lower(), #read.patterns
-  local instrument, pattern = read.instruments[layer], read.patterns[layer]
-  read.header.first = read.header.first or word
-  if key == "step" then
-    readSetting(reader, read.header, word)
-  elseif key == "loop" then
-    read.loop = { word = word, at = #pattern.cells + 1 }
-  elseif key == "layer" and #pattern.cells > 0 then
-    read.instruments[layer + 1], read.patterns[layer + 1] = newOwner(), newPattern("")
-    read.layerWords[layer + 1] = word
-  elseif SETTINGS[key] then
-    readSetting(reader, instrument, word)
-  elseif key ~= "layer" then
-    instrument.first = instrument.first or word
-    readStep(pattern, word)
-  end
-end
-
-local function readCell(read, word)
-  local cell = { word = word, parts = {}, length = 0 }
-  for text in word.text:gmatch("[^/]+") do
-    local name, marks = text:match("^(%a[%w_#]*)(.*)")
-    local pattern = read.named.patterns[name]
-    local part = {
-      pattern = pattern,
-      instrument = text:match(".*@(%a[%w_#]*)") or pattern and pattern.instrument,
-      transpose = tonumber((marks or ""):match(".*([+-][%d.]+)") or "0") or 0,
-      repeats = math.floor(tonumber(text:match(".*%*([%d.]+)") or "1") or 1),
-    }
-    part.length = part.repeats * (pattern and #pattern.cells or 1)
-    cell.length = cell.length + part.length
-    table.insert(cell.parts, part)
-  end
-  return cell
-end
-
-local TUNE_READERS = {}
-
-function TUNE_READERS.instrument(reader, read, word)
-  local name = assert(takeIf(reader))
-  local instrument = newOwner(name.text)
-  instrument.words, instrument.nameWord, instrument.last = { word, name }, name, name
-  table.insert(read.instruments, instrument)
-  read.named.instruments[name.text], reader.owner, reader.pattern = instrument, instrument, nil
-end
-
-function TUNE_READERS.pattern(reader, read, word)
-  local name = assert(takeIf(reader))
-  local pattern = newPattern(name.text)
-  pattern.nameWord, pattern.instrumentWord =
-    name, takeIf(reader, function(text)
-      return text:find("^@")
-    end)
-  pattern.words = { word, name, pattern.instrumentWord }
-  pattern.instrument = pattern.instrumentWord and pattern.instrumentWord.text:sub(2)
-  table.insert(read.patterns, pattern)
-  read.named.patterns[name.text], reader.pattern = pattern, pattern
-end
-
-function TUNE_READERS.play(reader, read, word)
-  local before = read.rows[#read.rows]
-  local row =
-    { word = word, cells = {}, start = before and before.start + before.length or 0, length = 0 }
-  for cellWord in
-    function()
-      return takeIf(reader)
-    end
-  do
-    table.insert(row.cells, readCell(read, cellWord))
-    row.length = math.max(row.length, row.cells[#row.cells].length)
-  end
-  table.insert(read.rows, row)
-end
-
-function TUNE_READERS.loop(_, read, word)
-  read.loop = { word = word, at = #read.rows + 1 }
-end
-
-function TUNE_READERS.once(_, read, word)
-  read.once = word
-end
-
-local function readInTune(reader, read, word)
-  local key = word.text:lower()
-  read.header.first = read.header.first or word
-  if TUNE_READERS[key] then
-    TUNE_READERS[key](reader, read, word)
-  elseif TUNE_SETTINGS[key] then
-    readSetting(reader, read.header, word)
-  elseif reader.pattern then
-    readStep(reader.pattern, word)
+-- The compiler first reports the pieces of a thing: each "word", each use of a name that is among
+-- the "instruments" or "patterns", and facts such as the fields of a ScoreStep. Then it reports the
+-- thing, which this adds to the model. It returns false if `what` is only a fact.
+local function gather(read, what, value, words, facts)
+  local instrument, pattern, row = last(read.instruments), last(read.patterns), last(read.rows)
+  if what == "step" then
+    facts.length, facts.vibrato = value, facts.vibrato and true
+    if not pattern.nameWord then instrument.first = instrument.first or words[1] end
+    table.insert(pattern.words, words[1])
+    table.insert(pattern.tokens, { word = words[1], step = facts, start = #pattern.cells + 1 })
+    steps.expand(facts, pattern.cells)
+  elseif what == "header" then
+    addSetting(read.header, words)
+  elseif what == "setting" then
+    addSetting(instrument, words, facts.replaces)
+    instrument.last, instrument.sustain = last(words), value
+  elseif what == "layer" then
+    table.insert(read.instruments, newOwner {})
+    table.insert(read.patterns, newPattern {})
+    read.layerWords[#read.patterns] = words[1]
+  elseif what == "instrument" then
+    table.insert(read.instruments, newOwner(words))
+    read.named.instruments[words[2].text] = last(read.instruments)
+  elseif what == "pattern" then
+    pattern = newPattern(words)
+    pattern.nameWord, pattern.instrumentWord, pattern.instrument = words[2], words[3], value
+    read.patterns[#read.patterns + 1], read.named.patterns[pattern.name] = pattern, pattern
+  elseif what == "row" then
+    local start = row and row.start + row.length or 0
+    table.insert(read.rows, { word = words[1], cells = {}, start = start, length = 0 })
+  elseif what == "cell" then
+    table.insert(row.cells, { word = words[1], parts = {}, length = 0 })
+  elseif what == "part" then
+    local cell, part = last(row.cells), { pattern = facts.pattern, instrument = facts.timbre }
+    part.transpose, part.length =
+      facts.transpose, value * (part.pattern and #part.pattern.cells or 1)
+    cell.parts[#cell.parts + 1], cell.length = part, cell.length + part.length
+    row.length = math.max(row.length, cell.length)
+  elseif what == "loop" or what == "loopRow" then
+    read.loop = { word = words[1], at = (what == "loop" and value or #read.rows) + 1 }
+  elseif what == "once" then
+    read.once = words[1]
   else
-    readSetting(reader, reader.owner or read.header, word)
+    return what == "version" or what == "nothing"
   end
+  return true
 end
 
-local function parse(document)
-  local isSound = document.name:lower():find("%.sound$")
-  local read = {
-    header = newOwner(),
-    instruments = { isSound and newOwner() },
-    patterns = { isSound and newPattern("") },
-    named = { instruments = {}, patterns = {} },
-    rows = {},
-    layerWords = {},
-  }
-  local reader = { list = words.of(document), at = 1 }
-  if reader.list[1].text:lower() == "version" then reader.at = 3 end
-  while reader.list[reader.at] do
-    (isSound and readInSound or readInTune)(reader, read, reader.list[reader.at])
-    reader.at = reader.at + 1
-  end
-  read.header.last = nil -- each of its settings gets a line of its own, at the top
-  return read
-end
-
----@param document TextDocument
+---@param name string of the file
+---@param text string
 ---@return Model? model
 ---@return string? problem why the text does not compile
-local function checkAndParse(document)
-  local ok, problem = formats.checkScore(document.name, document:text())
-  return ok and parse(document) or nil, problem
+function model.read(name, text)
+  local read = { header = newOwner {}, instruments = {}, patterns = {}, rows = {}, uses = {} }
+  read.named, read.layerWords = { instruments = {}, patterns = {} }, {}
+  local words, facts = {}, {}
+  local ok, problem = formats.checkScore(name, text, function(what, value, line, col)
+    if what == "word" then
+      table.insert(words, { text = value, line = line, col = col })
+    elseif read.named[what] then
+      local thing = read.named[what][value]
+      table.insert(read.uses, { word = { text = value, line = line, col = col }, thing = thing })
+      if what == "patterns" then facts.pattern = thing end
+    elseif gather(read, what, value, words, facts) then
+      read.top = read.top or words[1]
+      if what ~= "version" then read.header.first = read.header.first or words[1] end
+      words, facts = {}, {}
+    else
+      facts[what] = value
+    end
+  end)
+  return ok and read or nil, problem
 end
 
-model.of = Document.cached(checkAndParse)
+model.of = Document.cached(function(document)
+  return model.read(document.name, document:text())
+end)
 
----@param owner Owner?
----@param key string
----@param index integer? which of its numbers
----@return number?
-function model.number(owner, key, index)
-  local setting = owner and owner.settings[key]
-  return setting and tonumber(setting.values[index or 1] or "")
+---A number as the file has it, or else as it is by default.
+---@param owner Owner
+---@param control Control
+---@return number value
+---@return number usual
+function model.number(owner, control)
+  local setting = owner.settings[control.key]
+  local usual = assert(control.key == "sustain" and owner.sustain or control.usual)
+  return setting and tonumber(setting.values[control.index] or "") or usual, usual
 end
 
 ---"table" and "harmonics" are waves too.
@@ -239,7 +182,7 @@ end
 ---@return string
 function model.wave(instrument)
   local setting = instrument and instrument.settings.wave
-  if not setting then return "pulse" end
+  if not setting then return model.WAVES[model.grammar.usualWave] end
   local key = setting.words[1].text:lower()
   return key == "wave" and setting.values[1]:lower() or key
 end

@@ -228,19 +228,7 @@ end
 
 local function drawToolbar(bar)
   widgets.buttons(bar, TRANSPORT)
-  local sliders = {
-    session.headerSlider(
-      "tempo",
-      { label = "Tempo", hint = "Beats a minute", low = 40, high = 240, usual = 120 }
-    ),
-    session.headerSlider(
-      "beat",
-      { label = "Beat", hint = "Steps in a beat", low = 1, high = 12, usual = 4 }
-    ),
-    session.headerSlider(
-      "swing",
-      { label = "Swing", hint = "Delays every second step", low = 0, high = 60, usual = 0 }
-    ),
+  local sliders = commands.join(session.headerSliders("tune"), {
     entrySlider("octave", {
       label = "Octave",
       hint = "Of the Z key. [ and ] change it too",
@@ -254,7 +242,7 @@ local function drawToolbar(bar)
       high = 8,
       usual = 1,
     }),
-  }
+  })
   local width = math.min(bar.w // #sliders - 2, 2 * SLIDER_WIDTH)
   for _, slider in ipairs(sliders) do
     widgets.slider(bar:cutLeft(width, 2), slider)

@@ -47,29 +47,39 @@ end
 ---@param instrument Owner?
 ---@param step ScoreStep
 function session.preview(instrument, step)
-  local text = { "step " .. NOTE_FRAMES }
-  for _, setting in pairs(instrument and instrument.settings or {}) do
-    text[#text + 1] = setting.words[1].text .. " " .. table.concat(setting.values, " ")
-  end
-  text[#text + 1] = steps.write(steps.with(step, { kind = "note", drum = false }))
-  if audition.load(NOTE_DECK, "sounds/note.sound", table.concat(text, "\n")) then
-    audition.play(NOTE_DECK)
-  end
+  local note = steps.write(steps.with(step, { kind = "note", drum = false }))
+  local text = ("step %d%s\n%s"):format(NOTE_FRAMES, instrument and instrument.text or "", note)
+  if audition.load(NOTE_DECK, "sounds/note.sound", text) then audition.play(NOTE_DECK) end
 end
 
----A slider for a setting of the whole file.
----@param key string
----@param slider table a Slider with no value, whose `usual` is the default
+---A slider that shows a number of a setting, and has yet to be given its `set`.
+---@param owner Owner
+---@param control Control
 ---@return Slider
-function session.headerSlider(key, slider)
-  slider.value = model.number(assert(session.model()).header, key) or slider.usual
-  function slider.set(value)
-    session.adjust(function(document, read)
-      edits.set(document, read.header, key, ("%g"):format(value))
-    end)
+function session.sliderOf(owner, control)
+  local value, usual = model.number(owner, control)
+  return setmetatable({ value = value, usual = usual }, { __index = control })
+end
+
+---The sliders for the settings of the whole file.
+---@param scope "sound"|"tune"
+---@param changed fun()? called after each change
+---@return Slider[]
+function session.headerSliders(scope, changed)
+  local sliders = {}
+  for i, control in ipairs(model.grammar[scope]) do
+    sliders[i] = session.sliderOf(assert(session.model()).header, control)
+    sliders[i].set = function(value)
+      session.adjust(function(document, read)
+        edits.set(document, read.header, control.key, ("%g"):format(value))
+      end)
+    end
+    sliders[i].finish = function()
+      session.seal()
+      if changed then changed() end
+    end
   end
-  slider.finish = slider.finish or session.seal
-  return slider
+  return sliders
 end
 
 ---If the file has an error, draws that in place of the editor.

@@ -13,7 +13,6 @@ local tabs = require "frame.tabs"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
-local USUAL_STEP, LONGEST_STEP = 2, 16
 local SLIDERS_ACROSS = 5
 
 local editor = { hushes = true, position = graph.position }
@@ -148,7 +147,7 @@ local function layerButtons(read)
     icon = "plus",
     hint = "Add a layer",
     enabled = function()
-      return #read.patterns < soundEdits.MAX_LAYERS
+      return #read.patterns < model.grammar.layers
     end,
     run = function()
       session.edit(soundEdits.addLayer)
@@ -172,20 +171,9 @@ end
 
 local function drawToolbar(bar)
   widgets.buttons(bar, TRANSPORT)
-  widgets.slider(
-    bar:cutLeft(72, theme.GAP + 1),
-    session.headerSlider("step", {
-      label = "Step",
-      hint = "Frames that each step lasts",
-      low = 1,
-      high = LONGEST_STEP,
-      usual = USUAL_STEP,
-      finish = function()
-        session.seal()
-        changed()
-      end,
-    })
-  )
+  for _, slider in ipairs(session.headerSliders("sound", changed)) do
+    widgets.slider(bar:cutLeft(72, theme.GAP + 1), slider)
+  end
   widgets.buttons(bar, PRESETS, true)
   icons.draw("dice", bar:cutRight(icons.SIZE).x, bar.y + 3, theme.MUTED)
 end

@@ -8,7 +8,7 @@ local words = require "score.words"
 
 local SILENCE = { level = 0 }
 
-local soundEdits = { MAX_LAYERS = 4 }
+local soundEdits = {}
 
 local function layerOf(document, layer)
   return edits.read(document).patterns[layer]
@@ -147,7 +147,7 @@ end
 ---@param document TextDocument
 ---@param text string
 function soundEdits.rewrite(document, text)
-  local first = words.of(document)[1]
+  local first = edits.read(document).top
   document:replace({ line = first.line, col = 0 }, document:endOf(#document.content.lines), text)
 end
 

@@ -1,4 +1,4 @@
--- Steps such as C4:9*2, read and written, and what a run of them sounds like at each moment.
+-- Steps such as C4:9*2, written out, and what a run of them sounds like at each moment.
 
 ---@class ScoreStep
 ---@field kind "note"|"hold"|"slide"|"release"
@@ -22,22 +22,11 @@
 ---@field vibrato boolean?
 ---@field timbre string?
 
-local steps = { LOWEST = 12, HIGHEST = 131, FULL = 15, OCTAVE = 12, MIDDLE_C = 60 }
+local steps = { FULL = formats.scoreGrammar().fullLevel, OCTAVE = 12 }
+steps.LOWEST, steps.HIGHEST = assert(formats.pitch("C0")), assert(formats.pitch("B9"))
 
 local NAMES = { [0] = "C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B" }
-local ABOVE_C = { c = 0, d = 2, e = 4, f = 5, g = 7, a = 9, b = 11 }
-local KINDS = { ["."] = "hold", ["-"] = "release", [">"] = "slide" }
 local HEADS = { hold = ".", release = "-", slide = ">", note = "" }
-local NAME = "%a[%w_#]*"
-
----@param name string?
----@return integer?
-function steps.pitchOf(name)
-  local letter, accidental, octave = (name or ""):match("^([A-Ga-g])([#b]?)(%d)$")
-  if not letter then return nil end
-  local shift = accidental == "#" and 1 or accidental == "b" and -1 or 0
-  return (tonumber(octave) + 1) * steps.OCTAVE + ABOVE_C[letter:lower()] + shift
-end
 
 ---@param pitch number
 ---@return string
@@ -46,28 +35,15 @@ function steps.nameOf(pitch)
   return NAMES[pitch % steps.OCTAVE] .. pitch // steps.OCTAVE - 1
 end
 
----@param word string one that the compiler takes
----@return ScoreStep
-function steps.read(word)
-  local step = { kind = KINDS[word:sub(1, 1)] or "note" }
-  local name = word:match("^>?(" .. NAME .. ")")
-  step.pitch = steps.pitchOf(name)
-  step.spelling, step.drum = step.pitch and name, not step.pitch and name or nil
-  step.length = math.floor(tonumber(word:match(".*%*([%d.]+)") or "1") or 1)
-  step.level = tonumber(word:match(".*:([%d.]+)") or "")
-  step.chord = word:match(".*%+(%x+)")
-  step.timbre = word:match(".*@(" .. NAME .. ")")
-  step.vibrato = word:find("~", 1, true) and true or nil
-  return step
-end
-
 ---@param step ScoreStep
 ---@return string
 function steps.write(step)
   local length = step.length > 1 and "*" .. step.length or ""
   if step.kind == "release" then return "-" .. length end
   local named = step.pitch
-    and (steps.pitchOf(step.spelling) == step.pitch and step.spelling or steps.nameOf(step.pitch))
+    and (
+      formats.pitch(step.spelling or "") == step.pitch and step.spelling or steps.nameOf(step.pitch)
+    )
   return HEADS[step.kind]
     .. (step.kind ~= "hold" and (step.drum or named) or "")
     .. (step.chord and "+" .. step.chord or "")

@@ -9,7 +9,7 @@ local theme = require "ui.theme"
 local tune = require "score.tune"
 local widgets = require "ui.widgets"
 
-local LINE, USUAL_BEAT, KEPT_STEPS, WHEEL_STEPS = theme.LINE, 4, 3, 4
+local LINE, KEPT_STEPS, WHEEL_STEPS = theme.LINE, 3, 4
 local LEVEL_WIDTH, EFFECT_SHARE = 9, 0.3
 local HINTS = {
   "Z to M and Q to U play notes, 1 releases, Delete clears, Enter writes any step",
@@ -130,7 +130,7 @@ end
 function tracker.draw(room)
   local read, row = tune.settle()
   local count, rows, beat =
-    tune.channels(read), room.h // LINE, model.number(read.header, "beat") or USUAL_BEAT
+    tune.channels(read), room.h // LINE, model.number(read.header, model.grammar.tune.beat)
   local playingRow, playingStep = tune.playing()
   scroll(rows, row.length)
   widgets.fill(room, theme.INK)

@@ -50,7 +50,7 @@ function tune.channels(read)
   for _, row in ipairs(read.rows) do
     count = math.max(count, #row.cells + 1)
   end
-  return math.min(count, tuneEdits.CHANNELS)
+  return math.min(count, model.grammar.channels)
 end
 
 ---What is under the cursor.

@@ -5,12 +5,12 @@ local edits = require "score.edits"
 local steps = require "score.steps"
 local words = require "score.words"
 
-local tuneEdits = { CHANNELS = 6 }
+local tuneEdits = {}
 
 local function freeName(taken, stem)
   stem = stem:gsub("%d+$", ""):sub(1, 24)
   for number = 1, math.maxinteger do
-    if not taken[stem .. number] and not steps.pitchOf(stem .. number) then
+    if not taken[stem .. number] and not formats.pitch(stem .. number) then
       return stem .. number
     end
   end
@@ -126,19 +126,13 @@ end
 ---@param like Owner?
 ---@return string name
 function tuneEdits.addInstrument(document, read, like)
-  local name, text = freeName(read.named.instruments, like and like.name or "synth"), ""
-  for _, word in ipairs(like and table.move(like.words, 3, #like.words, 1, {}) or {}) do
-    local startsSetting = word.text:find("^%a+$")
-      and not text:find("[Ww]ave$")
-      and not text:find("[Tt]able$")
-    text = text .. (startsSetting and ", " or " ") .. word.text
-  end
+  local name = freeName(read.named.instruments, like and like.name or "synth")
   local limit = read.patterns[1] and read.patterns[1].words[1] or read.rows[1].word
   define(
     document,
     read.instruments,
     limit,
-    "instrument " .. name .. (like and text or ", wave pulse, volume 9")
+    "instrument " .. name .. (like and like.text or ", wave pulse, volume 9")
   )
   return name
 end
@@ -179,41 +173,17 @@ function tuneEdits.removeUnused(document, read)
   end
 end
 
--- From the last word to the first, so that their places hold.
-local function rewriteAll(document, changes)
-  table.sort(changes, function(a, b)
-    return words.isBefore(b.word, a.word)
-  end)
-  for _, change in ipairs(changes) do
-    words.replace(document, change.word, change.text)
-  end
-end
-
 ---Renames a pattern or an instrument, and every use of it.
 ---@param document TextDocument
 ---@param read Model
 ---@param thing Pattern|Owner
 ---@param name string
 function tuneEdits.rename(document, read, thing, name)
-  local changes, isPattern =
-    { { word = thing.nameWord, text = name } }, read.named.patterns[thing.name] == thing
-  local function mend(word, leads)
-    local text = ("/" .. word.text):gsub("([" .. leads .. "])(%a[%w_#]*)", function(lead, found)
-      return found == thing.name and lead .. name or nil
-    end)
-    if text:sub(2) ~= word.text then changes[#changes + 1] = { word = word, text = text:sub(2) } end
+  -- From the last word to the first, so that their places hold. The definition precedes its uses.
+  for i = #read.uses, 1, -1 do
+    if read.uses[i].thing == thing then words.replace(document, read.uses[i].word, name) end
   end
-  for _, row in ipairs(read.rows) do
-    for _, cell in ipairs(row.cells) do
-      mend(cell.word, isPattern and "/" or "@")
-    end
-  end
-  for _, pattern in ipairs(isPattern and {} or read.patterns) do
-    for i = 3, #pattern.words do
-      mend(pattern.words[i], "/@")
-    end
-  end
-  rewriteAll(document, changes)
+  words.replace(document, assert(thing.nameWord), name)
 end
 
 ---The tune with only one of its rows, to be looped.

@@ -1,30 +1,12 @@
--- A sound or tune as words with their places, and edits of single words. All else in the file,
--- comments and layout too, is left as it is.
+-- Edits of single words of a sound or tune. All else in the file, comments and layout too, is left
+-- as it is.
 
 ---@class Word
 ---@field text string
 ---@field line integer
 ---@field col integer the bytes before it
----@field statement integer words between two commas or line ends have the same
 
 local words = {}
-
----@param document TextDocument
----@return Word[]
-function words.of(document)
-  local list, statement = {}, 0
-  for number, line in ipairs(document.content.lines) do
-    statement = statement + 1
-    for gap, start, text in line:gsub("\xc2\xa0", "  "):gmatch("([%s,]*)()([^%s,]+)") do
-      if text:find("^#") then break end
-      if gap:find(",") then statement = statement + 1 end
-      if text ~= "|" then
-        list[#list + 1] = { text = text, line = number, col = start - 1, statement = statement }
-      end
-    end
-  end
-  return list
-end
 
 ---@param a Word
 ---@param b Word
