@@ -1,5 +1,6 @@
 /* `surface`: the editors' screen, and drawing on it in the cart's colours. */
 #include "editors/bindings.h"
+#include "shell/ui.h"
 
 enum { MAX_ZOOM = 512 };
 
@@ -57,6 +58,25 @@ static int api_surface_rule(lua_State *L) {
     return 0;
 }
 
+#define SHARED(name) \
+    { #name, UI_##name }
+
+static int api_surface_theme(lua_State *L) {
+    static const struct {
+        const char *name;
+        int value;
+    } THEME[] = {
+        SHARED(INK),        SHARED(PANEL),      SHARED(RAISED),      SHARED(EDGE),
+        SHARED(FAINT),      SHARED(MUTED),      SHARED(TEXT),        SHARED(BRIGHT),
+        SHARED(ERROR_DARK), SHARED(ERROR),      SHARED(ERROR_LIGHT), SHARED(WARM),
+        SHARED(ACCENT),     SHARED(GOOD),       SHARED(GOOD_LIGHT),  SHARED(COOL_DARK),
+        SHARED(COOL),       SHARED(COOL_LIGHT), SHARED(CHAR),        SHARED(LINE),
+    };
+    lua_newtable(L);
+    for (size_t i = 0; i < COUNT_OF(THEME); i++) set_integer(L, THEME[i].name, THEME[i].value);
+    return 1;
+}
+
 #define BOX "x: integer, y: integer, w: integer, h: integer"
 
 const ApiEntry SURFACE_ENTRIES[] = {
@@ -73,5 +93,7 @@ const ApiEntry SURFACE_ENTRIES[] = {
      "Draws a map with tiles of a size that is a power of two."},
     {"surface.dim", api_surface_dim, BOX, "", "Darkens a rectangle."},
     {"surface.rule", api_surface_rule, BOX, "", "Draws a faint line of a grid."},
+    {"surface.theme", api_surface_theme, "", "table<string,integer>",
+     "The colours and text sizes of the console's own menus."},
     {0},
 };

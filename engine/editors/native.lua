@@ -341,3 +341,7 @@ function surface.dim(x, y, w, h) end
 ---@param w integer
 ---@param h integer
 function surface.rule(x, y, w, h) end
+
+---The colours and text sizes of the console's own menus.
+---@return table<string,integer>
+function surface.theme() end
