@@ -15,6 +15,8 @@ local tune = require "score.tune"
 
 local expect, tests = user.expect, {}
 
+local COMPOUND = { "+=", "-=", "*=", "/=", "//=", "%=", "..=" }
+
 local function begin(name, text)
   files.open(name):create(text)
   local document = user.open(name)
@@ -46,6 +48,36 @@ tests["code: completion"] = function()
     user.keys("Tab")
   end
   expect(document:bytes(), 'circFill math.clamp playSound("boom')
+end
+
+tests["code: compound assignments are coloured, indented and completed like any other"] = function()
+  for _, operator in ipairs(COMPOUND) do
+    local document, signs, others = begin("scratch.lua", ""), "", ""
+    user.type("x1" .. operator .. "1\nif x then\nending " .. operator .. " f(\n2\n)\nend\n")
+    user.type("x" .. operator .. "math.cla")
+    user.keys("Tab")
+    local expected = "x1?1\nif x then\n  ending ? f(\n    2\n  )\nend\nx?math.clamp"
+    expect(document:bytes(), (expected:gsub("%?", { ["?"] = operator })))
+    for _, token in ipairs(require("code.lexer").tokens(document, 1)) do
+      signs = signs .. (token.kind == "sign" and token.text or "")
+      others = others .. (token.kind ~= "sign" and token.kind .. " " or "")
+    end
+    expect(others .. signs, "name number " .. operator)
+  end
+end
+
+tests["code: every name that `math` has is completed"] = function()
+  for name in pairs(math) do
+    local document = begin("scratch.lua", "")
+    user.type("math." .. name:sub(1, -2))
+    local offered = false
+    local cursor = require("code.cursor").new(document)
+    cursor:moveTo(document:endOf(1))
+    for _, offer in ipairs(require("code.completion").at(cursor).offers) do
+      offered = offered or offer.text == name
+    end
+    assert(offered, name)
+  end
 end
 
 tests["code: commands on lines keep each line's ending"] = function()
@@ -84,15 +116,19 @@ tests["code: a dragged number keeps its decimals, and never makes a comment"] = 
   expect(dragged("x = 0.50", 5, 30), "x = 0.60")
   expect(dragged("x = -2", 5, 15), "x = 3")
   expect(dragged("x = y-1", 6, -9), "x = y- -2")
+  for _, operator in ipairs(COMPOUND) do
+    expect(dragged("x" .. operator .. "1", #operator + 1, -9), "x" .. operator .. "-2")
+    expect(dragged("x " .. operator .. " -1", #operator + 4, 9), "x " .. operator .. " 2")
+  end
 end
 
 tests["code: a file that does not compile is held back, and Ctrl+E goes to its error"] = function()
-  local document = begin("scratch.lua", "\n\nx += 1")
+  local document = begin("scratch.lua", "\n\nx = x != 1")
   live.flush()
   user.keys("Ctrl+2 Ctrl+E")
-  assert(live.problem().message:find("scratch.lua:3:.*x = x %+ 1"), live.problem().message)
+  assert(live.problem().message:find("scratch.lua:3:.*~="), live.problem().message)
   user.type("--")
-  expect(document:bytes(), "\n\n--x += 1")
+  expect(document:bytes(), "\n\n--x = x != 1")
   user.wait(40)
   expect(live.problem(), nil)
 end
