@@ -57,7 +57,7 @@ static bool read_version(Draft *draft) {
     if (!draft_next_statement(draft)) return true;
     Bytes rest = draft->statement, word;
     if (!text_next_word(&rest, &word) || !text_is_word(word, "version")) return true;
-    draft_next_word(draft, &word);
+    draft_next_word(draft, &word); /* "version" again, this time for the listener */
     draft_next_word(draft, &word);
     int64_t version;
     if (text_to_integer(word, &version) && version == FORMAT_VERSION) return TELL(draft, "version");

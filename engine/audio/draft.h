@@ -84,7 +84,8 @@ typedef struct {
     } slider;
 } Field;
 
-/* Whose a setting is. One of a tune's top comes before its instruments and patterns. */
+/* Whose a setting is. One OF_TUNE may stand anywhere, so no instrument can have its name. One
+ * OF_TUNE_TOP comes before the instruments and patterns, and so a new one breaks no old tune. */
 typedef enum { OF_INSTRUMENT, OF_SOUND, OF_TUNE, OF_TUNE_TOP } Scope;
 
 /* A setting is named by its first field. */

@@ -174,8 +174,9 @@ static void push_control(lua_State *L, const Setting *setting, int index) {
 static void set_controls(lua_State *L, const char *name, Scope scope) {
     lua_newtable(L);
     for (const Setting *setting = SCORE_SETTINGS; setting->fields[0].what; setting++) {
+        if ((setting->scope == OF_TUNE_TOP ? OF_TUNE : setting->scope) != scope) continue;
         for (int i = 0; i < (int)COUNT_OF(setting->fields); i++) {
-            if (setting->scope != scope || !setting->fields[i].slider.label) continue;
+            if (!setting->fields[i].slider.label) continue;
             push_control(L, setting, i);
             lua_pushvalue(L, -1);
             lua_setfield(L, -3, setting->fields[i].what);

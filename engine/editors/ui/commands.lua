@@ -61,8 +61,9 @@ function commands.new(keys, hint, action, argument)
   return { keys = keys, hint = hint, shifts = hint == nil, run = run }
 end
 
----@param ... Command[]
----@return Command[]
+---@generic T
+---@param ... T[]
+---@return T[]
 function commands.join(...)
   local all = {}
   for _, list in ipairs { ... } do
