@@ -15,6 +15,8 @@ local tune = require "score.tune"
 
 local expect, tests = user.expect, {}
 
+local COMPOUND = { "+=", "-=", "*=", "/=", "//=", "%=", "..=" }
+
 local function begin(name, text)
   files.open(name):create(text)
   local document = user.open(name)
@@ -46,6 +48,36 @@ tests["code: completion"] = function()
     user.keys("Tab")
   end
   expect(document:bytes(), 'circFill math.clamp playSound("boom')
+end
+
+tests["code: compound assignments are coloured, indented and completed like any other"] = function()
+  for _, operator in ipairs(COMPOUND) do
+    local document, signs, others = begin("scratch.lua", ""), "", ""
+    user.type("x1" .. operator .. "1\nif x then\nending " .. operator .. " f(\n2\n)\nend\n")
+    user.type("x" .. operator .. "math.cla")
+    user.keys("Tab")
+    local expected = "x1?1\nif x then\n  ending ? f(\n    2\n  )\nend\nx?math.clamp"
+    expect(document:bytes(), (expected:gsub("%?", { ["?"] = operator })))
+    for _, token in ipairs(require("code.lexer").tokens(document, 1)) do
+      signs = signs .. (token.kind == "sign" and token.text or "")
+      others = others .. (token.kind ~= "sign" and token.kind .. " " or "")
+    end
+    expect(others .. signs, "name number " .. operator)
+  end
+end
+
+tests["code: every name that `math` has is completed"] = function()
+  for name in pairs(math) do
+    local document = begin("scratch.lua", "")
+    user.type("math." .. name:sub(1, -2))
+    local offered = false
+    local cursor = require("code.cursor").new(document)
+    cursor:moveTo(document:endOf(1))
+    for _, offer in ipairs(require("code.completion").at(cursor).offers) do
+      offered = offered or offer.text == name
+    end
+    assert(offered, name)
+  end
 end
 
 tests["code: commands on lines keep each line's ending"] = function()
@@ -84,15 +116,19 @@ tests["code: a dragged number keeps its decimals, and never makes a comment"] = 
   expect(dragged("x = 0.50", 5, 30), "x = 0.60")
   expect(dragged("x = -2", 5, 15), "x = 3")
   expect(dragged("x = y-1", 6, -9), "x = y- -2")
+  for _, operator in ipairs(COMPOUND) do
+    expect(dragged("x" .. operator .. "1", #operator + 1, -9), "x" .. operator .. "-2")
+    expect(dragged("x " .. operator .. " -1", #operator + 4, 9), "x " .. operator .. " 2")
+  end
 end
 
 tests["code: a file that does not compile is held back, and Ctrl+E goes to its error"] = function()
-  local document = begin("scratch.lua", "\n\nx++")
+  local document = begin("scratch.lua", "\n\nx = x != 1")
   live.flush()
   user.keys("Ctrl+2 Ctrl+E")
-  assert(live.problem().message:find("scratch.lua:3:.*x %+= 1"), live.problem().message)
+  assert(live.problem().message:find("scratch.lua:3:.*~="), live.problem().message)
   user.type("--")
-  expect(document:bytes(), "\n\n--x++")
+  expect(document:bytes(), "\n\n--x = x != 1")
   user.wait(40)
   expect(live.problem(), nil)
 end
@@ -180,6 +216,38 @@ tests["sound: drawing on a step changes that step and no other"] = function()
   assert(document:bytes():find("^# top\n") and document:bytes():find("# end"))
 end
 
+tests["sound: each word is found where it lies, whatever is around it"] = function()
+  local text = "version 1\r\n\xc2\xa0DECAY | 9,harmonics 15 4 # c\r\n | Db4@saw:2.5~+4A*3"
+  local read = assert(model.read("sounds/a.sound", text))
+  local layer, token = read.instruments[1], read.patterns[1].tokens[1]
+  expect(layer.settings.decay.words[2].col, 10)
+  expect(model.wave(layer), "harmonics")
+  expect(token.word.line .. ":" .. token.word.col, "3:3")
+  expect(steps.write(token.step), "Db4+4A:2.5@saw~*3")
+  expect(read.header.first.text, "DECAY")
+  expect(model.number(layer, model.grammar.instrument.sustain), 0)
+  expect(model.number(layer, model.grammar.instrument.duty), 50)
+  expect(model.read("sounds/a.sound", text .. " H4"), nil)
+end
+
+tests["sound: the compiler takes both ends of every slider"] = function()
+  local tail = { instrument = "C4", sound = "C4", tune = "pattern p C4 play p" }
+  for scope, rest in pairs(tail) do
+    local name = scope == "tune" and "music/a.music" or "sounds/a.sound"
+    for _, control in ipairs(model.grammar[scope]) do
+      for _, value in ipairs { control.low, control.high, control.usual } do
+        local values = { table.unpack(control) }
+        values[control.index] = ("%g"):format(value)
+        local text = ("%s %s\n%s"):format(control.key, table.concat(values, " "), rest)
+        local read = assert(model.read(name, text))
+        local owner = scope == "instrument" and read.instruments[1] or read.header
+        expect(model.number(owner, control), value)
+      end
+    end
+  end
+  expect(table.concat(model.WAVES, " "), "pulse triangle saw sine noise metal")
+end
+
 tests["sound: every preset compiles, and plays at once"] = function()
   local document = begin("sounds/scratch.sound", "# kept\nC4\n")
   for i = 0, 69 do
@@ -221,13 +289,13 @@ end
 
 tests["music: renaming follows every use, and unused patterns can go"] = function()
   local document =
-    begin("music/scratch.music", TUNE .. "pattern spare\n  kick C4@kick\nplay p@kick/p\n")
+    begin("music/scratch.music", TUNE .. "pattern spare\n  kick C4@kick@saw\nplay p@kick/p\n")
   local tuneEdits = require "score.tune_edits"
   tuneEdits.rename(document, model.of(document), model.of(document).named.instruments.kick, "drum")
   tuneEdits.rename(document, model.of(document), model.of(document).named.patterns.p, "riff")
   expect(
     document:bytes():match("play.*"),
-    "play riff+2\npattern spare\n  drum C4@drum\nplay riff@drum/riff\n"
+    "play riff+2\npattern spare\n  drum C4@drum@saw\nplay riff@drum/riff\n"
   )
   tuneEdits.removeUnused(document, model.of(document))
   expect(document:bytes():match("play.*"), "play riff+2\nplay riff@drum/riff\n")
