@@ -41,6 +41,10 @@ subdir('packaging')
 
 cairn = executable('cairn', cli_sources, dependencies: engine, link_depends: player, install: true)
 
+if meson.is_cross_build() or not sdl.found()
+  subdir_done()
+endif
+
 foreach name, recipe : described_files
   custom_target(
     output: name,
@@ -50,10 +54,6 @@ foreach name, recipe : described_files
     install_dir: recipe[1],
   )
 endforeach
-
-if meson.is_cross_build() or not sdl.found()
-  subdir_done()
-endif
 
 # Tests and benchmarks may call Linux directly.
 unix_program = declare_dependency(compile_args: '-D_GNU_SOURCE', dependencies: engine)

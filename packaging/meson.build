@@ -2,10 +2,12 @@
 
 # Lua, libpng, zlib and giflib go into the player, so that an exported game needs only SDL2.
 player_needs = [lua, sdl]
+player_shares = [] # those of which the system has no static library
 foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib}
-  archive = cc.find_library(name, static: true, required: false)
+  archive = own_libraries ? shared : cc.find_library(name, static: true, required: false)
   if not archive.found()
     warning('There is no static lib@0@, so exported games will need its shared library.'.format(name))
+    player_shares += name
   endif
   player_needs += archive.found() ? archive : shared
 endforeach

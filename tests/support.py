@@ -12,6 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CAIRN = os.environ.get("CAIRN", str(ROOT / "build" / "cairn"))
+# What runs a program that was built for another system, such as qemu.
+RUNNER = os.environ.get("CAIRN_RUNNER", "").split()
 SANITIZED = b"__asan_init" in Path(CAIRN).read_bytes()
 PATIENCE = 120  # seconds; only a hang takes this long, however busy the machine
 
@@ -46,7 +48,7 @@ class CairnTest(unittest.TestCase):
     def cairn(self, *arguments, status=0, **options):
         """Runs the program to its end, and checks its exit status."""
         options = {"cwd": self.dir, "env": self.env, "timeout": PATIENCE, **options}
-        command = [CAIRN, *map(str, arguments)]
+        command = [*RUNNER, CAIRN, *map(str, arguments)]
         result = subprocess.run(command, capture_output=True, errors="replace", **options)
         self.assertEqual(result.returncode, status, result.stdout[-2000:] + result.stderr[-4000:])
         return result

@@ -1,17 +1,24 @@
 """Each folder of engine/ includes only from the rows above its own in docs/architecture.md."""
 
+import graphlib
 import re
 import unittest
 
 from support import ROOT
 
 ENGINE = ROOT / "engine"
-OWNERS = {  # of each library: the only folders that may include it
-    "SDL": {"host/sdl"},
-    "enet/": {"net"},
-    "png.h": {"files"},
-    "gif_lib.h": {"files"},
-    "lua": {"script", "api", "console", "player", "cli", "host"},
+C11 = """assert ctype errno float inttypes limits math setjmp stdarg stdbool stddef stdint stdio stdlib
+    string time""".split()
+OWNERS = {  # of any other header: the only folders, besides os/, that may include it
+    r"SDL\.h": "host/sdl",
+    r"emscripten\.h": "host/web",
+    r"enet/.*": "online/net",
+    r"png\.h|gif_lib\.h": "formats",
+    r"zlib\.h": "formats timeline",
+    r"immintrin\.h": "gfx",
+    r"sanitizer/.*": "base",
+    r"lua\.h|lauxlib\.h|lualib\.h": "script api console shell/shelf testing workbench editors",
+    r"l(state|object|debug|opcodes|undump|func|table|gc)\.h": "script api workbench/reload",
 }
 
 
@@ -21,16 +28,30 @@ def rows():
     return {folder: row for row, cell in enumerate(table) for folder in re.findall(r"\w+", cell)}
 
 
+def includes(pattern):
+    for path in ENGINE.rglob("*.[ch]"):
+        for header in re.findall(f"^#include {pattern}", path.read_text(), re.M):
+            yield str(path.relative_to(ENGINE)), header
+
+
 class LayersTest(unittest.TestCase):
     def test_includes_point_up(self):
         row = rows()
         self.assertEqual(set(row), {path.name for path in ENGINE.iterdir() if path.is_dir()})
-        for path in ENGINE.rglob("*.[ch]"):
-            name = path.relative_to(ENGINE)
-            own, text = name.parts[0], path.read_text()
-            for other in re.findall(r'^#include "(\w+)/', text, re.M):
-                self.assertTrue(other == own or row[other] < row[own], f"{name} includes {other}/")
-            for library, owners in OWNERS.items():
-                if f"#include <{library}" in text:
-                    allowed = any(str(name).startswith(owner + "/") for owner in owners)
-                    self.assertTrue(allowed, f"{name} includes {library}")
+        for name, other in includes(r'"(\w+)/'):
+            own = name.split("/")[0]
+            self.assertTrue(other == own or row[other] < row[own], f"{name} includes {other}/")
+
+    def test_only_os_includes_the_systems_headers(self):
+        for name, header in includes("<(.*)>"):
+            owners = " ".join(OWNERS[key] for key in OWNERS if re.fullmatch(key, header)).split()
+            allowed = name.startswith(tuple(f"{owner}/" for owner in ["os", *owners]))
+            self.assertTrue(allowed or header[:-2] in C11, f"{name} includes <{header}>")
+
+    def test_no_files_include_each_other(self):
+        """X.c and X.h count as one, and a folder's internal.h belongs to all that include it."""
+        needs = graphlib.TopologicalSorter()
+        for name, header in includes('"(.*)"'):
+            if name[:-2] != header[:-2] and not name.endswith("internal.h"):
+                needs.add(name[:-2], header[:-2])
+        needs.prepare()

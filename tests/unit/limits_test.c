@@ -7,6 +7,10 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { SHORT_MS = 1, LONG_MS = 60000 };
 
@@ -67,6 +71,17 @@ TEST(nothing_spins_past_the_time_limit) {
         "string.rep('', math.maxinteger)",
         "table.move({}, 1, math.maxinteger - 1, 1)",
         "table.insert(with { __len = function() return math.maxinteger - 1 end }, 1, nil)",
+        "table.remove(with { __len = function() return math.maxinteger - 1 end }, 1)",
+        "table.concat(with { __index = table.concat }, '', 1, math.maxinteger)",
+        "(('a'):rep(5e5)):find(('a'):rep(2e5) .. 'b', 1, true)",
+        "(('('):rep(5e5)):find('%b()')",
+        "(('a'):rep(3e5)):gsub('()', ('%0'):rep(2e5))",
+        ("local p = {} for i = 1, 6e4 do p[i] = i % 4 == 1 and 999 or i % 4 == 3 and -999 or "
+         "i % 128 end drawTo(newImage(999, 999)) while true do polyFill(p, 1) end"),
+        "drawTo(newImage(999, 999)) dither(0.5) text(('x\\n'):rep(4e5), 0, 0, 1, { scale = 32 })",
+        /* A new coroutine must not bring a new countdown. */
+        ("local function grow(n) for _ = 1, n > 0 and 9 or 0 do coroutine.wrap(grow)(n - 1) end end "
+         "grow(99)"),
     };
     assert_stopped(CODES, COUNT_OF(CODES), SHORT_MS, "time limit");
 }
@@ -149,6 +164,24 @@ TEST(reporting_an_error_is_under_the_limits_too) {
     }
 }
 
+static int crash(lua_State *L) {
+    (void)L;
+    return raise(SIGSEGV);
+}
+
+TEST(no_handler_hides_a_crash_of_the_engine) {
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGSEGV, SIG_DFL); /* cmocka has a handler of its own */
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        Console *console = small_console(LONG_MS);
+        _exit(run(console, "") && console_call(console, crash, NULL, LONG_MS));
+    }
+    int status;
+    waitpid(child, &status, 0);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV);
+}
+
 TEST(a_title_is_fit_for_a_window) {
     CartFiles files = {0};
     Error error;
@@ -168,6 +201,7 @@ int main(void) {
         cmocka_unit_test(nothing_allocates_past_the_memory_limit),
         cmocka_unit_test(nothing_overflows_the_c_stack),
         cmocka_unit_test(reporting_an_error_is_under_the_limits_too),
+        cmocka_unit_test(no_handler_hides_a_crash_of_the_engine),
         cmocka_unit_test(a_title_is_fit_for_a_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,6 +13,7 @@ unit_tests = [
   'grid',
   'limits',
   'net',
+  'numbers',
   'online',
   'pacing',
   'released',

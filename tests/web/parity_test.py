@@ -7,6 +7,7 @@ import unittest
 import wave
 import zlib
 
+from parity import PARITY, PARITY_DIGEST, PARITY_FRAMES, parity_digest
 from web.browser import PageTest
 from support import ROOT, png
 
@@ -23,43 +24,6 @@ window.Worker = class extends Worker {
     }
 };
 localStorage["cairn/settings"] = btoa("volume 10")"""
-
-# Whatever depends on hashes, the C library, or the width of a pointer.
-PROBE = """
-local function show(...) print(string.format(...)) end
-local keys, order = {}, {}
-for i = 1, 200 do keys["k" .. i], keys[i * 7919 << 20], keys[i + 0.5] = i, i, i end
-for _, value in pairs(keys) do order[#order + 1] = value end
-print(table.concat(order, " "))
-for _ = 1, 300 do
-  local x = math.between(-40, 40)
-  show("%a %a %a %a %a", math.sin(x), math.tan(x), math.exp(x), math.log(x * x), math.atan(x, 3))
-  show("%s %.17g %5.2f %e %s %s", x, x // 0.3, x % -1.7, math.fmod(x, 0.9), x * 1e300, math.random(0))
-end
-print(math.maxinteger + 1, 2 ^ 53, 1 / 0, -1 / 0, -0.0, 0 / 0, -(0 / 0), math.tointeger(2 ^ 40))
-print(tonumber("0x1.8p3"), tonumber("1e-320"), tonumber("9223372036854775808"), "a" < "B")
-print(("x"):rep(3):sub(-2 ^ 40, 2 ^ 40), ("%q"):format(0.1), utf8.char(0x10FFFF):byte(1, -1))
-print(pcall(function() return setmetatable({}, { __lt = rawequal }) <= {} end))
-for name in pairs(math) do print(name) end
-local ticker = coroutine.wrap(function()
-  for i = 1, math.huge do pcall(coroutine.yield, select(2, pcall(error, i))) end
-end)
-local stamp = newImage(9, 7)
-function draw()
-  local far = frame() % 3 == 0 and 1e10 or 0
-  drawTo(stamp)
-  circFill(4, 3, 3, ticker() % 32)
-  drawTo()
-  tint(math.between(0.5, 1.5), 0.7)
-  line(math.random(128), -far, math.random(128), 127 + far, math.random(31))
-  triFill(-far, math.random(128), math.random(128), 0, 64, math.random(128), math.random(31))
-  circStroke(64 + far, 64, far + math.between(0, 70), 7)
-  rectFill(math.random(128) - far, math.random(128), far + 9, 3, 12)
-  tint()
-  drawImage(stamp, math.random(128), math.random(128), { angle = frame() / 9, scale = 2.3 })
-  text("é" .. frame(), math.random(128), math.random(128), 7, { outline = 0 })
-end
-"""
 
 
 def read_screenshot(path):
@@ -122,8 +86,10 @@ class Parity(PageTest):
     def test_a_whole_game_of_8bomb(self):
         self.check("8bomb", (ROOT / "carts/8bomb/tests/whole.replay").read_text())
 
-    def test_numbers_tables_and_drawing_agree(self):
-        self.check_printed(self.check(self.cart(PROBE), "300 -"))
+    def test_the_parity_cart_prints_what_it_does_everywhere(self):
+        printed = self.check(PARITY, f"{PARITY_FRAMES} -")
+        self.check_printed(printed)
+        self.assertEqual(parity_digest("\n".join(printed)), PARITY_DIGEST)
 
     def test_every_api_function_agrees(self):
         cart = ROOT / "tests/fixtures/api-v1"
