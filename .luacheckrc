@@ -24,6 +24,5 @@ files["engine/workbench/reload/native.lua"] = { globals = { "native" }, unused_a
 
 local editors = { "audition", "disk", "formats", "studio", "newRaster", "surface" }
 files["engine/editors"] = { read_globals = editors, globals = { "onEvent" } }
-files["engine/editors/native.lua"] = { globals = editors, unused = false, unused_args = false }
 files["tests/editors"] = files["engine/editors"]
 files["tools/benchmarks/editors.lua"] = files["engine/editors"]

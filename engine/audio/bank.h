@@ -1,4 +1,4 @@
-/* A cart's sounds and tunes, compiled from their text (docs/sound.md). A bank lives on the host's
+/* A cart's sounds and tunes, compiled from their text (docs/sound.md). A bank lives on the
  * heap and never changes once its cart is built. */
 #pragma once
 

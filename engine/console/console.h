@@ -59,7 +59,7 @@ bool console_step(Console *console, const FrameInput *input, StepSound sound);
  * NULL on an error, and the state is still good. The image lasts until the console next changes. */
 const Image *console_picture(Console *console, int player);
 
-/* Runs `function` with `data` as its light userdata argument, as a frame is run. For tools. */
+/* Runs `function` with `data` as its light userdata argument, as a frame is run. */
 bool console_call(Console *console, lua_CFunction function, void *data, int limit_ms);
 
 /* Puts an edited cart in place of the running one. Only a reload may do so. */

@@ -15,7 +15,7 @@ struct Editors {
     Workbench *workbench;
     WorkbenchView *view;
     bool game_has_keys;
-    int boots; /* the player's count when it was last accounted for */
+    int boots; /* the game's count when it was last accounted for */
 };
 
 static const KeyHelp KEYS[] = {

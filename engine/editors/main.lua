@@ -4,7 +4,7 @@
 --   ui/         controls                               frame/    all that surrounds an editor
 --   code/  paint/  score/                              the editors themselves
 --
--- studio.c calls the three functions below, and native.lua lists what it provides.
+-- studio.c calls the three functions below, and the bind_*.c files list what it provides.
 
 local events = require "frame.events"
 local files = require "project.files"

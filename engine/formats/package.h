@@ -9,7 +9,7 @@
 void package_encode(const Archive *archive, Buffer *out);
 bool package_decode(Bytes package, Archive *archive, Error *error);
 
-/* Each appends to what `file` holds: an encoded PNG, or the player program. */
+/* Each appends to what `file` holds: an encoded PNG, or the export player. */
 void package_add_to_png(Buffer *file, const Archive *archive);
 void package_add_to_program(Buffer *file, const Archive *archive);
 

@@ -19,7 +19,7 @@ typedef struct Online Online;
 typedef struct {
     Link link;
     int wait_seconds;   /* for a peer that has dropped */
-    bool records_sound; /* the player's host keeps the sound of each frame */
+    bool records_sound; /* the game's hooks keep the sound of each frame */
 
     /* May be NULL. Called when a frame has run for the first time, predicted or not. */
     void (*on_frame)(void *user, const Console *console);
@@ -61,14 +61,14 @@ typedef struct {
     int stalled_ms;   /* since a frame last ran */
     bool cut_off;     /* from the host, or as a host from the relay */
     int seconds_left; /* before a guest that is cut off gives up */
-    Error news;       /* the latest that happened; the player's host is told too */
+    Error news;       /* the latest that happened; the game's hooks are told too */
     int news_count;
     Ending ending;
     Error farewell; /* why it is over; empty if this peer or the cart chose that */
     RollbackTally rollbacks;
 } OnlineStatus;
 
-/* Both borrow the player. A host's must be running, fresh from game_start_online. */
+/* Both borrow the game. A host's must be running, fresh from game_start_online. */
 Online *online_host(Game *game, const OnlineOptions *options);
 Online *online_join(Game *game, const OnlineOptions *options);
 void online_destroy(Online *online);
@@ -86,7 +86,7 @@ typedef struct {
     bool early;  /* this peer is ahead of another, so its clock should run a little slow */
 } OnlineTick;
 
-/* For a host that ticks 60 times a second: exchanges messages, and runs a frame if it may.
+/* For a caller that ticks 60 times a second: exchanges messages, and runs a frame if it may.
  * `input` may be NULL. */
 OnlineTick online_tick(Online *online, const LocalInput *input);
 

@@ -52,7 +52,7 @@ typedef struct {
 
     size_t memory_limit;
     size_t collect_above;
-    size_t lent;     /* to tools, since the last collection */
+    size_t lent;     /* to the reloader, since the last collection */
     bool memory_due; /* the arena is past collect_above, or has refused a block */
     size_t largest;  /* block so far, which bounds the work in one of the cart's steps */
     size_t refused;  /* the size of the block that was refused, or 0 */
@@ -95,8 +95,9 @@ unsigned *script_serial_of(lua_State *L, int index);
  * depend on when it ran. */
 void script_collect(lua_State *L);
 
-/* Between these, a tool may use memory past the limit. Collecting its garbage would change later
- * frames, so that is left to the usual collection unless a great deal builds up before one. */
+/* Between these, the reloader may use memory past the limit. Collecting its garbage would change
+ * later frames, so that is left to the usual collection unless a great deal builds up before one.
+ */
 typedef struct {
     size_t used, collect_above;
 } ScriptLoan;

@@ -1,5 +1,6 @@
-/* The see-through sheet over the whole window on which the console draws its own menus and tools,
- * and their common look. Its pixels are finer than the game's, and grow with the window. */
+/* The see-through sheet over the whole window on which the console draws its menus and the
+ * workbench, and their common look. Its pixels are finer than the game's, and grow with the window.
+ */
 #pragma once
 
 #include "gfx/font.h"

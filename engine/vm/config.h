@@ -1,4 +1,4 @@
-/* Cairn's settings for Lua, which lua.h includes, and the macros that lua.patch calls. */
+/* Cairn's settings for Lua, which lua.h includes, and the macros that deps/lua.patch calls. */
 #pragma once
 
 #include "base/maths.h"

@@ -1,6 +1,6 @@
-# Our build of Lua: the makers' source, with lua.patch and config.h. See docs/lua.md.
+# Our build of Lua: the makers' source, with deps/lua.patch and config.h. See docs/lua.md.
 
-fetched = run_command(unpack, 'lua', unpacked / 'lua', files('lua.patch'), check: false)
+fetched = run_command(unpack, 'lua', unpacked / 'lua', files('../../deps/lua.patch'), check: false)
 assert(fetched.returncode() == 0, fetched.stderr())
 
 lua_sources = files('../base/maths.c', 'hex_float.c')

@@ -1,4 +1,4 @@
-/* What the files of this folder share. workbench.c follows the player's boots, edits.c changes the
+/* What the files of this folder share. workbench.c follows the game's boots, edits.c changes the
  * running code, and time.c runs frames and moves among them. */
 #pragma once
 
@@ -10,11 +10,11 @@ typedef struct SavedState {
     int shared_until; /* the history is this state's own past up to here; -1 if none of it is */
 } SavedState;
 
-/* Begins a new history whenever the player has booted, whoever told it to. */
+/* Begins a new history whenever the game has booted, whoever told it to. */
 void workbench_follow_boot(Workbench *workbench);
 /* Everything after `frame` is about to become different. */
 void workbench_branch(Workbench *workbench, int frame);
-/* Moves to a frame of the history, or fails the player on the way. */
+/* Moves to a frame of the history, or fails the game on the way. */
 void workbench_go_to(Workbench *workbench, int frame);
 /* Changes the code at the frame on show. False if it was rejected. */
 bool workbench_apply(Workbench *workbench, const Cart *cart);

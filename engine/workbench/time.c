@@ -10,7 +10,7 @@ static void keep_reproduction(Workbench *workbench, int frame) {
     replay_free(&log);
 }
 
-/* The player has just failed in the frame after `player->frame`. */
+/* The game has just failed in the frame after `game->frame`. */
 static void recover(Workbench *workbench) {
     Game *game = workbench->game;
     int failed = game->frame + 1;

@@ -9,8 +9,8 @@
  * a reference to the edited cart, or leaves `*cart` NULL and says in `error` why not. */
 typedef bool (*EditPoll)(void *user, Cart **cart, Error *error);
 
-/* For others to read; only the workbench writes it. The frame on show is `player->frame`, which
- * lies between history_first(history) and workbench_end(). After an error `player->state` is
+/* For others to read; only the workbench writes it. The frame on show is `game->frame`, which
+ * lies between history_first(history) and workbench_end(). After an error `game->state` is
  * GAME_FAILED until a fix, a seek or a restart, and the console is at the last good frame. */
 typedef struct {
     Game *game;
@@ -24,7 +24,7 @@ typedef struct {
     bool rejected; /* the last save was not taken, because of `rejection`: the old code runs */
     Fault rejection;
     Cart *refused;  /* that save, if its files could be read */
-    int boots;      /* the player's count of them when the history began */
+    int boots;      /* the game's count of them when the history began */
     Buffer notices; /* lines about what the last reload could not change */
     int reloads;    /* counts those taken */
     bool has_state; /* workbench_save_state was used */
@@ -32,7 +32,7 @@ typedef struct {
     Buffer reproduction; /* after an error, the text of a replay that leads to it */
 } Workbench;
 
-/* Borrows `player`, which may not have started yet or may have failed to. `poll` may be NULL. */
+/* Borrows `game`, which may not have started yet or may have failed to. `poll` may be NULL. */
 Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user);
 void workbench_destroy(Workbench *workbench);
 

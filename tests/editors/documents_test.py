@@ -42,11 +42,6 @@ class Behaviour(CairnTest):
         self.assertGreater(len(listed), 60)
         self.assertEqual(listed - set(manual), set())
 
-    def test_the_language_servers_definitions_are_current(self):
-        made = subprocess.check_output([DRIVER, self.cart(""), "--definitions"], env=self.env)
-        kept = (ROOT / "engine/editors/native.lua").read_bytes()
-        self.assertEqual(kept.decode(), made.decode())
-
 
 class Saving(CairnTest):
     def test_untouched_files_are_never_rewritten(self):

@@ -1,7 +1,7 @@
 /* The editors and their game with no window, worked by Lua that runs among the editors' own.
  *
  *     editors-driver CART SCRIPT [ARGUMENT]
- *     editors-driver CART --definitions        prints engine/editors/native.lua
+ *     editors-driver CART --definitions        describes the editors' functions, for tools/lint
  *
  * The script gets user.lua's result and the argument. It is a coroutine: each yield lets a frame
  * pass. What it prints goes to stderr. */

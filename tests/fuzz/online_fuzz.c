@@ -96,7 +96,8 @@ static int64_t on_now(void *user) {
 
 static PlayerInput take_input(void *user) {
     int64_t step = ((Peer *)user)->network->now / TICK_MS;
-    return (PlayerInput){{(uint16_t)(step / 3 % 8), (int16_t)(step / 5), 0, false}, {step % 7 ? 0 : 'a'}};
+    return (PlayerInput){{(uint16_t)(step / 3 % 8), (int16_t)(step / 5), 0, false},
+                         {step % 7 ? 0 : 'a'}};
 }
 
 static Cart *unpack(Bytes package, Error *error) {

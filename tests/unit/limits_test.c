@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "cart_rig.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -80,7 +80,8 @@ TEST(nothing_spins_past_the_time_limit) {
          "i % 128 end drawTo(newImage(999, 999)) while true do polyFill(p, 1) end"),
         "drawTo(newImage(999, 999)) dither(0.5) text(('x\\n'):rep(4e5), 0, 0, 1, { scale = 32 })",
         /* A new coroutine must not bring a new countdown. */
-        ("local function grow(n) for _ = 1, n > 0 and 9 or 0 do coroutine.wrap(grow)(n - 1) end end "
+        ("local function grow(n) for _ = 1, n > 0 and 9 or 0 do coroutine.wrap(grow)(n - 1) end "
+         "end "
          "grow(99)"),
     };
     assert_stopped(CODES, COUNT_OF(CODES), SHORT_MS, "time limit");

@@ -19,8 +19,9 @@ static InputLog random_log(Random *random) {
     for (int seat = 0; seat < MAX_PLAYERS; seat++) {
         while (log.known[seat] < LOG_FRAMES) {
             PlayerInput input = {{(uint16_t)random_between(random, 0, (1 << BUTTON_COUNT) - 1),
-                                 (int16_t)random_next(random), (int16_t)random_next(random),
-                                 random_next(random) & 1}, ""};
+                                  (int16_t)random_next(random), (int16_t)random_next(random),
+                                  random_next(random) & 1},
+                                 ""};
             if (random_next(random) & 1)
                 memset(input.typed, 'x', random_next(random) % (TYPED_MAX + 1));
             input_log_extend(&log, seat, log.known[seat] + (int)random_between(random, 1, 5),

@@ -23,7 +23,8 @@ static double error_of(double result, long double truth) {
 TEST(a_power_is_the_nearest_number) {
     Random random = random_seeded(1);
     for (int i = 0; i < 200000; i++) {
-        double x = ldexp(0.5 + random_float(&random), (int)random_between(&random, -9, 9) * (i % 3));
+        double x =
+            ldexp(0.5 + random_float(&random), (int)random_between(&random, -9, 9) * (i % 3));
         double y = (random_float(&random) * 2 - 1) * (i % 2 ? 4 : 700 / fabs(log(x)));
         if (i % 5 == 0) x = -x, y = trunc(y);
         double error = error_of(maths_pow(x, y), powl(x, y));
@@ -37,7 +38,8 @@ TEST(a_power_is_exact_where_it_can_be) {
         for (int exponent = 0; power < 0x1p53; exponent++, power *= base) {
             assert_true(maths_pow(base, exponent) == power);
         }
-        assert_true(maths_pow(base * base, 0.5) == base && maths_pow(base * base, 1.5) == base * base * base);
+        assert_true(maths_pow(base * base, 0.5) == base &&
+                    maths_pow(base * base, 1.5) == base * base * base);
     }
     for (int exponent = -1074; exponent < 1024; exponent++) {
         assert_true(maths_pow(2, exponent) == ldexp(1, exponent));
@@ -68,11 +70,15 @@ TEST(hexadecimal_floats_are_written_as_glibc_writes_them) {
 #ifndef __GLIBC__
     skip();
 #endif
-    const char *const formats[] = {"%a", "%A", "%.0a", "%#.0a", "%.1a", "%.12a", "%.99a", "%+30a", "%-30.3A", "% 030a", "%099.20a"};
-    const double special[] = {0, -0.0, 1, 1.5, 2.5, 0x1.fffp0, 0x1.08p0, DBL_MAX, DBL_MIN, -INFINITY, NAN};
+    const char *const formats[] = {"%a",    "%A",    "%.0a",    "%#.0a",  "%.1a",    "%.12a",
+                                   "%.99a", "%+30a", "%-30.3A", "% 030a", "%099.20a"};
+    const double special[] = {0,        -0.0,    1,       1.5,       2.5, 0x1.fffp0,
+                              0x1.08p0, DBL_MAX, DBL_MIN, -INFINITY, NAN};
     Random random = random_seeded(3);
     for (size_t i = 0; i < 5000; i++) {
-        double number = ldexp(random_float(&random) - 0.5, (int)random_between(&random, i % 2 ? -1074 : -9, i % 2 ? -1000 : 999));
+        double number =
+            ldexp(random_float(&random) - 0.5,
+                  (int)random_between(&random, i % 2 ? -1074 : -9, i % 2 ? -1000 : 999));
         if (i < COUNT_OF(special)) number = special[i];
         for (size_t j = 0; j < COUNT_OF(formats); j++) {
             char ours[120], theirs[120];
@@ -84,7 +90,8 @@ TEST(hexadecimal_floats_are_written_as_glibc_writes_them) {
 }
 
 TEST(wildcards_match_as_the_shell_does) {
-    const char *const pieces[] = {"a", "b", "/", "*", "*", "?", "[ab]", "[!a]", "[a-c]", "[]a]", "\\*", "."};
+    const char *const pieces[] = {"a",    "b",    "/",     "*",    "*",   "?",
+                                  "[ab]", "[!a]", "[a-c]", "[]a]", "\\*", "."};
     Random random = random_seeded(4);
     int matches = 0;
     for (int i = 0; i < 100000; i++) {
@@ -93,7 +100,8 @@ TEST(wildcards_match_as_the_shell_does) {
             const char *piece = pieces[random_next(&random) % COUNT_OF(pieces)];
             memcpy(pattern + strlen(pattern), piece, strlen(piece));
         }
-        for (int64_t n = random_between(&random, 0, 5); n-- > 0;) name[n] = "aabc/*]."[random_next(&random) % 8];
+        for (int64_t n = random_between(&random, 0, 5); n-- > 0;)
+            name[n] = "aabc/*]."[random_next(&random) % 8];
         bool expected = fnmatch(pattern, name, FNM_PATHNAME) == 0;
         if (wildcard_matches(pattern, name) != expected) fail_msg("%s and %s", pattern, name);
         matches += expected;

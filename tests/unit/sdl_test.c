@@ -1,10 +1,10 @@
 /* The SDL host with SDL's own pretend devices: what cannot be done to a window from outside. */
 #include "shell_rig.h"
 
+#include "app/app.h"
 #include "host/sdl/devices.h"
 #include "host/sdl/pads.h"
 #include "host/sdl/sound.h"
-#include "host/window.h"
 
 #include <stdlib.h>
 
@@ -79,9 +79,7 @@ TEST(a_lost_sound_device_is_replaced) {
 
 static void start_nothing(Session *session, Shell *shell) {
     (void)session, (void)shell;
-    SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("á/my game.png")}};
-    SDL_PushEvent(&drop);
-} /* NOLINT(clang-analyzer-unix.Malloc): the window frees the path */
+}
 
 static bool close_nothing(Session *session) {
     return session != NULL;
@@ -94,13 +92,20 @@ static void note_drop(void *dropped, App *app, ShellRequest request) {
 
 TEST(a_dropped_file_is_handed_to_the_guide) {
     Rig rig;
-    Error error;
     rig_start_game(&rig, "");
-    assert_true(window_connect(&error));
+    Settings settings = settings_default();
     Session session = {&(SessionKind){.start = start_nothing, .close = close_nothing},
                        .game = rig.game};
-    Guide guide = {&rig.printed, .follow = note_drop};
-    assert_true(window_run(&session, guide, &(WindowOptions){.scale = 1, .mute = true}));
+    App *app = app_create(&session, shell_create(&(ShellHooks){0}, &settings),
+                          (Guide){&rig.printed, .follow = note_drop});
+    assert_true(app_settle(app));
+    /* It is not pushed into SDL's queue, which sdl2-compat cannot do with a drop. */
+    SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = "á/my game.png"}};
+    HostEvent event;
+    assert_true(devices_translate(&(Display){0}, &drop, &event));
+    app_event(app, &event);
+    assert_int_equal(app->phase, APP_OVER);
+    assert_true(app_destroy(app));
     assert_string_equal(buffer_text(&rig.printed), "á/my game.png");
     rig_close(&rig);
 }

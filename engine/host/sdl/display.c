@@ -32,7 +32,7 @@ bool display_connect(Error *error) {
     return no_window(cause, error);
 }
 
-/* Four by three whatever the cart's shape, so that the legend has its margins and the tools and
+/* Four by three whatever the cart's shape, so that the legend has its margins and the workbench and
  * errors have room for text that can be read. */
 static SDL_Point fitting_size(Image picture) {
     SDL_Rect desktop;

@@ -1,4 +1,4 @@
-/* What the keys and the pointer do to the tools. */
+/* What the keys and the pointer do to the workbench. */
 #include "workbench/view/internal.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "shell/ui.h"
 #include "workbench/workbench.h"
 
-/* Fills `area` with the whole report of the player's error, moved up by `scroll` lines. Returns
+/* Fills `area` with the whole report of the game's error, moved up by `scroll` lines. Returns
  * the most that it can usefully be scrolled. */
 int fault_view_draw(Ui *ui, Rect area, const Workbench *workbench, int scroll);
 

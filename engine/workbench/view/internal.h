@@ -1,5 +1,4 @@
-/* What tools.c, which runs and draws the tools, shares with workbench_view_event.c, which works
- * them. */
+/* What view.c, which runs and draws the workbench, shares with events.c, which works it. */
 #pragma once
 
 #include "workbench/view/meter.h"
