@@ -51,10 +51,7 @@ function Bot.new(strength, level, seed)
 end
 
 local function isSwapping(board)
-  for _, cell in ipairs(board.loose:find(-1)) do
-    if board.cells[cell.y][cell.x].state == "swapping" then return true end
-  end
-  return false
+  return board.states.swapping > 0
 end
 
 local function wantsBlocks(bot, board)

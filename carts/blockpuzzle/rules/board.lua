@@ -24,6 +24,7 @@ local Board = { WIDTH = WIDTH, ROWS = ROWS, HIDDEN = HIDDEN, TOP = TOP, FLOOR = 
 ---@field timer integer frames left of a swap or a hover
 ---@field chain? Chain the chain flag: a match that holds this block is that chain's next link
 ---@field slab? Slab
+---@field fossil? integer the colour that this cell of a puzzle's slab will break into
 ---@field clear? Clear
 ---@field popAt? integer the clear's age at which it pops, or comes out of its slab
 ---@field swappedFrom? integer a column
@@ -46,6 +47,7 @@ local Board = { WIDTH = WIDTH, ROWS = ROWS, HIDDEN = HIDDEN, TOP = TOP, FLOOR = 
 ---@field loose Grid the colours of blocks that could fall, and walls for the others
 ---@field breakable Grid 1 for garbage that is not breaking yet
 ---@field scratch Grid
+---@field states table<BlockState, integer> how many blocks are in each, to skip idle work
 ---@field tops integer[] each column's highest row that is not just falling past
 ---@field moving boolean something hovers or falls
 ---@field slabs Slab[] oldest first, so also lowest first
@@ -58,6 +60,7 @@ local Board = { WIDTH = WIDTH, ROWS = ROWS, HIDDEN = HIDDEN, TOP = TOP, FLOOR = 
 ---@field rowTime number
 ---@field rows integer risen so far
 ---@field raising boolean
+---@field anchored? boolean the stack does not rise
 ---@field speed integer
 ---@field stop integer
 ---@field countdown integer
@@ -66,6 +69,8 @@ local Board = { WIDTH = WIDTH, ROWS = ROWS, HIDDEN = HIDDEN, TOP = TOP, FLOOR = 
 ---@field bestChain integer
 ---@field bestCombo integer
 ---@field cursor { x: integer, y: integer } its left cell
+---@field presses { x: integer, y: integer }[] swaps that wait for an earlier one to end
+---@field swapsLeft? integer in a puzzle
 ---@field drag? Drag
 ---@field events BoardEvent[]
 ---@field rowDice Random apart from the other, so that both players are dealt the same rows
@@ -85,13 +90,14 @@ function Board.new(level, seed, classic)
   local board = {
     level = level, classic = classic or false, frame = 0,
     cells = {}, tops = {}, moving = false,
+    states = { resting = 0, swapping = 0, hovering = 0, falling = 0, clearing = 0, garbage = 0, breaking = 0 },
     matchable = grid.new(WIDTH, FLOOR), loose = grid.new(WIDTH, FLOOR),
     breakable = grid.new(WIDTH, FLOOR), scratch = grid.new(WIDTH, FLOOR),
     slabs = {}, clears = {}, chains = {}, incoming = {}, outgoing = {}, events = {},
     nextRow = {}, rise = 0, rowTime = level.row, rows = 0, raising = false, speed = 1,
     stop = 0, countdown = level.countdown, lost = false,
     score = 0, bestChain = 0, bestCombo = 0,
-    cursor = { x = WIDTH // 2, y = FLOOR - 3 },
+    cursor = { x = WIDTH // 2, y = FLOOR - 3 }, presses = {},
     rowDice = Random.new(seed), slabDice = Random.new(~seed),
   }
   for y = 1, FLOOR do
@@ -101,6 +107,25 @@ function Board.new(level, seed, classic)
     board.tops[x] = FLOOR + 1
   end
   return board
+end
+
+local function copy(value, copies)
+  if type(value) == "userdata" then return value:copy() end
+  if type(value) ~= "table" then return value end
+  if copies[value] then return copies[value] end
+  local result = setmetatable({}, getmetatable(value))
+  copies[value] = result
+  for key, field in pairs(value) do
+    result[key] = copy(field, copies)
+  end
+  return result
+end
+
+---A board that plays on just as this one would, and shares nothing with it but its level.
+---@param board Board
+---@return Board
+function Board.copy(board)
+  return copy(board, { [board.level] = board.level })
 end
 
 ---@param board Board
@@ -120,6 +145,10 @@ local function write(board, x, y, block)
   board.breakable:set(x, y, state == "garbage" and 1 or 0)
 end
 
+local function tally(board, block, change)
+  board.states[block.state] = board.states[block.state] + change
+end
+
 ---Makes a block in an empty cell.
 ---@param board Board
 ---@param x integer
@@ -129,6 +158,7 @@ end
 ---@return Block
 function Board.add(board, x, y, color, state)
   local block = { x = x, y = y, color = color, state = state or "resting", timer = 0 }
+  tally(board, block, 1)
   write(board, x, y, block)
   return block
 end
@@ -136,6 +166,7 @@ end
 ---@param board Board
 ---@param block Block
 function Board.remove(board, block)
+  tally(board, block, -1)
   write(board, block.x, block.y, false)
 end
 
@@ -144,7 +175,9 @@ end
 ---@param state BlockState
 ---@param timer? integer
 function Board.become(board, block, state, timer)
+  tally(board, block, -1)
   block.state, block.timer = state, timer or 0
+  tally(board, block, 1)
   write(board, block.x, block.y, block)
 end
 
@@ -190,7 +223,7 @@ function Board.lift(board)
   board.breakable:shift(0, -1)
 end
 
----Whether the block is free to fall or be swapped.
+---Whether the block is free to fall.
 ---@param block Block?
 ---@return boolean
 function Board.isLoose(block)
@@ -202,6 +235,13 @@ end
 ---@return boolean
 function Board.isBusy(board)
   return board.moving or #board.clears > 0
+end
+
+---Whether nothing at all is under way: no swap, fall, clear or chain.
+---@param board Board
+---@return boolean
+function Board.isStill(board)
+  return not Board.isBusy(board) and board.states.swapping == 0 and #board.chains == 0
 end
 
 ---The rows left above the highest column: 0 or less once it is at the top.

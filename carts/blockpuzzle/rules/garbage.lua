@@ -132,7 +132,7 @@ end
 local function crack(board, block, chain)
   local slab = block.slab
   if not board.classic or block.y == slab.blocks[#slab.blocks].y then
-    block.color, block.chain = freshColor(board, block), chain
+    block.color, block.chain = block.fossil or freshColor(board, block), chain
   end
   Board.become(board, block, "breaking")
 end

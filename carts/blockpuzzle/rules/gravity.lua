@@ -78,7 +78,7 @@ function Gravity.step(board)
     board.moving = true
     stepAirborne(board, board.cells[move.from][move.x])
   end
-  Board.each(board, landIfHeld)
+  if board.states.hovering + board.states.falling > 0 then Board.each(board, landIfHeld) end
 end
 
 return Gravity

@@ -19,8 +19,20 @@ local Hand = {}
 ---@field held boolean once let go, it still travels the rest of the way
 
 local function startSwap(board, block)
-  block.caught, block.swappedFrom = block.state ~= "resting", block.x
+  block.caught, block.swappedFrom = block.state == "falling", block.x
   Board.become(board, block, "swapping", Tuning.SWAP)
+end
+
+local function stateAt(board, x, y)
+  local block = Board.at(board, x, y)
+  return block and block.state
+end
+
+-- A block that hovers has begun its fall, so it can be neither pulled away nor propped up.
+local function isFree(board, x, y)
+  local state = stateAt(board, x, y)
+  local movable = state == nil or state == "resting" or state == "falling"
+  return movable and stateAt(board, x, y - 1) ~= "hovering"
 end
 
 ---Swaps a cell with the one to its right, if both are free. A block of no colour stands in for
@@ -31,13 +43,14 @@ end
 ---@return boolean swapped
 function Hand.swap(board, x, y)
   local left, right = Board.at(board, x, y), Board.at(board, x + 1, y)
-  if not (left or right) then return false end
-  if left and not Board.isLoose(left) or right and not Board.isLoose(right) then return false end
+  if not (left or right) or board.swapsLeft == 0 then return false end
+  if not (isFree(board, x, y) and isFree(board, x + 1, y)) then return false end
+  board.swapsLeft = board.swapsLeft and board.swapsLeft - 1
   left, right = left or Board.add(board, x, y, 0), right or Board.add(board, x + 1, y, 0)
   startSwap(board, left)
   startSwap(board, right)
   Board.exchange(board, left, x + 1, y)
-  Board.report(board, { kind = "swap" })
+  Board.report(board, { kind = "swap", block = left })
   return true
 end
 
@@ -53,7 +66,19 @@ end
 ---Runs the swaps that are under way.
 ---@param board Board
 function Hand.runSwaps(board)
-  Board.each(board, runSwap)
+  if board.states.swapping > 0 then Board.each(board, runSwap) end
+end
+
+-- A press that comes while its cells are still swapping is not lost: it waits its turn, at the
+-- place where it was made.
+local function runPresses(board)
+  local presses = board.presses
+  while presses[1] do
+    local x, y = presses[1].x, presses[1].y
+    if stateAt(board, x, y) == "swapping" or stateAt(board, x + 1, y) == "swapping" then return end
+    table.remove(presses, 1)
+    if not Hand.swap(board, x, y) then Board.report(board, { kind = "refuse" }) end
+  end
 end
 
 local function axis(pad, less, more)
@@ -103,7 +128,10 @@ end
 ---@param grip? Grip
 function Hand.step(board, pad, grip)
   Hand.moveCursor(board, pad)
-  if pad.pressed.a or pad.pressed.x then Hand.swap(board, board.cursor.x, board.cursor.y) end
+  if (pad.pressed.a or pad.pressed.x) and #board.presses < Tuning.WAITING_SWAPS then
+    table.insert(board.presses, { x = board.cursor.x, y = board.cursor.y })
+  end
+  runPresses(board)
   followGrip(board, grip)
   if board.drag then pull(board, board.drag) end
 end

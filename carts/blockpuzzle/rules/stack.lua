@@ -1,10 +1,12 @@
 -- The stack: how it is dealt, how it rises, and the countdown once it reaches the top.
 
 local Board = require "rules.board"
+local Garbage = require "rules.garbage"
 local Tuning = require "rules.tuning"
 
 local WIDTH, TOP, FLOOR = Board.WIDTH, Board.TOP, Board.FLOOR
 local LOWEST_START, HIGHEST_START = 2, 5
+local SLAB_LETTERS = { A = -1, B = -2, C = -3, D = -4 }
 
 local Stack = {}
 
@@ -61,6 +63,32 @@ function Stack.deal(board)
   Stack.measure(board)
 end
 
+---Fills an empty well from a drawing, which has a word for each row and ends at the floor.
+---1 to 6 are colours, and each of the letters A to D is a slab.
+---@param board Board
+---@param drawing string
+---@param fossils? string the colours inside the slabs: a word for each, in the letters' order
+function Stack.lay(board, drawing, fossils)
+  local drawn, nextFossil = grid.parse(drawing, SLAB_LETTERS), (fossils or ""):gmatch("%d")
+  local down = FLOOR - select(2, drawn:size())
+  for _, cell in ipairs(drawn:find()) do
+    Board.add(board, cell.x, cell.y + down, drawn:get(cell.x, cell.y))
+  end
+  for value = SLAB_LETTERS.A, SLAB_LETTERS.D, -1 do
+    local cells = drawn:find(value)
+    local first, last = cells[1], cells[#cells]
+    if first then
+      local width, height = last.x - first.x + 1, last.y - first.y + 1
+      local slab = Garbage.place(board, first.x, first.y + down, width, height)
+      slab.landed = true
+      for _, block in ipairs(slab.blocks) do
+        block.fossil = tonumber(nextFossil() or "")
+      end
+    end
+  end
+  Stack.measure(board)
+end
+
 local function speedUp(board)
   local rowTime = math.max(board.rowTime * Tuning.SPEED_UP, Tuning.FASTEST_ROW)
   board.rise = board.rise * rowTime / board.rowTime
@@ -76,6 +104,9 @@ local function rise(board)
   Stack.measure(board)
   board.rise, board.raising, board.rows = 0, false, board.rows + 1
   board.cursor.y = math.max(board.cursor.y - 1, TOP)
+  for _, press in ipairs(board.presses) do
+    press.y = press.y - 1
+  end
 end
 
 local function countDown(board)
@@ -90,8 +121,9 @@ end
 ---@param board Board
 ---@param raise boolean
 function Stack.step(board, raise)
-  if board.frame % Tuning.SPEED_UP_EVERY == 0 then speedUp(board) end
   Stack.measure(board)
+  if board.anchored then return end
+  if board.frame % Tuning.SPEED_UP_EVERY == 0 then speedUp(board) end
   local topped, busy = Board.headroom(board) <= 0, Board.isBusy(board)
   board.raising = (board.raising or raise) and not topped and not busy
   if not topped then board.countdown = board.level.countdown end

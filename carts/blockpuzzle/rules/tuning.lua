@@ -26,6 +26,7 @@ Tuning.LEVELS = {
 Tuning.NORMAL = 3
 
 Tuning.SWAP = 4
+Tuning.WAITING_SWAPS = 3 -- presses that can queue behind a swap
 Tuning.RAISE = 10 -- to raise a row by hand
 Tuning.SPEED_UP_EVERY = 900
 Tuning.SPEED_UP = 0.95 -- what is left of a row's time

@@ -5,17 +5,21 @@ local Board = require "rules.board"
 local Audit = {}
 
 local function countBlocks(board)
-  local count = 0
+  local count, states = 0, {}
   for y, row in ipairs(board.cells) do
     for x, block in ipairs(row) do
       assert((board.loose:get(x, y) ~= 0) == (block ~= false), "the grid and the cells disagree")
       if block then
         assert(block.x == x and block.y == y, "a block is in a cell that is not its own")
+        states[block.state] = (states[block.state] or 0) + 1
         local popped = block.state == "clearing" and block.clear.age >= block.popAt
         local gap = block.color == 0 and not block.slab
         if not popped and not gap then count = count + 1 end
       end
     end
+  end
+  for state, tally in pairs(board.states) do
+    assert(tally == (states[state] or 0), "the tally of states is wrong")
   end
   return count
 end

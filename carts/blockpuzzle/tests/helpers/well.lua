@@ -2,14 +2,12 @@
 -- 1 to 6 are colours, and each capital letter is a slab. Tests count rows up from the floor.
 
 local Board = require "rules.board"
-local Garbage = require "rules.garbage"
 local Hand = require "rules.hand"
 local Pad = require "cairn.pad"
 local Rules = require "rules"
 local Stack = require "rules.stack"
 local Tuning = require "rules.tuning"
 
-local SLABS = { A = -1, B = -2, C = -3, D = -4 }
 local NEVER = 1e9 -- frames for a row, so that the stack stays put
 
 local Well = {}
@@ -25,22 +23,10 @@ end
 
 function Well.new(picture, options)
   options = options or {}
-  local drawn = grid.parse(picture, SLABS)
-  local down = Board.FLOOR - select(2, drawn:size())
   local board = Board.new(Tuning.LEVELS[options.level or Tuning.NORMAL], 1, options.classic)
-  for _, cell in ipairs(drawn:find()) do
-    Board.add(board, cell.x, cell.y + down, drawn:get(cell.x, cell.y))
-  end
-  for value = -1, -4, -1 do
-    local cells = drawn:find(value)
-    local first, last = cells[1], cells[#cells]
-    if first then
-      Garbage.place(board, first.x, first.y + down, last.x - first.x + 1, last.y - first.y + 1)
-    end
-  end
+  Stack.lay(board, picture)
   if not options.rising then board.rowTime = NEVER end
   Stack.prepareRow(board)
-  Stack.measure(board)
   return Well.around(board)
 end
 
@@ -63,9 +49,7 @@ function Well:await(condition)
 end
 
 function Well:settle()
-  self:await(function(board)
-    return not Board.isBusy(board) and #board.chains == 0
-  end)
+  self:await(Board.isStill)
   return self
 end
 
