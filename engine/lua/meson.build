@@ -1,9 +1,12 @@
 libraries = files(
+  'cairn/challenge.lua',
   'cairn/ease.lua',
   'cairn/floaters.lua',
   'cairn/label.lua',
+  'cairn/levels.lua',
   'cairn/menu.lua',
   'cairn/pad.lua',
+  'cairn/progress.lua',
   'cairn/random.lua',
   'cairn/scale.lua',
   'cairn/scores.lua',

@@ -17,6 +17,7 @@ local INSET = 9 -- from a row's ends to its words, which leaves room for the arr
 ---@field width? number
 ---@field rowHeight? number
 ---@field back? string the action that b stands for in cairn.screens
+---@field remember? Progress keeps the settings from one run to the next, by their labels
 ---@field sounds? { move: string?, change: string?, choose: string?, back: string? }
 
 ---@class MenuStyle
@@ -36,6 +37,7 @@ local INSET = 9 -- from a row's ends to its words, which leaves room for the arr
 ---@field rowHeight number
 ---@field back? string
 ---@field sounds table<string, string>
+---@field remember? Progress
 local Menu = {}
 Menu.__index = Menu
 
@@ -46,6 +48,25 @@ local function optionsOf(item)
     numbers[number] = number
   end
   return numbers
+end
+
+local function nameOf(option)
+  return type(option) == "table" and option.name or option
+end
+
+local function optionName(item)
+  return nameOf(item.options[item.index])
+end
+
+-- Leaves the item as it is if it has no option of that name.
+local function pick(item, name)
+  for index, option in ipairs(item.options) do
+    if nameOf(option) == name then item.index = index end
+  end
+end
+
+local function remember(menu, item)
+  if menu.remember then menu.remember:choose(item.label, optionName(item)) end
 end
 
 ---@param items (string|MenuItem)[]
@@ -63,13 +84,23 @@ function Menu.new(items, layout)
     rowHeight = layout.rowHeight or 10,
     back = layout.back,
     sounds = layout.sounds or {},
+    remember = layout.remember,
   }, Menu)
   for i, item in ipairs(items) do
     if type(item) == "string" then item = { label = item } end
     menu.items[i] =
       { label = item.label, options = optionsOf(item), index = item.index or 1, note = item.note }
   end
+  menu:recall()
   return menu
+end
+
+---Takes up the remembered settings again, as when another menu has one of the same label.
+function Menu:recall()
+  if not self.remember then return end
+  for _, item in ipairs(self.items) do
+    if item.options then pick(item, self.remember:choice(item.label)) end
+  end
 end
 
 ---Where an item is on the screen.
@@ -89,6 +120,7 @@ local function activate(menu, step)
   local item = menu.items[menu.index]
   if not item.options then return "choose" end
   item.index = (item.index - 1 + step) % #item.options + 1
+  remember(menu, item)
   return "change"
 end
 
@@ -121,20 +153,29 @@ function Menu:update(pad)
   return event, self.items[self.index].label
 end
 
+local function settingNamed(menu, caller, label)
+  for _, item in ipairs(menu.items) do
+    if item.label == label and item.options then return item end
+  end
+  error(("%s: the menu has no setting named '%s'"):format(caller, label), 3)
+end
+
 ---A setting's option, and its place among the options.
 ---@param label string
 ---@return any option
 ---@return integer index
 function Menu:value(label)
-  for _, item in ipairs(self.items) do
-    if item.label == label and item.options then return item.options[item.index], item.index end
-  end
-  error(("value: the menu has no setting named '%s'"):format(label), 2)
+  local item = settingNamed(self, "value", label)
+  return item.options[item.index], item.index
 end
 
-local function optionName(item)
-  local option = item.options[item.index]
-  return type(option) == "table" and option.name or option
+---Changes a setting as a player would, so that it is remembered.
+---@param label string
+---@param option any an option or its name; any other value changes nothing
+function Menu:set(label, option)
+  local item = settingNamed(self, "set", label)
+  pick(item, nameOf(option))
+  remember(self, item)
 end
 
 ---What an item says: "Play", or "Speed < 3 >".

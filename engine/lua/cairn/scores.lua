@@ -4,10 +4,16 @@
 local KEEP = 5
 local TRACK_EVERY = 120 -- frames between saves of a game in progress, as each is a write to disk
 
+---@class ScoresOptions
+---@field keep? integer how many scores a mode keeps
+---@field lowest? table<string, boolean> modes where less is better
+---@field exact? boolean `track` saves every change, so that closing the window loses no point
+
 ---@class Scores
 ---@field private lists table<string, number[]> best first
 ---@field private lowest table<string, boolean>
 ---@field private keep integer
+---@field private exact? boolean
 ---@field private running? { mode: string, score: number, saved: number?, savedAt: integer }
 local Scores = {}
 Scores.__index = Scores
@@ -21,7 +27,7 @@ local function numbersIn(saved)
   return list
 end
 
----@param options? { keep: integer?, lowest: table<string, boolean>? } modes where less is better
+---@param options? ScoresOptions
 ---@return Scores
 function Scores.new(options)
   options = options or {}
@@ -31,6 +37,7 @@ function Scores.new(options)
     lists[mode] = numbersIn(list)
   end
   local scores = { lists = lists, lowest = options.lowest or {}, keep = options.keep or KEEP }
+  scores.exact = options.exact and not online() -- there, each save costs a rollback
   return setmetatable(scores, Scores)
 end
 
@@ -48,15 +55,22 @@ function Scores:best(mode)
   return list and list[1]
 end
 
--- A copy of a mode's list with the score in it, and its rank. A tie ranks below the older score.
-local function ranked(scores, mode, score)
+-- The place that a score would take, or nil if it would miss the list. A tie ranks below the older
+-- score.
+local function rankOf(scores, mode, score)
   local list = scores:list(mode)
   local sign = scores.lowest[mode] and -1 or 1
   local rank = 1
   while list[rank] and list[rank] * sign >= score * sign do
     rank = rank + 1
   end
-  if rank > scores.keep then return list, nil end
+  return rank <= scores.keep and rank or nil
+end
+
+-- A copy of a mode's list with the score in it, and its rank.
+local function ranked(scores, mode, score)
+  local list, rank = scores:list(mode), rankOf(scores, mode, score)
+  if not rank then return list, nil end
   list = table.move(list, 1, math.min(#list, scores.keep - 1), 1, {})
   table.insert(list, rank, score)
   return list, rank
@@ -95,8 +109,16 @@ function Scores:track(mode, score)
   if type(score) ~= "number" then error("track: the score must be a number", 2) end
   local running = self.running or { savedAt = -TRACK_EVERY }
   self.running, running.mode, running.score = running, mode, score
-  if score <= 0 or score == running.saved or frame() < running.savedAt + TRACK_EVERY then return end
-  running.saved, running.savedAt = score, frame()
+  local isDue = frame() >= running.savedAt + TRACK_EVERY
+  if self.exact then isDue = running.saved ~= nil or rankOf(self, mode, score) ~= nil end
+  if isDue and (score > 0 or self.exact) then self:flush() end
+end
+
+---Saves the tracked score at once, as on a pause.
+function Scores:flush()
+  local running = self.running
+  if not running or running.score == (running.saved or 0) then return end
+  running.saved, running.savedAt = running.score, frame()
   save(self)
 end
 
