@@ -170,9 +170,10 @@ function Challenge:draw(style)
   LARGE.outline = edge
   for place = 1, self.digits do
     local x, isSelected = self.x + (2 * place - self.digits - 1) * STEP // 2, place == self.place
-    local color, fill = isSelected and style.selected or style.color, isSelected and style.bar
+    local color = isSelected and style.selected or style.color
+    local fill = isSelected and style.bar or style.cell
     local left, width = x - STEP // 2 + 1, STEP - 2
-    if fill or style.cell then rectFill(left, top, width, DIGIT_HEIGHT, fill or style.cell, 2) end
+    if fill then rectFill(left, top, width, DIGIT_HEIGHT, fill, 2) end
     if isSelected then rectStroke(left, top, width, DIGIT_HEIGHT, color, 2) end
     text(digitAt(self, place), x, top + 3, color, LARGE)
     Label.center("▲", x, self.y + 2, color, edge)
