@@ -8,6 +8,7 @@ local Tuning = require "rules.tuning"
 local TOP_NOTE = 13 -- pops climb a scale, and each link of a chain starts higher
 local RIVAL_VOLUME = 0.45
 local DANGER_SPEED, TOPPED_SPEED, SPEED_EASING = 1.25, 1.45, 0.06
+local DEEP_RUNG = 5 -- rivals from here down have a tune of their own
 local PLAIN = { -- the events that always sound the same
   move = "move",
   swap = "swap",
@@ -19,17 +20,35 @@ local PLAIN = { -- the events that always sound the same
   drop = "drop",
   faster = "faster",
   lose = "crumble",
+  refuse = "refuse",
+  undo = "undo",
+  hint = "hint",
+  stuck = "stuck",
+  solved = "solved",
 }
-local OWN_ONLY = { move = true, land = true, swap = true, raise = true, faster = true }
+local OWN_ONLY =
+  { move = true, land = true, swap = true, raise = true, faster = true, refuse = true }
 
 local Audio = {}
 
 ---@class Audio
 ---@field speed number the music's
 
+local function tuneOf(game)
+  local other = game.seats[2]
+  if not other then return game.attempt and "tidepool" or "current" end
+  return other.rival and other.rival.rung >= DEEP_RUNG and "undertow" or "riptide"
+end
+
+---A count to the start is made in silence. With none, the tune carries on from the last game.
+---@param game Game
 ---@return Audio
-function Audio.new()
-  stopMusic(10)
+function Audio.new(game)
+  if game.clock < 0 then
+    stopMusic(10)
+  else
+    playMusic(tuneOf(game), { speed = 1 })
+  end
   return { speed = 1 }
 end
 
@@ -81,7 +100,7 @@ local function playClock(game)
   local timeLeft = Game.timeLeft(game) or 0
   if game.clock == 0 then
     playSound("beep", { pitch = 2 })
-    playMusic(game.seats[2] and "riptide" or "current", { from = 0 })
+    playMusic(tuneOf(game), { from = 0 })
   elseif game.clock < 0 and (game.clock - 1) % (Game.READY // 3) == 0 then
     playSound("beep")
   elseif timeLeft > 0 and timeLeft <= Game.HURRY and timeLeft % 60 == 0 then
@@ -99,7 +118,7 @@ function Audio.update(audio, game)
   playClock(game)
   audio.speed = math.lerp(audio.speed, wantedSpeed(game), SPEED_EASING)
   adjustMusic { speed = audio.speed }
-  if not game.over then return end
+  if not game.over or game.attempt then return end
   local winner = game.seats[game.winner or 1]
   playMusic((winner.bot or winner.board.lost) and "sunk" or "surfaced", { speed = 1 })
 end
@@ -107,6 +126,10 @@ end
 function Audio.pause()
   adjustMusic { speed = 0 }
   playSound("select")
+end
+
+function Audio.ending()
+  playMusic("daylight", { speed = 1 })
 end
 
 function Audio.title()

@@ -11,8 +11,7 @@ local SAFE_TO_RAISE = 4 -- rows of headroom
 
 local Bot = {}
 
----@class Strength
----@field name string
+---@class Skill
 ---@field pace integer frames from one press to the next
 ---@field rest integer frames between plans, at most
 ---@field stock integer it raises the stack when it has fewer blocks
@@ -22,17 +21,8 @@ local Bot = {}
 ---@field rounds integer how many preparing moves it looks for
 ---@field links boolean it arranges the next link during a clear
 
--- stylua: ignore
----@type Strength[]
-Bot.STRENGTHS = {
-  { name = "Snail",  pace = 16, rest = 70, stock = 14, longest = 3, flair = 0.3, breadth = 1, rounds = 0, links = false },
-  { name = "Crab",   pace = 10, rest = 40, stock = 26, longest = 4, flair = 1,   breadth = 2, rounds = 1, links = false },
-  { name = "Angler", pace = 6,  rest = 4,  stock = 38, longest = 5, flair = 1,   breadth = 4, rounds = 2, links = true },
-}
-
 ---@class Bot
----@field strength Strength
----@field pace integer its strength's, on this level
+---@field skill Skill
 ---@field dice Random
 ---@field wait integer
 ---@field thought? thread
@@ -40,14 +30,11 @@ Bot.STRENGTHS = {
 ---@field plan integer[]
 ---@field rows integer how far the stack had risen when the picture was taken
 
----@param strength integer 1 to 3
----@param level Level
+---@param skill Skill
 ---@param seed integer
 ---@return Bot
-function Bot.new(strength, level, seed)
-  local bot = { strength = Bot.STRENGTHS[strength], wait = 0, plan = {}, rows = 0 }
-  bot.pace, bot.dice = math.ceil(bot.strength.pace * level.slack), Random.new(seed)
-  return bot
+function Bot.new(skill, seed)
+  return { skill = skill, dice = Random.new(seed), wait = 0, plan = {}, rows = 0 }
 end
 
 local function isSwapping(board)
@@ -57,12 +44,12 @@ end
 local function wantsBlocks(bot, board)
   if Board.isBusy(board) or #board.slabs > 0 then return false end
   if Board.headroom(board) <= SAFE_TO_RAISE then return false end
-  local stock = bot.strength.stock
+  local stock = bot.skill.stock
   return board.loose:count() < (#board.incoming > 0 and math.min(stock, Search.RESERVE) or stock)
 end
 
 local function rest(bot)
-  bot.wait = bot.wait + bot.dice:int(bot.strength.rest // 2, bot.strength.rest)
+  bot.wait = bot.wait + bot.dice:int(bot.skill.rest // 2, bot.skill.rest)
 end
 
 local function keepThinking(bot, ...)
@@ -104,7 +91,7 @@ local function follow(bot, board)
   end
   local press = toward(board.cursor, x, y - risen) or still and "a"
   if not press then return "" end
-  bot.wait = bot.pace - 1
+  bot.wait = bot.skill.pace - 1
   if press == "a" then
     bot.picture.cells:swap(x, y, x + 1, y)
     bot.picture.cells:fall()
@@ -133,7 +120,7 @@ function Bot.think(bot, board)
   else
     bot.picture, bot.rows = Picture.take(board), board.rows
     bot.thought = coroutine.create(Search.run)
-    keepThinking(bot, board, bot.picture, bot.strength, bot.pace)
+    keepThinking(bot, board, bot.picture, bot.skill)
   end
   return (bot.thought or #bot.plan > 0) and "" or stir(bot, board)
 end

@@ -1,1 +1,8 @@
-return { id = "cairn.blockpuzzle", title = "Upwell", author = "Cairn", height = 160, players = 2 }
+return {
+  id = "cairn.blockpuzzle",
+  title = "Upwell",
+  author = "Cairn",
+  about = "Chain matches in a rising stack. 60 puzzles, 8 rivals.",
+  height = 160,
+  players = 2,
+}

@@ -3,18 +3,17 @@
 -- rules.lua plays one board and game.lua a whole game; bot.lua is the computer. view.lua and
 -- audio.lua present what they did. This file leads from screen to screen.
 
+local Audio = require "audio"
 local Cards = require "view.cards"
 local Game = require "game"
 local Layout = require "view.layout"
+local Pages = require "view.pages"
 local Records = require "records"
 local Screens = require "cairn.screens"
 local Sea = require "view.sea"
 local Setup = require "setup"
-local Audio = require "audio"
+local Title = require "view.title"
 local View = require "view"
-
-local RESULT_LOCK = 75 -- frames before the result takes a press
-local MENU_Y, VERSUS_RESULT_Y = 82, 124 -- each leaves the creatures in sight
 
 -- All that the cart keeps from frame to frame.
 ---@class App
@@ -28,24 +27,34 @@ local app = {}
 
 local function begin(settings)
   app.game = Game.new(settings)
-  app.view = View.new(app.game)
+  app.view = View.new(app.game, Records.list(app.records, settings)[1])
 end
 
-local function play()
-  begin(Setup.settings(app.setup, math.random(0)))
-  app.audio = Audio.new()
-  app.screens.menus.over.y = app.game.seats[2] and VERSUS_RESULT_Y or MENU_Y
+local function play(settings)
+  Records.giveUp(app.records)
+  Records.prepare(app.records, settings)
+  Setup.deal(settings)
+  begin(settings)
+  app.audio = Audio.new(app.game)
+  app.screens.menus.paused = Setup.pauseMenu(app.game)
+  app.screens:show("play")
 end
 
 function init()
   local together = online() and playerCount() > 1
-  local setup = Setup.new(together)
-  local layout = { y = MENU_Y, sounds = Setup.SOUNDS }
-  local screens = Screens.new { title = setup.menu, layout = layout, overLock = RESULT_LOCK }
-  app.screens, app.setup, app.records = screens, setup, Records.new()
-  if not together then return Audio.title() end
-  screens:show("play")
-  play()
+  app.records = Records.new()
+  app.setup = Setup.new(app.records, together)
+  app.screens = Screens.new {
+    title = app.setup.title,
+    pages = app.setup.pages,
+    pauseButton = Layout.PAUSE,
+    hideAfter = Title.HIDE_AFTER,
+    overLock = Cards.RESULT_LOCK,
+    overQuiet = 12,
+    scores = app.records.scores,
+  }
+  if together then return play(Setup.settings(app.setup, Game.VERSUS)) end
+  Audio.title()
 end
 
 local function stepGame()
@@ -59,42 +68,75 @@ local function stepGame()
   Game.step(game)
   View.update(app.view)
   if wasOver then return end
+  if not app.screens.demo then
+    Audio.update(app.audio, game)
+    Records.follow(app.records, game)
+    if game.over then app.screens.menus.over = Setup.resultMenu(app.setup, game) end
+  end
   if game.over then app.screens:finish() end
-  if app.screens.demo then return end
-  Audio.update(app.audio, game)
-  Records.follow(app.records, game)
+end
+
+-- What to do on each of the screens' events.
+local ON = { pause = Audio.pause }
+
+function ON.start()
+  play(app.game.settings)
+end
+
+function ON.demo()
+  begin(Setup.demo())
+end
+
+-- Either a mode's page has been chosen from, or "Next" on a result.
+function ON.choose()
+  local screens, mode = app.screens, app.screens.name
+  Records.clearTally(app.records)
+  if mode == "over" then
+    mode = app.game.settings.mode
+    Setup.advance(app.setup, app.game.settings)
+  elseif screens.base == "title" then
+    Setup.remember(app.setup)
+  end
+  play(Setup.settings(app.setup, mode))
+end
+
+function ON.open()
+  Setup.refresh(app.setup)
+  if app.screens.name == Setup.ENDING then Audio.ending() end
+  if app.screens.base == "title" then Setup.remember(app.setup) end
+end
+
+ON.close = ON.open
+
+function ON.title()
+  Setup.advance(app.setup, app.game.settings)
+  Records.giveUp(app.records)
+  Setup.refresh(app.setup)
+  Audio.title()
 end
 
 function update()
   local event = app.screens:update()
-  if event == "start" or event == "title" then Records.giveUp(app.records) end
-  if event == "start" then
-    play()
-  elseif event == "demo" then
-    begin(Setup.demo(math.random(0)))
-  elseif event == "pause" then
-    Audio.pause()
-  elseif event == "title" then
-    Records.clearTally(app.records)
-    Audio.title()
+  if ON[event] then
+    ON[event]()
   elseif not event and (app.screens:running() or app.screens.name == "over") then
     stepGame()
   end
-  if app.screens.name == "title" then Setup.fitToMode(app.setup) end
 end
 
 function draw()
   local screens, name = app.screens, app.screens.name
-  Sea.draw()
-  if name ~= "title" or screens.demo then
-    View.draw(app.view, Records.best(app.records, app.game.settings), name == "paused")
-  end
+  if name ~= screens.base then return Pages.draw(screens, app.setup) end
+  local hasGame = name ~= "title" or screens.demo
+  Sea.draw(hasGame and app.game.settings.mode == Game.LADDER and app.game.seats[2].rival or nil)
+  if hasGame then View.draw(app.view, name == "paused") end
   if name == "title" then
-    local record = Records.describe(app.records, Setup.settings(app.setup, 0))
-    Cards.drawTitle(screens, app.setup, record)
+    Title.draw(screens, Setup.rival(app.setup))
+  elseif name == "play" then
+    Cards.drawPauseButton()
   elseif name == "paused" then
-    Cards.drawPause(screens.menu)
-  elseif name == "over" then
+    Cards.drawPause(screens.menus.paused)
+  else
     Cards.drawResult(screens, app.game, app.records)
   end
 end

@@ -1,5 +1,6 @@
--- Draws a game: its wells, who plays in them, and the scores.
+-- Draws a game: its wells, and who plays in them.
 
+local Attempt = require "attempt"
 local Blocks = require "view.blocks"
 local Board = require "rules.board"
 local Colors = require "view.colors"
@@ -8,11 +9,13 @@ local Game = require "game"
 local Gauges = require "view.gauges"
 local Label = require "cairn.label"
 local Layout = require "view.layout"
+local Panel = require "view.panel"
+local Puzzle = require "puzzle"
 local Sea = require "view.sea"
 
 local TOP, WIDTH, HEIGHT = Layout.TOP, Layout.WIDTH, Layout.HEIGHT
 local INK, WHITE = Colors.INK, Colors.WHITE
-local PANEL_X, PANEL_WIDTH = 73, 51
+local PUZZLE_TOP = TOP + 21 -- its well is shorter, to leave room for the tip
 local RIVAL_Y = TOP + 8 -- with two wells, each has its creature behind the blocks
 local GO_TIME = 30
 
@@ -21,12 +24,14 @@ local View = {}
 ---@class View
 ---@field game Game
 ---@field effects Effects[] for each seat
+---@field best? number the score to beat
 ---@field overFor integer frames
 
 ---@param game Game
+---@param best? number
 ---@return View
-function View.new(game)
-  local view = { game = game, effects = {}, overFor = 0 }
+function View.new(game, best)
+  local view = { game = game, best = best, effects = {}, overFor = 0 }
   for i = 1, #game.seats do
     view.effects[i] = Effects.new()
   end
@@ -46,32 +51,34 @@ end
 ---@param i integer a seat
 ---@return string
 function View.nameOf(game, i)
-  if game.seats[i].bot then return game.seats[i].bot.strength.name end
-  return game.settings.mode == Game.TWO_PLAYERS and "P" .. i or "You"
+  if game.seats[i].rival then return game.seats[i].rival.name end
+  return game.seats[2].rival and "You" or "P" .. i
 end
 
 local function drawCreature(view, i, x, y)
-  local game, board = view.game, view.game.seats[i].board
-  local bots = game.settings.bots or {}
-  local creature = bots[i] or i == 1 and Sea.OCTOPUS or Sea.CRAB
+  local game, seat = view.game, view.game.seats[i]
+  local creature = seat.rival and seat.rival.rung or i == 1 and Sea.OCTOPUS or Sea.FRIEND
   local won = game.over and (game.winner == i or not game.seats[2])
-  Sea.drawCreature(creature, Effects.mood(view.effects[i], board, won), x, y)
+  local isStuck = game.attempt and game.attempt.verdict == "stuck"
+  local mood = isStuck and "worried" or Effects.mood(view.effects[i], seat.board, won)
+  Sea.drawCreature(creature, mood, x, y)
 end
 
-local function drawGlass(board, ramp)
+local function drawGlass(board, ramp, top)
+  local height = Layout.BOTTOM - top
   tint(1, 0.75)
-  rectFill(0, TOP, WIDTH, HEIGHT, Colors.WATER + 1)
+  rectFill(0, top, WIDTH, height, Colors.WATER + 1)
   tint()
   local alarmed = Board.headroom(board) <= 0 and not board.lost and frame() % 20 < 10
-  rectStroke(-2, TOP - 2, WIDTH + 4, HEIGHT + 4, ramp + 2, 2)
-  rectStroke(-1, TOP - 1, WIDTH + 2, HEIGHT + 2, alarmed and Colors.ALARM or ramp + 5, 1)
+  rectStroke(-2, top - 2, WIDTH + 4, height + 4, ramp + 2, 2)
+  rectStroke(-1, top - 1, WIDTH + 2, height + 2, alarmed and Colors.ALARM or ramp + 5, 1)
 end
 
 local function drawWell(view, i, covered)
   local game, effects = view.game, view.effects[i]
   local seat, left = game.seats[i], Layout.left(game, i)
   camera(-left, 0)
-  drawGlass(seat.board, Colors.SEAT_RAMPS[i])
+  drawGlass(seat.board, Colors.SEAT_RAMPS[i], game.attempt and PUZZLE_TOP or TOP)
   clip(left, TOP, WIDTH, HEIGHT)
   if game.seats[2] then
     tint(0.7)
@@ -85,74 +92,59 @@ local function drawWell(view, i, covered)
     Blocks.draw(seat.board)
   end
   clip()
-  if not covered then Blocks.drawHand(seat.board, not (game.over or effects.pointing)) end
+  if covered then return end
+  local mark = game.attempt and Attempt.hint(game.attempt, seat.board)
+    or game.coach and game.coach.mark
+  Blocks.drawHand(seat.board, not (game.over or effects.pointing), effects.refused)
+  if mark then Blocks.drawMark(seat.board, mark) end
 end
 
--- Names stand at the screen's edges, so that neither runs into the other's score.
-local function drawScoreboard(game, i)
-  local name, score = View.nameOf(game, i), game.seats[i].board.score
-  local color = Colors.SEAT_RAMPS[i] + 6
-  if i == 1 then
-    Label.left(name, 1, 2, color, INK)
-    Label.right(score, WIDTH - 1, 2, WHITE, INK)
-  else
-    Label.left(score, 2, 2, WHITE, INK)
-    Label.right(name, WIDTH, 2, color, INK)
-  end
+local function drawScoreboard(game)
+  Label.left(View.nameOf(game, 1), 3, 2, Colors.SEAT_RAMPS[1] + 6, INK)
+  Label.center(Label.clock(math.max(game.clock, 0)), 64, 2, WHITE, INK)
+  Label.right(View.nameOf(game, 2), Layout.PAUSE.x, 2, Colors.SEAT_RAMPS[2] + 6, INK)
+end
+
+local function drawCall(game)
+  if game.clock >= GO_TIME or game.attempt or game.coach then return end
+  local call = game.clock >= 0 and "GO!" or 1 + math.min(-game.clock * 3 // Game.READY, 2)
+  text(call, WIDTH // 2, TOP + 56, Colors.GOLD, { align = "center", scale = 2, outline = INK })
 end
 
 local function drawAround(view, i)
   local game, seat = view.game, view.game.seats[i]
   camera(-Layout.left(game, i), 0)
-  if game.seats[2] then drawScoreboard(game, i) end
   if game.over and game.seats[2] then drawCreature(view, i, WIDTH // 2, RIVAL_Y) end
-  if not game.over then
+  if game.attempt and Puzzle.isTimed(game.attempt.puzzle) then
+    Gauges.drawWindow(seat.board, PUZZLE_TOP + 2)
+  elseif not (game.over or seat.board.anchored) then
     Gauges.drawQueue(seat.board)
     Gauges.drawStrip(seat.board, not seat.bot)
     Gauges.drawCountdown(seat.board)
   end
   Effects.draw(view.effects[i])
-  if game.clock < GO_TIME then
-    local call = game.clock >= 0 and "GO!" or 1 + math.min(-game.clock * 3 // Game.READY, 2)
-    text(call, WIDTH // 2, TOP + 56, Colors.GOLD, { align = "center", scale = 2, outline = INK })
-  end
-end
-
-local function drawReading(row, name, value, color)
-  local y = TOP - 2 + row * 21
-  tint(1, 0.75)
-  rectFill(PANEL_X, y, PANEL_WIDTH, 19, Colors.WATER + 1, 3)
-  tint()
-  text(name, PANEL_X + 4, y + 2, Colors.QUIET)
-  Label.right(value, PANEL_X + PANEL_WIDTH - 3, y + 11, color or WHITE)
-end
-
-local function drawPanel(view, best)
-  local game, board = view.game, view.game.seats[1].board
-  local timeLeft = Game.timeLeft(game)
-  local clock = Label.clock(timeLeft and timeLeft + 59 or game.clock)
-  Label.left(game.settings.mode, Layout.left(game, 1), 10, WHITE, INK)
-  Label.right(board.level.name, PANEL_X + PANEL_WIDTH, 10, Colors.PALE, INK)
-  drawReading(0, "Score", board.score, best and board.score > best and Colors.GOLD)
-  drawReading(1, "Best", math.max(best or 0, board.score))
-  drawReading(2, "Time", clock, timeLeft and timeLeft <= Game.HURRY and Colors.ALARM)
-  drawReading(3, "Speed", board.speed)
-  drawCreature(view, 1, PANEL_X + PANEL_WIDTH // 2, Layout.BOTTOM - Sea.CREATURE_SIZE)
+  drawCall(game)
+  camera()
 end
 
 ---@param view View
----@param best? number the score to beat
----@param covered? boolean hides the blocks, so that a pause is no time to think
-function View.draw(view, best, covered)
-  local seats = view.game.seats
-  if not seats[2] then drawPanel(view, best) end
+---@param paused boolean hides the blocks, so that a pause is no time to think
+function View.draw(view, paused)
+  local game, seats = view.game, view.game.seats
   for i = 1, #seats do
-    drawWell(view, i, covered)
+    drawWell(view, i, paused)
+  end
+  camera()
+  if seats[2] then
+    drawScoreboard(game)
+  else
+    Panel.draw(game, view.best)
+    local x = Layout.PANEL_X + Layout.PANEL_WIDTH // 2
+    drawCreature(view, 1, x, Layout.BOTTOM - Sea.CREATURE_SIZE)
   end
   for i = 1, #seats do
     drawAround(view, i)
   end
-  camera()
 end
 
 ---Tells an online player which well is theirs.

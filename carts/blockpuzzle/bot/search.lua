@@ -40,7 +40,7 @@ local function framesFor(search, plan, swaps)
     presses = presses + math.abs(toX - x) + math.abs(toY - y)
     x, y = toX, toY
   end
-  return presses * search.pace
+  return presses * search.skill.pace
 end
 
 local function crowding(cells)
@@ -55,7 +55,7 @@ end
 local function worthOf(search, outcome, frames)
   local links = outcome.links - (outcome.continues and 0 or 1)
   local style = LINK * links + COMBO_BLOCK * math.max(outcome.largest - 3, 0)
-  local worth = style * search.strength.flair + BLOCK * outcome.cleared
+  local worth = style * search.skill.flair + BLOCK * outcome.cleared
   if outcome.breaks then worth = worth + BREAK end
   if not search.hurried then return worth - frames end
   return worth - 3 * frames - CROWDING * crowding(search.picture.trial)
@@ -75,10 +75,10 @@ local function consider(search, plan)
     if best[place - 1].worth == worth then return end -- most likely the same plan again
     place = place - 1
   end
-  if place > search.strength.breadth then return end
+  if place > search.skill.breadth then return end
   plan = table.move(plan, 1, outcome.swaps, 1, {})
   table.insert(best, place, { plan = plan, worth = worth, outcome = outcome })
-  best[search.strength.breadth + 1] = nil
+  best[search.skill.breadth + 1] = nil
 end
 
 local function grow(search, candidate, carries)
@@ -113,13 +113,13 @@ local function findMatch(search, carries, colors)
     consider(search, carry)
   end
   for color = 1, colors do
-    local plans = Ideas.lines(search.picture, color, search.strength.longest)
+    local plans = Ideas.lines(search.picture, color, search.skill.longest)
     spend(search, #plans)
     for _, plan in ipairs(plans) do
       consider(search, plan)
     end
   end
-  local rounds = search.strength.rounds
+  local rounds = search.skill.rounds
   if search.picture.hasGarbage and rounds > 0 then reachGarbage(search, carries) end
   return growBest(search, carries, search.hurried and math.min(rounds, 1) or rounds)
 end
@@ -140,13 +140,12 @@ end
 
 ---@param board Board
 ---@param picture Picture
----@param strength Strength
----@param pace integer
+---@param skill Skill
 ---@return integer[]? plan nil if it is best to wait
-function Search.run(board, picture, strength, pace)
+function Search.run(board, picture, skill)
   -- stylua: ignore
   local search = {
-    picture = picture, strength = strength, pace = pace, x = board.cursor.x, y = board.cursor.y,
+    picture = picture, skill = skill, x = board.cursor.x, y = board.cursor.y,
     hurried = Board.headroom(board) < SAFE_ROOM, timeLeft = picture.timeLeft, work = 0, frames = 0,
   }
   local carries = Ideas.carries(picture)
@@ -154,7 +153,7 @@ function Search.run(board, picture, strength, pace)
   -- Garbage is broken with blocks, so under attack the last ones are not spent on anything else.
   local attacked = picture.hasGarbage or #board.incoming > 0
   local sparing = attacked and picture.cells:count() < Search.RESERVE
-  if #picture.pending > 0 and strength.links then
+  if #picture.pending > 0 and skill.links then
     local link = findLink(search, carries)
     if link and (link.outcome.breaks or not sparing) then return link.plan end
   end

@@ -11,7 +11,7 @@ local Hand = {}
 ---@field x number
 ---@field y number
 ---@field pressed boolean
----@field raises boolean it is on the handle that raises the stack
+---@field button? "handle"|"hint" it is under the well, or under the panel beside that
 
 ---@class Drag
 ---@field block Block
@@ -142,7 +142,7 @@ end
 ---@param grip? Grip
 ---@return boolean
 function Hand.raises(board, pad, grip)
-  return pad.held.b or pad.held.y or grip ~= nil and grip.raises and not board.drag
+  return pad.held.b or pad.held.y or grip ~= nil and grip.button == "handle" and not board.drag
 end
 
 return Hand

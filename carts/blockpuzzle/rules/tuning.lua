@@ -5,6 +5,7 @@ local Tuning = {}
 
 ---@class Level
 ---@field name string
+---@field about? string
 ---@field colors integer
 ---@field row number for the stack to rise a row, at first
 ---@field hover integer before a block falls
@@ -12,18 +13,29 @@ local Tuning = {}
 ---@field face integer
 ---@field pop integer between one block and the next
 ---@field countdown integer at the top, before losing
----@field slack number scales the stop clock, and the time that the computer takes
+---@field slack number scales the stop clock
 
 -- stylua: ignore
 ---@type Level[]
 Tuning.LEVELS = {
-  { name = "Calm", colors = 5, row = 1000, hover = 12, flash = 44, face = 20, pop = 9, countdown = 180, slack = 1.5 },
-  { name = "Easy", colors = 5, row = 560, hover = 11, flash = 42, face = 17, pop = 8, countdown = 180, slack = 1.25 },
-  { name = "Normal", colors = 5, row = 306, hover = 9, flash = 38, face = 15, pop = 8, countdown = 180, slack = 1 },
-  { name = "Hard", colors = 6, row = 220, hover = 6, flash = 34, face = 13, pop = 7, countdown = 120, slack = 0.8 },
-  { name = "Abyss", colors = 6, row = 140, hover = 4, flash = 28, face = 10, pop = 6, countdown = 80, slack = 0.6 },
+  { name = "Calm", about = "A gentle rise. Start here.",
+    colors = 5, row = 1000, hover = 12, flash = 44, face = 20, pop = 9, countdown = 180, slack = 1.5 },
+  { name = "Easy", about = "Nearly twice as fast.",
+    colors = 5, row = 560, hover = 11, flash = 42, face = 17, pop = 8, countdown = 180, slack = 1.25 },
+  { name = "Normal", about = "A row every five seconds.",
+    colors = 5, row = 306, hover = 9, flash = 38, face = 15, pop = 8, countdown = 180, slack = 1 },
+  { name = "Hard", about = "Faster, with a sixth shape.",
+    colors = 6, row = 220, hover = 6, flash = 34, face = 13, pop = 7, countdown = 120, slack = 0.8 },
+  { name = "Abyss", about = "No time to think at all.",
+    colors = 6, row = 140, hover = 4, flash = 28, face = 10, pop = 6, countdown = 80, slack = 0.6 },
 }
-Tuning.NORMAL = 3
+Tuning.CALM, Tuning.EASY, Tuning.NORMAL = 1, 2, 3
+
+-- A puzzle that calls for a swap during a clear has a long flash, to leave time for it.
+-- stylua: ignore start
+Tuning.PUZZLE = { name = "Puzzle", colors = 6, row = 1, hover = 12, flash = 30, face = 14, pop = 8, countdown = 1, slack = 0 }
+Tuning.TIMED_PUZZLE = { name = "Puzzle", colors = 6, row = 1, hover = 12, flash = 130, face = 20, pop = 9, countdown = 1, slack = 0 }
+-- stylua: ignore end
 
 Tuning.SWAP = 4
 Tuning.WAITING_SWAPS = 3 -- presses that can queue behind a swap

@@ -6,25 +6,16 @@ local Board = require "rules.board"
 local Colors = require "view.colors"
 local Game = require "game"
 local Layout = require "view.layout"
+local Menus = require "tests.helpers.menus"
 local Well = require "tests.helpers.well"
 
-local MODES = { Game.ENDLESS, Game.TIME_ATTACK, Game.VERSUS, Game.TWO_PLAYERS }
+local start = Menus.start
 
-local function start(mode)
-  step(2)
-  press("down")
-  for _, other in ipairs(MODES) do
-    if other == mode then break end
-    press("right")
-  end
-  press("up")
-  press("a")
-  step(Game.READY)
-  expect(app.game.settings.mode, mode)
-end
+step(2)
 
 local function startFrom(picture, options)
-  start(Game.ENDLESS)
+  app.records.high = 10 -- no newcomer, so no coach
+  start(Game.ENDLESS, { Level = "Normal" })
   local well = Well.new(picture, options)
   app.game.seats[1].board = well.board
   step(60) -- until "GO!" has gone
@@ -45,13 +36,6 @@ end
 local function faceOf(x, row)
   return getPixel(pixelOf(x, row, 8, 8))
 end
-
-test("the title plays itself, and `a` alone starts a game", function()
-  step(500)
-  expect({ app.screens.name, app.screens.demo, app.game.clock > 0 }, { "title", true, true })
-  press("a")
-  expect({ app.screens.name, app.game.settings.mode }, { "play", Game.ENDLESS })
-end)
 
 test("the cursor swaps the two blocks under it", function()
   local well = startFrom "123451"
@@ -122,7 +106,7 @@ test("online, the cart goes straight to two players and marks one's own well", f
   end
   init()
   step(1)
-  expect({ app.screens.name, app.game.settings.mode }, { "play", Game.TWO_PLAYERS })
+  expect({ app.screens.name, #app.game.seats, app.game.seats[2].bot }, { "play", 2 })
   expect(screenHash(1) ~= screenHash(2), true)
 end)
 
@@ -186,13 +170,13 @@ test("losing saves the score, and `a` retries", function()
   well.board.score = 70
   step(220)
   expect(app.screens.name, "over")
-  expect(loadData().scores, { ["Endless Normal"] = { 70 } })
+  expect(loadData().scores["Endless Normal"], { 70 })
   press("a")
   expect({ app.screens.name, app.game.over }, { "play", false })
 end)
 
 test("time attack ends at two minutes, once its last clear is over", function()
-  start(Game.TIME_ATTACK)
+  start(Game.TIME_ATTACK, { Level = "Normal" })
   app.game.seats[1].board = Well.new("111...").board
   app.game.clock = 2 * 60 * 60 - 5
   step(30)
@@ -202,7 +186,7 @@ test("time attack ends at two minutes, once its last clear is over", function()
 end)
 
 test("two players have a well each, dealt alike, and garbage crosses between them", function()
-  start(Game.TWO_PLAYERS)
+  start(Game.VERSUS, { Level = "Normal" })
   local one, two = app.game.seats[1].board, app.game.seats[2].board
   expect(one.loose:format(), two.loose:format())
   press("left", 2)
@@ -216,7 +200,7 @@ test("two players have a well each, dealt alike, and garbage crosses between the
 end)
 
 test("two players who press and point at random lose no block", function()
-  start(Game.TWO_PLAYERS)
+  start(Game.VERSUS, { Level = "Normal" })
   local game, buttons = app.game, { "left", "right", "up", "down", "a", "a", "x", "" }
   local audits = { Audit.new(game.seats[1].board), Audit.new(game.seats[2].board) }
   for _ = 1, 1500 do

@@ -3,6 +3,7 @@
 
 local Board = require "rules.board"
 local Colors = require "view.colors"
+local Label = require "cairn.label"
 local Layout = require "view.layout"
 local Tuning = require "rules.tuning"
 
@@ -10,7 +11,7 @@ local CELL, STONE = Layout.CELL, Colors.STONE
 
 -- sprites.png has a row of 16x16 slots for each look, with a slot for each colour.
 local SLOT = 16
-local PLAIN, SQUASHED, FACE, GREY, PETRIFIED = 0, 32, 64, 96, 160
+local PLAIN, SQUASHED, FACE, GREY, PETRIFIED, FOSSIL = 0, 32, 64, 96, 160, 192
 local CRACKED, SLAB_ASLEEP, SLAB_AWAKE, FIRST_BARNACLE, BARNACLES = 12, 128, 130, 132, 4
 
 local FLASH = 1.5 -- brightness
@@ -62,6 +63,7 @@ local function drawBreaking(board, block, x, y)
   if age >= block.popAt and block.color > 0 then return tile(PLAIN, block.color, x, y) end
   if age < board.level.flash and age % 6 < 3 then tint(FLASH) end
   spriteBlock(CRACKED, x, y, 2, 2)
+  if block.fossil then tile(FOSSIL, block.fossil, x, y) end
   tint()
 end
 
@@ -86,11 +88,18 @@ local function drawBlock(board, block)
   end
 end
 
+local function drawFossils(slab, x, y)
+  for i, block in ipairs(slab.blocks) do
+    tile(FOSSIL, block.fossil, x + (i - 1) % slab.width * CELL, y + (i - 1) // slab.width * CELL)
+  end
+end
+
 local function drawRock(slab, x, y, grey)
   local width, height, shade = slab.width * CELL, slab.height * CELL, STONE + (grey and 3 or 4)
   rectFill(x, y, width, height, shade - 2, 2)
   rectFill(x, y, width - 1, height - 1, shade + 1, 2)
   rectFill(x + 1, y + 1, width - 2, height - 2, shade, 1)
+  if slab.blocks[1].fossil then return drawFossils(slab, x, y) end
   -- Scattered by a fixed hash, so that they keep their places, and clear of the face.
   for i = 0, #slab.blocks - 1 do
     local column, row, hash = i % slab.width, i // slab.width, (i * i * 7 + i * 3 + 1) % 11
@@ -168,8 +177,22 @@ local function drawHeld(board, drag)
   )
 end
 
-local function drawCursor(board)
+---Points out a swap. The arrow still shows when the cursor is on it.
+---@param board Board
+---@param move Move
+function Blocks.drawMark(board, move)
+  local x, y = Layout.corner(board, move.x, move.y)
+  local bob = frame() // 15 % 2
+  tint(1, 0.4 * bob)
+  rectFill(x, y, 2 * CELL, CELL, Colors.GOLD)
+  tint()
+  rectStroke(x, y, 2 * CELL, CELL, Colors.GOLD, 1)
+  Label.center("▼", x + CELL + 1, y - 9 - bob, Colors.GOLD, Colors.INK)
+end
+
+local function drawCursor(board, refused)
   local x, y = Layout.corner(board, board.cursor.x, board.cursor.y)
+  x = x + (refused > 0 and refused // 2 % 2 * 2 - 1 or 0)
   local out = 1 + frame() // 20 % 2
   x, y = x - out, y - out
   local width, height = 2 * CELL + 2 * out, CELL + 2 * out
@@ -183,11 +206,12 @@ end
 ---The block in hand if there is one, or else the cursor if it is wanted.
 ---@param board Board
 ---@param showCursor boolean
-function Blocks.drawHand(board, showCursor)
+---@param refused integer frames left of the shake that says no to a swap
+function Blocks.drawHand(board, showCursor, refused)
   if board.drag then
     drawHeld(board, board.drag)
   elseif showCursor then
-    drawCursor(board)
+    drawCursor(board, refused)
   end
 end
 

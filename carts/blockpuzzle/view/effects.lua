@@ -10,7 +10,7 @@ local Shake = require "cairn.shake"
 local Tuning = require "rules.tuning"
 
 local CELL = Layout.CELL
-local GLAD_TIME = 80
+local GLAD_TIME, REFUSE_TIME = 80, 8
 local BADGE_HEIGHT = 10
 local PRAISE = { [3] = "Nice!", [4] = "Great!", [5] = "Superb!", [6] = "Tidal!" } -- by chain
 
@@ -22,6 +22,7 @@ local Effects = {}
 ---@field badges Floaters
 ---@field words Floaters
 ---@field glad integer frames left
+---@field refused integer frames left of the cursor's shake
 ---@field pointing boolean the pointer was used last, so the cursor keeps out of the way
 
 ---@return Effects
@@ -32,6 +33,7 @@ function Effects.new()
     badges = Floaters.new { life = 64, rise = 9 },
     words = Floaters.new { life = 70, rise = 10 },
     glad = 0,
+    refused = 0,
     pointing = false,
   }
 end
@@ -108,6 +110,17 @@ function ON.lose(effects)
   effects.shake:add(7)
 end
 
+function ON.refuse(effects)
+  effects.refused = REFUSE_TIME
+end
+
+function ON.undo(effects)
+  effects.sparks:clear()
+  effects.badges.list, effects.words.list, effects.glad = {}, {}, 0
+end
+
+ON.hint = ON.undo
+
 function ON.grab(effects)
   effects.pointing = true
 end
@@ -117,7 +130,7 @@ end
 function Effects.update(effects, seat)
   local pad = seat.pad
   if pad.dx ~= 0 or pad.dy ~= 0 or pad.pressed.a or pad.pressed.x then effects.pointing = false end
-  effects.glad = math.max(effects.glad - 1, 0)
+  effects.glad, effects.refused = math.max(effects.glad - 1, 0), math.max(effects.refused - 1, 0)
   for _, event in ipairs(seat.board.events) do
     local react = ON[event.kind]
     if react and event.block then

@@ -5,9 +5,10 @@ local Board = require "rules.board"
 local Colors = require "view.colors"
 local Label = require "cairn.label"
 local Layout = require "view.layout"
+local Ui = require "view.ui"
 
 local WIDTH, INK, STONE = Layout.WIDTH, Colors.INK, Colors.STONE
-local QUEUE_Y, STRIP_Y = Layout.TOP - 12, Layout.BOTTOM + 4
+local QUEUE_Y, STRIP_Y = Layout.TOP - 12, Layout.STRIP_Y
 local FULL_STOP = 224 -- frames that fill the bar
 
 local Gauges = {}
@@ -41,11 +42,20 @@ function Gauges.drawQueue(board)
   end
 end
 
-local function drawBar(caption, frames, full, color)
-  rectFill(0, STRIP_Y - 1, WIDTH, 12, INK, 2)
-  rectFill(2, STRIP_Y + 8, math.ceil((WIDTH - 4) * math.min(frames / full, 1)), 2, color)
-  text(caption, 3, STRIP_Y + 1, color)
-  Label.right(seconds(frames), WIDTH - 2, STRIP_Y + 1, Colors.WHITE)
+local function drawBar(caption, frames, full, color, y)
+  rectFill(0, y - 1, WIDTH, 12, INK, 2)
+  rectFill(2, y + 8, math.ceil((WIDTH - 4) * math.min(frames / full, 1)), 2, color)
+  text(caption, 3, y + 1, color)
+  Label.right(seconds(frames), WIDTH - 2, y + 1, Colors.WHITE)
+end
+
+---In a timed puzzle: how long is left to swap before the blocks fall.
+---@param board Board
+---@param y number
+function Gauges.drawWindow(board, y)
+  local clear = board.clears[#board.clears]
+  if not clear or board.swapsLeft == 0 then return end
+  drawBar("Falls in", clear.length - clear.age, clear.length, Colors.GOLD, y)
 end
 
 ---The strip under the well: the stop clock, else the countdown, else the handle that raises.
@@ -53,12 +63,11 @@ end
 ---@param person boolean
 function Gauges.drawStrip(board, person)
   if board.stop > 0 then
-    drawBar("STOP", board.stop, FULL_STOP, Colors.STOP)
+    drawBar("STOP", board.stop, FULL_STOP, Colors.STOP, STRIP_Y)
   elseif Board.headroom(board) <= 0 then
-    drawBar("DANGER", board.countdown, board.level.countdown, Colors.ALARM)
+    drawBar("DANGER", board.countdown, board.level.countdown, Colors.ALARM, STRIP_Y)
   elseif person then
-    rectFill(0, STRIP_Y, WIDTH, 11, Colors.SAND, 2)
-    Label.center("Ⓑ raise ▲", WIDTH // 2, STRIP_Y + 2, Colors.SAND + (board.raising and 7 or 4))
+    Ui.button("Ⓑ raise ▲", 0, WIDTH, board.raising)
   end
 end
 

@@ -7,7 +7,17 @@ local TOP = 24
 local WIDTH, HEIGHT = Board.WIDTH * CELL, Board.ROWS * CELL
 local LEFTS = { { 6 }, { 2, 66 } } -- by the number of seats
 
-local Layout = { CELL = CELL, TOP = TOP, BOTTOM = TOP + HEIGHT, WIDTH = WIDTH, HEIGHT = HEIGHT }
+local Layout = {
+  CELL = CELL,
+  TOP = TOP,
+  BOTTOM = TOP + HEIGHT,
+  WIDTH = WIDTH,
+  HEIGHT = HEIGHT,
+  STRIP_Y = TOP + HEIGHT + 4, -- the buttons and gauges on the sea bed
+  PANEL_X = 73, -- the readings beside a lone well
+  PANEL_WIDTH = 51,
+  PAUSE = { x = 116, y = 0, width = 12, height = 12 },
+}
 
 ---The left edge of a seat's well.
 ---@param game Game
@@ -45,11 +55,12 @@ function Layout.grip(game, seat)
   local at, board = game.seats[seat].pad.pointer, game.seats[seat].board
   if not at.down then return nil end
   local x = at.x - Layout.left(game, seat)
+  local button = x >= 0 and x < WIDTH and "handle" or at.x >= Layout.PANEL_X and "hint" or nil
   return {
     x = 1 + x / CELL,
     y = Board.TOP + (at.y - TOP + lift(board)) / CELL,
     pressed = at.pressed,
-    raises = at.y >= Layout.BOTTOM + 2 and x >= 0 and x < WIDTH,
+    button = at.y >= Layout.BOTTOM + 2 and button or nil,
   }
 end
 

@@ -5,10 +5,11 @@ local Colors = require "view.colors"
 local BUBBLES = 12
 local KELP = { { x = 3, height = 44 }, { x = 70, height = 34 }, { x = 125, height = 58 } }
 local SEABED = 146
+local DARKENING = 0.08 -- for each rung down the ladder
 local SIZE = 32 -- creatures.png has a row for each creature, and a column for each mood
 local MOODS = { calm = 0, glad = 1, worried = 2, beaten = 3 }
 
-local Sea = { CREATURE_SIZE = SIZE, OCTOPUS = 0, CRAB = 2 }
+local Sea = { CREATURE_SIZE = SIZE, OCTOPUS = 0, FRIEND = 9 }
 
 local function drawKelp(x, height)
   for up = 0, height do
@@ -18,11 +19,14 @@ local function drawKelp(x, height)
   end
 end
 
-function Sea.draw()
+---@param host? Rival whose depth it is; the shallows by default
+function Sea.draw(host)
+  if host then tint(1 - DARKENING * (host.rung - 1)) end
   drawImage(image("sea"), 0, 0)
   for _, kelp in ipairs(KELP) do
     drawKelp(kelp.x, kelp.height)
   end
+  tint()
   for i = 1, BUBBLES do
     local size = i % 3
     local y = SEABED - (frame() * (3 + size) / 16 + i * 53) % (SEABED + 4)
@@ -30,7 +34,7 @@ function Sea.draw()
   end
 end
 
----@param creature integer its row; a computer's is its strength
+---@param creature integer its row; a rival's is its rung
 ---@param mood "calm"|"glad"|"worried"|"beaten"
 ---@param x number its middle
 ---@param y number its top
@@ -44,6 +48,14 @@ function Sea.drawCreature(creature, mood, x, y)
   end
   local region = { MOODS[mood] * SIZE, creature * SIZE, SIZE, SIZE }
   drawImage(image("creatures"), x - SIZE // 2, y, { region = region })
+end
+
+---The player and an opponent, side by side.
+---@param rival? Rival nil for a second player
+---@param y number
+function Sea.drawPair(rival, y)
+  Sea.drawCreature(Sea.OCTOPUS, "calm", 30, y)
+  Sea.drawCreature(rival and rival.rung or Sea.FRIEND, "calm", 96, y)
 end
 
 return Sea
