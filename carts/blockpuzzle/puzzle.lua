@@ -67,14 +67,19 @@ function Puzzle.verdict(puzzle, board)
   return (board.swapsLeft == 0 or board.loose:count() == 0) and "stuck" or nil
 end
 
-local GOALS =
-  { clear = "Clear all", combo = "Combo of %d", chain = "Chain ×%d", ["break"] = "Break all" }
+local WORDS = {
+  clear = { "Clear all", "Some blocks are left." },
+  combo = { "Combo of %d", "That was no combo of %d." },
+  chain = { "Chain ×%d", "That was no chain of %d." },
+  ["break"] = { "Break all", "A rock is still whole." },
+}
 
----The goal in a few words.
 ---@param puzzle Puzzle
----@return string
+---@return string goal in a few words
+---@return string failure what to say when it is missed
 function Puzzle.describe(puzzle)
-  return GOALS[puzzle.goal]:format(puzzle.size)
+  local goal, failure = table.unpack(WORDS[puzzle.goal])
+  return goal:format(puzzle.size), failure:format(puzzle.size)
 end
 
 return Puzzle

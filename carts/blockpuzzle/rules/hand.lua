@@ -85,12 +85,18 @@ local function axis(pad, less, more)
   return (pad.repeated[more] and 1 or 0) - (pad.repeated[less] and 1 or 0)
 end
 
----The top row is in reach only when something is in it; otherwise it is sliding out of sight.
+-- The top row is in reach only when something is in it; otherwise it is sliding out of sight.
+-- A stack that does not rise is low, and advice is shown over the rows above it.
+local function highestRow(board)
+  if board.anchored then return TOP + 3 end
+  return Board.headroom(board) <= 0 and TOP or TOP + 1
+end
+
 ---@param board Board
 ---@param pad Pad
 function Hand.moveCursor(board, pad)
   local cursor, dx, dy = board.cursor, axis(pad, "left", "right"), axis(pad, "up", "down")
-  local highest = Board.headroom(board) <= 0 and TOP or TOP + 1
+  local highest = highestRow(board)
   local x, y = math.clamp(cursor.x + dx, 1, WIDTH - 1), math.clamp(cursor.y + dy, highest, FLOOR)
   if dx ~= 0 and x ~= cursor.x or dy ~= 0 and y ~= cursor.y then
     Board.report(board, { kind = "move" })

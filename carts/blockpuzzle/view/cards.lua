@@ -46,7 +46,7 @@ end
 local function drawFacts(game, records, y)
   local settings, score = game.settings, game.seats[1].board.score
   if settings.mode == Game.LADDER then
-    Ui.fact(y, "Time", Label.clock(game.clock))
+    Ui.fact(y, records.rank and "Record time" or "Time", Label.clock(game.clock))
   elseif game.seats[2] then
     Ui.fact(y, "Wins", table.concat(records.wins, " : "))
   else
@@ -67,7 +67,7 @@ function Cards.drawResult(screens, game, records)
   Ui.card(top, 56 + #menu.items * menu.rowHeight)
   Ui.heading(verdict(game), top + 6)
   if game.attempt then
-    Ui.stars(stars, top + 22)
+    Ui.stars(stars or 0, top + 22)
     Ui.paragraph(
       records.stars == 3 and "With no hint" or "Hints cost stars",
       top + 41,
@@ -77,10 +77,10 @@ function Cards.drawResult(screens, game, records)
     drawFacts(game, records, top + 23)
     if stars then Ui.stars(stars, top - 12) end
   end
-  if records.rank then
+  if records.rank and not stars then
     local praise = records.rank == 1 and "★ New record ★" or "Your no. " .. records.rank
     local blink = records.rank == 1 and frame() % 30 < 15
-    Label.center(praise, Ui.MIDDLE, top - (stars and 20 or 4), blink and GOLD or WHITE, INK)
+    Label.center(praise, Ui.MIDDLE, top - 4, blink and GOLD or WHITE, INK)
   end
   menu:draw(Ui.MENU)
   camera()

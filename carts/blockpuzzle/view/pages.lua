@@ -112,7 +112,7 @@ local function drawPuzzles(picker, settings, records)
   rectFill(0, Layout.BOTTOM - 80, Layout.WIDTH, 80, Colors.WATER + 2, 2)
   Blocks.draw(board)
   camera()
-  Ui.reading(3, "Goal", Puzzle.describe(puzzle))
+  Ui.reading(3, "Goal", (Puzzle.describe(puzzle)))
   Ui.reading(4, "Swaps", board.swapsLeft)
 end
 
@@ -125,11 +125,12 @@ local function drawEnding(menu, records, age)
     local x = (rival.rung * PARADE_STEP - age / 2) % (#Rivals * PARADE_STEP) - PARADE_STEP
     Sea.drawCreature(rival.rung, "glad", x, 30 + 4 * math.sin(x / 16))
   end
-  Ui.card(70, 42)
+  Ui.card(70, 43)
   local isAll = puzzles == Puzzles.COUNT and rivals == #Rivals
   Ui.paragraph(isAll and "The whole sea is yours." or "And still more lies below.", 75, PALE)
-  Ui.fact(88, "Rivals", ("%d/%d  ★%d"):format(rivals, #Rivals, rivalStars))
-  Ui.fact(98, "Puzzles", ("%d/%d  ★%d"):format(puzzles, Puzzles.COUNT, puzzleStars))
+  Ui.fact(85, "Rivals", rivals .. "/" .. #Rivals)
+  Ui.fact(94, "Puzzles", puzzles .. "/" .. Puzzles.COUNT)
+  Ui.fact(103, "Stars", rivalStars + puzzleStars .. "/" .. 3 * (#Rivals + Puzzles.COUNT))
   Sea.drawCreature(Sea.OCTOPUS, "glad", MIDDLE, 115)
   menu:draw(Ui.MENU)
 end

@@ -9,7 +9,7 @@ local Puzzles = require "puzzles"
 local Ui = require "view.ui"
 
 local INK, WHITE = Colors.INK, Colors.WHITE
-local STUCK = "Not quite. Ⓐ starts again, Ⓑ takes a swap back, and Ⓨ gives a hint."
+local WAYS_ON = "\nⒶ starts again.\nⒷ takes a swap back."
 
 local Panel = {}
 
@@ -35,11 +35,12 @@ end
 local function drawPuzzle(game)
   local attempt, number = game.attempt, game.settings.number
   local isStuck, swaps = attempt.verdict == "stuck", game.seats[1].board.swapsLeft
+  local goal, failure = Puzzle.describe(attempt.puzzle)
   drawHeader(game, "Puzzle " .. number, select(2, Puzzles.get(number)))
-  Ui.reading(1, "Goal", Puzzle.describe(attempt.puzzle))
+  Ui.reading(1, "Goal", goal)
   Ui.reading(2, "Swaps left", swaps, isStuck and Colors.ALARM)
   if game.over then return end
-  Ui.speech(isStuck and STUCK or attempt.puzzle.tip, isStuck and Colors.GOLD or nil)
+  Ui.speech(isStuck and failure .. WAYS_ON or attempt.puzzle.tip, isStuck and Colors.GOLD or nil)
   Ui.button("Ⓑ undo", Layout.left(game, 1), Layout.WIDTH, #attempt.moves > 0)
   Ui.button("Ⓨ hint", Layout.PANEL_X, Layout.PANEL_WIDTH, isStuck)
 end

@@ -82,7 +82,7 @@ function Ui.button(caption, x, width, isLit)
 end
 
 ---Three large stars, of which some are earned.
----@param earned integer
+---@param earned number
 ---@param y number
 function Ui.stars(earned, y)
   for star = 1, 3 do
