@@ -1,1 +1,8 @@
-return { id = "cairn.pipedream", title = "Pipe Drama", author = "Cairn", height = 144, players = 1 }
+return {
+  id = "cairn.pipedream",
+  title = "Pipe Drama",
+  author = "Cairn",
+  about = "Lay pipe ahead of the ooze, alone or in a duel",
+  height = 144,
+  players = 2,
+}

@@ -23,13 +23,13 @@ end
 function controls.read(pad, round)
   local at = pad.pointer
   local aim = (at.moved or at.pressed) and layout.cellAt(at) or nil
-  local move = direction(pad, not round.level.slides)
+  local move = direction(pad, not round.level.solution)
   if move and not at.pressed then aim = nil end
   return {
     move = move,
     aim = aim,
-    act = pad.pressed.a and not round.level.slides or at.pressed and aim ~= nil,
-    hurry = pad.pressed.b or at.pressed and layout.holds(layout.HURRY, at),
+    act = pad.pressed.a and not round.level.solution or at.pressed and aim ~= nil,
+    hurry = pad.pressed.b or at.pressed and layout.holds(layout.hurryButton(round), at),
   }
 end
 

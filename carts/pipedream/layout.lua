@@ -6,11 +6,28 @@ local boards = require "rules.board"
 
 local layout = {
   WIDTH = 128,
+  HEIGHT = 144,
+  MIDDLE = 64,
   CELL = 12,
   BOARD = { x = 4, y = 36, width = 120, height = 84 },
-  HURRY = { x = 105, y = 12, width = 21, height = 18 },
   PAUSE = { x = 116, y = 0, width = 12, height = 11 },
+  TITLE_MENU = { y = 84, width = 84 },
+  ONLINE_MENU = { y = 104, width = 84 },
+  PAGE_MENU = { y = 52, width = 96 },
+  CARD_MENU = { y = 89, width = 72 },
+  PICKER = { y = 15, width = 126, rowHeight = 19 },
+  DIAL_Y = 54,
 }
+
+local HURRY = { x = 105, y = 12, width = 21, height = 18 }
+local SMALL_HURRY = { x = 53, y = 0, width = 22, height = 11 }
+
+---Two queues leave no room for the large one.
+---@param round Round
+---@return Box
+function layout.hurryButton(round)
+  return #round.plumbers > 1 and SMALL_HURRY or HURRY
+end
 
 ---The top left pixel of a cell.
 ---@param x integer

@@ -1,154 +1,174 @@
--- Pipe Drama: lay pipe ahead of the ooze. rules/ is the game, and view/ draws it.
+-- Pipe Drama: lay pipe ahead of the ooze. rules/ is the game, view/ draws it, and this file is the
+-- way from screen to screen.
 
-local Menu = require "cairn.menu"
-local Pad = require "cairn.pad"
-local Scores = require "cairn.scores"
-local Screens = require "cairn.screens"
-local art = require "view.art"
 local audio = require "audio"
 local boardView = require "view.board"
 local campaigns = require "rules.campaign"
 local cards = require "view.cards"
 local colors = require "view.colors"
+local cursors = require "view.cursor"
 local hud = require "view.hud"
-local layout = require "layout"
-local levels = require "rules.levels"
+local menus = require "menus"
+local records = require "records"
 local sessions = require "session"
-
-local MODES = { "laying", "sliding" }
-local MENU_SOUNDS = { move = "move", change = "slide", choose = "choose" }
-local MENU_IDLE = 240 -- frames without input before the title's menu makes way for the demo
-local DEMOS = {
-  { mode = "laying", level = 4 },
-  { mode = "laying", level = 8 },
-  { mode = "sliding", level = 6 },
-  { mode = "laying", level = 10 },
-  { mode = "laying", level = 15 },
-}
+local title = require "view.title"
 
 -- All that the cart keeps from frame to frame.
 ---@class App
 ---@field screens Screens
+---@field records Records
 ---@field session Session the game being played, or the title's demo
----@field pad Pad
----@field scores Scores
----@field demo integer which of the demos is showing
----@field isRecord boolean the last game set a new best score
+---@field demo integer how many demos have been shown
+---@field isDialled boolean the game's number was chosen, so a retry keeps it
 local app = {}
 
-local function newTitleMenu()
-  return Menu.new({
-    "Play",
-    { label = "Mode", options = { "Lay", "Slide" } },
-    { label = "Level", count = levels.COUNT },
-  }, { y = cards.TITLE_MENU.y, width = cards.TITLE_MENU.width, sounds = MENU_SOUNDS })
-end
-
-local function chosenMode()
-  local _, index = app.screens.menus.title:value("Mode")
-  return MODES[index]
+local function roll()
+  return math.random(0, 9999)
 end
 
 local function startDemo()
-  app.demo = app.demo % #DEMOS + 1
-  app.session = sessions.demo(DEMOS[app.demo].mode, DEMOS[app.demo].level)
+  app.demo = app.demo + 1
+  app.session = sessions.demo(app.demo)
 end
 
--- A retry goes straight into the level that was lost.
-local function startGame(isRetry)
-  local _, number = app.screens.menus.title:value("Level")
-  local campaign = app.session.campaign
-  local wasWon = app.session.stage == "over" and campaign.round.result == "passed"
-  if isRetry and not wasWon then number = campaign.number end
-  app.session = sessions.new(chosenMode(), number, isRetry and "round" or "intro")
+-- A game that is given up counts too.
+local function closeGame()
+  if not app.session.isDemo then records.noteChallenge(app.records, app.session.campaign) end
+  app.records.scores:finish()
 end
 
 local function showTitle()
-  playMusic("daydream")
+  audio.startTitle()
   startDemo()
 end
 
+local function remember()
+  menus.remember(app.screens, app.records.progress, app.session.campaign)
+end
+
+local function startGame(mode, number, code, rival)
+  closeGame()
+  app.isDialled = code ~= nil
+  app.session = sessions.new(campaigns.new(mode, number, code or roll()), { [2] = rival })
+  remember()
+  app.screens:show("play")
+end
+
+-- A level is tried again at once. A run or a duel starts over.
+local function retry()
+  local campaign = app.session.campaign
+  local isLevel = menus.PICKERS[campaign.mode] ~= nil
+  local code = app.isDialled and campaign.code or nil
+  startGame(campaign.mode, isLevel and campaign.number or 1, code, app.session.skills[2])
+  if isLevel and not campaign.round.level.bonus then app.session.intro = nil end
+end
+
+-- What choosing does: by the name of a picker or of the dial, or else by the action's label.
+local CHOICES = {
+  ["Levels"] = function(number)
+    startGame("laying", number)
+  end,
+  ["Slide puzzles"] = function(number)
+    startGame("sliding", number)
+  end,
+  ["Challenge"] = function(code)
+    startGame("random", 1, code)
+  end,
+  ["Random boards"] = function()
+    startGame("random", 1)
+  end,
+  ["Duel"] = function()
+    startGame("duel", 1)
+  end,
+  ["Team run"] = function()
+    startGame("team", 1)
+  end,
+  ["Duel the computer"] = function()
+    startGame("duel", 1, nil, (app.screens.pages["Two players"]:value("Computer")))
+  end,
+  ["Next"] = function()
+    sessions.advance(app.session)
+    app.screens:show("play")
+  end,
+  ["Pick a level"] = function()
+    local page = menus.PICKERS[app.session.campaign.mode]
+    closeGame()
+    showTitle()
+    app.screens:show("title")
+    app.screens:open(page)
+  end,
+}
+
+local function handle(event)
+  local screens = app.screens
+  if event == "start" and screens.previous ~= "title" then
+    retry()
+  elseif event == "start" or event == "choose" then
+    local choose = CHOICES[screens.choice] or CHOICES[screens.name]
+    choose(screens.choice)
+  elseif event == "title" then
+    closeGame()
+    showTitle()
+  elseif event == "demo" and app.session.campaign.round.result then
+    startDemo()
+  elseif event == "pause" or event == "resume" then
+    records.noteChallenge(app.records, app.session.campaign)
+    audio.setPaused(event == "pause")
+  end
+end
+
+local function endRound()
+  local session = app.session
+  session.award = records.award(app.records, session.campaign)
+  remember()
+  audio.endRound(session.campaign, session.award)
+  app.screens.menus.over = menus.afterRound(session.campaign)
+end
+
 function init()
-  app.pad, app.scores, app.demo = Pad.new(), Scores.new(), 0
-  app.screens = Screens.new({
-    title = newTitleMenu(),
-    layout = { y = cards.MENU.y, width = cards.MENU.width, sounds = MENU_SOUNDS },
-    pauseButton = layout.PAUSE,
-    demoAfter = 1,
-  })
+  app.records, app.demo = records.load(), 0
+  app.screens = menus.newScreens(app.records)
   showTitle()
 end
 
 function update()
-  local screens, pad = app.screens, app.pad:read(1)
+  local screens = app.screens
   local event = screens:update()
-  if event == "start" or event == "title" then app.scores:finish() end -- a game given up counts too
-  if event == "start" then
-    startGame(screens.previous ~= "title")
-  elseif event == "title" then
-    showTitle()
-  elseif event == "demo" and app.session.stage == "over" then
-    startDemo()
-  elseif event == "pause" or event == "resume" then
-    audio.setPaused(event == "pause")
-  elseif screens.name ~= "paused" then
-    sessions.update(app.session, pad)
-  end
+  if event then handle(event) end
+  sessions.read(app.session)
+  if event or screens.name == "paused" or screens.name ~= screens.base then return end
 
-  local isWatched = screens.name == "title" and screens.idle >= MENU_IDLE
-  if isWatched then screens.menu.index = 1 end -- so that a does as the prompt says
-
+  sessions.update(app.session)
   local campaign = app.session.campaign
-  if screens.name == "play" then app.scores:track(campaign.mode, campaigns.score(campaign)) end
-  if app.session.stage == "over" then
-    if screens.name == "play" then app.isRecord = app.scores:finish() == 1 end
-    screens:finish()
+  if screens.name == "play" then
+    records.track(app.records, campaign)
+    if campaign.round.result then endRound() end
   end
-end
-
-local function drawTitle(session)
-  local round = session.campaign.round
-  for y = 0, layout.BOARD.y + cards.TITLE_DROP, layout.CELL do
-    for x = 0, layout.WIDTH, layout.CELL do
-      art.tile("wall", round.level.theme, x, y)
-    end
-  end
-  camera(0, -cards.TITLE_DROP)
-  boardView.draw(round, session.fx)
-  camera()
-  cards.logo()
-  if app.screens.idle < MENU_IDLE then
-    cards.titleMenu(app.screens.menu, app.scores:best(chosenMode()))
-  else
-    cards.titlePrompt()
-  end
-end
-
-local function drawCard(session, screens)
-  local campaign = session.campaign
-  if screens.name == "paused" then
-    cards.paused(screens)
-  elseif screens.name == "over" then
-    cards.over(screens, campaign, app.scores:best(campaign.mode), app.isRecord)
-  elseif session.stage == "passed" then
-    cards.passed(campaign, session.age)
-  end
+  if campaign.round.result then screens:finish() end
 end
 
 function draw()
   local session, screens = app.session, app.screens
   resetDraw()
   clear(colors.NIGHT)
-  if screens.name == "title" then return drawTitle(session) end
-  if session.stage == "intro" then
-    cards.intro(session.campaign)
+  if screens.base == "title" then return title.draw(screens, session, app.records) end
+  if session.intro then
+    cards.intro(session)
   else
-    hud.draw(session.campaign, session.fx)
+    hud.draw(session)
   end
   camera(session.fx.shake.x, session.fx.shake.y)
   boardView.draw(session.campaign.round, session.fx)
   camera()
-  drawCard(session, screens)
+  if screens.name == "paused" then cards.paused(screens) end
+  if screens.name == "over" then cards.result(screens, session) end
+end
+
+function drawFor(player)
+  local session = app.session
+  if online() and app.screens.name == "play" then
+    cursors.drawYou(session.campaign.round, player)
+  end
 end
 
 return app -- for the tests

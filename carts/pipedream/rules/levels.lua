@@ -1,233 +1,65 @@
--- The sixteen levels, and the figures for the sliding puzzles. In a map:
---
---   N E S W  the source, pouring that way      < > ^ v  one-way pipes
---   n e s w  the drain, open on that side      O 0      reservoirs, across and upright
---   #        an obstacle                       $ %      bonus pipes, across and upright
---
--- Ooze that leaves by a gap in the wall comes back in at the far end of that row or column.
+-- The numbered levels of the two courses, with the timings that their designs leave out.
 
----@class Level
----@field name string
----@field tip string shown before the level starts
----@field map string[]
----@field gapRows? integer[]
----@field gapColumns? integer[]
----@field goal integer pipes that the ooze must fill
----@field delay integer frames before it starts
----@field pipeFrames integer frames that it takes over one pipe
----@field theme integer
----@field slides? integer how far a sliding puzzle is scrambled; nil if pipe is laid
----@field routeLength? integer the length of a sliding puzzle's solution
----@field bonus? boolean
-
-local levels = { COUNT = 16, PER_THEME = 4 }
+local levels = {
+  COUNT = { laying = 30, sliding = 20 },
+  WORLDS = { "The Cellar", "The Sewer", "The Boiler", "The Lab", "The Reactor" },
+}
 
 local SECOND = 60
+local SIDE_OF = { l = "left", r = "right", u = "up", d = "down" }
 
--- stylua: ignore
-local DESIGNS = {
-  { name = "First Drip", tip = "Lay pipe from the tank. Stay ahead of the ooze!", map = {
-    "..........",
-    "..........",
-    "..........",
-    "..E.......",
-    "..........",
-    "..........",
-    "..........",
-  } },
-  { name = "Loop the Loop", tip = "Run the ooze through a cross twice for 500.", map = {
-    "#........#",
-    "..........",
-    "..........",
-    "..........",
-    "..........",
-    "....N.....",
-    "#........#",
-  } },
-  { name = "Pillars", tip = "Nothing can be built on a block.", map = {
-    "..........",
-    ".E........",
-    "...#..#...",
-    "..........",
-    "...#..#...",
-    "..........",
-    "..........",
-  } },
-  { name = "Gold Rush", tip = "Star pipes pay 500, or 1000 past the goal.", map = {
-    "..........",
-    "....$.....",
-    "..........",
-    ".N..##..%.",
-    "..........",
-    ".....$....",
-    "..........",
-  } },
-  { name = "Breather", tip = "A reservoir fills slowly and buys you time.", map = {
-    "..........",
-    ".S....O...",
-    "..........",
-    "....##....",
-    "..........",
-    "...O......",
-    "..........",
-  } },
-  { name = "Down the Drain", tip = "Reach the goal, then end in the drain for 1000.", map = {
-    "....#.....",
-    ".E..#...s.",
-    "....#.....",
-    "..........",
-    "..0....%..",
-    "..........",
-    "....##....",
-  } },
-  { name = "One Way Street", tip = "Arrow pipes take ooze one way only.", map = {
-    "..........",
-    "...>>>....",
-    "..........",
-    ".N.####.v.",
-    "..........",
-    "....<<<...",
-    "..........",
-  } },
-  { name = "Side Door", tip = "Out by one gap in the wall, in by the other.", gapRows = { 2, 6 }, map = {
-    "....##....",
-    "....##....",
-    "....##.%..",
-    "..N.##....",
-    "....##.0..",
-    "....##....",
-    "....##....",
-  } },
-  { name = "Roundabout", tip = "Go with the traffic.", map = {
-    "#........#",
-    "....>>....",
-    "..........",
-    "..^.##.v..",
-    "..........",
-    ".N..<O....",
-    "#.......w#",
-  } },
-  { name = "Trapdoors", tip = "What falls out comes back on top.", gapColumns = { 2, 5, 9 }, map = {
-    "..........",
-    "..O...$...",
-    "..........",
-    "###.##.###",
-    "..........",
-    ".......W..",
-    "..........",
-  } },
-  { name = "The Vault", tip = "The arrow is the short way to the gold.", map = {
-    "..........",
-    "...####...",
-    "...>.$....",
-    ".S.#...0..",
-    "...#.$....",
-    "...####...",
-    "..........",
-  } },
-  { name = "Switchback", tip = "Take the long way round.", map = {
-    "...#......",
-    ".S.#......",
-    "...#..#...",
-    "...#.0#.%.",
-    "......#...",
-    "...O..#.n.",
-    "......#...",
-  } },
-  { name = "Four Rooms", tip = "Every wall has a door.", gapRows = { 2, 6 }, gapColumns = { 2, 9 }, map = {
-    ".....#....",
-    "..E..O....",
-    ".....#....",
-    "###^###v##",
-    "....#.....",
-    "....O..$..",
-    "....#.....",
-  } },
-  { name = "Minefield", tip = "Look before you lay.", gapRows = { 4 }, map = {
-    "...#....#.",
-    ".E....O...",
-    "....#.....",
-    "..#....#..",
-    ".....$....",
-    ".0.#....0.",
-    "......#...",
-  } },
-  { name = "Rapids", tip = "Let the fixed pipes do the work.", gapRows = { 2, 4, 6 }, map = {
-    "..........",
-    ".E..>O>...",
-    "..........",
-    "...<<$<...",
-    "..........",
-    "...>>O>...",
-    "#........#",
-  } },
-  { name = "Meltdown", tip = "All that you know, all at once.", gapRows = { 2, 6 }, gapColumns = { 5 }, map = {
-    "#........#",
-    "..E..O.>..",
-    "..........",
-    ".%.#sn#.0.",
-    "..........",
-    "..<.O..$..",
-    "#........#",
-  } },
-}
-
--- A sliding puzzle is small at first, since a wide one takes long to cross. Its source is in the
--- wall or a corner, where it cuts no block off.
--- stylua: ignore
-local TRAYS = {
-  { "##########", "##########", "##E.....##", "###.....##", "###.....##", "###.....##", "##########" },
-  { "##########", "##......##", "##......##", "#E......##", "##......##", "##......##", "##########" },
-  { "####S#####", "#........#", "#........#", "#........#", "#........#", "#........#", "##########" },
-  { "E.........", "..........", "..........", "..........", "..........", "..........", ".........." },
-}
-
-local function themeOf(number)
-  return (number - 1) // levels.PER_THEME + 1
+---@param course "laying"|"sliding"
+---@param number integer
+---@return integer
+function levels.worldOf(course, number)
+  return (number - 1) // (levels.COUNT[course] // #levels.WORLDS) + 1
 end
 
----@param number integer from 1 to levels.COUNT
----@return Level
-function levels.laying(number)
-  local design = DESIGNS[number]
-  return {
-    name = design.name,
-    tip = design.tip,
-    map = design.map,
-    gapRows = design.gapRows,
-    gapColumns = design.gapColumns,
-    goal = 9 + number,
-    delay = math.max(20 - number, 6) * SECOND,
-    pipeFrames = 180 - 8 * (number - 1),
-    theme = themeOf(number),
-  }
+local function fromDesign(course, number)
+  local level = { theme = levels.worldOf(course, number) }
+  for field, value in pairs(require("levels." .. course)[number]) do
+    level[field] = value
+  end
+  return level
 end
 
----@param number integer from 1 to levels.COUNT
----@return Level
-function levels.sliding(number)
-  local goal = 6 + number
-  return {
-    name = "Slide " .. number,
-    tip = "Move the gap to slide the blocks into a pipeline.",
-    map = TRAYS[themeOf(number)],
-    goal = goal,
-    delay = 25 * SECOND,
-    pipeFrames = 360 - 10 * (number - 1),
-    theme = themeOf(number),
-    slides = 3 + 2 * number,
-    routeLength = goal + 2,
-  }
-end
-
----The round that follows level `number`. It has no goal, so it cannot be lost.
+---The ooze quickens only a little, and waits longer. What makes a late level hard is its route.
 ---@param number integer
 ---@return Level
-function levels.bonus(number)
-  local level = levels.sliding(number - 1)
-  level.name, level.tip = "Bonus Round", "Move the gap to slide blocks. Every pipe pays 100!"
-  level.goal, level.delay, level.pipeFrames, level.bonus = 0, 15 * SECOND, 180, true
+function levels.laying(number)
+  local level = fromDesign("laying", number)
+  level.delay, level.pipeFrames = (18 + 2 * level.theme) * SECOND, 240 - 3 * (number - 1)
   return level
+end
+
+---Gold is for the fewest slides that there can be.
+---@param number integer
+---@return Level
+function levels.sliding(number)
+  local level = fromDesign("sliding", number)
+  local fewest = #level.moves
+  level.solution = {}
+  for letter in level.moves:gmatch(".") do
+    table.insert(level.solution, SIDE_OF[letter])
+  end
+  level.tip = level.tip or "The ooze waits for your first slide."
+  level.needs, level.medals = { pipes = level.pipes, drain = 1 }, { 2 * fewest + 2, fewest }
+  level.patient, level.delay, level.pipeFrames = true, (30 + 6 * fewest) * SECOND, 6 * SECOND
+  return level
+end
+
+---Bronze is for passing. A level that is laid goes by points, and one that is slid by slides.
+---@param round Round
+---@return integer medal from 1 for bronze to 3 for gold, if the round is passed
+---@return integer figure the points or the slides
+function levels.medalFor(round)
+  local level, medal = round.level, 1
+  local figure = level.solution and round.slides or math.max(round.score, 0)
+  for _, mark in ipairs(level.medals or {}) do
+    local reaches = level.solution and figure <= mark or not level.solution and figure >= mark
+    if reaches then medal = medal + 1 end
+  end
+  return medal, figure
 end
 
 return levels

@@ -3,7 +3,8 @@
 ---@alias Side "left"|"right"|"up"|"down"
 
 ---@class Piece
----@field kind "pipe"|"source"|"oneWay"|"reservoir"|"bonus"|"drain"
+---@field kind "pipe"|"source"|"oneWay"|"reservoir"|"bonus"|"drain"|"blank"
+---@field letter string
 ---@field spout? Side where a source pours
 
 local pieces = {
@@ -18,13 +19,14 @@ local pieces = {
 ---@type Side[]
 pieces.SIDES = { "left", "right", "up", "down" }
 pieces.OPPOSITE = { left = "right", right = "left", up = "down", down = "up" }
+pieces.MIRRORED = { 1, 2, 6, 5, 4, 3, 7 } -- each pipe, with left and right exchanged
 pieces.DX = { left = -1, right = 1, up = 0, down = 0 }
 pieces.DY = { left = 0, right = 0, up = -1, down = 1 }
 
 local ACROSS = { left = "right", right = "left" }
 local UPRIGHT = { up = "down", down = "up" }
 
--- Each row: the letter that levels.lua uses, the kind, and the way out for each way in.
+-- Each row: the letter that maps use, the kind, and the way out for each way in.
 local CATALOGUE = {
   { "-", "pipe", ACROSS },
   { "|", "pipe", UPRIGHT },
@@ -49,6 +51,7 @@ local CATALOGUE = {
   { "e", "drain", { right = "stop" } },
   { "n", "drain", { up = "stop" } },
   { "s", "drain", { down = "stop" } },
+  { "=", "blank", {} }, -- a sliding block with no pipe on it
 }
 
 ---@type Piece[]
@@ -60,7 +63,7 @@ pieces.BY_LETTER = { ["."] = pieces.EMPTY, ["#"] = pieces.OBSTACLE }
 
 for piece, row in ipairs(CATALOGUE) do
   pieces.BY_LETTER[row[1]] = piece
-  pieces.ALL[piece] = { kind = row[2], spout = row.spout }
+  pieces.ALL[piece] = { letter = row[1], kind = row[2], spout = row.spout }
   pieces.WAYS[piece] = row[3]
 end
 
@@ -71,13 +74,28 @@ function pieces.kind(piece)
   return pieces.ALL[piece] and pieces.ALL[piece].kind
 end
 
----The straight or elbow that joins two sides.
+---@param piece integer
+---@return boolean
+function pieces.isStraight(piece)
+  return piece == pieces.ACROSS or piece == pieces.UPRIGHT
+end
+
+---Whether it is of a kind that can be slid or replaced.
+---@param piece integer?
+---@return boolean
+function pieces.isMovable(piece)
+  local kind = pieces.kind(piece)
+  return kind == "pipe" or kind == "blank"
+end
+
+---The piece of a kind that has a way from one side to another.
+---@param kind string
 ---@param from Side
----@param to Side
+---@param to Side|"stop"
 ---@return integer
-function pieces.joining(from, to)
+function pieces.find(kind, from, to)
   local piece = 1
-  while pieces.WAYS[piece][from] ~= to do
+  while pieces.ALL[piece].kind ~= kind or pieces.WAYS[piece][from] ~= to do
     piece = piece + 1
   end
   return piece

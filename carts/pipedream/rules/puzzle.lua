@@ -1,70 +1,62 @@
--- Makes a sliding puzzle: lay a pipeline, fill the rest of the tray but for one gap, then walk the
--- gap about. Only legal slides are used, so walking it back always solves the puzzle.
+-- Makes a sliding puzzle: lay a pipeline, fill the rest of the tray with blank blocks but for one
+-- gap, then walk the gap about. Only legal slides are used, so walking it back mends the pipeline.
 
 local boards = require "rules.board"
 local pieces = require "rules.pieces"
 local route = require "rules.route"
 
----@class Puzzle
----@field board Board
----@field gap {x: integer, y: integer}
----@field solution Side[] moves of the gap that restore the pipeline
-
 local puzzle = {}
 
 local SCRAMBLES = 20 -- tried on one pipeline, before laying another
+local BLANK = pieces.BY_LETTER["="]
 
----Whether a cell holds a block of the kind that slides.
----@param board Board
----@param x integer
----@param y integer
----@return boolean
-function puzzle.isBlock(board, x, y)
-  return boards.contains(x, y) and pieces.kind(board.cells:get(x, y)) == "pipe"
-end
-
--- Returns the board and the cells that its pipeline does not use.
-local function solvedBoard(level)
-  local board, spare = route.plan(boards.new(level), level.routeLength), {}
-  for x, y, piece in boards.each(board) do
-    if piece == pieces.EMPTY then
-      board.cells:set(x, y, math.random(pieces.PIPE_COUNT))
-      spare[#spare + 1] = { x = x, y = y }
-    end
+local function slidesOf(board, x, y, back)
+  local sides = {}
+  for _, side in ipairs(pieces.SIDES) do
+    local nextX, nextY = boards.beyond(board, x, y, side)
+    local piece = nextX and nextY and board.cells:get(nextX, nextY)
+    if side ~= back and pieces.isMovable(piece) then table.insert(sides, side) end
   end
-  return board, spare
+  return sides
 end
 
-local function scramble(board, start, slides)
-  local x, y, solution = start.x, start.y, {}
+-- Returns the moves that undo it, and how many of them move a pipe.
+local function scramble(board, start, slides, random)
+  local x, y, solution, pipesMoved = start.x, start.y, {}, 0
   board.cells:set(x, y, pieces.EMPTY)
   for _ = 1, slides do
-    local choices = {}
-    for _, side in ipairs(pieces.SIDES) do
-      if
-        side ~= solution[1] and puzzle.isBlock(board, x + pieces.DX[side], y + pieces.DY[side])
-      then
-        choices[#choices + 1] = side
-      end
-    end
-    local side = #choices > 0 and math.pick(choices) or solution[1]
+    local side = random:pick(slidesOf(board, x, y, solution[1]))
+    if not side then break end
     board.cells:swap(x, y, x + pieces.DX[side], y + pieces.DY[side])
+    if board.cells:get(x, y) ~= BLANK then pipesMoved = pipesMoved + 1 end
     x, y = x + pieces.DX[side], y + pieces.DY[side]
     table.insert(solution, 1, pieces.OPPOSITE[side])
   end
-  return { board = board, gap = { x = x, y = y }, solution = solution }
+  return solution, pipesMoved
 end
 
----A puzzle whose pipeline is broken in its first half.
----@param level Level
----@return Puzzle
-function puzzle.new(level)
+---A tray whose pipeline is broken, though not at the very source.
+---@param tray Board with its source and walls
+---@param length integer of the mended pipeline, with its drain
+---@param slides integer
+---@param random Random
+---@return string[] map
+---@return Side[] solution
+function puzzle.new(tray, length, slides, random)
   while true do
-    local solved, spare = solvedBoard(level)
+    local solved = route.lay(tray, length, random)
+    local spare = solved.cells:find(pieces.EMPTY)
+    for _, cell in ipairs(spare) do
+      solved.cells:set(cell.x, cell.y, BLANK)
+    end
     for _ = 1, SCRAMBLES do
-      local made = scramble(boards.copy(solved), math.pick(spare), level.slides)
-      local length = #boards.trace(made.board)
-      if length >= 1 and length < level.routeLength // 2 then return made end
+      local board = boards.copy(solved)
+      local solution, pipesMoved = scramble(board, random:pick(spare), slides, random)
+      local path, stop = boards.trace(board)
+      local isBroken = #path >= 1 and stop.reason ~= "stop"
+      if isBroken and #solution == slides and 2 * pipesMoved >= slides then
+        return boards.map(board), solution
+      end
     end
   end
 end

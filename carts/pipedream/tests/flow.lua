@@ -1,7 +1,6 @@
 -- Crossing, spilling, the special pieces and what each is worth.
 
 local bench = require "tests.helpers.bench"
-local rounds = require "rules.round"
 
 local function pointsOf(map, fields)
   return (bench.flow(bench.round(map, fields)))
@@ -15,7 +14,7 @@ test("ooze spills at an empty cell, an obstacle, the wall and the source", funct
   for _, map in ipairs({ { "E-." }, { "E-#" }, { "-W" }, { "EJ" }, { "E7", "LJ" } }) do
     local round = bench.round(map)
     bench.flow(round)
-    expect(round.flow.state, "spilled", map[1])
+    expect(round.flows[1].state, "spilled", map[1])
   end
 end)
 
@@ -52,7 +51,7 @@ end)
 test("the drain ends the flow for 1000, by its open side only", function()
   local round = bench.round({ "E-w-" }, { goal = 2 })
   expect(bench.flow(round), { 50, 1000 })
-  expect(round.flow.state, "drained")
+  expect(round.flows[1].state, "drained")
   expect(bench.result(round), "passed")
   expect(pointsOf({ "E-e" }), { 50 })
 end)
@@ -67,19 +66,17 @@ test("ooze wraps round through gaps only", function()
   expect(#pointsOf({ "N", ".", ".", ".", ".", "|", "|" }, { gapColumns = { 1 } }), 2)
 end)
 
-test("hurrying is quick and pays double", function()
-  local round = bench.round({ "E--$" }, { goal = 1 })
-  rounds.step(round, { hurry = true })
-  local points, frames = bench.flow(round)
-  expect(points, { 100, 200, 2000 })
-  expect(frames, 4 * 8 - 1)
-end)
-
-test("hurrying the last moment of a pipe does not double it", function()
-  local round = bench.round({ "E--" })
-  bench.wait(round, bench.DELAY + bench.PIPE_FRAMES - 5)
-  rounds.step(round, { hurry = true })
-  expect(bench.flow(round), { 50, 100 })
+test("a level may need stars, loops and the drain, however long the pipeline", function()
+  local function resultOf(map, needs)
+    needs.pipes = 1
+    return bench.result(bench.round(map, { needs = needs }))
+  end
+  expect(resultOf({ "E$$" }, { stars = 2 }), "passed")
+  expect(resultOf({ "E$-.$" }, { stars = 2 }), "failed")
+  expect(resultOf({ ".r7", "E+J" }, { loops = 1 }), "passed")
+  expect(resultOf({ "E++" }, { loops = 1 }), "failed")
+  expect(resultOf({ "E-w" }, { drain = 1 }), "passed")
+  expect(resultOf({ "E--.w" }, { drain = 1 }), "failed")
 end)
 
 test("each unused pipe costs 100, but fixed pieces cost nothing", function()

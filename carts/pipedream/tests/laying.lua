@@ -1,20 +1,18 @@
 -- The queue, and laying and replacing pipe.
 
 local bench = require "tests.helpers.bench"
-local boards = require "rules.board"
-local levels = require "rules.levels"
 local pieces = require "rules.pieces"
 
 local SLOW = { delay = 1000 }
 
 test("pieces are laid from the front of a queue of five", function()
   local round = bench.round({ "E" }, SLOW)
-  local shown = { table.unpack(round.queue) }
+  local shown = { table.unpack(round.plumbers[1].queue.shown) }
   expect(#shown, 5)
   for x = 1, 5 do
     bench.click(round, x, 3)
     expect(round.board.cells:get(x, 3), shown[x])
-    expect(#round.queue, 5)
+    expect(#round.plumbers[1].queue.shown, 5)
   end
   expect(round.score, 0)
 end)
@@ -34,7 +32,7 @@ end)
 
 test("replacing costs 50 points and 30 frames", function()
   local round = bench.round({ "E-" }, SLOW)
-  local piece = round.queue[1]
+  local piece = round.plumbers[1].queue.shown[1]
   bench.click(round, 2, 1)
   expect(round.score, -50)
   bench.wait(round, 28)
@@ -49,7 +47,7 @@ end)
 
 test("ooze that meets a replacement under way spills", function()
   local round = bench.round({ "E-" })
-  round.queue[1] = pieces.CROSS
+  round.plumbers[1].queue.shown[1] = pieces.CROSS
   bench.click(round, 2, 1)
   expect(bench.flow(round), {})
 end)
@@ -57,40 +55,43 @@ end)
 test("pipe laid just ahead of the ooze carries it on", function()
   local round = bench.round({ "E-" })
   bench.wait(round, bench.DELAY + bench.PIPE_FRAMES - 1)
-  round.queue[1] = pieces.ACROSS
+  round.plumbers[1].queue.shown[1] = pieces.ACROSS
   bench.click(round, 3, 1)
   bench.flow(round)
-  expect(round.flow.filled, 2)
+  expect(round.flows[1].filled, 2)
 end)
 
 test("wet pipe, obstacles and fixed pieces cannot be built on", function()
   local round = bench.round({ "E+#>O$w" })
   bench.wait(round, bench.DELAY)
-  local before, queue = round.board.cells:format(), { table.unpack(round.queue) }
+  local before, queue = round.board.cells:format(), { table.unpack(round.plumbers[1].queue.shown) }
   for x = 1, 7 do
     bench.click(round, x, 1)
     expect(round.events[1].name, "refuse")
   end
-  expect({ round.board.cells:format(), round.queue, round.score }, { before, queue, 0 })
+  expect(
+    { round.board.cells:format(), round.plumbers[1].queue.shown, round.score },
+    { before, queue, 0 }
+  )
 end)
 
-test("levels get longer, sooner and faster", function()
-  local first, last = levels.laying(1), levels.laying(16)
-  expect({ first.goal, first.delay, first.pipeFrames }, { 10, 19 * 60, 180 })
-  expect({ last.goal, last.delay, last.pipeFrames }, { 25, 6 * 60, 60 })
-end)
-
-test("no fixed piece of any level opens onto an obstacle or the wall", function()
-  for number = 1, levels.COUNT do
-    local board = boards.new(levels.laying(number))
-    for x, y, piece in boards.each(board) do
-      for from, to in pairs(pieces.WAYS[piece] or {}) do
-        for _, side in ipairs { from, to ~= "stop" and to or from } do
-          local _, stop = boards.trace(board, { x = x, y = y, to = side })
-          local isOpen = stop.reason == "blocked" and board.cells:get(stop.x, stop.y) >= 0
-          expect(isOpen, true, ("level %d at %d,%d"):format(number, x, y))
-        end
-      end
-    end
+test("a stock runs out, and nothing is laid after it", function()
+  local round = bench.round({ "E" }, { delay = 1000, stock = 6 })
+  local lengths = {}
+  for x = 1, 7 do
+    bench.click(round, x, 3)
+    lengths[x] = #round.plumbers[1].queue.shown
   end
+  expect(lengths, { 5, 4, 3, 2, 1, 0, 0 })
+  expect({ round.events[1].why, round.board.cells:get(7, 3) }, { "stock", pieces.EMPTY })
+end)
+
+test("patient ooze waits for the first pipe that is joined", function()
+  local round = bench.round({ "E" }, { patient = true })
+  bench.click(round, 5, 5)
+  bench.wait(round, 100)
+  expect(round.flows[1].elapsed, 0)
+  bench.lay(round, "-", 2, 1)
+  bench.wait(round, bench.DELAY)
+  expect(round.flows[1].state, "running")
 end)

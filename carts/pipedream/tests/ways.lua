@@ -37,7 +37,7 @@ end
 
 local function paintedPixels(from, to, filled)
   clear(colors.INK)
-  ooze.stream(from, to, 0, 0, 0, filled)
+  ooze.stream(from, to, 0, 0, 0, filled, 1)
   local count = 0
   for pixel = 0, 12 * 12 - 1 do
     if getPixel(pixel % 12, pixel // 12) ~= colors.INK then count = count + 1 end
@@ -57,8 +57,8 @@ for _, way in ipairs(WAYS) do
   test(("%s carries ooze from %s to %s in one pipe's time"):format(letter, from, to), function()
     local round = roundWith(letter, from)
     local points, frames = bench.flow(round)
-    expect(round.flow.path, { { x = 2, y = 2, from = from, to = to } })
-    expect({ round.flow.stop.x, round.flow.stop.y }, BEYOND[to])
+    expect(round.flows[1].path, { { x = 2, y = 2, from = from, to = to } })
+    expect({ round.flows[1].stop.x, round.flows[1].stop.y }, BEYOND[to])
     expect(points, { 50 })
     expect(frames, bench.DELAY + bench.PIPE_FRAMES)
   end)

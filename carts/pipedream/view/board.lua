@@ -4,21 +4,20 @@ local Ease = require "cairn.ease"
 local art = require "view.art"
 local boards = require "rules.board"
 local colors = require "view.colors"
+local cursors = require "view.cursor"
 local effects = require "view.effects"
 local flows = require "rules.flow"
 local layout = require "layout"
 local ooze = require "view.ooze"
 local pieces = require "rules.pieces"
-local rounds = require "rules.round"
 
 local view = {}
 
 local CELL, BOARD = layout.CELL, layout.BOARD
 local RIM = 4
-local ARROW_SIZE, BRACKET_ARM = 3, 4
+local ARROW_SIZE = 3
 local SLIDE_FRAMES = 5
 local FLASH_FRAMES = 5
-local REFUSAL_FRAMES = 12
 local PUDDLE_FRAMES, PUDDLE_SIZE = 110, 14
 local TRAY_RINGS = { { 3, colors.INK }, { 2, colors.BRASS }, { 1, colors.INK } } -- margin, colour
 
@@ -63,13 +62,19 @@ local function drawRim(round)
     )
   end
   for _, row in ipairs(round.level.gapRows or {}) do
-    drawGap(round.flow, 1, row, "left")
-    drawGap(round.flow, boards.COLUMNS, row, "right")
+    drawGap(round.flows[1], 1, row, "left")
+    drawGap(round.flows[1], boards.COLUMNS, row, "right")
   end
   for _, column in ipairs(round.level.gapColumns or {}) do
-    drawGap(round.flow, column, 1, "up")
-    drawGap(round.flow, column, boards.ROWS, "down")
+    drawGap(round.flows[1], column, 1, "up")
+    drawGap(round.flows[1], column, boards.ROWS, "down")
   end
+end
+
+local function isPost(board, x, y)
+  if y == 1 or y == boards.ROWS then return false end
+  return board.cells:get(x, y - 1) ~= pieces.OBSTACLE
+    and board.cells:get(x, y + 1) ~= pieces.OBSTACLE
 end
 
 -- Bricks, with a framed hollow wherever there is a block or the gap.
@@ -84,6 +89,11 @@ local function drawTray(round)
         local left, top = layout.corner(x, y)
         rectFill(left - out, top - out, CELL + 2 * out, CELL + 2 * out, color)
       end
+    end
+  end
+  for x, y, piece in boards.each(round.board) do
+    if piece == pieces.OBSTACLE and isPost(round.board, x, y) then
+      art.tile("obstacle", round.level.theme, layout.corner(x, y))
     end
   end
 end
@@ -109,21 +119,27 @@ local function placeOf(fx, x, y)
   return left + pieces.DX[change.side] * behind, top + pieces.DY[change.side] * behind
 end
 
--- Pipe that is joined to the source has green glass, so a break is seen at a glance.
-local function drawBacks(round, fx)
-  local joined = {}
-  for _, step in ipairs(round.flow.path) do
-    joined[boards.key(step.x, step.y)] = true
+-- Pipe that is joined to a source has tinted glass, so a break is seen at a glance.
+local function tintGlass(round, key)
+  for player, flow in ipairs(round.flows) do
+    if flow.onPath[key] then
+      local darkest = player == 1 and colors.OOZE_GLOW or colors.PINK_GLOW
+      colorSwap(colors.GLASS, darkest)
+      colorSwap(colors.GLASS_LIGHT, darkest + 1)
+    end
   end
+end
+
+local function drawBacks(round, fx)
+  local level = round.level
   for x, y, piece in boards.each(round.board) do
     if piece > pieces.EMPTY then
       local left, top = placeOf(fx, x, y)
       local change = fx.changes[boards.key(x, y)]
-      if round.level.slides then art.tile("block", round.level.theme, left, top) end
-      if joined[boards.key(x, y)] then
-        colorSwap(colors.GLASS, colors.OOZE_GLOW)
-        colorSwap(colors.GLASS_LIGHT, colors.OOZE_DEEP)
+      if level.solution then
+        art.tile(pieces.kind(piece) == "blank" and "blank" or "block", level.theme, left, top)
       end
+      tintGlass(round, boards.key(x, y))
       if change and not change.side and fx.age - change.at < FLASH_FRAMES then tint(2) end
       art.back(piece, left, top)
       colorSwap()
@@ -132,21 +148,32 @@ local function drawBacks(round, fx)
   end
 end
 
-local function drawOoze(round, fx)
-  local flow, source = round.flow, round.board.source
+local function exitOf(step)
+  return step.to == "stop" and pieces.OPPOSITE[step.from] or step.to
+end
+
+local function drawBeads(flow, fx, player)
+  for index = flow.filled + 1, #flow.path do
+    local step = flow.path[index]
+    local left, top = placeOf(fx, step.x, step.y)
+    ooze.bead(step.from, exitOf(step), left, top, player)
+  end
+end
+
+local function drawOoze(flow, fx, player)
+  local source = flow.source
   local share, current = flow.elapsed / flow.duration, math.floor(fx.current)
   local left, top = layout.corner(source.x, source.y)
   if flow.state == "waiting" then return ooze.tank(left + 3, top + 3, CELL - 6, share) end
 
   local tip = flow.state == "running" and flow.filled + share or math.huge
-  ooze.stream(pieces.OPPOSITE[source.to], source.to, left, top, -current, tip + 1)
+  ooze.stream(pieces.OPPOSITE[source.to], source.to, left, top, -current, tip + 1, player)
   ooze.tank(left + 3, top + 3, CELL - 6, 1)
   for index = 1, math.min(flow.filled + 1, #flow.path) do
     local step, filled = flow.path[index], tip - index + 1
-    local to = step.to == "stop" and pieces.OPPOSITE[step.from] or step.to
     left, top = layout.corner(step.x, step.y)
-    ooze.stream(step.from, to, left, top, index * CELL - current, filled)
-    if pieces.kind(round.board.cells:get(step.x, step.y)) == "reservoir" then
+    ooze.stream(step.from, exitOf(step), left, top, index * CELL - current, filled, player)
+    if pieces.kind(flow.board.cells:get(step.x, step.y)) == "reservoir" then
       ooze.tank(left + 2, top + 2, CELL - 4, math.min(filled, 1))
     end
   end
@@ -158,72 +185,47 @@ local function drawFronts(round, fx)
   end
 end
 
--- An arrow at the open end of the pipeline.
+local function drawPuddle(flow, fx)
+  if flow.state ~= "spilled" then return end
+  local x, y = effects.leakAt(flow)
+  ooze.puddle(x, y, PUDDLE_SIZE * Ease.outCubic((fx.age - fx.spilledAt) / PUDDLE_FRAMES))
+end
+
+-- An arrow at the open end of the pipeline. In danger it shakes.
 local function drawOpenEnd(flow)
   if flow.stop.reason == "stop" then return end
   local x, y = effects.leakAt(flow)
   local danger = flows.inDanger(flow)
   local nudge = frame() // (danger and 5 or 20) % 2 - 1
-  drawArrow(
-    x,
-    y,
-    pieces.OPPOSITE[flow.stop.from],
-    nudge,
-    danger and colors.CORAL or colors.OOZE_BRIGHT
-  )
+  local color = danger and nudge == 0 and colors.WHITE or danger and colors.CORAL
+  drawArrow(x, y, pieces.OPPOSITE[flow.stop.from], nudge, color or colors.OOZE_BRIGHT)
 end
 
-local function drawRepair(repair)
-  local left, top = layout.corner(repair.x, repair.y)
-  dither(1 - repair.left / rounds.REPLACE_FRAMES)
-  art.piece(repair.piece, left, top)
-  dither()
-end
-
-local function drawBrackets(left, top, size, color)
-  for corner = 0, 3 do
-    local right, low = corner % 2, corner // 2
-    rectFill(left + right * (size - BRACKET_ARM), top + low * (size - 1), BRACKET_ARM, 1, color)
-    rectFill(left + right * (size - 1), top + low * (size - BRACKET_ARM), 1, BRACKET_ARM, color)
+local function forEachOoze(round, fx, drawOne)
+  for player, flow in ipairs(round.flows) do
+    art.dye(player)
+    drawOne(flow, fx, player)
+    colorSwap()
   end
-end
-
-local function drawCursor(round, fx)
-  local x, y = round.cursor.x, round.cursor.y
-  local left, top = layout.corner(x, y)
-  local isFree = round.level.slides or rounds.canLay(round, x, y)
-  local color = isFree and colors.WHITE or colors.SILVER
-  if fx.age - fx.refusedAt < REFUSAL_FRAMES then color = colors.CORAL end
-  if not round.level.slides and isFree and not rounds.isLoose(round, x, y) then
-    tint(1, 0.5)
-    art.piece(round.queue[1], left, top)
-    tint()
-  end
-  local out = 1 + frame() // 24 % 2
-  drawBrackets(left - out + 1, top - out + 1, CELL + 2 * out, colors.INK)
-  drawBrackets(left - out, top - out, CELL + 2 * out, color)
 end
 
 ---@param round Round
 ---@param fx Effects
 function view.draw(round, fx)
-  if round.level.slides then
+  if round.level.solution then
     drawTray(round)
   else
     drawFloor(round)
   end
   drawRim(round)
-  if fx.spilledAt then
-    local x, y = effects.leakAt(round.flow)
-    ooze.puddle(x, y, PUDDLE_SIZE * Ease.outCubic((fx.age - fx.spilledAt) / PUDDLE_FRAMES))
-  end
+  forEachOoze(round, fx, drawPuddle)
   drawBacks(round, fx)
-  drawOoze(round, fx)
+  forEachOoze(round, fx, drawBeads)
+  forEachOoze(round, fx, drawOoze)
   drawFronts(round, fx)
-  if not flows.isOver(round.flow) then
-    if round.repair then drawRepair(round.repair) end
-    drawCursor(round, fx)
-    drawOpenEnd(round.flow)
+  if not round.ending then
+    cursors.draw(round, fx)
+    forEachOoze(round, fx, drawOpenEnd)
   end
   fx.particles:draw()
   fx.floaters:draw(colors.INK)

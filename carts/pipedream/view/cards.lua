@@ -1,144 +1,185 @@
--- The title, and the cards that come between rounds.
+-- The cards that come before and after a round, and on a pause.
 
 local Ease = require "cairn.ease"
 local art = require "view.art"
 local campaigns = require "rules.campaign"
 local colors = require "view.colors"
+local cursors = require "view.cursor"
 local layout = require "layout"
+local needs = require "rules.needs"
+local style = require "view.style"
 
-local cards = {
-  TITLE_MENU = { y = 84, width = 84 },
-  MENU = { y = 82, width = 64 },
-  TITLE_DROP = 20, -- how far down the board sits on the title
-}
+local cards = {}
 
-local MIDDLE = layout.WIDTH // 2
-local CARD_WIDTH = 104
+local MIDDLE = layout.MIDDLE
+local LEFT, RIGHT = MIDDLE - style.PANEL_WIDTH // 2 + 7, MIDDLE + style.PANEL_WIDTH // 2 - 6
+local TOP, ROW_Y, ROW_HEIGHT = 40, 59, 9
 local DROP_FRAMES, DROP_HEIGHT = 14, 16
-local LOGO = { x = 10, y = 0 }
-local LOGO_DRIPS = { 16, 47, 67, 91, 111 } -- where the logo's letters run
-local DRIP_Y, DRIP_FRAMES = 53, 150
+local MEDAL_DELAY, MEDAL_FRAMES = 12, 24
+local GOAL_Y, PROMPT_Y = 126, 135
 
-local CENTER = { align = "center", shadow = colors.INK }
-local OUTLINED = { align = "center", outline = colors.INK }
-local WRAPPED = { align = "center", width = layout.WIDTH - 4 }
-local MENU_STYLE = {
-  color = colors.PALE,
-  label = colors.SILVER,
-  selected = colors.OOZE_FOAM,
-  bar = colors.OOZE_DEEP,
-}
+local ADVICE = { align = "center", width = style.PANEL_WIDTH - 6, lineHeight = ROW_HEIGHT }
+local HEADINGS = { "Bronze medal", "Silver medal!", "Gold medal!" }
+local LACKS =
+  { stars = "A star was missed", loops = "Too few loops", drain = "It missed the drain" }
 
-local function drawPanel(top, height)
-  local left = MIDDLE - CARD_WIDTH // 2
-  tint(0, 0.5)
-  rectFill(left + 2, top + 3, CARD_WIDTH, height, colors.INK, 3)
-  tint()
-  rectFill(left - 1, top - 1, CARD_WIDTH + 2, height + 2, colors.INK, 4)
-  rectFill(left, top, CARD_WIDTH, height, colors.NIGHT, 3)
-  rectStroke(left, top, CARD_WIDTH, height, colors.BRASS, 3)
+local function drawGoal(session)
+  local level = session.campaign.round.level
+  local words = level.bonus and "Nothing to lose. 100 a pipe!"
+    or level.duel and "First to win " .. campaigns.WINS_NEEDED .. " rounds"
+  if words then return text(words, MIDDLE, GOAL_Y, colors.OOZE_BRIGHT, style.CENTER) end
+  local x = 6 + text("Goal", 3, GOAL_Y, colors.SILVER, style.LEFT)
+  for _, kind in ipairs(needs.KINDS) do
+    local wanted = level.needs[kind]
+    local isOnly = kind == "pipes" and not (level.needs.stars or level.needs.loops)
+    words = kind == "drain" and "" or isOnly and wanted .. " pipes" or wanted
+    if wanted then x = style.chip(kind, words, x, GOAL_Y, colors.OOZE_BRIGHT) end
+  end
 end
 
--- Leaves the camera on the card, so that what follows drops in with it.
-local function openCard(heading, color, top, height, age)
-  camera(0, math.round(DROP_HEIGHT * (1 - Ease.outBack(age / DROP_FRAMES))))
-  drawPanel(top, height)
-  text(heading, MIDDLE, top + 5, color, CENTER)
-  rectFill(MIDDLE - CARD_WIDTH // 2 + 6, top + 14, CARD_WIDTH - 12, 1, colors.PANEL)
-end
-
-local function drawPrompt(words, y)
-  text("Ⓐ " .. words, MIDDLE, y, frame() // 30 % 2 == 0 and colors.WHITE or colors.SILVER, CENTER)
-end
-
-local function drawRow(name, value, y, color)
-  text(name, MIDDLE - 40, y, colors.SILVER)
-  text(value, MIDDLE + 41, y, color, { align = "right" })
+local function headingOf(campaign)
+  local level = campaign.round.level
+  if level.medals then return campaign.number .. ". " .. level.name end
+  if campaign.mode == "random" then return ("%s of #%04d"):format(level.name, campaign.code) end
+  return level.name
 end
 
 ---Takes the place of the HUD, and leaves the board in view to be studied.
----@param campaign Campaign
-function cards.intro(campaign)
-  local level = campaign.round.level
-  local isNumbered = not level.slides
+---@param session Session
+function cards.intro(session)
+  local round = session.campaign.round
+  local level = round.level
+  text(headingOf(session.campaign), MIDDLE, 3, colors.GOLD, style.CENTER)
   text(
-    isNumbered and campaign.number .. ". " .. level.name or level.name,
+    level.tip,
     MIDDLE,
-    3,
-    colors.GOLD,
-    CENTER
+    22 - textHeight(level.tip, style.WRAPPED) // 2,
+    colors.PALE,
+    style.WRAPPED
   )
-  text(level.tip, MIDDLE, 22 - textHeight(level.tip, WRAPPED) // 2, colors.PALE, WRAPPED)
-  local goal = level.bonus and "Nothing to lose" or "Goal: " .. level.goal .. " pipes"
-  text(goal, MIDDLE, 126, colors.OOZE_BRIGHT, CENTER)
-  drawPrompt("Start", 135)
+  drawGoal(session)
+  text(
+    "Ⓐ Start",
+    3,
+    PROMPT_Y,
+    frame() // 30 % 2 == 0 and colors.WHITE or colors.SILVER,
+    style.LEFT
+  )
+  if level.medals then
+    style.marks(level, layout.WIDTH - 2, PROMPT_Y)
+  elseif #round.plumbers > 1 and not session.bots[2] and not online() then
+    text("P2: WASD, F and G", layout.WIDTH - 2, PROMPT_Y, colors.PINK, style.RIGHT)
+  end
 end
 
----@param campaign Campaign
----@param age integer
-function cards.passed(campaign, age)
-  local round = campaign.round
-  openCard(round.level.bonus and "Bonus over" or "Level clear!", colors.OOZE_BRIGHT, 48, 62, age)
-  drawRow("Pipes", round.flow.filled, 67, colors.PALE)
-  drawRow("Points", round.score, 76, colors.PALE)
-  drawRow("Total", campaigns.score(campaign), 85, colors.GOLD)
-  drawPrompt("Next", 99)
+-- Leaves the camera on the card, so that what follows drops in with it.
+local function openCard(screens, heading, color, top)
+  local menu = screens.menus[screens.name]
+  camera(0, math.round(DROP_HEIGHT * (1 - Ease.outBack(screens.age / DROP_FRAMES))))
+  style.panel(top, menu.y + #menu.items * menu.rowHeight + 4 - top)
+  text(heading, MIDDLE, top + 5, color, style.CENTER)
+  rectFill(LEFT, top + 14, RIGHT - LEFT - 1, 1, colors.PANEL)
+  if screens.menu then menu:draw(style.MENU) end
+end
+
+local function drawRow(row, name, value, color, left)
+  local y = ROW_Y + (row - 1) * ROW_HEIGHT
+  text(name, left or LEFT, y, colors.SILVER)
+  text(value, RIGHT, y, color or colors.PALE, style.RIGHT)
+end
+
+local function drawBest(row, award, name, left)
+  local color = award.isRecord and colors.OOZE_BRIGHT or colors.PALE
+  drawRow(row, award.isRecord and "New best" or name, award.best or 0, color, left)
 end
 
 ---@param screens Screens
 function cards.paused(screens)
-  openCard("Paused", colors.GOLD, cards.MENU.y - 18, 52, screens.age)
-  screens.menu:draw(MENU_STYLE)
+  openCard(screens, "Paused", colors.GOLD, layout.CARD_MENU.y - 18)
+end
+
+local function drawMedalCard(screens, campaign, award)
+  local level, left = campaign.round.level, LEFT + 26
+  local isLast = not campaigns.goesOn(campaign)
+  openCard(screens, isLast and "Master plumber!" or HEADINGS[award.medal], colors.OOZE_BRIGHT, TOP)
+  if isLast then art.blob("happy", 12, MIDDLE - 8, TOP - 15) end
+  local grown = Ease.outBack((screens.age - MEDAL_DELAY) / MEDAL_FRAMES)
+  art.medal(award.medal, LEFT + 10, ROW_Y + 12, grown)
+  drawRow(1, level.solution and "Slides" or "Points", award.figure, colors.GOLD, left)
+  drawBest(2, award, "Best", left)
+  if level.medals[award.medal] then
+    drawRow(3, award.medal == 1 and "Silver at" or "Gold at", level.medals[award.medal], nil, left)
+  else
+    drawRow(3, "Run", campaigns.score(campaign), nil, left)
+  end
+end
+
+local function drawPassedCard(screens, campaign)
+  local round = campaign.round
+  openCard(screens, round.level.bonus and "Bonus over" or "Board clear!", colors.OOZE_BRIGHT, TOP)
+  drawRow(1, "Pipes", round.flows[1].filled)
+  drawRow(2, "Points", math.max(round.score, 0))
+  drawRow(3, "Run", campaigns.score(campaign), colors.GOLD)
+end
+
+local function adviceFor(round)
+  if round.level.solution then
+    return "The ooze waits for your first slide, so think it through first."
+  end
+  if round.plumbers[1].queue.left == 0 then
+    return "The pieces ran out. Put each one where the route will want it."
+  end
+  if round.flows[1].filled >= round.level.needs.pipes or round.flows[1].state == "drained" then
+    return "The bottom of the screen shows all that the level still needs."
+  end
+  return "Pipes cannot be turned. Lay a misfit further on, or out of the way."
+end
+
+local function drawFailedCard(screens, campaign, award)
+  local level, flow = campaign.round.level, campaign.round.flows[1]
+  local ending = flow.state == "drained" and "Drained" or "Spilled"
+  local heading = LACKS[needs.lacking(level.needs, flow.done)]
+    or ("%s at %d of %d"):format(ending, flow.filled, level.needs.pipes)
+  openCard(screens, heading, colors.CORAL, TOP)
+  art.blob("sad", 60, MIDDLE - 8, TOP - 15)
+  if level.medals then
+    return text(adviceFor(campaign.round), MIDDLE, ROW_Y, colors.PALE, ADVICE)
+  end
+  local name = campaign.mode == "team" and "Team run" or ("#%04d"):format(campaign.code)
+  drawRow(1, name, "board " .. campaign.number)
+  drawRow(2, "Run", campaigns.score(campaign), colors.GOLD)
+  drawBest(3, award, "Best run")
+end
+
+local function drawDuelCard(screens, session)
+  local campaign, winner = session.campaign, session.campaign.round.winner
+  local name = winner and (session.bots[winner] and "Computer" or "Player " .. winner)
+  local heading = not winner and "Both spilled: a draw"
+    or name .. (campaigns.goesOn(campaign) and " holds on" or " wins!")
+  openCard(screens, heading, cursors.COLORS[winner] or colors.PALE, TOP)
+  for player, wins in ipairs(campaign.wins) do
+    local side = player == 1 and -1 or 1
+    art.dye(player)
+    art.blob(player == winner and "happy" or "sad", 16, MIDDLE - 8 + side * 34, ROW_Y + 3)
+    text(wins, MIDDLE + side * 12, ROW_Y + 6, colors.OOZE_BRIGHT, { align = "center", scale = 2 })
+    colorSwap()
+  end
+  text("–", MIDDLE, ROW_Y + 9, colors.SILVER, style.CENTER)
 end
 
 ---@param screens Screens
----@param campaign Campaign
----@param best integer?
----@param isRecord boolean
-function cards.over(screens, campaign, best, isRecord)
-  local round = campaign.round
-  local won = round.result == "passed"
-  local ending = round.flow.state == "drained" and "Drained" or "Spilled"
-  local heading = ("%s at %d of %d"):format(ending, round.flow.filled, round.level.goal)
-  openCard(
-    won and "Master plumber!" or heading,
-    won and colors.OOZE_BRIGHT or colors.CORAL,
-    42,
-    65,
-    screens.age
-  )
-  drawRow("Score", campaigns.score(campaign), 61, colors.GOLD)
-  drawRow(
-    isRecord and "New best!" or "Best",
-    best or 0,
-    70,
-    isRecord and colors.OOZE_BRIGHT or colors.PALE
-  )
-  art.blob(won and "happy" or "sad", won and 12 or 60, MIDDLE - 8, 27)
-  if screens.menu then screens.menu:draw(MENU_STYLE) end
-end
-
-function cards.logo()
-  for i, x in ipairs(LOGO_DRIPS) do
-    local age = (frame() + i * 67) % DRIP_FRAMES
-    local y = DRIP_Y + age * age / 25
-    rectFill(x - 1, y, 2, 3, colors.OOZE_LIGHT)
-    setPixel(x - 1, y, colors.OOZE_FOAM)
+---@param session Session
+function cards.result(screens, session)
+  local campaign, award = session.campaign, session.award
+  if campaign.mode == "duel" then
+    drawDuelCard(screens, session)
+  elseif campaign.round.result == "failed" then
+    drawFailedCard(screens, campaign, award)
+  elseif campaign.round.level.medals then
+    drawMedalCard(screens, campaign, award)
+  else
+    drawPassedCard(screens, campaign)
   end
-  drawImage(image("logo"), LOGO.x, LOGO.y)
-end
-
----@param menu Menu
----@param best integer? of the mode that is selected
-function cards.titleMenu(menu, best)
-  drawPanel(menu.y - 4, 49)
-  menu:draw(MENU_STYLE)
-  text(best and "Best " .. best or "Outrun the ooze!", MIDDLE, menu.y + 34, colors.GOLD, CENTER)
-end
-
----Stands in for the menu while the demo is being watched.
-function cards.titlePrompt()
-  if frame() // 40 % 3 > 0 then text("Ⓐ Play", MIDDLE, 135, colors.WHITE, OUTLINED) end
 end
 
 return cards

@@ -16,6 +16,7 @@ return {
   OOZE_LIGHT = 12,
   OOZE_BRIGHT = 13,
   OOZE_FOAM = 14,
+  OOZE_SHEEN = 15,
   BRONZE = 17,
   BRASS = 18,
   GOLD = 19,
@@ -26,5 +27,6 @@ return {
   GLASS = 24,
   GLASS_LIGHT = 25,
   CYAN = 26,
-  CLEAR = 255,
+  PINK_GLOW = 52, -- the first of seven, which answer to the seven of the ooze
+  PINK = 56,
 }

@@ -4,9 +4,9 @@ local Floaters = require "cairn.floaters"
 local Shake = require "cairn.shake"
 local boards = require "rules.board"
 local colors = require "view.colors"
-local flows = require "rules.flow"
 local layout = require "layout"
 local pieces = require "rules.pieces"
+local rounds = require "rules.round"
 
 ---@class Effects
 ---@field particles Particles
@@ -14,8 +14,8 @@ local pieces = require "rules.pieces"
 ---@field shake Shake
 ---@field age integer frames since the round began
 ---@field changes table<integer, {at: integer, side: Side?}> by cell: when its piece came, and whence
----@field queueMovedAt integer
----@field refusedAt integer
+---@field queueMovedAt integer[] by player
+---@field refusals {at: integer, why: string?}[] each player's latest
 ---@field spilledAt? integer
 ---@field penalty integer for the unused pipes taken so far
 ---@field current number pixels that the ooze's ripples have travelled
@@ -29,7 +29,6 @@ local SPURT_FRAMES = 50
 local BIG_POINTS = 500
 local FLOATING = { life = 40, rise = 10 }
 
-local OOZE_RAMP = { colors.OOZE_FOAM, colors.OOZE_BRIGHT, colors.OOZE_LIGHT, colors.OOZE_DARK }
 local DUST =
   { speed = { 0.5, 0.9 }, life = { 8, 14 }, radius = 5, colors = { colors.PALE, colors.STEEL } }
 local SHARDS = {
@@ -45,14 +44,20 @@ local SPARKS = {
   shape = "spark",
   colors = { colors.WHITE, colors.CREAM, colors.GOLD, colors.BRASS },
 }
-local DROPS = {
-  speed = { 0.4, 1.4 },
-  vy = -0.7,
-  life = { 14, 30 },
-  gravity = 0.08,
-  size = { 0, 1.4 },
-  colors = OOZE_RAMP,
-}
+
+-- `darkest` is the first of the seven shades of an ooze.
+local function dropsOf(darkest)
+  return {
+    speed = { 0.4, 1.4 },
+    vy = -0.7,
+    life = { 14, 30 },
+    gravity = 0.08,
+    size = { 0, 1.4 },
+    colors = { darkest + 6, darkest + 5, darkest + 4, darkest + 2 },
+  }
+end
+
+local DROPS, PINK_DROPS = dropsOf(colors.OOZE_GLOW), dropsOf(colors.PINK_GLOW)
 
 ---@return Effects
 function effects.new()
@@ -62,8 +67,8 @@ function effects.new()
     shake = Shake.new(),
     age = 0,
     changes = {},
-    queueMovedAt = LONG_AGO,
-    refusedAt = LONG_AGO,
+    queueMovedAt = { LONG_AGO, LONG_AGO },
+    refusals = { { at = LONG_AGO }, { at = LONG_AGO } },
     penalty = 0,
     current = 0,
   }
@@ -103,12 +108,12 @@ end
 
 function react.lay(fx, event, round)
   react.repaired(fx, event, round)
-  fx.queueMovedAt = fx.age
+  fx.queueMovedAt[event.player] = fx.age
 end
 
 local function smash(fx, event, points)
   burst(fx, event, 14, SHARDS)
-  say(fx, event, tostring(points), colors.CORAL)
+  if points then say(fx, event, tostring(points), colors.CORAL) end
   fx.shake:add(1.5)
 end
 
@@ -118,34 +123,28 @@ function react.sweep(fx, event)
   smash(fx, event, fx.penalty)
 end
 
-function react.replace(fx, event)
-  smash(fx, event, event.points)
-  fx.queueMovedAt = fx.age
+function react.replace(fx, event, round)
+  smash(fx, event, not round.level.duel and event.points)
+  fx.queueMovedAt[event.player] = fx.age
 end
 
-function react.refuse(fx)
-  fx.refusedAt = fx.age
+function react.refuse(fx, event)
+  fx.refusals[event.player] = { at = fx.age, why = event.why }
 end
 
-function react.fill(fx, event)
-  if event.points < BIG_POINTS then return end
+function react.fill(fx, event, round)
+  if event.points < BIG_POINTS or round.level.duel then return end
   burst(fx, event, 20, SPARKS)
   say(fx, event, "+" .. event.points, colors.GOLD)
 end
 
-function react.goal(fx, _, round)
-  local step = round.flow.path[round.flow.filled]
-  burst(fx, step, 24, DROPS)
-  fx.floaters:add(
-    "GOAL!",
-    layout.WIDTH // 2,
-    layout.BOARD.y + layout.BOARD.height - 6,
-    colors.WHITE
-  )
+function react.goal(fx, event)
+  burst(fx, event, 24, DROPS)
+  fx.floaters:add("GOAL!", layout.MIDDLE, layout.BOARD.y + layout.BOARD.height - 6, colors.WHITE)
 end
 
-function react.running(fx, _, round)
-  burst(fx, round.board.source, 10, DROPS)
+function react.running(fx, event, round)
+  burst(fx, event.flow.source, 10, event.flow == round.flows[1] and DROPS or PINK_DROPS)
   fx.shake:add(2)
 end
 
@@ -168,11 +167,12 @@ end
 ---@param round Round
 function effects.update(fx, round)
   fx.age = fx.age + 1
-  local hurried = round.flow.hurry and not flows.isOver(round.flow)
-  fx.current = fx.current + (hurried and HURRIED_CURRENT or CURRENT)
-  if fx.spilledAt and fx.age - fx.spilledAt < SPURT_FRAMES then
-    local x, y = effects.leakAt(round.flow)
-    fx.particles:emit(x, y, 2, DROPS)
+  fx.current = fx.current + (rounds.isHurried(round) and HURRIED_CURRENT or CURRENT)
+  for player, flow in ipairs(round.flows) do
+    if flow.state == "spilled" and fx.age - fx.spilledAt < SPURT_FRAMES then
+      local x, y = effects.leakAt(flow)
+      fx.particles:emit(x, y, 2, player == 1 and DROPS or PINK_DROPS)
+    end
   end
   fx.particles:update()
   fx.floaters:update()

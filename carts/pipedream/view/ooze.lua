@@ -1,4 +1,4 @@
--- The ooze. ooze.png is a straight stretch of it, which is bent to fit each way through a pipe:
+-- The ooze. ooze.png has a straight stretch for each player, which is bent to fit each way through:
 -- every pixel of a cell knows how far along the pipe it lies, and how far across. So one routine
 -- gives all 16 fill animations, and an elbow takes exactly as long as a straight.
 --
@@ -12,16 +12,17 @@ local ooze = {}
 
 local CELL = layout.CELL
 local HALF = CELL / 2
-local BREADTH = 8 -- of ooze.png, with the glow on each side
+local BREADTH = 8 -- of one stretch, with the glow on each side
 local BORE = 2 -- from the middle of a pipe to its wall
 local TIP_CURVE = 0.5 -- how far the edges lag behind the middle, by distance squared
 local TIP_WOBBLE = 0.35
 local FOAM_DEPTH = 1.1
+local BEAD_FRAMES = 72
 local TRANSPARENT = 255
 local PICTURE_LIFE = 30 -- frames; then it is painted again, so an edit to ooze.png shows
 
 local texture = image("ooze")
-local ways = {} -- [from][to] = { pixels = {x, y, along, across}[], pictures, since }, as needed
+local ways = { {}, {} } -- [player][from][to] = { pixels = {x, y, along, across}[], pictures, since }
 
 -- For a point measured from the cell's middle: pixels along the pipe, and from its centre line.
 local function bend(from, to, x, y)
@@ -33,12 +34,12 @@ local function bend(from, to, x, y)
   return math.atan(toEntry, toExit) / (math.pi / 2) * CELL, (HALF - radius) * turn
 end
 
-local function colorOf(pixel, shift)
-  return texture:get((pixel.along + shift) % texture:size(), pixel.across + BREADTH / 2)
-    or TRANSPARENT
+local function colorOf(way, pixel, shift)
+  local row = (way.player - 0.5) * BREADTH + pixel.across
+  return texture:get((pixel.along + shift) % texture:size(), row) or TRANSPARENT
 end
 
-local function newWay(from, to)
+local function newWay(from, to, player)
   local pixels = {}
   for y = 0, CELL - 1 do
     for x = 0, CELL - 1 do
@@ -48,13 +49,14 @@ local function newWay(from, to)
       end
     end
   end
-  return { pixels = pixels, pictures = {}, since = frame() }
+  return { player = player, pixels = pixels, pictures = {}, since = frame() }
 end
 
-local function wayThrough(from, to)
-  ways[from] = ways[from] or {}
-  ways[from][to] = ways[from][to] or newWay(from, to)
-  return ways[from][to]
+local function wayThrough(from, to, player)
+  local known = ways[player]
+  known[from] = known[from] or {}
+  known[from][to] = known[from][to] or newWay(from, to, player)
+  return known[from][to]
 end
 
 -- A full pipe's colours, row by row.
@@ -64,7 +66,7 @@ local function paint(way, shift)
     picture[index] = TRANSPARENT
   end
   for _, pixel in ipairs(way.pixels) do
-    picture[pixel.y * CELL + pixel.x + 1] = colorOf(pixel, shift)
+    picture[pixel.y * CELL + pixel.x + 1] = colorOf(way, pixel, shift)
   end
   return string.char(table.unpack(picture))
 end
@@ -84,7 +86,7 @@ local function drawTip(way, x, y, shift, reach)
     local depth = reach - pixel.along - across * (across * TIP_CURVE + sway)
     if depth > 0 then
       local foam = depth < FOAM_DEPTH and math.abs(across) < BORE
-      setPixel(x + pixel.x, y + pixel.y, foam and colors.OOZE_FOAM or colorOf(pixel, shift))
+      setPixel(x + pixel.x, y + pixel.y, foam and colors.OOZE_FOAM or colorOf(way, pixel, shift))
     end
   end
 end
@@ -96,13 +98,30 @@ end
 ---@param y integer
 ---@param shift integer how far along the stream the cell begins, in pixels
 ---@param filled number how far the tip is past the cell's start, in cells
-function ooze.stream(from, to, x, y, shift, filled)
-  local way = wayThrough(from, to)
+---@param player integer
+function ooze.stream(from, to, x, y, shift, filled, player)
+  local way = wayThrough(from, to, player)
   if filled < 1.5 then
     drawTip(way, x, y, shift, filled * CELL)
   else
     drawFull(way, x, y, shift % texture:size())
   end
+end
+
+---A bead that runs through a dry pipe, to show that it is joined up and which way the ooze will go.
+---The first player's is a dot, and the second's a ring.
+---@param from Side
+---@param to Side
+---@param x integer
+---@param y integer
+---@param player integer
+function ooze.bead(from, to, x, y, player)
+  local along = frame() % BEAD_FRAMES / BEAD_FRAMES
+  local entry, exit = HALF * (1 - along) * (1 - along), HALF * along * along
+  local left = math.round(x + HALF + pieces.DX[from] * entry + pieces.DX[to] * exit)
+  local top = math.round(y + HALF + pieces.DY[from] * entry + pieces.DY[to] * exit)
+  if player == 1 then return rectFill(left - 1, top - 1, 2, 2, colors.OOZE) end
+  rectStroke(left - 2, top - 2, 4, 4, colors.OOZE, 1)
 end
 
 ---A square vessel, filled from the bottom, with waves and bubbles.
