@@ -1,7 +1,7 @@
 -- Where a run can go in a board that is being made. Pieces that are pushed in lift those above, so
 -- only the room left in each column matters.
 
-local moves = require("rules.moves")
+local moves = require "rules.moves"
 
 local LONGEST = 5
 local WEIGHTS = { [3] = 6, [4] = 2, [5] = 1 } -- how often each length is chosen
@@ -16,77 +16,63 @@ local ROOMY = 26 -- with more empty cells than this `canFill` is slow, so column
 local room = {}
 
 local function fits(free, x, width, height)
-	for column = x, x + width - 1 do
-		if (free[column] or 0) < height then
-			return false
-		end
-	end
-	return true
+  for column = x, x + width - 1 do
+    if (free[column] or 0) < height then return false end
+  end
+  return true
 end
 
 local function take(free, x, width, height)
-	for column = x, x + width - 1 do
-		free[column] = free[column] - height
-	end
+  for column = x, x + width - 1 do
+    free[column] = free[column] - height
+  end
 end
 
 -- Whether runs can use up the room exactly. Upright ones fill any column with room for three.
 -- Level ones that start in one column are tried narrowest first, so no set is tried twice.
 local function canFill(free, x, narrowest)
-	if x > #free then
-		return true
-	end
-	if (free[x] == 0 or free[x] >= moves.RUN) and canFill(free, x + 1, moves.RUN) then
-		return true
-	end
-	for width = narrowest, LONGEST do
-		if not fits(free, x, width, 1) then
-			break
-		end
-		take(free, x, width, 1)
-		local isFilled = canFill(free, x, width)
-		take(free, x, width, -1)
-		if isFilled then
-			return true
-		end
-	end
-	return false
+  if x > #free then return true end
+  if (free[x] == 0 or free[x] >= moves.RUN) and canFill(free, x + 1, moves.RUN) then return true end
+  for width = narrowest, LONGEST do
+    if not fits(free, x, width, 1) then break end
+    take(free, x, width, 1)
+    local isFilled = canFill(free, x, width)
+    take(free, x, width, -1)
+    if isFilled then return true end
+  end
+  return false
 end
 
 local function offer(places, free, empty, x, width, height)
-	if not fits(free, x, width, height) then
-		return
-	end
-	take(free, x, width, height)
-	local isUseful = math.min(table.unpack(free)) >= moves.RUN
-		or (empty - width * height <= ROOMY and canFill(free, 1, moves.RUN))
-	take(free, x, width, -height)
-	if not isUseful then
-		return
-	end
-	local highest = math.max(table.unpack(free, x, x + width - 1))
-	local place = { x = x, width = width, height = height, highest = highest }
-	for _ = 1, WEIGHTS[width * height] do
-		places[#places + 1] = place
-	end
+  if not fits(free, x, width, height) then return end
+  take(free, x, width, height)
+  local isUseful = math.min(table.unpack(free)) >= moves.RUN
+    or (empty - width * height <= ROOMY and canFill(free, 1, moves.RUN))
+  take(free, x, width, -height)
+  if not isUseful then return end
+  local highest = math.max(table.unpack(free, x, x + width - 1))
+  local place = { x = x, width = width, height = height, highest = highest }
+  for _ = 1, WEIGHTS[width * height] do
+    places[#places + 1] = place
+  end
 end
 
 ---The places for a run that leave the rest fillable. Those of common lengths are listed more often.
 ---@param board Grid
 ---@return Place[]
 function room.places(board)
-	local width, height = board:size()
-	local places, free, empty = {}, {}, width * height - board:count()
-	for x = 1, width do
-		free[x] = board:top(x) - 1
-	end
-	for x = 1, width do
-		for length = moves.RUN, LONGEST do
-			offer(places, free, empty, x, length, 1)
-			offer(places, free, empty, x, 1, length)
-		end
-	end
-	return places
+  local width, height = board:size()
+  local places, free, empty = {}, {}, width * height - board:count()
+  for x = 1, width do
+    free[x] = board:top(x) - 1
+  end
+  for x = 1, width do
+    for length = moves.RUN, LONGEST do
+      offer(places, free, empty, x, length, 1)
+      offer(places, free, empty, x, 1, length)
+    end
+  end
+  return places
 end
 
 return room

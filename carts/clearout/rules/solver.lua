@@ -4,7 +4,7 @@
 -- has, and the closer each kind lies together. One with a stranded kind is dropped. The search ends
 -- at any position in the book, which holds the next move of every way out found so far.
 
-local moves = require("rules.moves")
+local moves = require "rules.moves"
 
 -- Costs are in cells that a piece lies from the middle of its kind.
 local PIECE_COST = 3
@@ -42,30 +42,28 @@ local solvers = {}
 ---@param solution Move[]
 ---@return Book
 function solvers.newBook(board, solution)
-	local book, position = {}, board:copy()
-	for _, move in ipairs(solution) do
-		book[position:key()] = move
-		moves.play(position, move)
-	end
-	position:fill(0)
-	book[position:key()] = false
-	return book
+  local book, position = {}, board:copy()
+  for _, move in ipairs(solution) do
+    book[position:key()] = move
+    moves.play(position, move)
+  end
+  position:fill(0)
+  book[position:key()] = false
+  return book
 end
 
 ---Once a book has grown large, forgets all but the planted solution.
 ---@param book Book
 ---@param planted Book
 function solvers.trimBook(book, planted)
-	local size = 0
-	for _ in pairs(book) do
-		size = size + 1
-	end
-	if size <= MAX_BOOK then
-		return
-	end
-	for key in pairs(book) do
-		book[key] = planted[key]
-	end
+  local size = 0
+  for _ in pairs(book) do
+    size = size + 1
+  end
+  if size <= MAX_BOOK then return end
+  for key in pairs(book) do
+    book[key] = planted[key]
+  end
 end
 
 ---@param board Grid a position that the book lacks
@@ -75,114 +73,106 @@ end
 ---better than another, which is the quickest way to try them all.
 ---@return Solver
 function solvers.new(board, book, isStrict, moveCost)
-	local key = board:key()
-	return {
-		book = book,
-		isStrict = isStrict,
-		moveCost = moveCost,
-		trial = board:copy(),
-		seen = { [key] = true },
-		waiting = {},
-		waitingCount = 0,
-		cheapest = math.maxinteger,
-		node = { depth = 0, key = key, board = board:copy() },
-		untried = moves.candidates(board, isStrict),
-	}
+  local key = board:key()
+  return {
+    book = book,
+    isStrict = isStrict,
+    moveCost = moveCost,
+    trial = board:copy(),
+    seen = { [key] = true },
+    waiting = {},
+    waitingCount = 0,
+    cheapest = math.maxinteger,
+    node = { depth = 0, key = key, board = board:copy() },
+    untried = moves.candidates(board, isStrict),
+  }
 end
 
 -- Reused, so that judging a position makes no garbage.
 local sumX, sumY, counts = {}, {}, {}
 
 local function scatter(board)
-	local width, height = board:size()
-	for kind = 1, moves.KINDS do
-		sumX[kind], sumY[kind] = 0, 0
-	end
-	for x = 1, width do
-		for y = board:top(x), height do
-			local kind = board:get(x, y)
-			sumX[kind], sumY[kind] = sumX[kind] + x, sumY[kind] + y
-		end
-	end
-	local total, abs = 0, math.abs
-	for x = 1, width do
-		for y = board:top(x), height do
-			local kind = board:get(x, y)
-			total = total + abs(x - sumX[kind] / counts[kind]) + abs(y - sumY[kind] / counts[kind])
-		end
-	end
-	return math.floor(total)
+  local width, height = board:size()
+  for kind = 1, moves.KINDS do
+    sumX[kind], sumY[kind] = 0, 0
+  end
+  for x = 1, width do
+    for y = board:top(x), height do
+      local kind = board:get(x, y)
+      sumX[kind], sumY[kind] = sumX[kind] + x, sumY[kind] + y
+    end
+  end
+  local total, abs = 0, math.abs
+  for x = 1, width do
+    for y = board:top(x), height do
+      local kind = board:get(x, y)
+      total = total + abs(x - sumX[kind] / counts[kind]) + abs(y - sumY[kind] / counts[kind])
+    end
+  end
+  return math.floor(total)
 end
 
 local function judge(board)
-	local count, cost = board:count(), 0
-	for kind = 1, moves.KINDS do
-		counts[kind] = board:count(kind)
-		cost = cost + (AWKWARD_COST[counts[kind]] or 0)
-	end
-	local apart = count > CROWDED and count * CROWDED_SCATTER or scatter(board)
-	return cost + count * PIECE_COST + apart
+  local count, cost = board:count(), 0
+  for kind = 1, moves.KINDS do
+    counts[kind] = board:count(kind)
+    cost = cost + (AWKWARD_COST[counts[kind]] or 0)
+  end
+  local apart = count > CROWDED and count * CROWDED_SCATTER or scatter(board)
+  return cost + count * PIECE_COST + apart
 end
 
 local function enqueue(solver, node, board)
-	local cost = solver.moveCost and node.depth * solver.moveCost + judge(board) or 0
-	local peers = solver.waiting[cost] or {}
-	peers[#peers + 1] = node
-	solver.waiting[cost], solver.waitingCount = peers, solver.waitingCount + 1
-	solver.cheapest = math.min(solver.cheapest, cost)
+  local cost = solver.moveCost and node.depth * solver.moveCost + judge(board) or 0
+  local peers = solver.waiting[cost] or {}
+  peers[#peers + 1] = node
+  solver.waiting[cost], solver.waitingCount = peers, solver.waitingCount + 1
+  solver.cheapest = math.min(solver.cheapest, cost)
 end
 
 local function openCheapest(solver)
-	local waiting = solver.waiting
-	while not (waiting[solver.cheapest] and waiting[solver.cheapest][1]) do
-		solver.cheapest = solver.cheapest + 1
-	end
-	local node = table.remove(waiting[solver.cheapest])
-	node.board = node.parent.board:copy()
-	moves.play(node.board, node.move)
-	solver.node, solver.waitingCount = node, solver.waitingCount - 1
-	solver.untried = moves.candidates(node.board, solver.isStrict)
+  local waiting = solver.waiting
+  while not (waiting[solver.cheapest] and waiting[solver.cheapest][1]) do
+    solver.cheapest = solver.cheapest + 1
+  end
+  local node = table.remove(waiting[solver.cheapest])
+  node.board = node.parent.board:copy()
+  moves.play(node.board, node.move)
+  solver.node, solver.waitingCount = node, solver.waitingCount - 1
+  solver.untried = moves.candidates(node.board, solver.isStrict)
 end
 
 local function writeToBook(book, node)
-	while node.parent do
-		book[node.parent.key] = node.move
-		node = node.parent
-	end
+  while node.parent do
+    book[node.parent.key] = node.move
+    node = node.parent
+  end
 end
 
 ---Tries one move.
 ---@param solver Solver
 ---@return "solved"|"hopeless"|nil result nil while there is more to try
 function solvers.try(solver)
-	local move = table.remove(solver.untried)
-	if not move then
-		if solver.waitingCount == 0 then
-			return "hopeless"
-		end
-		return openCheapest(solver)
-	end
-	local parent = solver.node
-	local board = assert(parent.board):copy(solver.trial)
-	if moves.play(board, move) == 0 then
-		if solver.isStrict then
-			return nil
-		end
-	elseif moves.stranded(board) then
-		return nil
-	end
-	local key = board:key()
-	if solver.seen[key] then
-		return nil
-	end
-	solver.seen[key] = true
+  local move = table.remove(solver.untried)
+  if not move then
+    if solver.waitingCount == 0 then return "hopeless" end
+    return openCheapest(solver)
+  end
+  local parent = solver.node
+  local board = assert(parent.board):copy(solver.trial)
+  if moves.play(board, move) == 0 then
+    if solver.isStrict then return nil end
+  elseif moves.stranded(board) then
+    return nil
+  end
+  local key = board:key()
+  if solver.seen[key] then return nil end
+  solver.seen[key] = true
 
-	local node = { parent = parent, move = move, depth = parent.depth + 1, key = key }
-	if solver.book[key] == nil then
-		return enqueue(solver, node, board)
-	end
-	writeToBook(solver.book, node)
-	return "solved"
+  local node = { parent = parent, move = move, depth = parent.depth + 1, key = key }
+  if solver.book[key] == nil then return enqueue(solver, node, board) end
+  writeToBook(solver.book, node)
+  return "solved"
 end
 
 return solvers

@@ -1,40 +1,41 @@
 -- The pictures, and the small parts that several screens share.
 
-local colors = require("view.colors")
-local layout = require("layout")
+local colors = require "view.colors"
+local layout = require "layout"
 
 local CELL = layout.CELL
 local ICON = 7 -- goods.png has a row of pieces, and these under them
-local MENU_STYLE = { color = colors.CREAM, selected = colors.INK, value = colors.GOLD, bar = colors.GOLD }
+local MENU_STYLE =
+  { color = colors.CREAM, selected = colors.INK, value = colors.GOLD, bar = colors.GOLD }
 
 local art = {}
 
 art.NAMES = { -- for one, and for more
-	{ "berry", "berries" },
-	{ "banana", "bananas" },
-	{ "bunch", "bunches" },
-	{ "pear", "pears" },
-	{ "orange", "oranges" },
-	{ "fish", "fish" },
+  { "berry", "berries" },
+  { "banana", "bananas" },
+  { "bunch", "bunches" },
+  { "pear", "pears" },
+  { "orange", "oranges" },
+  { "fish", "fish" },
 }
 
 art.PICKER_STYLE = { -- for the dial too
-	color = colors.CREAM,
-	selected = colors.WHITE,
-	locked = colors.STEEL_DARK,
-	medal = colors.GOLD,
-	cell = colors.INK,
-	bar = colors.TEAL,
+  color = colors.CREAM,
+  selected = colors.WHITE,
+  locked = colors.STEEL_DARK,
+  medal = colors.GOLD,
+  cell = colors.INK,
+  bar = colors.TEAL,
 }
 
 local options = { region = {} } -- reused, so that drawing makes no garbage
 
 local function drawGoods(kind, top, side, x, y, scaleX, scaleY)
-	local region = options.region
-	region[1], region[2], region[3], region[4] = (kind - 1) * CELL, top, side, side
-	options.originX, options.originY = side // 2, side // 2
-	options.scaleX, options.scaleY = scaleX, scaleY
-	drawImage(image("goods"), x, y, options)
+  local region = options.region
+  region[1], region[2], region[3], region[4] = (kind - 1) * CELL, top, side, side
+  options.originX, options.originY = side // 2, side // 2
+  options.scaleX, options.scaleY = scaleX, scaleY
+  drawImage(image("goods"), x, y, options)
 end
 
 ---A piece, by its middle.
@@ -44,7 +45,7 @@ end
 ---@param scaleX? number
 ---@param scaleY? number as `scaleX`, if not given
 function art.piece(kind, x, y, scaleX, scaleY)
-	drawGoods(kind, 0, CELL, x, y, scaleX or 1, scaleY or scaleX or 1)
+  drawGoods(kind, 0, CELL, x, y, scaleX or 1, scaleY or scaleX or 1)
 end
 
 ---A half-size piece, by its middle.
@@ -52,15 +53,15 @@ end
 ---@param x number
 ---@param y number
 function art.icon(kind, x, y)
-	drawGoods(kind, CELL, ICON, x, y, 1, 1)
+  drawGoods(kind, CELL, ICON, x, y, 1, 1)
 end
 
 ---Makes all drawing one colour, until `colorSwap()`.
 ---@param color integer
 function art.silhouette(color)
-	for from = 0, colors.COUNT - 1 do
-		colorSwap(from, color)
-	end
+  for from = 0, colors.COUNT - 1 do
+    colorSwap(from, color)
+  end
 end
 
 ---A framed chalkboard in the middle of the screen.
@@ -68,17 +69,17 @@ end
 ---@param width integer
 ---@param height integer
 function art.chalkboard(y, width, height)
-	local x = layout.MIDDLE - width // 2
-	rectFill(x - 1, y - 1, width + 2, height + 3, colors.INK, 3)
-	rectFill(x, y, width, height, colors.WOOD, 2)
-	line(x + 2, y, x + width - 3, y, colors.WOOD_LIGHT)
-	rectFill(x + 2, y + 2, width - 4, height - 4, colors.TEAL_DARK)
-	line(x + 2, y + 2, x + width - 3, y + 2, colors.INK)
+  local x = layout.MIDDLE - width // 2
+  rectFill(x - 1, y - 1, width + 2, height + 3, colors.INK, 3)
+  rectFill(x, y, width, height, colors.WOOD, 2)
+  line(x + 2, y, x + width - 3, y, colors.WOOD_LIGHT)
+  rectFill(x + 2, y + 2, width - 4, height - 4, colors.TEAL_DARK)
+  line(x + 2, y + 2, x + width - 3, y + 2, colors.INK)
 end
 
 ---@param menu Menu
 function art.menu(menu)
-	menu:draw(MENU_STYLE)
+  menu:draw(MENU_STYLE)
 end
 
 return art
