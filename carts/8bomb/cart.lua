@@ -1,1 +1,7 @@
-return { id = "cairn.8bomb", title = "8bomb", author = "Cairn", players = 2 }
+return {
+  id = "cairn.8bomb",
+  title = "8bomb",
+  author = "Cairn",
+  about = "You cannot dig, but bombs can. Heap them up and stomp!",
+  players = 2,
+}

@@ -1,64 +1,75 @@
 -- 8bomb. Get as deep as you can on one life. You cannot dig: only the falling bombs remove ground.
 --
 -- This file leads from screen to screen. rules.lua and rules/ are the game, and view/ presents it.
+-- Screens that the title does not need are required when they first show, for a quicker start.
 
-local Menu = require "cairn.menu"
-local Pad = require "cairn.pad"
-local Scores = require "cairn.scores"
-local Screens = require "cairn.screens"
-local bot = require "bot"
-local effects = require "view.effects"
+local Run = require "run"
 local cards = require "view.cards"
+local career = require "career"
 local hud = require "view.hud"
 local layers = require "rules.layers"
-local rules = require "rules"
+local menus = require "menus"
 
-local SOLO, RACE = "Dig", "Race"
-local MENU_SOUNDS = { move = "move", choose = "choose", back = "move" }
-local MENU_LAYOUT = { y = 92, width = 44, rowHeight = 11, sounds = MENU_SOUNDS }
-local PAUSE_MENU_Y, PAUSED_VOLUME = 68, 0.3
-local DEMO_AFTER = 100 -- frames
+local PAUSED_VOLUME = 0.3
 
 -- All that the cart keeps from frame to frame.
 ---@class App
+---@field saved Career
 ---@field screens Screens
----@field scores Scores
----@field pads Pad[]
----@field game Game
----@field fx Effects
----@field bot Bot
----@field best? number as it stood when this game began
----@field rank? integer of the game just ended
+---@field run Run
+---@field ending? Ending while it plays
 local app = {}
 
-local function newGame(count, demo)
-  app.scores:finish() -- a game given up counts too
-  app.game, app.fx, app.bot = rules.new(count), effects.new(demo), bot.new()
-  app.best, app.rank = app.scores:best("depth"), nil
+local function begin(mode, level)
+  local last = app.run
+  if last and last.mode ~= "Demo" and not last.result then career.finish(app.saved, last) end
+  app.run, app.ending = Run.new(app.saved, mode, level), nil
 end
 
 local function playLayerMusic()
-  playMusic(layers.at(layers.SURFACE + app.game.layerDepth).music)
+  playMusic(layers.LIST[app.run.game.layer].id)
+end
+
+local function play(mode, level)
+  begin(mode, level)
+  if not online() then menus.remember(app.screens, app.saved.progress, mode, level) end
+  stopMusic()
+  playLayerMusic()
 end
 
 local ON = {}
 
 function ON.title()
-  newGame(1, true)
+  begin("Demo")
   playMusic("title")
 end
 
+-- A demo that a page has interrupted carries on.
 function ON.demo()
-  newGame(1, true)
+  if app.run.game.over then begin("Demo") end
 end
 
 function ON.start()
-  newGame(app.screens.choice == RACE and 2 or 1, false)
-  stopMusic()
-  playLayerMusic()
+  if app.screens.previous == "title" then
+    play(app.screens.choice)
+  else
+    play(app.run.mode, app.run.level)
+  end
+end
+
+-- A level has been picked on a page, or Next under a result.
+function ON.choose()
+  local screens = app.screens
+  if screens.name == "over" then
+    play(app.run.mode, app.run.level + 1)
+  else
+    play(screens.name, screens.choice)
+  end
+  screens:show("play")
 end
 
 function ON.pause()
+  career.keep(app.saved, app.run)
   adjustMusic { volume = PAUSED_VOLUME }
 end
 
@@ -67,78 +78,73 @@ function ON.resume()
 end
 
 function init()
-  local together = online() and playerCount() > 1
-  local title = Menu.new(together and { RACE } or { SOLO, RACE }, MENU_LAYOUT)
-  app.screens = Screens.new {
-    title = title,
-    layout = MENU_LAYOUT,
-    demoAfter = DEMO_AFTER,
-    overLock = cards.CURTAIN_END,
-  }
-  app.screens.menus.paused.y = PAUSE_MENU_Y
-  app.scores, app.pads = Scores.new(), { Pad.new(), Pad.new() }
+  app.saved = career.load()
+  app.screens = menus.new(app.saved)
   ON.title()
 end
 
-local function stepGame()
-  local game, layerDepth = app.game, app.game.layerDepth
-  for number, player in ipairs(game.players) do
-    if app.screens.demo then
-      app.pads[number]:hold(bot.think(app.bot, game, player))
-    else
-      app.pads[number]:read(number)
-    end
+local function finish(run)
+  local game = run.game
+  local hasWon = game.winner ~= nil and not run.bots[game.winner.number]
+  local levels = app.screens.pages[run.mode] --[[@as Levels?]]
+  run.result = career.finish(app.saved, run)
+  app.screens.menus.over = menus.over(hasWon and levels ~= nil and run.level < (levels.count or 0))
+  if hasWon and game.start == 0 and game.winner.depth == layers.BOTTOM then
+    app.ending = require("view.ending").new()
+  else
+    playMusic((hasWon or run.result.isRecord) and "win" or "over")
+    app.screens:finish()
   end
-  rules.step(game, app.pads)
-  effects.step(app.fx, game)
-  if game.layerDepth ~= layerDepth and not app.screens.demo then playLayerMusic() end
 end
 
-local function finishGame()
-  local game = app.game
-  app.rank = app.scores:finish()
-  playMusic((game.race or app.rank == 1) and "win" or "over")
+local function stepPlay(run)
+  local layer, depth = run.game.layer, run.game.players[1].depth
+  Run.step(run)
+  if run.game.players[1].depth ~= depth then career.track(app.saved, run) end
+  if run.game.over then
+    finish(run)
+  elseif run.game.layer ~= layer then
+    career.keep(app.saved, run)
+    playLayerMusic()
+  end
 end
 
 function update()
   local screens = app.screens
   local event = screens:update()
   if event then
-    ON[event]()
-  elseif screens:running() then
-    stepGame()
-    if not (screens.demo or app.game.race) then
-      app.scores:track("depth", app.game.players[1].depth)
-    end
-    if app.game.over then
-      if not screens.demo then finishGame() end
-      screens:finish()
-    end
-  elseif screens.name == "over" and screens.age < cards.CURTAIN_END then
-    stepGame()
+    if ON[event] then ON[event]() end
+  elseif app.ending then
+    local isOver = screens.name ~= "paused" and require("view.ending").step(app.ending)
+    if isOver then screens:finish() end
+  elseif screens.name == "play" then
+    stepPlay(app.run)
+  elseif screens.demo or screens.name == "over" and screens.age < menus.CURTAIN_TIME then
+    Run.step(app.run)
+    if app.run.game.over then screens:finish() end
   end
 end
 
 local function drawAll(viewer)
-  local screens = app.screens
-  local onTitle = screens.name == "title"
-  hud.drawWorld(app.game, app.fx, not onTitle and app.best or nil, viewer)
-  if onTitle then
-    cards.title(screens, app.best, math.min(screens.idle, app.game.age))
-    return
+  local screens, run = app.screens, app.run
+  if screens.name ~= screens.base then return require("view.pages").draw(screens, app.saved) end
+  if app.ending then
+    require("view.ending").draw(app.ending)
+  else
+    hud.draw(run, viewer, screens.menus.paused:value("Ghost") == "on")
   end
-  hud.drawScore(app.game, app.fx)
+  if screens.name == "title" then cards.title(screens, app.saved.scores:best("depth")) end
   if screens.name == "paused" then cards.paused(screens) end
-  if screens.name == "over" then cards.over(screens, app.game, app.scores, app.rank) end
+  if screens.name == "over" then require("view.results").draw(screens, run, app.saved) end
 end
 
 function draw()
-  drawAll()
+  drawAll(app.run.rival and app.run.game.players[1])
 end
 
 -- Online, each racer has a whole screen and a camera of their own.
 function drawFor(player)
-  if online() and app.game.race then drawAll(app.game.players[player]) end
+  if online() and app.run.mode == "2 players" then drawAll(app.run.game.players[player]) end
 end
 
 return app -- for the tests

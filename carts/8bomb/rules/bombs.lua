@@ -1,13 +1,12 @@
--- The kinds of bomb, and their fuses. What a blast does is in rules.lua.
+-- The kinds of bomb, and their fuses. What a blast does is in blasts.lua.
 
 local physics = require "rules.physics"
 
 local QUICKEN = 0.75 -- each wait between flashes is this much of the last
 local FLASH = 4 -- frames
 local PRIMED_WAIT = 16 -- the fuse of a bomb that a blast has set off: about a second
+local KILL_SHARE = 0.75 -- of the radius that a blast digs
 local CLING = 1.5 -- how far beyond its rim a sticky bomb holds on
-local HOVER = 26 -- a floating bomb's height: safe to roll under, but not to jump
-local RISE, SINK, DRAG = 0.25, 0.5, 0.8 -- its speeds, and the share of a push that it keeps
 local BORE_SPEED, BORE_RADIUS = 1.25, 10
 
 ---@class BombKind
@@ -18,7 +17,6 @@ local BORE_SPEED, BORE_RADIUS = 1.25, 10
 ---@field sticky? boolean it stays where it first touches, so it widens a shaft
 ---@field drift? number the most sideways speed that it falls with
 ---@field bores? integer frames that it drills downwards before it blows
----@field floats? integer frames that it takes to swell; then it hovers, and a player's touch blows it
 ---@field scatters? integer how many crackers it throws
 
 ---@type table<string, BombKind>
@@ -30,7 +28,6 @@ local KINDS = {
   whopper = { radius = 6, wait = 110, blast = 38 },
   cluster = { radius = 4, wait = 80, blast = 18, scatters = 3 },
   cracker = { radius = 3, wait = 30, blast = 13 },
-  puffer = { radius = 4, wait = 180, blast = 16, floats = 45 },
   keg = { radius = 4, wait = 24, blast = 25 },
 }
 
@@ -43,7 +40,9 @@ local KINDS = {
 ---@field lit boolean
 ---@field flash integer frames that it still shows white
 ---@field boring integer frames that it has drilled
----@field chain integer its place in a chain reaction, from 1
+---@field stompable boolean
+---@field owner? Player who called it, and who alone may stomp it
+---@field gone? boolean it has blown or joined a chain
 ---@field roll number its angle
 ---@field perch? { x: number, y: number } where it has stuck
 
@@ -65,18 +64,32 @@ end
 function bombs.new(kind, x, y, wait)
   local bomb = physics.ball(x, y, KINDS[kind].radius) --[[@as Bomb]]
   bomb.kind, bomb.bounce = kind, KINDS[kind].bounce or 0
-  bomb.lit, bomb.flash, bomb.boring, bomb.chain, bomb.roll = false, 0, 0, 1, 0
-  bomb.age = 0
+  bomb.lit, bomb.flash, bomb.boring, bomb.roll, bomb.age = false, 0, 0, 0, 0
+  bomb.stompable = true
   setFuse(bomb, wait or KINDS[kind].wait)
   return bomb
 end
 
----Cuts the fuse short, as a link in a chain reaction. A bomb that floats rides the blast out.
+---Takes a bomb out of the game.
+---@param game Game
+---@param i integer its place among the game's bombs
+---@return Bomb
+function bombs.remove(game, i)
+  game.bombs[i].gone = true
+  return table.remove(game.bombs, i)
+end
+
+---How near a bomb's blast is deadly.
 ---@param bomb Bomb
----@param chain integer
-function bombs.prime(bomb, chain)
-  if KINDS[bomb.kind].floats then return end
-  bomb.lit, bomb.chain = true, math.max(bomb.chain, chain)
+---@return number
+function bombs.killRadius(bomb)
+  return KINDS[bomb.kind].blast * KILL_SHARE
+end
+
+---Cuts the fuse short.
+---@param bomb Bomb
+function bombs.prime(bomb)
+  bomb.lit = true
   if bomb.wait > PRIMED_WAIT then setFuse(bomb, PRIMED_WAIT) end
 end
 
@@ -88,10 +101,12 @@ local function burn(game, bomb)
   table.insert(game.events, { name = "tick", at = bomb })
 end
 
-local function bore(game, bomb)
-  table.insert(game.events, { name = "bore", at = bomb })
+---Drills down for one frame's worth.
+---@param ground Terrain
+---@param bomb Bomb
+function bombs.bore(ground, bomb)
   bomb.boring, bomb.y = bomb.boring + 1, bomb.y + BORE_SPEED
-  game.ground:dig(bomb.x, bomb.y - BORE_RADIUS / 2, BORE_RADIUS)
+  ground:dig(bomb.x, bomb.y - BORE_RADIUS / 2, BORE_RADIUS)
 end
 
 -- A sticky bomb holds on, whatever pushes it, for as long as there is ground where it landed.
@@ -110,38 +125,6 @@ local function move(game, bomb, grip)
   bomb.perch = KINDS[bomb.kind].sticky and bomb.impact > 0 and { x = bomb.x, y = bomb.y } or nil
 end
 
----Whether a touch would blow it.
----@param bomb Bomb
----@return boolean
-function bombs.isSwollen(bomb)
-  return bomb.age >= (KINDS[bomb.kind].floats or math.huge)
-end
-
-local function isTouched(game, bomb)
-  for _, player in ipairs(game.players) do
-    local _, _, distance = physics.between(bomb, player)
-    if player.alive and distance <= bomb.radius + player.radius then return true end
-  end
-  return false
-end
-
--- Returns whether it blows.
-local function float(game, bomb)
-  local ground = game.ground
-  local dx, dy = ground:collide(bomb.x, bomb.y, bomb.radius)
-  if ground:solid(bomb.x, bomb.y + HOVER) then
-    dy = dy - RISE
-  elseif not ground:solid(bomb.x, bomb.y + HOVER + 2) then
-    dy = dy + SINK
-  end
-  bomb.vx, bomb.vy = bomb.vx * DRAG, bomb.vy * DRAG
-  bomb.x, bomb.y = (bomb.x + bomb.vx + dx) % physics.WIDTH, bomb.y + bomb.vy + dy
-  if not bombs.isSwollen(bomb) then return false end
-  bomb.lit = true
-  burn(game, bomb)
-  return bomb.left <= 0 or isTouched(game, bomb)
-end
-
 ---Runs a bomb for one frame.
 ---@param game Game
 ---@param bomb Bomb
@@ -150,7 +133,6 @@ end
 function bombs.step(game, bomb, grip)
   if bomb.flash > 0 then bomb.flash = bomb.flash - 1 end
   bomb.age = bomb.age + 1
-  if KINDS[bomb.kind].floats then return float(game, bomb) end
   if bomb.boring == 0 then
     move(game, bomb, grip)
     if bomb.impact > 1 then table.insert(game.events, { name = "thud", at = bomb }) end
@@ -159,7 +141,9 @@ function bombs.step(game, bomb, grip)
     if bomb.left > 0 or not bomb.grounded then return false end
   end
   if bomb.boring >= (KINDS[bomb.kind].bores or 0) then return true end
-  bore(game, bomb)
+  bomb.stompable = false
+  bombs.bore(game.ground, bomb)
+  table.insert(game.events, { name = "bore", at = bomb })
   return false
 end
 

@@ -1,142 +1,155 @@
--- The strata of the earth, from the top down: how each looks, and what falls and lies in it.
+-- The strata of the earth, from the top down: what falls, lies and lurks in each, and its colours.
 
 local SURFACE = 70 -- the first row of ground, where depth is 0
+local BOTTOM = 3000 -- the depth of the vault, where the game is won
 local GRIP, ICE = 0.95, 0.975
+local ROUGHNESS = 6
+local BAND, SEAM = 70, 14 -- a seam of another shade runs through the ground every so many rows
 
 ---@class Layer
 ---@field name string
+---@field id string names its tune and the picture of its cave
 ---@field depth integer where it begins
 ---@field grip number the share of its speed that a grounded ball keeps
----@field colors integer[] of the ground: its surface, inside, underside and specks
----@field stones integer[]
----@field wall integer[] the two colours of the cave behind
 ---@field bombs string[] kinds to pick from; one named twice falls twice as often
+---@field hazard string
+---@field advice string how to survive the hazard
 ---@field relics string[]
----@field music string
+---@field colors integer[] of the ground: its surface, inside, underside and specks
+---@field seam integer the inside's colour in a seam
+---@field stones integer[]
 
 ---@type Layer[]
 local LAYERS = {
   {
     name = "Topsoil",
+    id = "topsoil",
     depth = 0,
     grip = GRIP,
-    colors = { 0, 1, 2, 2 },
-    stones = { 4, 5, 6 },
-    wall = { 6, 5 },
     bombs = { "bomb", "bomb", "limpet" },
+    hazard = "mole",
+    advice = "Moles toss bombs about.",
     relics = { "bone", "worm", "boot" },
-    music = "dig",
+    colors = { 0, 1, 2, 2 },
+    seam = 36,
+    stones = { 2, 3, 4 },
   },
   {
     name = "Red Clay",
-    depth = 100,
+    id = "clay",
+    depth = 200,
     grip = GRIP,
+    bombs = { "bomb", "bomb", "limpet", "drill" },
+    hazard = "rock",
+    advice = "Step out of the dust!",
+    relics = { "pot", "skull", "column" },
     colors = { 24, 25, 26, 26 },
+    seam = 37,
     stones = { 24, 26, 12 },
-    wall = { 32, 27 },
-    bombs = { "bomb", "bomb", "limpet", "limpet", "drill" },
-    relics = { "pot", "skull", "bone" },
-    music = "dig",
   },
   {
     name = "Old Sea",
-    depth = 250,
+    id = "sea",
+    depth = 500,
     grip = GRIP,
-    colors = { 13, 14, 15, 15 },
-    stones = { 13, 15, 5 },
-    wall = { 30, 33 },
-    bombs = { "bomb", "limpet", "limpet", "bouncer", "bouncer", "drill" },
-    relics = { "fish", "shell" },
-    music = "dig",
+    bombs = { "bomb", "bomb", "limpet", "bouncer" },
+    hazard = "puffer",
+    advice = "Never jump under a puffer.",
+    relics = { "fish", "shell", "anchor" },
+    colors = { 13, 38, 15, 15 },
+    seam = 39,
+    stones = { 14, 15, 5 },
   },
   {
     name = "Deep Freeze",
-    depth = 450,
+    id = "freeze",
+    depth = 900,
     grip = ICE,
-    colors = { 16, 17, 18, 16 },
-    stones = { 16, 18, 19 },
-    wall = { 6, 5 },
-    bombs = { "bomb", "limpet", "limpet", "whopper", "bouncer", "drill" },
-    relics = { "fish", "skull" },
-    music = "deep",
+    bombs = { "bomb", "bomb", "limpet", "whopper" },
+    hazard = "burr",
+    advice = "Jump over the ice burrs.",
+    relics = { "tusk", "flake", "fish" },
+    colors = { 8, 17, 18, 16 },
+    seam = 40,
+    stones = { 16, 18, 40 },
   },
   {
     name = "Crystal Halls",
-    depth = 700,
+    id = "crystal",
+    depth = 1350,
     grip = GRIP,
-    colors = { 20, 21, 22, 22 },
-    stones = { 20, 22, 23 },
-    wall = { 31, 23 },
-    bombs = { "bomb", "limpet", "cluster", "cluster", "whopper", "drill" },
-    relics = { "crystal", "shell" },
-    music = "deep",
+    bombs = { "bomb", "limpet", "cluster", "bouncer" },
+    hazard = "beam",
+    advice = "Get off the dotted line!",
+    relics = { "crystal", "geode" },
+    colors = { 20, 22, 23, 21 },
+    seam = 41,
+    stones = { 20, 21, 23 },
   },
   {
     name = "The Furnace",
-    depth = 1000,
+    id = "furnace",
+    depth = 1850,
     grip = GRIP,
-    colors = { 10, 12, 27, 11 },
-    stones = { 9, 10, 11 },
-    wall = { 32, 27 },
-    bombs = { "bomb", "limpet", "bouncer", "cluster", "whopper", "drill" },
-    relics = { "skull", "crystal" },
-    music = "deep",
+    bombs = { "bomb", "limpet", "bouncer", "cluster", "whopper" },
+    hazard = "geyser",
+    advice = "Keep off the hot spots.",
+    relics = { "ember", "anvil", "skull" },
+    colors = { 10, 42, 27, 11 },
+    seam = 51,
+    stones = { 10, 11, 12 },
   },
   {
     name = "Heart of Gold",
-    depth = 1400,
+    id = "gold",
+    depth = 2400,
     grip = GRIP,
-    colors = { 8, 9, 10, 10 },
-    stones = { 8, 10, 25 },
-    wall = { 32, 27 },
-    bombs = { "limpet", "bouncer", "cluster", "whopper", "whopper", "drill" },
-    relics = { "pot", "crystal", "boot" },
-    music = "dig",
+    bombs = { "bomb", "limpet", "bouncer", "cluster", "whopper", "drill" },
+    hazard = "flood",
+    advice = "The roof is melting. Hurry!",
+    relics = { "crown", "coins" },
+    colors = { 8, 43, 44, 9 },
+    seam = 44,
+    stones = { 8, 9, 25 },
   },
 }
 
-local ROUGHNESS = 8
-local WALL_STONE_RADIUS = 9
-
-local layers = { SURFACE = SURFACE }
+local layers = { SURFACE = SURFACE, BOTTOM = BOTTOM, LIST = LAYERS }
 
 ---The layer at a row of the world.
 ---@param y number
----@return Layer
+---@return Layer layer
+---@return integer number
 function layers.at(y)
   local depth = y - SURFACE
   for i = 2, #LAYERS do
-    if depth < LAYERS[i].depth then return LAYERS[i - 1] end
+    if depth < LAYERS[i].depth then return LAYERS[i - 1], i - 1 end
   end
-  return LAYERS[#LAYERS]
+  return LAYERS[#LAYERS], #LAYERS
 end
 
--- `paint` gives the colours and the stones' colours for a layer.
-local function newTerrain(paint, stoneRadius)
-  local options = { top = SURFACE, roughness = ROUGHNESS, stoneRadius = stoneRadius, strata = {} }
-  options.colors, options.stoneColors = paint(LAYERS[1])
-  for i = 2, #LAYERS do
-    local colors, stones = paint(LAYERS[i])
-    options.strata[i - 1] =
-      { from = SURFACE + LAYERS[i].depth, colors = colors, stoneColors = stones }
+---The depth at which a layer ends.
+---@param number integer
+---@return integer
+function layers.floor(number)
+  return number < #LAYERS and LAYERS[number + 1].depth or BOTTOM
+end
+
+---@param top integer the first solid row
+---@param seed integer
+---@return Terrain
+function layers.newGround(top, seed)
+  local strata = {}
+  for number, layer in ipairs(LAYERS) do
+    local plain, from = layer.colors, SURFACE + layer.depth
+    local seam = { plain[1], layer.seam, plain[3], plain[4] }
+    table.insert(strata, { from = from, colors = plain, stoneColors = layer.stones })
+    for row = from + BAND // 2, SURFACE + layers.floor(number) - BAND, 2 * BAND do
+      table.insert(strata, { from = row, colors = seam })
+      table.insert(strata, { from = row + SEAM, colors = plain })
+    end
   end
-  return terrain.new(options)
-end
-
----@return Terrain
-function layers.newGround()
-  return newTerrain(function(layer)
-    return layer.colors, layer.stones
-  end)
-end
-
----The back of the cave: a dark terrain that nothing digs.
----@return Terrain
-function layers.newWall()
-  return newTerrain(function(layer)
-    local dark, light = layer.wall[1], layer.wall[2]
-    return { light, dark, dark, light }, { light }
-  end, WALL_STONE_RADIUS)
+  return terrain.new { top = top, seed = seed, roughness = ROUGHNESS, strata = strata }
 end
 
 return layers

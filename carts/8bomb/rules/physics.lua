@@ -6,6 +6,7 @@ local MAX_SPEED = 5
 local PASSES = 5 -- pushes out of the ground in one frame
 local STRIDE = 2 -- the furthest that a ball goes between passes, so that it skips nothing
 local FOOTING = 0.5 -- how squarely one ball must sit on another to stand on it
+local PROBE, HEADROOM = 2, 12 -- rows between looks for a floor or a roof; the lowest roof
 local WIDTH = 128
 
 ---@class Ball
@@ -46,6 +47,32 @@ end
 function physics.between(a, b)
   local dx, dy = (b.x - a.x + WIDTH / 2) % WIDTH - WIDTH / 2, b.y - a.y
   return dx, dy, math.sqrt(dx * dx + dy * dy)
+end
+
+---The first solid row at or under a point, or the last row looked at.
+---@param ground Terrain
+---@param x number
+---@param y number
+---@param most number rows to look through
+---@return number
+function physics.floorUnder(ground, x, y, most)
+  for row = y, y + most, PROBE do
+    if ground:solid(x, row) then return row end
+  end
+  return y + most
+end
+
+---The top of the open air over a point, which may itself be a little under the floor.
+---@param ground Terrain
+---@param x number
+---@param y number
+---@param most number rows to look through
+---@return number
+function physics.roofOver(ground, x, y, most)
+  for row = y - HEADROOM, y - most, -PROBE do
+    if ground:solid(x, row) then return row + PROBE end
+  end
+  return y - most
 end
 
 local function pushOut(ball, dx, dy)

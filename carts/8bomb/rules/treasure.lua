@@ -1,10 +1,10 @@
--- What lies in the ground: pickups, kegs and puffers that blasts uncover, and relics that they break.
+-- What lies in the ground: pickups and kegs that blasts uncover, and relics that they break.
 
 local bombs = require "rules.bombs"
 local layers = require "rules.layers"
 local physics = require "rules.physics"
 
-local FIRST_ROW, SPACING = layers.SURFACE + 14, 13 -- one thing is buried every so many rows
+local SPACING = 13 -- one thing is buried every so many rows
 local GOLDEN_STEP = 79 -- 128 over the golden ratio: neighbours in depth lie far apart
 local JITTER = 16
 local RADIUS, REACH = 3, 10
@@ -15,16 +15,15 @@ local WINGS_TIME = 900
 local DRILLS = 3
 local PLANTS, PLANT_SPACING = { "grass", "flower", "grass", "sign", "grass", "flower" }, 21
 
--- The chance of each, in order; the rest are relics. Dangers lie only from a depth, so that the
--- opening blasts hold no surprise.
+local SAFE_ROWS, VAULT_ROWS = 45, 24 -- no keg lies this near the start, and nothing this near the end
+
+-- The chance of each, in order; the rest are relics.
 local FINDS = {
-  { kind = "gem", chance = 0.22 },
-  { kind = "keg", chance = 0.14, from = 45 },
-  { kind = "puffer", chance = 0.16, from = 100 },
-  { kind = "puffer", chance = 0.12, from = 250 },
-  { kind = "shield", chance = 0.02 },
-  { kind = "wings", chance = 0.06 },
-  { kind = "drills", chance = 0.06 },
+  { kind = "keg", chance = 0.12 },
+  { kind = "gem", chance = 0.12 },
+  { kind = "shield", chance = 0.01 },
+  { kind = "wings", chance = 0.03 },
+  { kind = "drills", chance = 0.03 },
 }
 
 ---@class Buried
@@ -60,20 +59,22 @@ end
 ---Plants the surface.
 ---@param game Game
 function treasure.begin(game)
-  game.buriedTo, game.buriedX = FIRST_ROW, math.random(physics.WIDTH)
+  game.buriedTo, game.buriedX = layers.SURFACE + game.start + SPACING, game.geology:int(1, 128)
+  if game.start > 0 then return end
   for i, kind in ipairs(PLANTS) do
-    local x = i * PLANT_SPACING - math.random(PLANT_SPACING // 2) - 2
+    local x = i * PLANT_SPACING - game.geology:int(1, PLANT_SPACING // 2) - 2
     table.insert(game.buried, { kind = kind, x = x, y = layers.SURFACE, relic = true })
   end
 end
 
-local function choose(x, y)
-  local roll = math.random()
+local function choose(game, x, y)
+  local roll, layer = game.geology:float(), layers.at(y)
+  local tooSoon = y < layers.SURFACE + game.start + SAFE_ROWS
   for _, find in ipairs(FINDS) do
-    if y - layers.SURFACE >= (find.from or 0) then roll = roll - find.chance end
+    if not (find.kind == "keg" and tooSoon) then roll = roll - find.chance end
     if roll < 0 then return { kind = find.kind, x = x, y = y } end
   end
-  return { kind = math.pick(layers.at(y).relics), x = x, y = y, relic = true }
+  return { kind = game.geology:pick(layer.relics), x = x, y = y, relic = true }
 end
 
 ---Stocks the ground down to row `bottom`, and drops what lies above row `top`.
@@ -81,9 +82,9 @@ end
 ---@param top number
 ---@param bottom number
 function treasure.stock(game, top, bottom)
-  while game.buriedTo < bottom do
-    game.buriedX = (game.buriedX + GOLDEN_STEP + math.random(-JITTER, JITTER)) % physics.WIDTH
-    table.insert(game.buried, choose(game.buriedX, game.buriedTo))
+  while game.buriedTo < math.min(bottom, layers.SURFACE + layers.BOTTOM - VAULT_ROWS) do
+    game.buriedX = (game.buriedX + GOLDEN_STEP + game.geology:int(-JITTER, JITTER)) % physics.WIDTH
+    table.insert(game.buried, choose(game, game.buriedX, game.buriedTo))
     game.buriedTo = game.buriedTo + SPACING
   end
   while game.buried[1] and game.buried[1].y < top do
@@ -91,26 +92,32 @@ function treasure.stock(game, top, bottom)
   end
 end
 
-local function release(game, thing, chain)
+---Sets a pickup loose.
+---@param game Game
+---@param kind string
+---@param x number
+---@param y number
+function treasure.drop(game, kind, x, y)
+  local pickup = physics.ball(x, y, RADIUS) --[[@as Pickup]]
+  pickup.kind, pickup.life, pickup.bounce = kind, LIFE, 0.4
+  table.insert(game.pickups, pickup)
+end
+
+local function release(game, thing)
   if thing.relic then
     table.insert(game.events, { name = "shatter", at = thing })
   elseif thing.kind == "keg" then
     local keg = bombs.new("keg", thing.x, thing.y)
-    keg.lit, keg.chain = true, chain
+    keg.lit = true
     table.insert(game.bombs, keg)
-  elseif thing.kind == "puffer" then
-    table.insert(game.bombs, bombs.new("puffer", thing.x, thing.y))
   else
-    local pickup = physics.ball(thing.x, thing.y, RADIUS) --[[@as Pickup]]
-    pickup.kind, pickup.life, pickup.bounce = thing.kind, LIFE, 0.4
-    table.insert(game.pickups, pickup)
+    treasure.drop(game, thing.kind, thing.x, thing.y)
   end
 end
 
 ---Frees whatever the digging has laid bare.
 ---@param game Game
----@param chain integer the place in a chain reaction of any keg among them
-function treasure.uncover(game, chain)
+function treasure.uncover(game)
   for i = #game.buried, 1, -1 do
     local thing = game.buried[i]
     local ground, x, y = game.ground, thing.x, thing.y
@@ -118,7 +125,7 @@ function treasure.uncover(game, chain)
     if y > layers.SURFACE then
       covered = covered and ground:solid(x, y - RADIUS) and ground:solid(x, y + RADIUS)
     end
-    if not covered then release(game, table.remove(game.buried, i), chain) end
+    if not covered then release(game, table.remove(game.buried, i)) end
   end
 end
 

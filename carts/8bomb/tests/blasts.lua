@@ -1,13 +1,14 @@
 local bombs = require "rules.bombs"
 local effects = require "view.effects"
-local rules = require "rules"
+local rain = require "rules.rain"
 local scene = require "tests.helpers.scene"
 
 local near = scene.near
 
 test("bombs come more often with depth", function()
-  near(rules.bombChance(0), 0.0025, 1e-12)
-  near(rules.bombChance(800), 0.0125, 1e-12)
+  near(rain.chance(0), 0.0025, 1e-12)
+  near(rain.chance(800), 0.0125, 1e-12)
+  near(rain.chance(2000), 0.0125, 1e-12)
 end)
 
 test("a fuse lights on landing, first flashes after 100 frames and blows after 406", function()
@@ -62,9 +63,9 @@ test("the fireball shrinks and darkens every fourth frame, and the shake dies aw
     return fx.fireballs[1]
   end
   local fireball = run(1)
-  expect({ fireball.radius, fireball.color, fx.shake.strength }, { 30, 0, 20 * 0.7 })
-  expect({ run(4).radius, fireball.color }, { 24, 1 })
-  expect(run(27).color, 7)
+  expect({ fireball.radius, fireball.stage, fx.shake.strength }, { 30, 1, 20 * 0.7 })
+  expect({ run(4).radius, fireball.stage }, { 24, 2 })
+  expect(run(27).stage, 8)
   expect(run(1), nil)
 end)
 
@@ -75,13 +76,13 @@ test("a blast sets off the bombs and buried kegs that it reaches", function()
   game.buried[2] = { kind = "keg", x = 0, y = 108 }
   game.buried[3] = { kind = "keg", x = 0, y = 200 }
   expect(#scene.run(game, 300), 3)
-  expect({ game.longestChain, #game.buried }, { 3, 1 })
+  expect(#game.buried, 1)
 
   game = scene.new()
   local far, close = scene.bomb(game, 100), scene.bomb(game, 20)
   scene.bomb(game, 0, 0)
   scene.run(game, 1)
-  expect({ close.chain, close.left < 80, far.chain, far.left }, { 2, true, 1, 405 })
+  expect({ close.left < 80, far.left }, { true, 405 })
 end)
 
 test("a drill bores a shaft, a cluster scatters and a whopper digs wide", function()
@@ -113,27 +114,6 @@ test("a limpet holds on to a slope until the ground goes", function()
   expect(limpet.y > y + 8, true)
 end)
 
-test("a puffer is harmless while it swells, and then blows at a touch", function()
-  local game, player = scene.new()
-  local puffer = scene.bomb(game, player.x, nil, "puffer")
-  for _ = 1, 45 do
-    expect(player.alive, true)
-    puffer.x, puffer.y = player.x, player.y
-    scene.run(game, 1)
-  end
-  expect(player.alive, false)
-end)
-
-test("a puffer hovers where a player can roll under it, but not jump", function()
-  local game, player = scene.new()
-  local puffer = scene.bomb(game, player.x + 30, nil, "puffer")
-  scene.run(game, 120)
-  scene.near(puffer.y, 70 - 26, 2)
-  expect(scene.run(game, 200, "right"), {})
-  player.x, player.vx = puffer.x, 0
-  expect({ #scene.run(game, 30, "a"), player.alive }, { 1, false })
-end)
-
 test("every kind of bomb blows in the end", function()
   for kind in pairs(bombs.KINDS) do
     local game = scene.new()
@@ -150,10 +130,41 @@ test("a whistle calls a bomb from above the screen, but not twice in a moment", 
   expect({ #game.bombs, game.bombs[1].y < player.camera }, { 1, true })
 end)
 
+test("a player has three calls, and gets one back every four seconds", function()
+  local game, player = scene.new()
+  for _ = 1, 4 do
+    scene.run(game, 25, "b")
+    scene.run(game, 1)
+  end
+  expect({ #game.bombs, player.calls }, { 3, 0 })
+  scene.run(game, 240 - 104)
+  expect(player.calls, 0)
+  scene.run(game, 1)
+  expect(player.calls, 1)
+end)
+
+test("a bomb called under a roof falls from the roof", function()
+  local game, player = scene.new()
+  game.ground:dig(64, 300, 25)
+  player.y = 300
+  scene.run(game, 60)
+  scene.run(game, 90, "b")
+  expect({ game.bombs[1].y > 300, game.bombs[1].lit }, { true, true })
+end)
+
+test("a lit bomb left far behind does not come down as a surprise", function()
+  local game, player = scene.new()
+  scene.bomb(game, 10)
+  game.ground:dig(64, 300, 25)
+  player.y = 300
+  scene.run(game, 2)
+  expect(game.bombs, {})
+end)
+
 local function give(game, kind)
   game.buried[1] = { kind = kind, x = 0, y = 80 }
   game.ground:dig(0, 80, 12)
-  require("rules.treasure").uncover(game, 1)
+  require("rules.treasure").uncover(game)
   game.pickups[1].x, game.pickups[1].y = game.players[1].x, game.players[1].y
   scene.run(game, 1)
 end
@@ -182,17 +193,17 @@ test("wings give a second jump, and drills answer the whistle", function()
 end)
 
 test("in a race a blast knocks out for a while, and five flags win", function()
-  local game, player = scene.new(2)
+  local game, player = scene.new { race = true }
   scene.bomb(game, player.x + 10, 0)
   scene.run(game, 1)
   expect({ player.alive, game.players[2].alive, game.over }, { false, true, false })
   scene.run(game, 240)
   expect(player.alive, true)
 
-  for y = 60, 400, 10 do
+  for y = 60, 700, 10 do
     game.ground:dig(0, y, 12)
   end
   game.players[2].x, game.players[2].y, game.players[2].vx = 0, 60, 0
-  scene.run(game, 200)
+  scene.run(game, 300)
   expect({ game.over, game.winner.number, game.winner.flags, player.flags }, { true, 2, 5, 0 })
 end)

@@ -1,97 +1,154 @@
 local app = require "main"
+local console = require "tests.helpers.console"
+
+local choose, stepUntil = console.choose, console.stepUntil
 
 local BUTTONS = { "left", "right", "up", "down", "a", "b", "start" }
 
-local function stepUntil(done, most)
-  for frames = 1, most do
-    step()
-    if done() then return frames end
-  end
-  error("it did not happen in " .. most .. " frames")
+local function hasBlast()
+  return #app.run.fx.fireballs > 0
 end
 
-local function blowUp()
-  local player = app.game.players[1]
-  player.loan = 0
-  table.insert(app.game.bombs, require("rules.bombs").new("whopper", player.x, player.y - 12, 0))
+test("the title plays itself, and the demo saves nothing", function()
   stepUntil(function()
-    return app.screens.name == "over"
-  end, 60)
-end
-
-test("the title plays itself, and the demo sets no score", function()
-  stepUntil(function()
-    return app.game.players[1].depth > 0
+    return console.player().longestChain > 1
   end, 900)
-  app.game.players[1].alive = false
-  local first = app.game
+  console.player().alive = false
+  local first = app.run
   step(125)
-  expect({ app.screens.name, app.game ~= first, loadData() }, { "title", true })
+  expect({ app.screens.name, app.run ~= first, loadData() }, { "title", true })
+end)
+
+test("a tap on the demo only brings the menu back", function()
+  step(340)
+  console.click(64, 70)
+  expect({ app.screens.name, app.screens.hidden }, { "title", false })
+  step(20)
+  console.click(64, 70)
+  expect(app.screens.name, "play")
 end)
 
 test("the first blast comes within five seconds, and spares a player who stands still", function()
   press("a")
-  stepUntil(function()
-    return #app.fx.fireballs > 0
-  end, 300)
-  expect(app.game.players[1].alive, true)
+  stepUntil(hasBlast, 300)
+  expect(console.player().alive, true)
 end)
 
 test("a newcomer who runs into the first blast lives, but only once", function()
   press("a")
   hold("right")
-  stepUntil(function()
-    return #app.fx.fireballs > 0
-  end, 300)
-  local player = app.game.players[1]
+  stepUntil(hasBlast, 300)
+  local player = console.player()
   expect({ player.alive, player.loan, player.shield }, { true, 0, false })
 end)
 
-test("the depth so far is saved before the game ends", function()
+test("a lesson stays until it is done, and is not given again", function()
   press("a")
-  app.game.players[1].depth = 77
-  step()
-  expect(loadData().scores.depth, { 77 })
+  step(400)
+  expect(app.run.coach.words, "Press Ⓑ to call a bomb.")
+  press("b")
+  console.restart()
+  press("a")
+  expect(app.run.coach.words, "Ⓐ jumps. Above a bomb,\npress ▼ to stomp it!")
+end)
+
+test("a new layer brings its name, its advice and its tune", function()
+  press("a")
+  console.sink(520)
+  expect(app.run.coach.words, "— Old Sea —\nNever jump under a puffer.")
+  expect(select(2, musicPosition()), "sea")
 end)
 
 test("pausing stops the world", function()
   press("a")
   press("start")
-  local age = app.game.age
+  local age = app.run.game.age
   step(20)
-  expect(app.game.age, age)
+  expect(app.run.game.age, age)
   press("start")
-  expect(app.game.age, age + 1)
+  expect(app.run.game.age, age + 1)
 end)
 
-test("the world runs on at game over, the score is saved, and one press retries", function()
+test("the world runs on at game over, and one press retries", function()
   press("a")
-  app.game.players[1].depth = 123
-  blowUp()
-  local age = app.game.age
+  console.sink(123)
+  console.blowUp()
+  local age, depth = app.run.game.age, console.player().depth
   step(45)
-  expect({ app.game.age, loadData().scores.depth }, { age + 45, { 123 } })
+  expect({ app.run.game.age, loadData().scores.depth }, { age + 45, { depth } })
   step(25)
   press("a")
-  expect({ app.screens.name, app.game.age, app.best }, { "play", 1, 123 })
+  expect({ app.screens.name, app.run.game.age, app.run.best }, { "play", 1, depth })
+end)
+
+test("a button held or mashed through a death does not skip the result", function()
+  for _, name in ipairs { "a", "b" } do
+    console.restart()
+    press("a")
+    console.blowUp()
+    hold(name)
+    step(100)
+    for _ = 1, 10 do
+      press(name)
+      step(8)
+    end
+    expect(app.screens.name, "over")
+  end
+end)
+
+test("the bottom of the world brings the ending, and keeps the time", function()
+  press("a")
+  step(60)
+  console.sink(3000)
+  local time = app.run.game.time
+  expect({ app.ending ~= nil, loadData().scores }, { true, { depth = { 3000 }, time = { time } } })
+  console.awaitResult()
+  expect(select(2, musicPosition()), "ending")
+  choose("Retry")
+  expect({ app.ending == nil, app.run.game.age }, { true, 1 })
+end)
+
+test("a rival plays by itself, and beating it opens the next", function()
+  choose("Rivals")
+  press("down")
+  press("a")
+  expect(app.screens.name, "Rivals", "the second is locked")
+  press("up")
+  press("a")
+  stepUntil(function()
+    return app.run.game.players[2].longestChain > 0
+  end, 1200)
+  console.player().flags, console.player().alive = 4, true
+  console.sink(app.run.game.flagDepth)
+  console.awaitResult()
+  choose("Next")
+  expect({ app.run.rival.name, app.run.game.layer }, { "Brick", 2 })
+end)
+
+test("losing to a rival opens nothing", function()
+  choose("Rivals")
+  press("a")
+  app.run.game.players[2].flags = 4
+  console.sink(100, 2)
+  console.awaitResult()
+  expect(
+    { app.screens.menu:caption(1), app.saved.progress:isOpen("Rivals", 2) },
+    { "Retry", false }
+  )
 end)
 
 test("two can race at one machine", function()
-  press("down")
-  press("a")
+  choose("2 players")
   hold("right", 2)
   step(20)
-  local first, second = table.unpack(app.game.players)
+  local first, second = table.unpack(app.run.game.players)
   expect({ first.x, second.x > 112 }, { 20, true })
 end)
 
 test("online, each racer sees through their own camera", function()
-  press("down")
-  press("a")
-  for y = 70, 270, 10 do
-    app.game.ground:dig(108, y, 12)
-  end
-  step(120)
+  choose("2 players")
+  console.sink(190, 2)
+  step(60)
   expect(screenHash(1), screenHash(2), "at one machine")
   rawset(_G, "online", function()
     return true
@@ -106,7 +163,7 @@ test("random input breaks nothing", function()
     end
     point(math.random(-9, 140), math.random(-9, 140), math.random() < 0.2)
     step(math.random(16))
-    for _, player in ipairs(app.game.players) do
+    for _, player in ipairs(app.run.game.players) do
       expect(player.x >= 0 and player.x <= 128 and player.y < math.huge, true)
     end
   end

@@ -5,6 +5,6 @@ local app = require "main"
 
 test("a whole recorded game ends at its depth, which is saved", function()
   playReplay("tests/whole.replay")
-  expect({ app.screens.name, app.game.players[1].depth }, { "over", 389 })
-  expect(loadData().scores.depth, { 389 })
+  expect({ app.screens.name, app.run.game.players[1].depth }, { "over", 544 })
+  expect(loadData().scores.depth, { 544 })
 end)

@@ -2,6 +2,7 @@
 -- the game.
 
 local Floaters = require "cairn.floaters"
+local Scale = require "cairn.scale"
 local Shake = require "cairn.shake"
 local art = require "view.art"
 local layers = require "rules.layers"
@@ -12,10 +13,12 @@ local FIREBALL_SCALE, FIREBALL_SHRINK, FIREBALL_STEP = 30 / 25, 0.8, 4
 local EARSHOT = 90 -- rows from a player, beyond which only blasts are heard, and faintly
 local DEMO_VOLUME = 0.35
 local SQUASH_TIME = 6
-local BANNER_TIME = 150
+local LINK_SHAKE = 0.3 -- a chain shakes less, so that the way down stays clear
+local MOTE_EVERY = 6
 local PIXELS_PER_CLOD = 24
 local MAX_PARTICLES = 400
 local PICKUP_WORDS = { shield = "Shield!", wings = "Wings!", drills = "Ⓑ Drills!" }
+local HEARD_AFAR = { blast = true, flag = true }
 local UP = -math.pi / 2
 
 -- stylua: ignore start
@@ -35,6 +38,16 @@ local SMOKE = {
   speed = { 0.1, 0.7 }, radius = 14, gravity = -0.012, drag = 0.04,
   life = { 24, 56 }, size = { 2, 5 }, endSize = 0, colors = { art.TAN, art.MUD, art.DUSK },
 }
+-- What drifts in the air of each layer's cave.
+local MOTES = {
+  topsoil = { speed = { 0.05, 0.15 }, life = 90, colors = { art.DUSK, art.MUD, art.DUSK } },
+  clay = { speed = 0.05, vy = 0.3, life = 70, colors = { 26, 25, 26 } },
+  sea = { speed = 0.1, vy = -0.4, life = 110, size = { 0, 1.6 }, colors = { 15, 14, 15 } },
+  freeze = { speed = 0.15, vx = -0.3, vy = 0.35, life = 150, size = { 0, 1 }, colors = { art.ICE } },
+  crystal = { speed = 0, life = 50, size = 1.2, endSize = 0, colors = { 22, art.PINK, art.WHITE, 21 } },
+  furnace = { speed = 0.2, vy = -0.6, life = 80, colors = { art.ORANGE, art.RED, art.MAROON } },
+  gold = { speed = 0.05, vy = 0.15, life = 70, colors = { 44, art.YELLOW, art.WHITE, 44 } },
+}
 -- stylua: ignore end
 
 ---@class Fireball
@@ -42,34 +55,36 @@ local SMOKE = {
 ---@field y number
 ---@field radius number
 ---@field reach number the radius that it began with
----@field color integer
+---@field stage integer of its cooling
 ---@field age integer
 
 ---@class Effects
----@field wall Terrain
+---@field motes Particles behind the ground
 ---@field particles Particles
 ---@field fireballs Fireball[]
 ---@field floaters Floaters
+---@field lastLink? Floater
 ---@field shake Shake
 ---@field squash integer[] for each player, frames that it still looks flattened
----@field banner string
----@field bannerLeft integer
+---@field outfits Outfit[] for each player
+---@field people integer the players, from the first, who are not a rival
 ---@field volume number
 
-local effects = { BANNER_TIME = BANNER_TIME }
+local effects = {}
 
 ---@param demo boolean
+---@param rival? integer who plays second
 ---@return Effects
-function effects.new(demo)
+function effects.new(demo, rival)
   return {
-    wall = layers.newWall(),
+    motes = newParticles(32),
     particles = newParticles(MAX_PARTICLES),
     fireballs = {},
     floaters = Floaters.new(),
     shake = Shake.new(SHAKE_DECAY),
     squash = { 0, 0 },
-    banner = "",
-    bannerLeft = 0,
+    outfits = { art.HERO, art.RIVALS[rival] or art.FRIEND },
+    people = rival and 1 or 2,
     volume = demo and DEMO_VOLUME or 1,
   }
 end
@@ -80,7 +95,7 @@ end
 
 local function say(fx, words, at, color)
   local half = textWidth(words) / 2 + 2
-  fx.floaters:add(words, math.clamp(at.x, half, 128 - half), at.y - 14, color)
+  return fx.floaters:add(words, math.clamp(at.x, half, 128 - half), at.y - 14, color)
 end
 
 local function burst(fx, at, count, colors)
@@ -101,9 +116,9 @@ local function throwClods(fx, at, count, speed)
   })
 end
 
-local function nearAPlayer(game, at)
-  for _, player in ipairs(game.players) do
-    if math.abs(at.y - player.y) < EARSHOT then return true end
+local function nearAPerson(fx, game, at)
+  for number, player in ipairs(game.players) do
+    if number <= fx.people and math.abs(at.y - player.y) < EARSHOT then return true end
   end
   return false
 end
@@ -113,18 +128,23 @@ local ON = {}
 function ON.blast(fx, event, near)
   local bomb, size = event.at, event.radius / PLAIN_BLAST
   local radius = event.radius * FIREBALL_SCALE
-  local fireball = { x = bomb.x, y = bomb.y, radius = radius, reach = radius, color = 0, age = 0 }
+  local fireball = { x = bomb.x, y = bomb.y, radius = radius, reach = radius, stage = 1, age = 0 }
   table.insert(fx.fireballs, fireball)
-  fx.shake:add(SHAKE * math.min(size, 1) * (near and 1 or 0.2))
+  fx.shake:add(SHAKE * math.min(size, 1) * (near and 1 or 0.1) * (event.chain and LINK_SHAKE or 1))
   sound(fx, "blast", 1 / size, near and 1 or 0.4)
   if not near then return end
   fx.particles:emit(bomb.x, bomb.y, math.floor(12 * size), SMOKE)
   fx.particles:emit(bomb.x, bomb.y, math.floor(16 * size), SPARKS)
   throwClods(fx, bomb, event.removed // PIXELS_PER_CLOD, 3.2)
-  if bomb.chain > 1 then
-    say(fx, "Chain x" .. bomb.chain, bomb, art.YELLOW)
-    sound(fx, "chain", 1 + math.min(bomb.chain - 2, 8) / 8)
-  end
+end
+
+-- Each link's number takes the place of the last, beside whoever stomped.
+function ON.link(fx, event)
+  local chain = event.chain
+  sound(fx, "chain", Scale.pentatonic(chain.links, 9))
+  if chain.links == 1 then return end
+  if fx.lastLink then fx.lastLink.age = fx.lastLink.life end
+  fx.lastLink = say(fx, "Chain x" .. chain.links, event.at, art.YELLOW)
 end
 
 -- One tick at a time, or a heap of bombs would take every voice.
@@ -168,6 +188,36 @@ function ON.whistle(fx, event)
   say(fx, "♪", event.at, art.WHITE)
 end
 
+function ON.puff(fx, event)
+  sound(fx, "puff")
+  say(fx, "…", event.at, art.STEEL)
+end
+
+function ON.dive(fx)
+  sound(fx, "dive")
+end
+
+function ON.stomp(fx, event)
+  fx.squash[event.at.number] = SQUASH_TIME
+  sound(fx, "stomp")
+  burst(fx, event.chain, 10, { art.WHITE, art.YELLOW })
+end
+
+function ON.menace(fx)
+  sound(fx, "menace")
+end
+
+function ON.strike(fx, event)
+  sound(fx, event.at.kind)
+end
+
+function ON.vanish(fx, event)
+  local hazard = event.at
+  if hazard.kind == "beam" then return end
+  if hazard.kind == "rock" then sound(fx, "thud", 0.7) end
+  throwClods(fx, hazard, 10, 1.5)
+end
+
 function ON.collect(fx, event)
   local words = PICKUP_WORDS[event.kind]
   burst(fx, event.at, words and 14 or 6, { art.WHITE, art.ICE, art.BLUE })
@@ -183,7 +233,7 @@ end
 
 function ON.die(fx, event)
   sound(fx, "die")
-  burst(fx, event.at, 30, art.PLAYER_COLORS[event.at.number])
+  burst(fx, event.at, 30, fx.outfits[event.at.number].colors)
 end
 
 function ON.revive(fx, event)
@@ -191,16 +241,21 @@ function ON.revive(fx, event)
   burst(fx, event.at, 14, { art.WHITE, art.ICE })
 end
 
-function ON.layer(fx, event)
-  fx.banner, fx.bannerLeft = layers.at(layers.SURFACE + event.at.depth).name, BANNER_TIME
+function ON.layer(fx)
   sound(fx, "fanfare")
 end
 
 function ON.flag(fx, event)
-  local colors = art.PLAYER_COLORS[event.at.number]
+  local colors = fx.outfits[event.at.number].colors
   sound(fx, "fanfare", 1.5)
   say(fx, "Flag " .. event.at.flags .. "!", event.at, colors[1])
   burst(fx, event.at, 24, colors)
+end
+
+local function addMote(fx, game)
+  local player = game.players[game.age // MOTE_EVERY % math.min(#game.players, fx.people) + 1]
+  local y = player.camera + math.random(160)
+  if y > layers.SURFACE then fx.motes:emit(math.random(128), y, 1, MOTES[layers.at(y).id]) end
 end
 
 local function ageFireballs(fireballs)
@@ -208,9 +263,9 @@ local function ageFireballs(fireballs)
     local ball = fireballs[i]
     ball.age = ball.age + 1
     if ball.age % FIREBALL_STEP == 0 then
-      ball.color, ball.radius = ball.color + 1, ball.radius * FIREBALL_SHRINK
+      ball.stage, ball.radius = ball.stage + 1, ball.radius * FIREBALL_SHRINK
     end
-    if ball.color > art.SKY then table.remove(fireballs, i) end
+    if ball.stage > #art.COOLING then table.remove(fireballs, i) end
   end
 end
 
@@ -231,10 +286,9 @@ function effects.step(fx, game)
   for number, left in ipairs(fx.squash) do
     fx.squash[number] = math.max(0, left - 1)
   end
-  fx.bannerLeft = math.max(0, fx.bannerLeft - 1)
   for _, event in ipairs(game.events) do
-    local near = nearAPlayer(game, event.at)
-    if near or event.name == "blast" then ON[event.name](fx, event, near) end
+    local near = nearAPerson(fx, game, event.at)
+    if near or HEARD_AFAR[event.name] then ON[event.name](fx, event, near) end
   end
   -- The bombs take turns to spit an ember.
   local bomb = game.bombs[game.age % math.max(#game.bombs, 4) + 1]
@@ -242,6 +296,8 @@ function effects.step(fx, game)
     local x, y = effects.fuseTip(bomb, bomb.x)
     fx.particles:emit(x, y, 1, EMBER)
   end
+  if game.age % MOTE_EVERY == 0 then addMote(fx, game) end
+  fx.motes:update()
   fx.particles:update()
   fx.floaters:update()
   fx.shake:update()

@@ -1,9 +1,10 @@
--- Lays the cameras out on the screen, and draws the score and hints over them.
+-- Lays the cameras out on the screen, and draws the score and the coach's words along the bottom,
+-- where they hide none of the warnings at the top.
 
 local Ease = require "cairn.ease"
 local Label = require "cairn.label"
 local art = require "view.art"
-local effects = require "view.effects"
+local players = require "rules.players"
 local rules = require "rules"
 local treasure = require "rules.treasure"
 local world = require "view.world"
@@ -11,94 +12,99 @@ local world = require "view.world"
 local SIZE = 128
 local FIRST_ROW, LAST_ROW = 12, 106 -- racers who do not both fit here get half a screen each
 local HALF_ROW = 36 -- where a racer is in their half
-local HINT_TIME = 330
-local SLIDE_TIME = 20
+local SLIDE_TIME = 16
 local ROW = 119 -- of the score
-local SOLO_HINTS = {
-  "Only bombs can dig.\nKeep out of their rings!",
-  "Ⓑ calls a bomb. Shove it\nto where you want a hole.",
-}
-local RACE_HINTS =
-  { ("Be first through each line.\n%d flags win the race!"):format(rules.FLAGS_TO_WIN) }
 
 local hud = {}
 
----Draws the world as `viewer` sees it, or for all who share the screen.
----@param game Game
----@param fx Effects
----@param best? number
----@param viewer? Player
-function hud.drawWorld(game, fx, best, viewer)
+local function drawWorld(run, viewer, ghost)
+  local racers = run.game.players
   clear(art.SKY)
-  local upper, lower = viewer or game.players[1], viewer or game.players[#game.players]
+  local upper, lower = viewer or racers[1], viewer or racers[#racers]
   if upper.y > lower.y then
     upper, lower = lower, upper
   end
   local least, most = lower.y - LAST_ROW, upper.y - FIRST_ROW
   if least <= most then
-    world.draw(game, fx, math.clamp((upper.camera + lower.camera) / 2, least, most), 0, SIZE, best)
+    world.draw(run, math.clamp((upper.camera + lower.camera) / 2, least, most), 0, SIZE, ghost)
     return
   end
   local half = SIZE // 2
-  world.draw(game, fx, upper.y - HALF_ROW, 0, half)
-  world.draw(game, fx, lower.y - HALF_ROW, half, half)
+  world.draw(run, upper.y - HALF_ROW, 0, half)
+  world.draw(run, lower.y - HALF_ROW, half, half)
   rectFill(0, half - 1, SIZE, 2, art.SKY)
 end
 
-local function drawSolo(player)
-  Label.left(player.depth .. " m", 3, ROW, art.WHITE, art.SKY)
+-- A bomb for each call in hand, and a bar that fills until the next.
+local function drawCalls(player, x, step)
+  for i = 1, players.MAX_CALLS do
+    local at = x + (i - 1) * step
+    if i <= player.calls then
+      art.draw(i <= player.drills and "drills" or "call", at, ROW + 3)
+    else
+      rectFill(at - 1, ROW + 1, 2, 5, art.NAVY)
+    end
+    if i == player.calls + 1 then
+      local height = 5 * player.refill // players.CALL_REFILL
+      rectFill(at - 1, ROW + 6 - height, 2, height, art.STEEL)
+    end
+  end
+end
+
+local function drawSolo(run, player)
+  local score = run.mode == "Trials" and Label.clock(run.game.time, true) or player.depth .. " m"
+  Label.left(score, 3, ROW, art.WHITE)
+  Label.left("Ⓑ", 45, ROW, art.SAND)
+  drawCalls(player, 58, 8)
   for i = 1, treasure.GEMS_FOR_SHIELD do
     art.draw(i <= player.gems and "pip" or "noPip", 83 + 6 * i, ROW + 3)
   end
-  tint(player.shield and 1 or 0.6) -- what the gems add up to
+  tint(player.shield and 1 or 0.5) -- what the gems add up to
   art.draw("shield", 122, ROW + 3)
   tint()
-  for i = 1, player.drills do
-    art.draw("drills", 83 - 6 * i, ROW + 2)
-  end
 end
 
-local function drawRacer(player)
-  local left, step = 6, 7
+local function drawRacer(player, outfit)
+  local left, way = 6, 1
   if player.number == 2 then
-    left, step = SIZE - left, -step
+    left, way = SIZE - left, -1
   end
-  art.dress(player.number)
-  art.draw(player.alive and "stand" or "ghost", left + step / 7, ROW + 3, step < 0)
+  art.figure(outfit, player.alive and "stand" or "ghost", left, ROW + 3, way < 0, true)
+  art.dress(outfit)
   for i = 1, rules.FLAGS_TO_WIN do
-    art.draw(i <= player.flags and "flag" or "noPip", left + step * (i + 0.6), ROW + 3, step < 0)
+    art.draw(i <= player.flags and "flag" or "noPip", left + way * (6 * i + 3), ROW + 3, way < 0)
   end
   colorSwap()
+  drawCalls(player, left + way * 41, way * 6)
 end
 
--- How far a text has slid in, from 0 to 1, when it has shown for `age` of its `life`.
-local function slide(age, life)
-  return Ease.outBack(math.min(age, life - age) / SLIDE_TIME)
+local function drawWords(coach)
+  local height = textHeight(coach.words) + 3
+  local y = ROW - 3 - height
+  camera(math.lerp(-SIZE, 0, Ease.outCubic(coach.age / SLIDE_TIME)), 0)
+  tint(1, 0.8)
+  rectFill(0, y, SIZE, height, art.SKY)
+  tint()
+  Label.center(coach.words, SIZE / 2, y + 2, art.WHITE)
+  camera()
 end
 
-local function drawHint(game)
-  local hint = (game.race and RACE_HINTS or SOLO_HINTS)[game.age // HINT_TIME + 1]
-  if not hint then return end
-  local y = math.lerp(-24, 6, slide(game.age % HINT_TIME, HINT_TIME))
-  Label.center(hint, SIZE / 2, y, art.SAND, art.SKY)
-end
-
-local function drawBanner(fx)
-  local y = math.lerp(-10, 22, slide(fx.bannerLeft, effects.BANNER_TIME))
-  Label.center("— " .. fx.banner .. " —", SIZE / 2, y, art.WHITE, art.SKY)
-end
-
----@param game Game
----@param fx Effects
-function hud.drawScore(game, fx)
-  if game.race then
-    drawRacer(game.players[1])
-    drawRacer(game.players[2])
-  else
-    drawSolo(game.players[1])
+---Draws a run as `viewer` sees it, or for all who share the screen.
+---@param run Run
+---@param viewer? Player
+---@param withGhost boolean
+function hud.draw(run, viewer, withGhost)
+  drawWorld(run, viewer, withGhost and run.ghost or nil)
+  if run.mode == "Demo" then return end
+  if run.coach.words then drawWords(run.coach) end
+  rectFill(0, ROW - 3, SIZE, SIZE, art.SKY)
+  for number, player in ipairs(run.game.players) do
+    if run.game.race then
+      drawRacer(player, run.fx.outfits[number])
+    else
+      drawSolo(run, player)
+    end
   end
-  drawHint(game)
-  if fx.bannerLeft > 0 then drawBanner(fx) end
 end
 
 return hud
