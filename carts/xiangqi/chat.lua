@@ -1,11 +1,23 @@
 -- What two players online say to each other. Lines are kept ready wrapped, and only the latest.
 local layout = require "layout"
+local script = require "view.script"
 
 local MAX_LINES = 60
 local MAX_CHARACTERS = 80
 
--- For players with no keyboard.
-local PHRASES = { "Hello!", "Good luck!", "Nice move.", "Oops!", "One moment.", "Good game!" }
+local LOG_HEIGHT = 26 -- pixels
+
+-- For players with no keyboard, or no language in common.
+local PHRASES = {
+  "你好 Hello!",
+  "加油 Good luck!",
+  "好棋 Nice move.",
+  "哎呀 Oops!",
+  "等一下 One moment.",
+  "下得好 Well played!",
+  "多謝 Thank you.",
+  "再下一局 One more?",
+}
 
 ---@class ChatLine
 ---@field player integer
@@ -19,8 +31,9 @@ local PHRASES = { "Hello!", "Good luck!", "Nice move.", "Oops!", "One moment.", 
 ---@class Draft
 ---@field text string
 ---@field phrase integer the stock phrase last picked, or 0
+---@field refused? boolean the last character typed is one that there is no picture of
 
-local chat = {}
+local chat = { PHRASES = PHRASES }
 
 ---@return Chat
 function chat.new()
@@ -39,10 +52,15 @@ end
 function chat.type(draft, keys)
   for character in keys:gmatch(utf8.charpattern) do
     if character == "\n" then return true end
+    draft.refused = nil
     if character == "\b" then
       draft.text = draft.text:sub(1, (utf8.offset(draft.text, -1) or 1) - 1)
     elseif character:byte() >= (" "):byte() and utf8.len(character) then
-      if utf8.len(draft.text) < MAX_CHARACTERS then draft.text = draft.text .. character end
+      if not script.has(character) then
+        draft.refused = true
+      elseif utf8.len(draft.text) < MAX_CHARACTERS then
+        draft.text = draft.text .. character
+      end
     end
   end
   return false
@@ -52,6 +70,7 @@ end
 ---@param draft Draft
 ---@param step integer 1 or -1
 function chat.pickPhrase(draft, step)
+  draft.refused = nil
   if draft.text ~= "" and draft.text ~= PHRASES[draft.phrase] then return end
   draft.phrase = (draft.phrase + step) % (#PHRASES + 1)
   draft.text = PHRASES[draft.phrase] or ""
@@ -63,12 +82,27 @@ end
 function chat.say(log, player, message)
   message = message:match("^ *(.-) *$")
   if message == "" then return end
-  for i, line in ipairs(textWrap(message, layout.CHAT_WIDTH - 6)) do
+  for i, line in ipairs(script.wrap(message, layout.CHAT_WIDTH - 6)) do
     log.lines[#log.lines + 1] = { player = player, text = line, first = i == 1 }
     if #log.lines > MAX_LINES then table.remove(log.lines, 1) end
   end
   log.count = log.count + 1
   playSound("chat")
+end
+
+-- How many lines fit in the pane, going up or down from one of them. Chinese lines are taller.
+---@param log Chat
+---@param from integer
+---@param step integer 1 or -1
+---@return integer
+function chat.fitting(log, from, step)
+  local count, room = 0, LOG_HEIGHT
+  while log.lines[from + count * step] do
+    room = room - script.height(log.lines[from + count * step].text)
+    if room < 0 then break end
+    count = count + 1
+  end
+  return count
 end
 
 return chat

@@ -16,6 +16,8 @@ local layout = {
   LINE_HEIGHT = 8,
   CHAT_WIDTH = 116,
   TITLE_HEIGHT = 176,
+  PAGE_Y = 62, -- where a page's list or dial starts
+  HEIGHT = 240,
 }
 
 local LEFT_X, TOP_Y, COL_WIDTH, ROW_HEIGHT = 8, 27, 14, 15
@@ -28,9 +30,18 @@ layout.BOXES = {
   guide = { x = 30, y = layout.BAR_Y, w = 27, h = layout.BAR_HEIGHT }, -- offline
   chat = { x = 30, y = layout.BAR_Y, w = 24, h = layout.BAR_HEIGHT }, -- online
   menu = { x = 116, y = layout.BAR_Y, w = 12, h = layout.BAR_HEIGHT },
-  pane = { x = 0, y = layout.PANE_Y, w = 119, h = 35 },
+  hint = { x = 104, y = layout.BAR_Y, w = 12, h = layout.BAR_HEIGHT + 1 },
+  pane = { x = 0, y = layout.PANE_Y, w = 119, h = 39 },
   older = { x = 119, y = layout.PANE_Y, w = 9, h = 16 },
   newer = { x = 119, y = layout.PANE_Y + 16, w = 9, h = 16 },
+
+  -- In a review.
+  done = { x = 0, y = layout.BAR_Y, w = 38, h = 11 },
+  back = { x = 42, y = layout.BAR_Y, w = 20, h = 11 },
+  forward = { x = 64, y = layout.BAR_Y, w = 20, h = 11 },
+  retry = { x = 88, y = layout.BAR_Y, w = 40, h = 11 },
+  graph = { x = 2, y = 203, w = 124, h = 17 },
+  remark = { x = 0, y = 222, w = 128, h = 18 },
 }
 
 ---@param name string a key of BOXES
@@ -40,6 +51,14 @@ layout.BOXES = {
 function layout.inBox(name, x, y)
   local box = layout.BOXES[name]
   return x >= box.x and x < box.x + box.w and y >= box.y and y < box.y + box.h
+end
+
+-- Whether the pointer has just gone down in a box.
+---@param pad Pad
+---@param name string a key of BOXES
+---@return boolean
+function layout.clicked(pad, name)
+  return pad.pointer.pressed and layout.inBox(name, pad.pointer.x, pad.pointer.y)
 end
 
 ---@param square integer

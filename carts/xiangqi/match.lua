@@ -1,5 +1,5 @@
--- A game with all that surrounds it: who plays which side, the clocks, and offers that need the
--- other side's consent. It reads no input and draws nothing; it notes what happened in `events`.
+-- A game with all that surrounds it: who plays which side, the clocks, hints, and offers that need
+-- consent. It reads no input and draws nothing; it notes what happened in `events`.
 local board = require "rules.board"
 local computer = require "computer.player"
 local rules = require "rules"
@@ -8,6 +8,10 @@ local RED, BLACK = board.RED, board.BLACK
 local SECOND = 60
 local MINUTE = 60 * SECOND
 local COMPUTER_PAUSE = 40 -- the fewest frames that it takes, so that its moves can be followed
+local RETRY_HELPS = 3 -- what going back into a finished game counts as
+
+---@type Strength
+local ADVISER = { name = "Adviser", depth = 40, nodes = 20000, pace = 400, whim = 0, book = true }
 
 ---@class TimeControl
 ---@field name string
@@ -17,15 +21,20 @@ local COMPUTER_PAUSE = 40 -- the fewest frames that it takes, so that its moves 
 ---@class Entrant
 ---@field name string
 ---@field player? integer the person who plays this side; both sides may have the same
----@field strength? Strength or else the computer's strength
+---@field strength? Strength or else the computer's strength; the tutor has neither
 
 ---@alias OfferKind "undo"|"draw"|"again"|"title" the last two come after the game
 
 ---@class MatchEvent
----@field kind "move"|"undo"|"offer"|"declined"|"over"
+---@field kind "move"|"undo"|"offer"|"declined"|"hint"|"passed"|"missed"|"over"
 ---@field side? integer who moved, or who made the offer
 
+---@class Hint
+---@field thought Thought its move, once that is found
+---@field whole boolean whether it shows the move, or so far only the piece
+
 ---@class Match
+---@field plan Plan
 ---@field game Game
 ---@field entrants table<integer, Entrant> by side
 ---@field control TimeControl
@@ -35,7 +44,12 @@ local COMPUTER_PAUSE = 40 -- the fewest frames that it takes, so that its moves 
 ---@field offer? { kind: OfferKind, from: integer }
 ---@field asked table<string, boolean> the offers made since the last move
 ---@field thought? Thought
----@field undone boolean whether a move was taken back
+---@field hint? Hint for this turn
+---@field helps integer the hints, undos and missed tries so far
+---@field tuition? Tuition in a lesson or a puzzle
+---@field over boolean
+---@field award? Award
+---@field review? Review once somebody has asked for it
 ---@field sequel? "again"|"title" what both sides have agreed to do next
 ---@field events MatchEvent[]
 
@@ -51,12 +65,14 @@ match.CONTROLS = {
 
 match.SIDE_NAMES = { [RED] = "Red", [BLACK] = "Black" }
 
+---@param plan Plan
 ---@param entrants table<integer, Entrant> by side
----@param control TimeControl
 ---@param fen? string
 ---@return Match
-function match.new(entrants, control, fen)
+function match.new(plan, entrants, fen)
+  local control = match.CONTROLS[plan.clock or 1]
   return {
+    plan = plan,
     game = rules.new(fen),
     entrants = entrants,
     control = control,
@@ -64,7 +80,8 @@ function match.new(entrants, control, fen)
     spent = {},
     turnAge = 0,
     asked = {},
-    undone = false,
+    helps = 0,
+    over = false,
     events = {},
   }
 end
@@ -77,18 +94,33 @@ function match.sideOf(m, player)
   return m.entrants[RED].player == player and RED or BLACK
 end
 
-local function note(m, kind, side)
+---@param m Match
+---@param kind string a MatchEvent's
+---@param side? integer
+function match.note(m, kind, side)
   m.events[#m.events + 1] = { kind = kind, side = side }
 end
 
 local function beginTurn(m)
-  m.turnAge, m.offer, m.thought, m.asked = 0, nil, nil, {}
+  m.turnAge, m.offer, m.thought, m.hint, m.asked = 0, nil, nil, nil, {}
 end
 
-local function finish(m, winner, reason)
-  rules.finish(m.game, { winner = winner, reason = reason })
+-- Puts another position on the board.
+---@param m Match
+---@param game Game
+function match.setGame(m, game)
+  m.game = game
   beginTurn(m)
-  note(m, "over")
+end
+
+---@param m Match
+---@param winner? integer
+---@param reason string
+function match.finish(m, winner, reason)
+  rules.finish(m.game, { winner = winner, reason = reason })
+  m.over = true
+  beginTurn(m)
+  match.note(m, "over")
 end
 
 local function charge(m, side, frames)
@@ -104,8 +136,56 @@ function match.play(m, move)
   m.spent[#m.game.plies] = (#m.game.plies > 1 and m.turnAge or 0) - increment
   charge(m, side, -increment)
   beginTurn(m)
-  note(m, "move", side)
-  if m.game.result then note(m, "over") end
+  match.note(m, "move", side)
+  local result = not m.tuition and m.game.result -- the tutor says when an exercise is over
+  if result then match.finish(m, result.winner, result.reason) end
+end
+
+-- Makes a fresh match go on from the first plies of a finished one.
+---@param m Match
+---@param finished Match
+---@param count integer
+---@return Match m
+function match.branch(m, finished, count)
+  local played = {}
+  for i = 1, count do
+    played[i], m.spent[i] = finished.game.plies[i].move, finished.spent[i]
+    charge(m, i % 2 == 1 and RED or BLACK, m.spent[i])
+  end
+  match.setGame(m, rules.replay(m.game.fen, played))
+  m.helps = finished.helps + RETRY_HELPS
+  return m
+end
+
+-- Hints and undos would make challenges unfair to compare, and online a hint would be cheating.
+---@param m Match
+---@return boolean
+function match.hasHints(m)
+  return not online() and m.plan.course ~= "challenge"
+end
+
+---@param m Match
+---@param side integer
+---@return boolean
+function match.canHint(m, side)
+  local isTurn = m.game.pos.side == side and #m.game.legal > 0
+  return match.hasHints(m) and isTurn and not (m.hint and m.hint.whole)
+end
+
+-- In a puzzle the first hint shows only which piece to move.
+---@param m Match
+---@param side integer
+function match.askHint(m, side)
+  if not match.canHint(m, side) then return end
+  if m.hint then
+    m.hint.whole = true
+  else
+    local thought = m.tuition and require("learn.tutor").advise(m)
+      or computer.ponder(m.game, ADVISER)
+    m.hint = { thought = thought, whole = m.plan.course ~= "puzzles" }
+  end
+  m.helps = m.helps + 1
+  match.note(m, "hint", side)
 end
 
 -- Goes back to before `side`'s last move, on the clocks too.
@@ -116,9 +196,9 @@ local function undo(m, side)
     rules.undo(game)
     charge(m, game.pos.side, -table.remove(m.spent))
   until game.pos.side == side
-  m.undone = true
+  m.helps = m.helps + 1
   beginTurn(m)
-  note(m, "undo", side)
+  match.note(m, "undo", side)
 end
 
 -- During the game each offer can be made once a turn, so that nobody is pestered.
@@ -129,8 +209,10 @@ end
 function match.canOffer(m, side, kind)
   local game = m.game
   if m.offer then return false end
-  if kind == "again" or kind == "title" then return game.result ~= nil end
-  if game.result or m.asked[kind .. side] then return false end
+  if kind == "again" or kind == "title" then return m.over end
+  if m.over or m.tuition or m.plan.course == "challenge" or m.asked[kind .. side] then
+    return false
+  end
   return kind == "draw" or #game.plies >= (game.pos.side == side and 2 or 1)
 end
 
@@ -141,11 +223,11 @@ function match.answer(m, accepted)
   local offer = assert(m.offer, "there is no offer to answer")
   m.offer = nil
   if not accepted then
-    note(m, "declined", offer.from)
+    match.note(m, "declined", offer.from)
   elseif offer.kind == "undo" then
     undo(m, offer.from)
   elseif offer.kind == "draw" then
-    finish(m, nil, "agreement")
+    match.finish(m, nil, "agreement")
   else
     m.sequel = offer.kind --[[@as "again"|"title"]]
   end
@@ -161,14 +243,14 @@ function match.offer(m, side, kind)
   if m.entrants[-side].strength then
     match.answer(m, kind ~= "draw" or computer.acceptsDraw(m.game, -side))
   else
-    note(m, "offer", side)
+    match.note(m, "offer", side)
   end
 end
 
 ---@param m Match
 ---@param side integer
 function match.resign(m, side)
-  if not m.game.result then finish(m, -side, "resignation") end
+  if not m.over then match.finish(m, -side, "resignation") end
 end
 
 -- One frame of the clocks and of the computer's thinking.
@@ -177,9 +259,10 @@ function match.step(m)
   local game = m.game
   local side = game.pos.side
   m.turnAge = m.turnAge + 1
-  if game.result then return end
+  if m.over then return end
+  if m.hint then computer.think(m.hint.thought) end
   if #game.plies > 0 then charge(m, side, 1) end
-  if m.control.frames and m.clocks[side] <= 0 then return finish(m, -side, "time") end
+  if m.control.frames and m.clocks[side] <= 0 then return match.finish(m, -side, "time") end
 
   local strength = m.entrants[side].strength
   if not strength then return end

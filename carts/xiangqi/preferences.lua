@@ -33,36 +33,24 @@ function preferences.item(prefs, key)
   error("no preference is called " .. key)
 end
 
--- Calls `action(item, key)` for each of a menu's items that is a preference.
-local function eachIn(menu, action)
-  for _, item in ipairs(menu.items) do
-    for _, choice in ipairs(CHOICES) do
-      if choice.label == item.label then action(item, choice.key) end
-    end
-  end
-end
-
--- Brings a menu up to date with choices made elsewhere.
----@param prefs Preferences
----@param menu Menu
-function preferences.fill(prefs, menu)
-  eachIn(menu, function(item, key)
-    item.index = prefs[key] and 2 or 1
-  end)
+local function save(prefs)
+  local data = loadData() or {}
+  data.preferences = prefs
+  saveData(data)
 end
 
 -- Takes what has been changed in a menu, and saves it.
 ---@param prefs Preferences
 ---@param menu Menu
 function preferences.take(prefs, menu)
-  eachIn(menu, function(item, key)
-    if prefs[key] == (item.index == 2) then return end
-    prefs[key] = not prefs[key]
-    if online() then return end
-    local data = loadData() or {}
-    data.preferences = prefs
-    saveData(data)
-  end)
+  for _, item in ipairs(menu.items) do
+    for _, choice in ipairs(CHOICES) do
+      if choice.label == item.label and prefs[choice.key] ~= (item.index == 2) then
+        prefs[choice.key] = item.index == 2
+        if not online() then save(prefs) end
+      end
+    end
+  end
 end
 
 return preferences

@@ -1,4 +1,5 @@
 -- A game of xiangqi: its moves so far, the legal ones now, and how it ended.
+local board = require "rules.board"
 local moves = require "rules.moves"
 local notation = require "rules.notation"
 local position = require "rules.position"
@@ -16,53 +17,66 @@ local OCCURRENCE_LIMIT = 3
 ---@field captured integer the piece taken, or 0
 ---@field text string the move in notation
 ---@field key integer the position's key before the move
+---@field check boolean whether its maker was in check
 ---@field quiet integer the game's `quiet` before the move
 
 ---@class Game
+---@field fen string where it began
 ---@field pos Position
 ---@field plies Ply[]
 ---@field quiet integer plies since the last capture
 ---@field legal integer[] empty once the game is over
 ---@field check boolean whether the side to move is in check
+---@field looming? Result how it will end if the loop that has just closed is played again
 ---@field result? Result
 
-local rules = {}
+local rules = { QUIET_PLY_LIMIT = QUIET_PLY_LIMIT }
 
--- How often the present position has stood, and the moves made since the first time.
-local function findLoop(game)
-  local plies = game.plies
-  local occurrences, loop, first = 1, {}, #plies + 1
+-- If the present position has stood before: the verdict on the moves made since the first time,
+-- and whether this is the occurrence that ends the game.
+local function judgeLoop(game)
+  local plies, occurrences, first = game.plies, 1, nil
   for i = #plies, math.max(1, #plies - game.quiet + 1), -1 do
     if plies[i].key == game.pos.key then
       occurrences, first = occurrences + 1, i
     end
   end
+  if not first then return nil, false end
+  local loop = {}
   for i = first, #plies do
     loop[#loop + 1] = plies[i].move
   end
-  return occurrences, loop
+  return repetition.judge(game.pos, loop), occurrences >= OCCURRENCE_LIMIT
 end
 
-local function findResult(game)
-  if #game.legal == 0 then
-    return { winner = -game.pos.side, reason = game.check and "checkmate" or "no legal move" }
+local function canAnyoneAttack(pos)
+  for kind = board.HORSE, board.SOLDIER do
+    if position.count(pos, kind) + position.count(pos, -kind) > 0 then return true end
   end
-  local occurrences, loop = findLoop(game)
-  if occurrences >= OCCURRENCE_LIMIT then return repetition.judge(game.pos, loop) end
-  if game.quiet >= QUIET_PLY_LIMIT then return { reason = "60 moves, no capture" } end
+  return false
 end
 
 local function survey(game)
-  game.legal = moves.legal(game.pos)
-  game.check = moves.inCheck(game.pos, game.pos.side)
-  game.result = nil
-  local result = findResult(game)
-  if result then rules.finish(game, result) end
+  local pos = game.pos
+  local verdict, final = judgeLoop(game)
+  game.legal, game.check = moves.legal(pos), moves.inCheck(pos, pos.side)
+  game.result, game.looming = nil, verdict
+  if #game.legal == 0 then
+    rules.finish(game, { winner = -pos.side, reason = game.check and "checkmate" or "stalemate" })
+  elseif verdict and final then
+    rules.finish(game, verdict)
+  elseif not canAnyoneAttack(pos) then
+    rules.finish(game, { reason = "lack of attackers" })
+  elseif game.quiet >= QUIET_PLY_LIMIT then
+    rules.finish(game, { reason = "60 moves, no capture" })
+  end
 end
 
 local function push(game, move, text)
-  local ply = { move = move, text = text, key = game.pos.key, quiet = game.quiet }
-  ply.captured = position.make(game.pos, move)
+  local pos = game.pos
+  local ply = { move = move, text = text, key = pos.key, quiet = game.quiet }
+  ply.check = moves.inCheck(pos, pos.side)
+  ply.captured = position.make(pos, move)
   game.quiet = ply.captured == 0 and game.quiet + 1 or 0
   game.plies[#game.plies + 1] = ply
 end
@@ -76,8 +90,23 @@ end
 ---@param fen? string the start position unless given
 ---@return Game
 function rules.new(fen)
-  local pos, quiet = position.fromFen(fen or position.START)
-  local game = { pos = pos, quiet = quiet, plies = {} }
+  fen = fen or position.START
+  local pos, quiet = position.fromFen(fen)
+  local game = { fen = fen, pos = pos, quiet = quiet, plies = {} }
+  survey(game)
+  return game
+end
+
+-- A game with these moves made. Much quicker than playing them one by one.
+---@param fen string
+---@param played integer[] an illegal one is an error
+---@return Game
+function rules.replay(fen, played)
+  local game = rules.new(fen)
+  for _, move in ipairs(played) do
+    assert(moves.isPossible(game.pos, move) and moves.isSafe(game.pos, move), "illegal move")
+    push(game, move, notation.write(game.pos, move))
+  end
   survey(game)
   return game
 end
@@ -111,7 +140,7 @@ end
 ---@param game Game
 ---@param result Result
 function rules.finish(game, result)
-  game.result, game.legal = result, {}
+  game.result, game.legal, game.looming = result, {}, nil
 end
 
 -- If `move` brings back an earlier position: the result that keeping up the loop would have, and
@@ -122,10 +151,39 @@ end
 ---@return boolean final
 function rules.judgeRepeat(game, move)
   push(game, move, "")
-  local occurrences, loop = findLoop(game)
-  local result = occurrences > 1 and repetition.judge(game.pos, loop) or nil
+  local verdict, final = judgeLoop(game)
   pop(game)
-  return result, occurrences >= OCCURRENCE_LIMIT
+  return verdict, final
+end
+
+-- Whether some position has stood twice since the last capture. Until then no loop can end the game.
+---@param game Game
+---@return boolean
+function rules.hasRepeated(game)
+  local seen = { [game.pos.key] = true }
+  for i = math.max(1, #game.plies - game.quiet + 1), #game.plies do
+    local key = game.plies[i].key
+    if seen[key] then return true end
+    seen[key] = true
+  end
+  return false
+end
+
+-- The loss that a move brings on its maker by repetition: at once, or by the other side's reply.
+---@param game Game
+---@param move integer
+---@return Result?
+function rules.forfeit(game, move)
+  if not rules.hasRepeated(game) then return nil end
+  local other = -game.pos.side
+  push(game, move, "")
+  local verdict, final = judgeLoop(game)
+  for _, reply in ipairs(final and {} or moves.legal(game.pos)) do
+    verdict, final = rules.judgeRepeat(game, reply)
+    if verdict and final and verdict.winner == other then break end
+  end
+  pop(game)
+  return verdict and final and verdict.winner == other and verdict or nil
 end
 
 local function countSequences(pos, depth)

@@ -1,76 +1,104 @@
--- The title's menu, and the match that its settings describe.
+-- The title's menu and the pages behind it, and the plan that a choice there stands for.
+local Challenge = require "cairn.challenge"
+local Levels = require "cairn.levels"
 local Menu = require "cairn.menu"
+local Screens = require "cairn.screens"
 local board = require "rules.board"
 local computer = require "computer.player"
 local layout = require "layout"
+local lessons = require "learn.lessons"
 local match = require "match"
 local preferences = require "preferences"
 
 local SIDES = { board.RED, board.BLACK }
 local SIDE_OPTIONS = { "Red", "Black" }
-local FRIEND = "A friend"
 local ROW_HEIGHT = 9
-
--- The demo also runs online, where a rollback repeats several frames at once, so it thinks slowly.
----@type Strength
-local DEMO_STRENGTH = { name = "Demo", blurb = "", depth = 2, nodes = 3000, pace = 60, whim = 40 }
+local SOUNDS = { move = "tick", change = "lift", refuse = "refuse" }
 
 local setup = {}
 
 setup.DEMO_AFTER = 240 -- frames on the title
 
----@param prefs Preferences
----@return Menu
-function setup.newMenu(prefs)
-  local clock = { label = "Clock", options = match.CONTROLS }
-  local items = { "Play", { label = "Host plays", options = SIDE_OPTIONS }, clock }
-  if not online() then
-    ---@type (Strength|string)[]
-    local opponents = { table.unpack(computer.STRENGTHS) }
-    opponents[#opponents + 1] = FRIEND
-    items = {
-      "Play",
-      { label = "Against", options = opponents },
-      { label = "Your side", options = SIDE_OPTIONS },
-      clock,
-      preferences.item(prefs, "icons"),
-    }
-  end
+-- The course behind each page that has one, and the other way round.
+setup.COURSES =
+  { Computer = "rivals", Lessons = "lessons", Puzzles = "puzzles", Challenge = "challenge" }
+setup.PAGES = {}
+for page, course in pairs(setup.COURSES) do
+  setup.PAGES[course] = page
+end
+
+local function titleMenu(items, remember)
   return Menu.new(items, {
-    y = layout.TITLE_HEIGHT + 25 - #items * ROW_HEIGHT // 2,
+    y = layout.TITLE_HEIGHT + 28 - #items * ROW_HEIGHT // 2,
     width = 112,
     rowHeight = ROW_HEIGHT,
-    sounds = { move = "tick", change = "lift" },
+    sounds = SOUNDS,
+    remember = remember,
   })
 end
 
--- The computer's strength, or nil for a game between people.
----@param menu Menu
----@return Strength?
-function setup.strength(menu)
-  local opponent = online() and FRIEND or menu:value("Against")
-  return opponent ~= FRIEND and opponent or nil
+local function pageMenu(items, y, remember)
+  return Menu.new(
+    items,
+    { y = y, width = 116, rowHeight = 14, sounds = SOUNDS, remember = remember }
+  )
 end
 
----@param menu Menu
----@param previous? Match online, the players change sides after it
----@return Match
-function setup.newMatch(menu, previous)
-  local side = SIDES[select(2, menu:value(online() and "Host plays" or "Your side"))]
-  if previous and online() then side = match.sideOf(previous, 2) end
-  local strength = setup.strength(menu)
-  local entrants = {
-    [side] = { name = strength and "You" or match.SIDE_NAMES[side], player = 1 },
-    [-side] = strength and { name = strength.name, strength = strength }
-      or { name = match.SIDE_NAMES[-side], player = online() and 2 or 1 },
+-- A picker starts on the level last played, or past it if that is a solved exercise.
+local function picker(progress, course, options)
+  options.sounds = SOUNDS
+  local levels, last = Levels.new(progress, course, options), progress:get(course, 0)
+  if last > 0 and (course == "rivals" or progress:medal(course, last) == 0) then
+    levels:select(last)
+  end
+  return levels
+end
+
+local function newPages(progress)
+  local side = { label = "Your side", options = SIDE_OPTIONS }
+  local clock = { label = "Clock", options = match.CONTROLS }
+  local y = layout.PAGE_Y
+  return {
+    Play = pageMenu({ "Computer", "A friend", side, clock, "Back" }, y + 16, progress),
+    Computer = picker(progress, "rivals", { y = y, names = computer.STRENGTHS, cellHeight = 16 }),
+    Lessons = picker(progress, "lessons", { y = y, names = lessons, rows = 8, cellHeight = 13 }),
+    Puzzles = picker(progress, "puzzles", { y = y, columns = 4, rows = 3, cellWidth = 29 }),
+    Challenge = Challenge.new({ y = y, number = progress:get("challenge"), sounds = SOUNDS }),
+    Replace = pageMenu({ "Back", "Start anew" }, y + 50),
   }
-  return match.new(entrants, (menu:value("Clock")))
 end
 
----@return Match
-function setup.newDemo()
-  local entrant = { name = DEMO_STRENGTH.name, strength = DEMO_STRENGTH }
-  return match.new({ [board.RED] = entrant, [board.BLACK] = entrant }, match.CONTROLS[1])
+---@param progress Progress
+---@param prefs Preferences
+---@param canContinue boolean
+---@return Screens
+function setup.newScreens(progress, prefs, canContinue)
+  local options = { demoAfter = setup.DEMO_AFTER }
+  if online() then
+    local side = { label = "Host plays", options = SIDE_OPTIONS }
+    options.title =
+      titleMenu({ "Play", side, { label = "Clock", options = match.CONTROLS } }, progress)
+  else
+    local items = { "Play", "Lessons", "Puzzles", "Challenge", preferences.item(prefs, "icons") }
+    if canContinue then table.insert(items, 1, "Continue") end
+    options.title, options.pages = titleMenu(items), newPages(progress)
+  end
+  return Screens.new(options)
+end
+
+-- The plan for what has just been chosen.
+---@param screens Screens
+---@return Plan
+function setup.plan(screens)
+  local course = setup.COURSES[screens.name]
+  local plan = { course = course or "friend", level = course and screens.choice or nil }
+  if plan.course == "friend" or plan.course == "rivals" then
+    local menu = online() and screens.menus.title or screens.pages.Play
+    plan.side = SIDES[select(2, menu:value(online() and "Host plays" or "Your side"))]
+    plan.clock = select(2, menu:value("Clock"))
+    if plan.course == "friend" and not online() then plan.side = board.RED end
+  end
+  return plan
 end
 
 return setup

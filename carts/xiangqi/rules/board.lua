@@ -74,6 +74,28 @@ function board.ends(move)
   return move >> 8, move & 255
 end
 
+-- A square by its name, such as "e2": files a to i from Red's left, ranks 0 to 9 from Red's side.
+---@param name string
+---@return integer
+function board.named(name)
+  return board.square(name:byte(1) - ("a"):byte(), ("9"):byte() - name:byte(2))
+end
+
+-- A move by its name, such as "h2e2".
+---@param name string
+---@return integer
+function board.namedMove(name)
+  return board.move(board.named(name), board.named(name:sub(3)))
+end
+
+-- Whether a square is on the far bank of the river for `side`.
+---@param square integer
+---@param side integer
+---@return boolean
+function board.isAcross(square, side)
+  return (square > board.RIVER) ~= (side == board.RED)
+end
+
 ---@type table<integer, boolean>
 board.IN_PALACE = {}
 for _, row in ipairs({ 0, 1, 2, 7, 8, 9 }) do

@@ -10,6 +10,7 @@ local position = require "rules.position"
 local STRIDE, RIVER, IN_PALACE = board.STRIDE, board.RIVER, board.IN_PALACE
 local GENERAL, HORSE, CHARIOT = board.GENERAL, board.HORSE, board.CHARIOT
 local CANNON, SOLDIER = board.CANNON, board.SOLDIER
+local ADVISOR, ELEPHANT = board.ADVISOR, board.ELEPHANT
 local make, unmake = position.make, position.unmake
 
 local STRAIGHT = { -STRIDE, STRIDE, -1, 1 }
@@ -18,7 +19,7 @@ local DIAGONAL = { -STRIDE - 1, -STRIDE + 1, STRIDE - 1, STRIDE + 1 }
 local DIAGONAL_ROWS = { -STRIDE, -STRIDE, STRIDE, STRIDE }
 local DIAGONAL_COLS = { -1, 1, -1, 1 }
 
-local moves = {}
+local moves = { STRAIGHT = STRAIGHT, ACROSS = ACROSS }
 
 local function palaceMover(steps)
   return function(cells, from, side, below, list, count)
@@ -105,8 +106,8 @@ end
 
 local MOVERS = {
   [GENERAL] = palaceMover(STRAIGHT),
-  [board.ADVISOR] = palaceMover(DIAGONAL),
-  [board.ELEPHANT] = elephant,
+  [ADVISOR] = palaceMover(DIAGONAL),
+  [ELEPHANT] = elephant,
   [HORSE] = horse,
   [CHARIOT] = slider(false),
   [CANNON] = slider(true),
@@ -120,13 +121,43 @@ local MOVERS = {
 ---@return integer count
 function moves.generate(pos, list, capturesOnly)
   local cells, side, below, count = pos.cells, pos.side, capturesOnly and 0 or 1, 0
-  for from = board.FIRST, board.LAST do
-    local piece = cells[from]
-    if piece ~= 0 and piece and piece * side > 0 then
-      count = MOVERS[piece * side](cells, from, side, below, list, count)
-    end
+  local squares = pos.squares[side]
+  for slot = 1, #squares do
+    local from = squares[slot]
+    if from then count = MOVERS[cells[from] * side](cells, from, side, below, list, count) end
   end
   return count
+end
+
+-- Whether one of `side`'s chariots, cannons, horses or soldiers attacks a square, or `facing`, a
+-- piece that attacks it as a chariot would.
+local function reaches(cells, square, side, facing)
+  local chariot, cannon, rider = CHARIOT * side, CANNON * side, HORSE * side
+  for i = 1, 4 do
+    local step, at = STRAIGHT[i], square
+    local first
+    repeat
+      at = at + step
+      first = cells[at]
+    until first ~= 0
+    if first then
+      if first == chariot or first == facing then return true end
+      repeat
+        at = at + step
+      until cells[at] ~= 0
+      if cells[at] == cannon then return true end
+    end
+    -- A horse that attacks a point has its leg on one of that point's diagonals.
+    local leg = square + DIAGONAL[i]
+    if cells[leg] == 0 then
+      if cells[leg + DIAGONAL_ROWS[i]] == rider then return true end
+      if cells[leg + DIAGONAL_COLS[i]] == rider then return true end
+    end
+  end
+  local walker = SOLDIER * side
+  if cells[square + side * STRIDE] == walker then return true end
+  return (cells[square - 1] == walker or cells[square + 1] == walker)
+    and (square > RIVER) ~= (side > 0)
 end
 
 -- Whether `side`'s general is attacked, or faces the other general on an open file.
@@ -134,32 +165,38 @@ end
 ---@param side integer
 ---@return boolean
 function moves.inCheck(pos, side)
-  local cells, home, enemy = pos.cells, pos.generals[side], -side
-  local chariot, cannon, general = CHARIOT * enemy, CANNON * enemy, GENERAL * enemy
-  local enemyHorse, enemySoldier = HORSE * enemy, SOLDIER * enemy
-  for i = 1, 4 do
-    local step, at = STRAIGHT[i], home
-    repeat
-      at = at + step
-    until cells[at] ~= 0
-    local first = cells[at]
-    if first then
-      if first == chariot or first == general then return true end
-      repeat
-        at = at + step
-      until cells[at] ~= 0
-      if cells[at] == cannon then return true end
-    end
-    -- A horse that attacks a point has its leg on one of that point's diagonals.
-    local leg = home + DIAGONAL[i]
-    if cells[leg] == 0 then
-      if cells[leg + DIAGONAL_ROWS[i]] == enemyHorse then return true end
-      if cells[leg + DIAGONAL_COLS[i]] == enemyHorse then return true end
+  return reaches(pos.cells, pos.generals[side], -side, GENERAL * -side)
+end
+
+-- Whether `side` has a piece that attacks a square, pinned or not.
+---@param cells (integer|false)[]
+---@param square integer
+---@param side integer
+---@return boolean
+function moves.covers(cells, square, side)
+  if (square > RIVER) == (side > 0) then
+    local indoors = IN_PALACE[square]
+    for i = 1, 4 do
+      local eye = square + DIAGONAL[i]
+      if cells[eye] == 0 and cells[eye + DIAGONAL[i]] == ELEPHANT * side then return true end
+      if indoors and cells[eye] == ADVISOR * side then return true end
+      if indoors and cells[square + STRAIGHT[i]] == GENERAL * side then return true end
     end
   end
-  return cells[home - side * STRIDE] == enemySoldier
-    or cells[home - 1] == enemySoldier
-    or cells[home + 1] == enemySoldier
+  return reaches(cells, square, side)
+end
+
+-- Whether `generate` would list a move.
+---@param pos Position
+---@param move integer
+---@return boolean
+function moves.isPossible(pos, move)
+  local from, list = move >> 8, {}
+  local mover = MOVERS[(pos.cells[from] or 0) * pos.side]
+  for i = 1, mover and mover(pos.cells, from, pos.side, 1, list, 0) or 0 do
+    if list[i] == move then return true end
+  end
+  return false
 end
 
 -- Whether a move from `generate` leaves the mover's general safe.
@@ -171,6 +208,20 @@ function moves.isSafe(pos, move)
   local safe = not moves.inCheck(pos, -pos.side)
   unmake(pos, move, captured)
   return safe
+end
+
+-- Whether the side to move has a legal move. It stops at the first piece that has one.
+---@param pos Position
+---@param list integer[] for it to scribble in
+---@return boolean
+function moves.any(pos, list)
+  local cells, side = pos.cells, pos.side
+  for _, from in ipairs(pos.squares[side]) do
+    for i = 1, from and MOVERS[cells[from] * side](cells, from, side, 1, list, 0) or 0 do
+      if moves.isSafe(pos, list[i]) then return true end
+    end
+  end
+  return false
 end
 
 ---@param pos Position

@@ -1,9 +1,8 @@
 -- Judges a loop of moves that came back to the same position.
 --
 -- Each side is graded on all its moves in the loop. It checked perpetually if every one gave check.
--- It chased perpetually if every one made a fresh threat to take the same unprotected piece.
--- Generals and soldiers may chase freely. Pieces move during the loop, so each is named by the
--- square where the loop found it.
+-- It chased perpetually if every one made a new threat against the same piece; `isThreat` says what
+-- counts as one. Pieces move during the loop, so each is known by its slot in the position.
 local board = require "rules.board"
 local moves = require "rules.moves"
 local position = require "rules.position"
@@ -13,65 +12,83 @@ local repetition = {}
 local INNOCENT, CHASING, CHECKING = 0, 1, 2
 local OFFENCES = { [CHASING] = "perpetual chase", [CHECKING] = "perpetual check" }
 
+-- Whether the side to move can legally take the piece on `square`; with `by`, with that piece.
+local function canTake(pos, square, by)
+  for _, capture in ipairs(moves.legal(pos, true)) do
+    local from, to = board.ends(capture)
+    if to == square and from == (by or from) then return true end
+  end
+  return false
+end
+
+-- A side that is in check will have dealt with that before the capture comes, so for it any
+-- protector will do. Otherwise a pinned one does not count.
 local function isProtected(pos, capture)
   local _, target = board.ends(capture)
+  local checked = moves.inCheck(pos, -pos.side)
   local captured = position.make(pos, capture)
-  local protected = false
-  for _, reply in ipairs(moves.legal(pos, true)) do
-    protected = protected or select(2, board.ends(reply)) == target
-  end
+  local protected = checked and moves.covers(pos.cells, target, pos.side) or canTake(pos, target)
   position.unmake(pos, capture, captured)
   return protected
 end
 
--- The captures of unprotected pieces that the side to move has: victims' names, by pair of names.
-local function threats(pos, names)
+local function canStrikeFirst(pos, hunterSquare, preySquare)
+  position.pass(pos)
+  local can = canTake(pos, hunterSquare, preySquare)
+  position.pass(pos)
+  return can
+end
+
+local function isThreat(pos, capture)
+  local from, to = board.ends(capture)
+  local hunter, prey = math.abs(pos.cells[from]), math.abs(pos.cells[to])
+  if hunter == board.GENERAL or hunter == board.SOLDIER or prey == board.GENERAL then
+    return false
+  end
+  if prey == board.SOLDIER and not board.isAcross(to, -pos.side) then return false end
+  if prey == board.CHARIOT and (hunter == board.HORSE or hunter == board.CANNON) then
+    return true -- winning a chariot pays even if it is protected
+  end
+  if hunter == prey and canStrikeFirst(pos, from, to) then return false end -- an offer to trade
+  return not isProtected(pos, capture)
+end
+
+-- The threats that the side to move has: each prey's slot, by a key made of both pieces' slots.
+local function threats(pos)
   local found = {}
   for _, capture in ipairs(moves.legal(pos, true)) do
     local from, to = board.ends(capture)
-    local hunter, prey = math.abs(pos.cells[from]), math.abs(pos.cells[to])
-    local counts = hunter ~= board.GENERAL and hunter ~= board.SOLDIER and prey ~= board.GENERAL
-    if counts and not isProtected(pos, capture) then
-      found[board.move(names[from], names[to])] = names[to]
-    end
+    if isThreat(pos, capture) then found[pos.slots[from] << 8 | pos.slots[to]] = pos.slots[to] end
   end
   return found
 end
 
 -- Makes `move`, and returns the set of pieces that it newly threatens.
-local function makeAndFindChased(pos, move, names)
-  local before = threats(pos, names)
-  local from, to = board.ends(move)
+local function makeAndFindChased(pos, move)
+  local before, chased = threats(pos), {}
   position.make(pos, move)
-  names[from], names[to] = names[to], names[from]
   position.pass(pos)
-  local chased = {}
-  for pair, victim in pairs(threats(pos, names)) do
-    if not before[pair] then chased[victim] = true end
+  for pair, prey in pairs(threats(pos)) do
+    if not before[pair] then chased[prey] = true end
   end
   position.pass(pos)
   return chased
 end
 
 local function grade(start, loop, side)
-  local pos, names = position.copy(start), {}
-  for square = 1, board.SIZE do
-    names[square] = square
-  end
+  local pos = position.copy(start)
   local alwaysChecked, alwaysChased = true, nil
   for _, move in ipairs(loop) do
     if pos.side == side then
-      local chased = makeAndFindChased(pos, move, names)
-      for victim in pairs(chased) do
-        if alwaysChased and not alwaysChased[victim] then chased[victim] = nil end
+      local chased = makeAndFindChased(pos, move)
+      for prey in pairs(chased) do
+        if alwaysChased and not alwaysChased[prey] then chased[prey] = nil end
       end
       alwaysChased = chased
       alwaysChecked = alwaysChecked and moves.inCheck(pos, -side)
       if not alwaysChecked and not next(chased) then return INNOCENT end
     else
-      local from, to = board.ends(move)
       position.make(pos, move)
-      names[from], names[to] = names[to], names[from]
     end
   end
   return alwaysChecked and CHECKING or CHASING

@@ -2,10 +2,13 @@
 local board = require "rules.board"
 local layout = require "layout"
 local match = require "match"
+local moves = require "rules.moves"
+local position = require "rules.position"
 local rules = require "rules"
 
 local CURSOR_REST = 5 -- frames between steps while a direction is held
 local DRAG_DISTANCE = 4 -- pixels that the pointer must go before a click becomes a drag
+local REFUSAL_FRAMES = 210
 local START_SQUARE = board.square(7, 7) -- the right cannon, as its owner sees it
 local DIRECTIONS = {
   { button = "left", step = -1 },
@@ -14,19 +17,32 @@ local DIRECTIONS = {
   { button = "down", step = board.STRIDE },
 }
 
+---@class Refusal
+---@field why "shape"|"check"|"facing"|"theirs"|"hunter"
+---@field piece integer
+---@field age integer
+
 ---@class Hand
 ---@field cursors table<integer, integer> a square for each side, so that two players keep their own
 ---@field held? integer the square of the piece picked up
 ---@field grip? { x: number, y: number, moved: boolean } where the pointer has that piece
 ---@field rest integer
+---@field refusal? Refusal why the last try was not a move
+---@field risk? { move: integer, loss: Result } a move that is held back, as it loses by repetition
 
 local hand = {}
 
+---@param m Match
 ---@return Hand
-function hand.new()
+function hand.new(m)
   local cursors = {}
   for _, side in ipairs({ board.RED, board.BLACK }) do
     cursors[side] = board.seenBy(START_SQUARE, side)
+  end
+  -- In a set position that point may be empty, so the cursor starts on a piece that can move.
+  local game = m.game
+  if game.fen ~= position.START and game.legal[1] then
+    cursors[game.pos.side] = board.ends(game.legal[1])
   end
   return { cursors = cursors, rest = 0 }
 end
@@ -41,26 +57,46 @@ local function letGo(h)
 end
 
 local function canMove(m, side)
-  return m.game.pos.side == side and not m.game.result
+  return m.game.pos.side == side and #m.game.legal > 0
+end
+
+local function refuse(h, why, piece)
+  h.refusal = { why = why, piece = piece, age = 0 }
+  click("refuse")
+end
+
+local function whyIllegal(pos, move)
+  if not moves.isPossible(pos, move) then return "shape" end
+  if moves.isSafe(pos, move) then return "hunter" end
+  local captured = position.make(pos, move)
+  local attacked = moves.covers(pos.cells, pos.generals[-pos.side], pos.side)
+  position.unmake(pos, move, captured)
+  return attacked and "check" or "facing"
 end
 
 local function tryMove(h, m, square)
-  local move = board.move(h.held, square)
-  if not rules.isLegal(m.game, move) then return false end
+  local game, move = m.game, board.move(h.held, square)
+  if not rules.isLegal(game, move) then
+    return refuse(h, whyIllegal(game.pos, move), game.pos.cells[h.held])
+  end
   letGo(h)
-  match.play(m, move)
-  return true
+  local loss = rules.forfeit(game, move)
+  h.refusal, h.risk = nil, loss and { move = move, loss = loss }
+  if not loss then match.play(m, move) end
 end
 
 local function touch(h, m, side, square)
   if not canMove(m, side) then return end
+  local piece = m.game.pos.cells[square]
   if square == h.held then
     letGo(h)
-  elseif board.sideOf(m.game.pos.cells[square]) == side then
-    h.held, h.grip = square, nil
+  elseif board.sideOf(piece) == side then
+    h.held, h.grip, h.refusal = square, nil, nil
     click("lift")
-  elseif h.held and not tryMove(h, m, square) then
-    click("refuse")
+  elseif h.held then
+    tryMove(h, m, square)
+  elseif piece ~= 0 then
+    refuse(h, "theirs", piece)
   end
 end
 
@@ -87,9 +123,7 @@ local function drag(h, at, m, square)
   end
   if not at.released then return end
   h.grip = nil
-  if grip.moved and square and square ~= h.held and not tryMove(h, m, square) then
-    click("refuse")
-  end
+  if grip.moved and square and square ~= h.held then tryMove(h, m, square) end
 end
 
 local function workPointer(h, at, m, side, bottom)
@@ -112,6 +146,8 @@ end
 ---@param side integer
 function hand.update(h, m, side)
   h.rest = math.max(0, h.rest - 1)
+  if h.refusal then h.refusal.age = h.refusal.age + 1 end
+  if h.refusal and h.refusal.age > REFUSAL_FRAMES then h.refusal = nil end
   if h.held and not (canMove(m, side) and board.sideOf(m.game.pos.cells[h.held]) == side) then
     letGo(h)
   end

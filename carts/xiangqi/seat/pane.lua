@@ -2,11 +2,14 @@
 local chat = require "chat"
 local layout = require "layout"
 
+local clicked = layout.clicked
+
 ---@class Pane
 ---@field tab "moves"|"chat"|"guide" the second tab is the chat online, and the guide offline
 ---@field scroll integer lines back from the newest
 ---@field log? Chat only online
 ---@field seen integer how many of the log's messages have been shown
+---@field tapping? boolean X is held, and no arrow has been pressed with it
 ---@field draft? Draft the message being written
 
 local pane = {}
@@ -28,7 +31,9 @@ end
 function pane.window(p, game)
   local total, room = math.ceil(#game.plies / pane.PLIES_PER_LINE), layout.PANE_LINES
   if p.tab == "chat" then
-    total, room = #p.log.lines, room - 1 -- the last line is for writing
+    total = #p.log.lines
+    local last = math.max(total - p.scroll, chat.fitting(p.log, 1, 1))
+    return total, last + 1 - chat.fitting(p.log, last, -1), last
   end
   local last = math.max(total - p.scroll, math.min(total, room))
   return total, math.max(1, last - room + 1), last
@@ -44,16 +49,12 @@ local function scroll(p, game, lines)
   p.scroll = total - last
 end
 
-local function clicked(pad, box)
-  return pad.pointer.pressed and layout.inBox(box, pad.pointer.x, pad.pointer.y)
-end
-
 ---@param p Pane
 function pane.update(p)
   if p.tab == "chat" then p.seen = p.log.count end
 end
 
--- Holding X gives the pane the arrows. Y starts a message, or offline changes tab.
+-- Holding X gives the pane the arrows, and a tap on X changes tab. Online, Y starts a message.
 ---@param p Pane
 ---@param pad Pad
 ---@param player integer
@@ -65,9 +66,10 @@ function pane.work(p, pad, player, game)
   if clicked(pad, second) or (focused and pad.pressed.right) then show(p, second) end
   if clicked(pad, "older") or (focused and pad.repeated.up) then scroll(p, game, 1) end
   if clicked(pad, "newer") or (focused and pad.repeated.down) then scroll(p, game, -1) end
-  if not p.log then
-    if pad.pressed.y then show(p, p.tab == "guide" and "moves" or "guide") end
-  elseif pad.pressed.y or (p.tab == "chat" and clicked(pad, "pane")) then
+  if pad.pressed.x then p.tapping = true end
+  if focused and (pad.dx ~= 0 or pad.dy ~= 0) then p.tapping = false end
+  if pad.released.x and p.tapping then show(p, p.tab == "moves" and second or "moves") end
+  if p.log and (pad.pressed.y or (p.tab == "chat" and clicked(pad, "pane"))) then
     show(p, "chat")
     p.draft = chat.newDraft()
     textInput(true, player)

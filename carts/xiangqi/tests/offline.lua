@@ -1,42 +1,41 @@
 local app = require "main"
 local board = require "rules.board"
-local computer = require "computer.player"
 local effort = require "tests.helpers.effort"
 local match = require "match"
 local pane = require "seat.pane"
 local play = require "tests.helpers.play"
+local review = require "review"
 
 local RED, BLACK = board.RED, board.BLACK
 
 local function startWithFriend()
-  play.choose("Against", 1, 3)
   play.choose("Play")
+  play.choose("A friend")
 end
 
-local function startAgainstPupil(fen, control)
-  local pupil = { name = "Pupil", strength = computer.STRENGTHS[1] }
-  local entrants = { [RED] = { name = "You", player = 1 }, [BLACK] = pupil }
-  app.begin(match.new(entrants, control or match.CONTROLS[1], fen))
+local function startAgainstPupil(fen, clock)
+  local pupil, level = play.strength("Pupil")
+  local entrants =
+    { [RED] = { name = "You", player = 1 }, [BLACK] = { strength = pupil, name = "" } }
+  app.begin(match.new({ course = "rivals", level = level, clock = clock }, entrants, fen))
 end
 
 test("the title plays itself, and A starts a fresh game", function()
   step(420)
   expect(#app.match.game.plies > 2, true)
-  press("a")
+  play.press("a a a")
   expect({ app.screens.name, play.texts() }, { "play", "" })
 end)
 
 test("a move by buttons gets an answer", function()
-  for name in ("a a left left left a"):gmatch("%S+") do
-    press(name)
-  end
+  play.press("a a a a left left left a")
   expect(play.texts(), "C2=5")
   step(60)
   expect(#app.match.game.plies, 2)
 end)
 
 test("a piece can be dragged, but not to a point that it cannot reach", function()
-  press("a")
+  play.press("a a a")
   for _, target in ipairs({ "b2", "c2" }) do
     press("b")
     local x, y = play.pointOf("b0")
@@ -52,8 +51,10 @@ test("a piece can be dragged, but not to a point that it cannot reach", function
 end)
 
 test("as Black, the computer opens and Black is at the bottom", function()
-  play.choose("Your side")
   play.choose("Play")
+  play.choose("Your side")
+  play.choose("Computer")
+  press("a")
   step(60)
   expect({ #app.match.game.plies, app.seats[1].bottom }, { 1, BLACK })
 end)
@@ -82,7 +83,7 @@ test("a friend must agree to an undo", function()
 end)
 
 test("undo against the computer takes back both moves and their time", function()
-  startAgainstPupil(nil, match.CONTROLS[2])
+  startAgainstPupil(nil, 2)
   local clocks = { [RED] = app.match.clocks[RED], [BLACK] = app.match.clocks[BLACK] }
   play.clickMove("h2e2")
   step(30)
@@ -101,7 +102,8 @@ test("the computer takes a draw only when it is behind", function()
 end)
 
 test("pause stops the clock, and running out of time loses", function()
-  startAgainstPupil(nil, { name = "Short", frames = 200 })
+  startAgainstPupil(nil, 4)
+  app.match.clocks[RED] = 200
   play.clickMove("h2e2")
   press("start")
   step(300)
@@ -112,7 +114,7 @@ test("pause stops the clock, and running out of time loses", function()
 end)
 
 test("resigning asks first, and A then starts again", function()
-  press("a")
+  play.press("a a a")
   play.fromMenu("Resign")
   expect(app.match.game.result, nil)
   play.choose("Give up")
@@ -126,10 +128,79 @@ test("a win is saved as its number of moves", function()
   startAgainstPupil("4k4/R8/1R7/9/9/9/9/9/9/3K5 w")
   play.clickMove("b7b9")
   step(40)
-  expect({ app.seats[1].dialog.title, loadData().scores.Pupil }, { "You win!", { 1 } })
+  expect({ app.seats[1].dialog.title, loadData().scores.Pupil }, { "You win in 1!", { 1 } })
+  expect(app.records.progress:medal("rivals", 2), 3)
+  expect(loadData().progress.summary, "1/6 rivals, 0/48 puzzles")
+  step(40)
+  play.choose("Next rival")
+  expect(app.match.entrants[BLACK].name, "Clerk")
 end)
 
-test("the move list scrolls while X is held, and Y shows the guide", function()
+test("a hint shows the winning move, and costs a star and the best score", function()
+  startAgainstPupil("4k4/R8/1R7/9/9/9/9/9/9/3K5 w")
+  play.clickBox("hint")
+  step(30)
+  play.clickMove(play.nameOf(app.match.hint.thought.move))
+  expect({ app.match.award.stars, loadData().scores }, { 2 })
+end)
+
+test("a new game in the middle of one asks first", function()
+  startAgainstPupil()
+  play.clickMove("h2e2")
+  play.fromMenu("New game")
+  play.choose("Play on")
+  expect(play.texts():sub(1, 4), "C2=5")
+  play.fromMenu("New game")
+  play.choose("Start anew")
+  expect(play.texts(), "")
+end)
+
+test("a move that loses by repetition is held back until the player insists", function()
+  local both = { [RED] = { name = "Red", player = 1 }, [BLACK] = { name = "Black", player = 1 } }
+  app.begin(match.new({ course = "friend" }, both, "4k4/R8/9/9/9/9/9/9/9/3K5 w"))
+  for name in ("a8a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8"):gmatch("%S+") do
+    play.clickMove(name)
+  end
+  expect({ #app.match.game.plies, app.seats[1].dialog.note }, { 6, "by perpetual check" })
+  play.choose("Think again")
+  expect(#app.match.game.plies, 6)
+  play.clickMove("a9a8")
+  play.choose("Play it")
+  step(40)
+  play.clickMove("e8e9")
+  expect(app.match.game.result, { winner = BLACK, reason = "perpetual check" })
+end)
+
+test("a refused move says why", function()
+  startAgainstPupil("3k5/4r4/9/9/9/9/9/9/4R4/4K4 w")
+  for name, why in pairs({ e0d0 = "facing", e1a1 = "check", e1d2 = "shape", e8e7 = "theirs" }) do
+    press("b")
+    play.clickMove(name)
+    expect(app.seats[1].hand.refusal.why, why)
+  end
+end)
+
+test("a review finds the blunder and the better move, and the game can go on from there", function()
+  startWithFriend()
+  for name in ("h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 h0h7 h9h7"):gmatch("%S+") do
+    match.play(app.match, board.namedMove(name))
+  end
+  match.resign(app.match, RED)
+  step(110)
+  play.choose("Review")
+  step(140)
+  local browser, findings = app.seats[1].browser, app.match.review.findings
+  expect(#findings, 9)
+  press("down")
+  step(4)
+  expect({ #browser.shown.plies, review.fault(app.match.review, browser.index).sign }, { 6, "??" })
+  play.clickBox("back")
+  expect(#browser.shown.plies, 5)
+  press("a")
+  expect({ play.texts(), app.match.over }, { "C2=5 H8+7 H2+3 R9=8 R1=2", false })
+end)
+
+test("the move list scrolls while X is held, and a tap on X shows the guide", function()
   startWithFriend()
   local game, p = app.match.game, app.seats[1].pane
   for _ = 1, 12 do
@@ -139,7 +210,10 @@ test("the move list scrolls while X is held, and Y shows the guide", function()
   hold("x up")
   step(30)
   expect({ pane.window(p, game) }, { 6, 1, 4 })
-  press("y")
+  hold("")
+  step()
+  expect(p.tab, "moves")
+  press("x")
   expect(p.tab, "guide")
 end)
 

@@ -1,9 +1,11 @@
 -- online 2
 local app = require "main"
 local board = require "rules.board"
+local chat = require "chat"
 local effort = require "tests.helpers.effort"
 local layout = require "layout"
 local play = require "tests.helpers.play"
+local script = require "view.script"
 
 local RED, BLACK = board.RED, board.BLACK
 
@@ -16,8 +18,8 @@ end
 test("each player has their own side at the bottom, and a pointer to match", function()
   press("a")
   expect(screenHash(1) ~= screenHash(2), true)
-  local fromX, y = layout.pointOf(play.square("h2"), RED)
-  local toX = layout.pointOf(play.square("e2"), RED)
+  local fromX, y = layout.pointOf(board.named("h2"), RED)
+  local toX = layout.pointOf(board.named("e2"), RED)
   for player = 1, 2 do
     play.click(fromX, y, player)
     play.click(toX, y, player)
@@ -60,7 +62,38 @@ test("a pad can send a stock phrase, and a blank message is not sent", function(
   for name in ("y down a"):gmatch("%S+") do
     press(name, 2)
   end
-  expect(app.chat.lines, { { player = 2, text = "Hello!", first = true } })
+  expect(app.chat.lines, { { player = 2, text = "你好 Hello!", first = true } })
+end)
+
+test("every ready phrase can be shown, on one line", function()
+  for _, phrase in ipairs(chat.PHRASES) do
+    for character in phrase:gmatch(utf8.charpattern) do
+      expect(script.has(character), true, character)
+    end
+    expect(script.wrap(phrase, layout.CHAT_WIDTH - 6), { phrase })
+  end
+end)
+
+test("a typed character with no picture is left out, and the player is told", function()
+  press("a")
+  say(1, "好é龍ж")
+  expect(app.seats[1].pane.draft, { text = "好é", phrase = 0, refused = true })
+end)
+
+test("each player reviews alone, nobody gets hints, and the host's saved game is safe", function()
+  app.records.progress:set("game", { plies = "the host's" })
+  press("a")
+  play.clickBox("hint")
+  expect(app.match.hint, nil)
+  play.clickMove("h2e2", 1)
+  play.fromMenu("Resign", 1)
+  play.choose("Give up", 1)
+  step(110)
+  play.choose("Review", 2)
+  play.press("right a", 2)
+  expect({ app.seats[1].browser, #app.seats[2].browser.shown.plies }, { nil, 1 })
+  expect(screenHash(1) ~= screenHash(2), true)
+  expect(app.records.progress:get("game"), { plies = "the host's" })
 end)
 
 test("a long message is cut and wrapped to fit, and old lines go", function()

@@ -67,7 +67,10 @@ local function land(fx, game)
   if ply.captured ~= 0 then
     shatter(fx, select(2, board.ends(ply.move)), board.sideOf(ply.captured))
   end
-  if game.check then
+  if game.looming and game.looming.winner then
+    effects.announce(fx, "Repeated!")
+    sound(fx, "warn")
+  elseif game.check and not fx.banner then
     effects.announce(fx, game.result and game.result.reason == "checkmate" and "Mate!" or "Check!")
     if not game.result then sound(fx, "check") end
   end
@@ -75,6 +78,7 @@ end
 
 local function endSound(m)
   local winner = m.game.result.winner
+  if m.tuition then return "good" end
   return not winner and "draw" or m.entrants[winner].strength and "lose" or "win"
 end
 
@@ -94,6 +98,14 @@ function effects.show(fx, m, event)
   elseif event.kind == "declined" then
     effects.announce(fx, "Declined")
     sound(fx, "refuse")
+  elseif event.kind == "hint" then
+    sound(fx, "hint")
+  elseif event.kind == "passed" then
+    effects.announce(fx, "Good!")
+    sound(fx, "good")
+  elseif event.kind == "missed" then
+    effects.announce(fx, "Try again")
+    sound(fx, "undo")
   else
     fx.endDue = true
   end
@@ -104,7 +116,7 @@ end
 ---@param m Match
 function effects.warnOfTime(fx, m)
   local left = m.clocks[m.game.pos.side]
-  if m.control.frames and not m.game.result and left <= LOW_TIME and left % SECOND == 0 then
+  if m.control.frames and not m.over and left <= LOW_TIME and left % SECOND == 0 then
     sound(fx, "hurry")
   end
 end

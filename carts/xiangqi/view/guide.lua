@@ -33,6 +33,13 @@ local KINDS = {
   },
 }
 
+local REFUSALS = {
+  check = "That would leave your general under attack.",
+  facing = "The generals may not face each other on an open file.",
+  theirs = "That piece is not yours. Lift one of your own first.",
+  hunter = "In this step, use the piece that the lesson is about, and take only soldiers.",
+}
+
 local guide = {}
 
 ---@param piece integer
@@ -52,6 +59,15 @@ function guide.draw(piece)
   pieces.draw(piece, TEXT_X // 2, y + 23, true)
   text(guide.nameOf(piece), TEXT_X, y, colors.YELLOW)
   text(KINDS[math.abs(piece)].moves, TEXT_X, y + layout.LINE_HEIGHT, colors.SILVER, WRAP)
+end
+
+-- Says why a try was not a move.
+---@param refusal Refusal
+function guide.drawRefusal(refusal)
+  local words, y = REFUSALS[refusal.why], layout.PANE_Y + 1
+  if not words then return guide.draw(refusal.piece) end
+  pieces.drawMark("cross", TEXT_X // 2, y + 7, colors.CORAL)
+  text(words, TEXT_X, y + 2, colors.CREAM, WRAP)
 end
 
 return guide

@@ -3,9 +3,9 @@ local colors = require "view.colors"
 
 local BLOCK_ROW = 32 -- cells from one row of pictures to the next
 local HALF = 7
-local MARKS = { halo = 128, dot = 130, ring = 132, shadow = 134 }
-local DISC_COLORS =
-  { colors.INK, colors.SLATE, colors.ASH, colors.MAROON, colors.RED, colors.CORAL }
+local MARKS = { dot = 128, ring = 130, shadow = 132, cross = 134, lamp = 136 }
+local RED_DISC = { face = colors.CRIMSON, colors.CREAM, colors.RED, colors.MAROON }
+local BLACK_DISC = { face = colors.CREAM, colors.INK, colors.SLATE, colors.ASH }
 
 local pieces = {}
 
@@ -26,15 +26,16 @@ end
 ---@param icons boolean
 ---@param color integer
 function pieces.drawFace(piece, x, y, icons, color)
-  for _, disc in ipairs(DISC_COLORS) do
-    colorSwap(disc, colors.NONE)
+  local disc = piece > 0 and RED_DISC or BLACK_DISC
+  for _, part in ipairs(disc) do
+    colorSwap(part, colors.NONE)
   end
-  colorSwap(colors.CREAM, color)
+  colorSwap(disc.face, color)
   pieces.draw(piece, x, y, icons)
   colorSwap()
 end
 
----@param name "halo"|"dot"|"ring"|"shadow"
+---@param name "dot"|"ring"|"shadow"|"cross"|"lamp"
 ---@param x number
 ---@param y number
 ---@param color? integer in place of the mark's cream

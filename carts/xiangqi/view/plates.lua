@@ -5,6 +5,7 @@ local colors = require "view.colors"
 local effects = require "view.effects"
 local layout = require "layout"
 local pieces = require "view.pieces"
+local records = require "records"
 
 local TROPHIES_RIGHT, TROPHY_WIDTH = 92, 11
 local CLOCK_X = 101
@@ -43,17 +44,34 @@ local function drawClock(m, side, y, running)
   Label.center(Label.clock(frames), (CLOCK_X + layout.WIDTH) // 2, y + 4, color)
 end
 
+-- In place of a clock: a lesson's steps, or the stars that a puzzle is still worth.
+local function drawTuition(m, y)
+  local count = #m.tuition.exercises
+  local words
+  if m.plan.course == "puzzles" then
+    words = ("★"):rep(records.stars(m))
+  else
+    words = ("●"):rep(m.tuition.index) .. ("○"):rep(count - m.tuition.index)
+  end
+  Label.right(words, layout.WIDTH - 3, y + 4, colors.YELLOW)
+end
+
 ---@param m Match
+---@param game Game the one on show
 ---@param side integer
 ---@param near boolean whether it is the side at the bottom
 ---@param icons boolean
-function plates.draw(m, side, near, icons)
+function plates.draw(m, game, side, near, icons)
   local y = near and layout.NEAR_PLATE_Y or 0
-  local toMove = m.game.pos.side == side and not m.game.result
+  local toMove = game.pos.side == side and not game.result
   rectFill(0, y, layout.WIDTH, layout.PLATE_HEIGHT, toMove and LIT[side] or colors.NIGHT)
   text(m.entrants[side].name, 2, y + 4, toMove and colors.YELLOW or colors.OF_SIDE[side])
-  drawTrophies(m.game, side, y, icons)
-  drawClock(m, side, y, toMove)
+  if m.tuition then
+    if near then drawTuition(m, y) end
+  else
+    drawTrophies(game, side, y, icons)
+    drawClock(m, side, y, toMove)
+  end
 end
 
 return plates

@@ -9,8 +9,9 @@ local pieces = require "view.pieces"
 local LIFT = 2 -- pixels that a held piece rises
 local HOP = 5 -- and a moving one
 local BLINK = 16 -- frames
-local CURSOR_REACH, CURSOR_ARM = 8, 4
-local GLOW_RADIUS = 9.4
+local CURSOR_REACH, CURSOR_ARM = 8, 5
+local GLOW_RADIUS, HALO_RADIUS = 9.4, 8.6
+local ARROW_HEAD, ARROW_WING, ARROW_GAP = 6, 4, 5
 local RIPPLES = 7
 
 local tabletop = {}
@@ -41,7 +42,8 @@ local function drawMarks(game, fx, held, bottom)
   if last then
     local from, to = board.ends(last.move)
     mark("ring", from, bottom, colors.BLUE)
-    if not fx.slide then mark("halo", to, bottom, colors.BLUE) end
+    local x, y = layout.pointOf(to, bottom)
+    if not fx.slide then rectFill(x - 8, y - 8, 17, 17, colors.BLUE, 1) end
   end
   if game.check and not fx.slide then
     local color = frame() // BLINK % 2 == 0 and colors.YELLOW or colors.CORAL
@@ -85,13 +87,13 @@ local function drawSliding(game, slide, bottom, icons)
   drawLifted(game.pos.cells[to], math.round(x), math.round(y), 4 * HOP * time * (1 - time), icons)
 end
 
-local function drawCursor(square, bottom, reach, color)
+local function drawCursor(square, bottom, reach, color, inner)
   local x, y = layout.pointOf(square, bottom)
   for dx = -1, 1, 2 do
     for dy = -1, 1, 2 do
       for inset = 0, 1 do
         local cornerX, cornerY = x + dx * (reach - inset), y + dy * (reach - inset)
-        local shade = inset == 0 and color or colors.CREAM
+        local shade = inset == 0 and color or inner
         line(cornerX, cornerY, x + dx * (reach - CURSOR_ARM), cornerY, shade)
         line(cornerX, cornerY, cornerX, y + dy * (reach - CURSOR_ARM), shade)
       end
@@ -101,10 +103,16 @@ end
 
 local function drawHand(game, seat, held, icons)
   local hand, bottom = seat.hand, seat.bottom
-  if not (game.result or seat.dialog) then
+  if not (game.result or seat.dialog or seat.browser) then
     local live = game.pos.side == seat.side and not seat.pane.draft
     local reach = CURSOR_REACH + (live and frame() // BLINK % 2 or 0)
-    drawCursor(hand.cursors[seat.side], bottom, reach, live and colors.PINE or colors.GREY)
+    drawCursor(
+      hand.cursors[seat.side],
+      bottom,
+      reach,
+      live and colors.PINE or colors.ASH,
+      live and colors.JADE or colors.GREY
+    )
   end
   if not held then return end
   local x, y = layout.pointOf(held, bottom)
@@ -112,8 +120,48 @@ local function drawHand(game, seat, held, icons)
     x, y = hand.grip.x, hand.grip.y
   end
   pieces.drawMark("shadow", x, y)
-  pieces.drawMark("halo", x, y - LIFT, colors.CREAM)
+  circFill(x, y - LIFT, HALO_RADIUS, colors.YELLOW)
   pieces.draw(game.pos.cells[held], x, y - LIFT, icons)
+end
+
+-- An arrow from one point to another, with a dark edge so that it shows on any ground.
+---@param move integer
+---@param bottom integer
+---@param color integer
+function tabletop.drawArrow(move, bottom, color)
+  local from, to = board.ends(move)
+  local x1, y1 = layout.pointOf(from, bottom)
+  local x2, y2 = layout.pointOf(to, bottom)
+  local length = math.sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1))
+  local dx, dy = (x2 - x1) / length, (y2 - y1) / length
+  local neck, outline = length - ARROW_HEAD, {}
+  local function corner(along, aside)
+    outline[#outline + 1] = math.round(x1 + dx * along - dy * aside)
+    outline[#outline + 1] = math.round(y1 + dy * along + dx * aside)
+  end
+  corner(ARROW_GAP, -2)
+  corner(neck, -2)
+  corner(neck, -ARROW_WING - 1)
+  corner(length + 1, 0)
+  corner(neck, ARROW_WING + 1)
+  corner(neck, 2)
+  corner(ARROW_GAP, 2)
+  polyFill(outline, color)
+  polyStroke(outline, colors.INK)
+end
+
+---@param hint Hint
+---@param bottom integer
+function tabletop.drawHint(hint, bottom)
+  local move = hint.thought.move
+  if move and hint.whole then return tabletop.drawArrow(move, bottom, colors.MINT) end
+  if not move then return end
+  local x, y = layout.pointOf((board.ends(move)), bottom)
+  for radius = 8, 9 + frame() // BLINK % 2 do
+    circStroke(x, y, radius + 0.4, colors.JADE)
+  end
+  circFill(x + 6, y - 8, 5.4, colors.INK)
+  pieces.drawMark("lamp", x + 6, y - 7)
 end
 
 ---@param game Game

@@ -3,12 +3,23 @@ local Ease = require "cairn.ease"
 local Label = require "cairn.label"
 local colors = require "view.colors"
 local layout = require "layout"
+local match = require "match"
 local overlays = require "view.overlays"
 local setup = require "setup"
 
 local ROLL_FRAMES = 50
-local HELP_Y = 227
+local HELP_Y = 232
 local BIRDS, BIRD_Y = 3, 92
+
+local HELP = {
+  Play = "Trap the enemy general",
+  Lessons = "New to xiangqi? Start here",
+  Puzzles = "Find the forced win",
+  Challenge = "One number, one game for all",
+  Pieces = "Icons are easier to learn",
+  ["Host plays"] = "Red moves first",
+  Clock = "Run out, and you lose",
+}
 
 local title = {}
 
@@ -22,7 +33,8 @@ local function drawBirds()
 end
 
 local function drawScroll(screens)
-  local rolled = Ease.inOutCubic((screens.age - setup.DEMO_AFTER) / ROLL_FRAMES)
+  local rolled =
+    Ease.inOutCubic(screens.demo and (screens.age - setup.DEMO_AFTER) / ROLL_FRAMES or 0)
   local edge = math.round(math.lerp(layout.TITLE_HEIGHT, layout.BOARD_Y, rolled))
   clip(0, 0, layout.WIDTH, edge)
   drawImage(image("title"), 0, 0)
@@ -33,16 +45,14 @@ local function drawScroll(screens)
 end
 
 local function helpLine(app, menu)
-  local label, strength = menu.items[menu.index].label, setup.strength(menu)
-  if label == "Against" then
-    if not strength then return "Two at this machine" end
-    local best = app.scores:best(strength.name)
-    return best and ("Best win: %s moves"):format(best) or strength.blurb
+  local label, m = menu.items[menu.index].label, app.waiting
+  if label == "Continue" then
+    local against = m.plan.course == "friend" and "A friend" or m.entrants[-match.sideOf(m, 1)].name
+    return ("%s, move %d"):format(against, #m.game.plies // 2 + 1)
   end
-  if label == "Your side" or label == "Host plays" then return "Red moves first" end
-  if label == "Pieces" then return "Icons are easier to learn" end
-  if label == "Clock" then return "Run out, and you lose" end
-  return "Trap the enemy general"
+  local progress = app.records.progress
+  local isNew = not online() and progress:tally("lessons") + progress:tally("rivals") == 0
+  return label == "Play" and isNew and "New to xiangqi? Try Lessons" or HELP[label]
 end
 
 ---@param app App

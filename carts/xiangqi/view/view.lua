@@ -14,15 +14,25 @@ local view = {}
 function view.draw(app, seat)
   clear(colors.INK)
   local m, fx, icons = app.match, app.effects, app.preferences[seat and seat.player or 1].icons
-  if m and fx then
-    tabletop.draw(m.game, fx, icons, seat)
-    overlays.drawBanner(fx)
+  if not (m and fx and seat) then
+    if m and fx then
+      tabletop.draw(m.game, fx, icons)
+      overlays.drawBanner(fx)
+    end
+    return (app.screens.name == "title" and title or require "view.pages").draw(app)
   end
-  if not (m and seat) then return title.draw(app) end
+  local game = seat.browser and seat.browser.shown or m.game
+  tabletop.draw(game, fx, icons, seat)
+  if m.hint then tabletop.drawHint(m.hint, seat.bottom) end
+  overlays.drawBanner(fx)
   for _, side in ipairs({ board.RED, board.BLACK }) do
-    plates.draw(m, side, side == seat.bottom, icons)
+    plates.draw(m, game, side, side == seat.bottom, icons)
   end
-  paneView.draw(app, seat)
+  if seat.browser then
+    require("view.review").draw(m, seat)
+  else
+    paneView.draw(app, seat)
+  end
   if seat.dialog and not seat.pane.draft then overlays.drawDialog(seat.dialog) end
 end
 

@@ -9,18 +9,10 @@ local rules = require "rules"
 
 local play = {}
 
-function play.square(name)
-  return board.square(name:byte(1) - ("a"):byte(), 9 - tonumber(name:sub(2, 2)))
-end
-
-function play.move(name)
-  return board.move(play.square(name), play.square(name:sub(3)))
-end
-
 function play.game(fen, names)
   local game = rules.new(fen)
   for name in names:gmatch("%S+") do
-    rules.play(game, play.move(name))
+    rules.play(game, board.namedMove(name))
   end
   return game
 end
@@ -34,6 +26,55 @@ function play.decide(game, strength)
   return thought.move, frames
 end
 
+-- Runs a function that yields after each frame's work to its end.
+function play.finish(work, ...)
+  local routine = coroutine.create(work)
+  while true do
+    local _, first, second = assert(coroutine.resume(routine, ...))
+    if coroutine.status(routine) == "dead" then return first, second end
+  end
+end
+
+function play.strength(name)
+  for level, strength in ipairs(computer.STRENGTHS) do
+    if strength.name == name then return strength, level end
+  end
+end
+
+-- Plays a game out between two strengths, by side, and returns its result.
+function play.out(game, strengths)
+  while not game.result do
+    rules.play(game, (play.decide(game, strengths[game.pos.side])))
+  end
+  return game.result
+end
+
+-- Starts the cart again on the same save.
+function play.reopen()
+  init()
+  step(2)
+end
+
+function play.press(names, player)
+  for name in names:gmatch("%S+") do
+    press(name, player)
+  end
+end
+
+function play.nameOf(move)
+  local name = ""
+  for _, square in ipairs({ board.ends(move) }) do
+    local col, row = board.place(square)
+    name = name .. string.char(("a"):byte() + col) .. 9 - row
+  end
+  return name
+end
+
+function play.clickBox(name, player)
+  local box = layout.BOXES[name]
+  play.click(box.x + box.w // 2, box.y + box.h // 2, player)
+end
+
 function play.click(x, y, player)
   point(x, y, true, player)
   step()
@@ -42,7 +83,7 @@ function play.click(x, y, player)
 end
 
 function play.pointOf(name, player)
-  return layout.pointOf(play.square(name), app.seats[player or 1].bottom)
+  return layout.pointOf(board.named(name), app.seats[player or 1].bottom)
 end
 
 function play.clickMove(name, player)
