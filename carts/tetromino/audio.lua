@@ -14,6 +14,13 @@ local TOP_NOTE = 12 -- each clear of a combo rings a note higher, up to this one
 -- Events that are not listed have a sound of their own name.
 local SILENT = { deal = true }
 
+local function tuneFor(mode)
+  if mode.attacks then return "joust" end
+  if mode.shaft then return "undercroft" end
+  if mode.deal then return "vespers" end
+  return mode.choosesLevel and "glazier" or "steeple"
+end
+
 local function playScore(clear, award)
   if clear.lines > 0 then playSound("shatter", { volume = 0.6 + 0.1 * clear.lines }) end
   local name = clear.isPerfect and "perfect" or clear.spin and "spin" or clear.lines == 4 and "quad"
@@ -21,34 +28,61 @@ local function playScore(clear, award)
   playSound(name or "clear", { pitch = pitch })
 end
 
-function audio.start()
-  stopMusic()
-  playSound("ready")
-end
-
----Call it after each step of the game.
----@param game Game
-function audio.follow(game)
+-- Two people share one sound, even online, so a round's end is a fanfare whoever lost.
+local function playEvents(game, isForTwo)
   for _, event in ipairs(game.events) do
     if event.name == "score" then
       playScore(event.clear, event.award)
-    elseif not SILENT[event.name] then
+    elseif not SILENT[event.name] and not (isForTwo and event.name == "lost") then
       playSound(event.name)
     end
-    if event.name == "go" then playMusic(game.mode.choosesLevel and "glazier" or "steeple") end
-    if event.name == "won" or event.name == "lost" then stopMusic(SECOND // 4) end
   end
-  if games.isOver(game) or game.phase == "ready" then return end
+end
 
-  local inDanger = games.inDanger(game)
+-- Of the computer, only its attacks are heard.
+local function playThreats(game)
+  for _, event in ipairs(game.events) do
+    if event.name == "send" then playSound("threat") end
+  end
+end
+
+local function conduct(game, inDanger)
+  for _, event in ipairs(game.events) do
+    if event.name == "go" then playMusic(tuneFor(game.mode)) end
+  end
+  if game.phase == "ready" then return end
+  if games.isOver(game) then
+    if game.age == 0 and not game.mode.deal then stopMusic(SECOND // 4) end
+    return
+  end
   adjustMusic({ speed = 1 + (game.level - 1) * FASTER_A_LEVEL + (inDanger and DANGER_SPEED or 0) })
   if inDanger and game.frames % ALARM_EVERY == 0 then playSound("alarm") end
   local left = game.mode.frames and game.mode.frames - game.frames
   if left and left <= COUNTDOWN and left % SECOND == 0 then playSound("ready") end
 end
 
+---The title's tune plays on through the lessons.
+---@param play Play
+function audio.start(play)
+  if play.games[1].mode.deal then return end
+  stopMusic()
+  playSound("ready")
+end
+
+---Call it after each step.
+---@param play Play
+function audio.follow(play)
+  local first, second = play.games[1], play.games[2]
+  local isForTwo = second ~= nil and not play.rival
+  playEvents(first, isForTwo)
+  if isForTwo then playEvents(second, isForTwo) end
+  if play.rival then playThreats(second) end
+  conduct(first, games.inDanger(first) or isForTwo and games.inDanger(second))
+end
+
 function audio.title()
   playMusic("vespers")
+  adjustMusic({ speed = 1 })
 end
 
 ---Holds the tune until the game next steps.

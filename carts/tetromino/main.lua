@@ -1,150 +1,155 @@
--- Leadlight: falling blocks of stained glass. rules/ is the game, and view/ draws it.
+-- Leadlight: falling blocks of stained glass. This is the way from screen to screen. rules/ is the
+-- game, and view/ draws it.
 
-local Pad = require "cairn.pad"
-local Scores = require "cairn.scores"
-local Screens = require "cairn.screens"
 local audio = require "audio"
-local bots = require "bot"
 local cards = require "view.cards"
-local colors = require "view.colors"
-local controls = require "controls"
-local effects = require "view.effects"
-local games = require "rules.game"
-local hud = require "view.hud"
-local layout = require "layout"
-local modes = require "rules.modes"
+local menus = require "view.menus"
+local pages = require "pages"
+local plays = require "play"
+local records = require "records"
+local scene = require "view.scene"
 local settings = require "settings"
-local window = require "view.window"
 
-local MENU_SOUNDS = { move = "shift", change = "turn", choose = "hold" }
-local DEMO_AFTER, DEMO_FRAMES = 5 * 60, 30 * 60
-local DEMO_LEVEL, DEMO_PACE = 5, 6
+local DEMO_FRAMES = 30 * 60
 
 -- All that the cart keeps from frame to frame.
 ---@class App
 ---@field screens Screens
----@field scores Scores
----@field game Game the one being played, or the title's demo
----@field fx Effects
----@field controls Controls
----@field pad Pad
----@field bot Bot
----@field botPad Pad
----@field isRecord boolean the last game set a new best
+---@field kept Records
+---@field lobby Lobby
+---@field play Play the one in hand, or the title's demo
+---@field demos integer how many have begun
 local app = {}
 
-local function newGame(mode, level)
-  app.game, app.fx, app.isRecord = games.new(mode, level), effects.new(), false
+local function begin(play)
+  records.abandon(app.kept)
+  app.play, play.best = play, records.best(app.kept, play.course, play.level)
+  pages.follow(app.screens, app.kept.progress, play)
+  app.screens:show("play")
+  audio.start(play)
 end
 
-local function startDemo()
-  local menu = app.screens.menus.title
-  if menu.items[menu.index].options then menu.index = 1 end -- so that a does as the prompt says
-  newGame(modes.BY_NAME.Marathon, DEMO_LEVEL)
-  app.bot, app.controls = bots.new(DEMO_PACE), controls.new()
+local function start(course, level)
+  begin(plays.new(course, level, app.kept.progress))
 end
 
-local function startGame()
-  local menu = app.screens.menus.title
-  settings.save(menu)
-  newGame(modes.BY_NAME[app.screens.choice], menu:value("Level"))
-  app.controls = controls.new(menu:value("Repeat") --[[@as string]], settings.upTurns(menu))
-  audio.start()
-end
-
--- A race counts only once it is finished.
-local function recordResult()
-  local game = app.game
-  local isWon = game.mode.isRace and game.phase == "won"
-  app.isRecord = (isWon and app.scores:add(game.mode.name, game.frames) or app.scores:finish()) == 1
-end
-
-local function stepGame(pad)
-  games.step(app.game, controls.read(app.controls, pad, app.game.piece))
-  effects.follow(app.fx, app.game)
-end
-
--- The demo takes the whole screen, so any touch brings the menu back, as does its end.
-local function updateTitle(screens)
-  local isSpent = screens.demo and (app.game.frames >= DEMO_FRAMES or games.isOver(app.game))
-  if screens.touched or isSpent then
-    screens:wake()
-  elseif screens.demo then
-    stepGame(app.botPad:hold(bots.think(app.bot, app.game)))
+local function preparePage(screens)
+  local progress = app.kept.progress
+  if screens.name == pages.TWO then app.lobby:open(progress) end
+  if screens.name == "Controls" then
+    settings.show(screens.menu --[[@as Menu]], progress, 1)
   end
 end
 
-local function updateGame(screens, pad)
-  stepGame(pad)
-  audio.follow(app.game)
+local function openFromTitle(screens, page)
+  screens:show("title")
+  screens:open(page)
+  preparePage(screens)
+end
+
+-- A choice on a page starts a game. The others are on the cards for a pause and for game over.
+local function choose(screens, choice)
+  local play = app.play
+  if screens.base == "title" then
+    start(screens.name, choice)
+  elseif choice == "Next" then
+    start(play.course, play.result.next)
+  elseif choice == "Rematch" then
+    start(play.course)
+  elseif choice == "Show me" then
+    begin(plays.showLesson(play.level, app.kept.progress))
+  elseif choice == "Leave" then
+    records.abandon(app.kept)
+    openFromTitle(screens, play.course)
+    audio.title()
+  end
+end
+
+local function updateDemo(screens, play)
+  plays.step(play, app.kept.progress)
+  local rest = play.match and play.match.rest
+  if play.games[1].frames >= DEMO_FRAMES or rest or plays.isOver(play) then screens:wake() end
+end
+
+local function updateLobby(screens)
+  local event = app.lobby:work(app.kept.progress)
+  if event == "start" then start(pages.TWO) end
+  if event == "back" then screens:close() end
+end
+
+local function updatePlay(screens, play)
+  plays.step(play, app.kept.progress)
+  audio.follow(play)
   if screens.name ~= "play" then return end
-  if not app.game.mode.isRace then app.scores:track(app.game.mode.name, app.game.score) end
-  if games.isOver(app.game) then
-    recordResult()
-    screens:finish()
+  records.track(app.kept, play)
+  if not plays.isOver(play) then return end
+  play.result = records.finish(app.kept, play)
+  if play.course == pages.TWO then
+    app.lobby.wins[play.match.winner] = app.lobby.wins[play.match.winner] + 1
   end
-end
-
-local function withSounds(place)
-  return { y = place.y, width = place.width, sounds = MENU_SOUNDS }
+  pages.offer(screens, app.kept.progress, play)
+  screens:finish()
 end
 
 function init()
-  app.pad, app.botPad = Pad.new(), Pad.new()
-  app.scores = Scores.new({ lowest = { Sprint = true } })
-  app.screens = Screens.new({
-    title = settings.newMenu(withSounds(cards.TITLE_MENU)),
-    layout = withSounds(cards.MENU),
-    pauseButton = layout.PAUSE,
-    demoAfter = DEMO_AFTER,
-  })
-  app.screens.menus.over.y = cards.OVER_MENU_Y
+  app.kept, app.demos = records.load(), 0
+  settings.adopt(app.kept.progress)
+  app.screens = pages.newScreens(app.kept.progress, app.kept.scores)
+  app.lobby = app.screens.pages[pages.TWO] --[[@as Lobby]]
+  if playerCount() > 1 then openFromTitle(app.screens, pages.TWO) end
   audio.title()
 end
 
 function update()
-  local screens, pad = app.screens, app.pad:read(1)
+  local screens, play = app.screens, app.play
   local event = screens:update()
-  if event == "start" or event == "title" then app.scores:finish() end -- a game given up counts too
   if event == "start" then
-    startGame()
+    start(play.course, play.level)
+  elseif event == "choose" then
+    choose(screens, screens.choice)
+  elseif event == "open" then
+    preparePage(screens)
   elseif event == "demo" then
-    startDemo()
-  elseif event == "title" then
-    audio.title()
+    app.demos = app.demos + 1
+    app.play = plays.demo(app.demos % 2 == 0)
   elseif event == "pause" then
     audio.pause()
-  elseif screens.name == "title" then
-    updateTitle(screens)
-  elseif screens.name ~= "paused" and event ~= "resume" then
-    updateGame(screens, pad)
+  elseif event == "resume" then
+    plays.resume(play, app.kept.progress)
+  elseif screens.demo then
+    updateDemo(screens, play)
+  elseif screens.name == pages.TWO then
+    updateLobby(screens)
+  elseif screens.name == "Controls" then
+    settings.keep(screens.menu --[[@as Menu]], app.kept.progress, 1)
+  elseif screens.name == "play" or screens.name == "over" then
+    updatePlay(screens, play)
+  end
+end
+
+local function drawSide(side)
+  local screens, play = app.screens, app.play
+  if screens.name ~= screens.base or screens.name == "title" and not screens.demo then
+    return menus.draw(app, side)
+  end
+  scene.draw(play, side, screens.name == "paused")
+  if screens.demo then
+    cards.demo()
+  elseif screens.name == "paused" then
+    cards.paused(screens, play, side)
+  elseif screens.name == "over" then
+    cards.over(screens, play, side, app.lobby.wins)
   end
 end
 
 function draw()
-  local screens, game, fx = app.screens, app.game, app.fx
-  local upTurns, isPaused = settings.upTurns(screens.menus.title), screens.name == "paused"
-  if screens.name == "title" and not screens.demo then
-    return cards.title(screens, app.scores, upTurns)
-  end
-  clear(colors.INK)
-  camera(fx.shake.x, fx.shake.y)
-  window.drawFrame(game, fx)
-  hud.draw(game, fx)
-  -- A pause gives no time to think.
-  if not isPaused then
-    hud.drawPreviews(game, fx)
-    hud.drawShouts(game, fx)
-    window.drawGlass(game, fx)
-  end
-  camera()
-  if screens.demo then
-    cards.demo()
-  elseif isPaused then
-    cards.paused(screens, upTurns)
-  elseif screens.name == "over" then
-    cards.over(screens, game, app.scores:best(game.mode.name), app.isRecord)
-  end
+  drawSide(1)
+end
+
+-- Online, the guest sees their own well large, and the host's small.
+function drawFor(player)
+  local isForTwo = app.screens.base ~= "title" and app.play.course == pages.TWO
+  if player == 2 and (isForTwo or app.screens.name == pages.TWO) then drawSide(2) end
 end
 
 return app -- for the tests

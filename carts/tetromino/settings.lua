@@ -1,46 +1,124 @@
--- The title's menu. Its settings are saved beside the scores.
+-- Each player's controls: the menu that sets them, and how they are kept in the save.
 
 local Menu = require "cairn.menu"
 local controls = require "controls"
 
 local settings = {}
 
-local START_LEVELS = 15
+local INSTANT = { name = "Instant", value = 0 }
 
+local function durations(options, first, last)
+  for frames = first, last do
+    table.insert(options, { name = math.round(frames * 1000 / 60) .. " ms", value = frames })
+  end
+  return options
+end
+
+local function speeds(factors)
+  local options = {}
+  for i, factor in ipairs(factors) do
+    options[i] = { name = "×" .. factor, value = factor }
+  end
+  table.insert(options, INSTANT)
+  return options
+end
+
+local UP = {
+  { name = "Turns", value = "turn" },
+  { name = "Half turn", value = "half" },
+  { name = "Drops", value = "drop" },
+}
+
+-- Each is a row of the menu, and a field of a Handling.
+local SETTINGS = {
+  { field = "delay", label = "Repeat delay", options = durations({}, 3, 20) },
+  { field = "every", label = "Repeat rate", options = durations({ INSTANT }, 1, 6) },
+  { field = "soft", label = "Soft drop", options = speeds({ 5, 10, 20, 40, 60 }) },
+  { field = "up", label = "↑ key", options = UP },
+}
+
+-- Earlier saves have one setting for all three speeds.
+local PRESETS = {
+  Fast = { delay = 8, every = 1, soft = 60 },
+  Instant = { delay = 7, every = 0, soft = 0 },
+}
+
+local function key(setting, player)
+  return setting.field .. player
+end
+
+local function optionFor(setting, value)
+  for _, option in ipairs(setting.options) do
+    if option.value == value then return option end
+  end
+  return nil
+end
+
+local function savedOption(progress, setting, player)
+  return optionFor(setting, progress:choice(key(setting, player)))
+    or optionFor(setting, controls.USUAL[setting.field])
+end
+
+---@param progress Progress
+---@param player integer
+---@return Handling
+function settings.handling(progress, player)
+  local handling = {}
+  for _, setting in ipairs(SETTINGS) do
+    handling[setting.field] = savedOption(progress, setting, player).value
+  end
+  return handling
+end
+
+---The four settings, and Back.
 ---@param layout MenuLayout
+---@param action? string stands above them
 ---@return Menu
-function settings.newMenu(layout)
-  local menu = Menu.new({
-    "Marathon",
-    "Sprint",
-    "Ultra",
-    { label = "Level", count = START_LEVELS },
-    { label = "Repeat", options = controls.HANDLINGS },
-    { label = "↑ key", options = { "Drops", "Turns" } },
-  }, layout)
-  local saved = (loadData() or {}).settings
-  for _, item in ipairs(type(saved) == "table" and menu.items or {}) do
-    for index, option in ipairs(item.options or {}) do
-      if saved[item.label] == option then item.index = index end
+function settings.newMenu(layout, action)
+  local items = { action }
+  table.move(SETTINGS, 1, #SETTINGS, #items + 1, items)
+  table.insert(items, "Back")
+  return Menu.new(items, layout)
+end
+
+---Shows a player's settings on such a menu.
+---@param menu Menu
+---@param progress Progress
+---@param player integer
+function settings.show(menu, progress, player)
+  for _, setting in ipairs(SETTINGS) do
+    menu:set(setting.label, savedOption(progress, setting, player))
+  end
+end
+
+---Saves those that have been changed on it.
+---@param menu Menu
+---@param progress Progress
+---@param player integer
+function settings.keep(menu, progress, player)
+  for _, setting in ipairs(SETTINGS) do
+    local value = menu:value(setting.label).value
+    if value ~= savedOption(progress, setting, player).value then
+      progress:choose(key(setting, player), value)
     end
   end
-  return menu
 end
 
----@param menu Menu
-function settings.save(menu)
-  local data = loadData() or {}
-  data.settings = {}
-  for _, item in ipairs(menu.items) do
-    if item.options then data.settings[item.label] = item.options[item.index] end
+---Takes over the settings of an earlier save, once.
+---@param progress Progress
+function settings.adopt(progress)
+  local old = (loadData() or {}).settings
+  if type(old) ~= "table" then return end
+  local handling = PRESETS[old.Repeat] or {}
+  for _, setting in ipairs(SETTINGS) do
+    local value = setting.field == "up" and old["↑ key"] == "Drops" and "drop"
+      or handling[setting.field]
+    if value then progress:choose(key(setting, 1), value) end
   end
+  if math.type(old.Level) == "integer" then progress:choose("First level", old.Level) end
+  local data = loadData() or {}
+  data.settings = nil
   saveData(data)
-end
-
----@param menu Menu
----@return boolean
-function settings.upTurns(menu)
-  return menu:value("↑ key") == "Turns"
 end
 
 return settings

@@ -2,15 +2,18 @@
 -- It reads an Intent, and lists what happened in `events` for the sound and the effects.
 
 local Random = require "cairn.random"
+local dig = require "rules.dig"
 local modes = require "rules.modes"
 local pieces = require "rules.pieces"
 local scoring = require "rules.scoring"
+local stone = require "rules.stone"
 local wells = require "rules.well"
 
 ---@class Intent what the player asks for in one frame
 ---@field shift? integer columns to the right
----@field turn? integer 1 for clockwise, or -1
----@field soft? number while soft dropping, the most frames that a row may take
+---@field turn? integer 1 for clockwise, -1, or HALF_TURN
+---@field amends? boolean this half turn takes the place of the quarter turn just before it
+---@field soft? number how many times as fast to fall
 ---@field hard? boolean
 ---@field hold? boolean
 
@@ -18,6 +21,7 @@ local wells = require "rules.well"
 ---@field name string
 ---@field piece? Piece
 ---@field depth? integer of a hard drop
+---@field rows? integer of stone
 ---@field clear? Clear
 ---@field award? Award
 
@@ -30,6 +34,7 @@ local wells = require "rules.well"
 ---@field random Random
 ---@field queue integer[] the kinds to come
 ---@field piece? Piece
+---@field unturned? Piece as it was before its last quarter turn
 ---@field held? integer
 ---@field canHold boolean
 ---@field early Intent a turn or hold that was asked for while there was no piece
@@ -37,6 +42,8 @@ local wells = require "rules.well"
 ---@field dropsFrom integer the frame from which a hard drop is obeyed
 ---@field lock { frames: integer, resets: integer, lowest: integer }
 ---@field fullRows integer[] those being cleared
+---@field heap Heap
+---@field dig? Dig
 ---@field streak Streak
 ---@field firstLevel integer
 ---@field level integer
@@ -50,12 +57,10 @@ local games = {}
 games.PREVIEWS = 5
 games.READY_FRAMES = 60
 games.CLEAR_FRAMES = 16
-games.LOCK_DELAY = 30
 games.LOCK_RESETS = 15
 
 local DANGER_HEIGHT = 16
 local DROP_GUARD = 6 -- frames after a piece locks itself in which a hard drop was meant for it
-local SOFT_DROP_FACTOR = 20
 local WHOLE_ROW = 1 - 1e-9 -- sixty sixtieths, as floats add up
 
 local function report(game, name, event)
@@ -68,14 +73,16 @@ local function enter(game, phase)
   game.phase, game.age = phase, 0
 end
 
-local function finish(game, phase)
+---@param game Game
+---@param phase "won"|"lost"
+function games.finish(game, phase)
   game.piece = nil
   enter(game, phase)
   report(game, phase)
 end
 
 local function fillQueue(game)
-  if #game.queue > games.PREVIEWS then return end
+  if game.mode.deal or #game.queue > games.PREVIEWS then return end
   local bag = {}
   for kind = 1, #pieces.NAMES do
     bag[kind] = kind
@@ -91,16 +98,22 @@ end
 
 local function spawn(game, kind)
   local piece = wells.newPiece(kind)
-  if not wells.canMove(game.well, piece, 0, 0) then return finish(game, "lost") end
+  if not wells.canMove(game.well, piece, 0, 0) then return games.finish(game, "lost") end
   wells.move(game.well, piece, 0, 1)
-  game.piece, game.fallen = piece, 0
+  game.piece, game.unturned, game.fallen = piece, nil, 0
   game.lock = { frames = 0, resets = 0, lowest = piece.y + piece.shape.bottom }
   enter(game, "falling")
 end
 
+-- Only a lesson runs out of pieces. Its last is the one in the hold.
 local function nextPiece(game)
-  game.canHold = true
-  spawn(game, takeNext(game))
+  local kind = takeNext(game)
+  if not kind then
+    kind, game.held = game.held, nil
+  end
+  if not kind then return games.finish(game, "lost") end
+  game.canHold = (game.held or game.queue[1]) ~= nil
+  spawn(game, kind)
 end
 
 local function hold(game)
@@ -118,6 +131,13 @@ local function count(game, clear, award)
   if clear.spin then tally.spins = tally.spins + 1 end
 end
 
+-- An attack first cancels the stone that waits, and the rest is sent.
+local function attack(game, piece, rows)
+  local left = stone.cancel(game.heap, rows)
+  if left < rows then report(game, "block", { rows = rows - left }) end
+  if left > 0 then report(game, "send", { rows = left, piece = piece }) end
+end
+
 local function lockPiece(game)
   local well, piece = game.well, game.piece
   local spin = wells.spin(well, piece)
@@ -131,12 +151,17 @@ local function lockPiece(game)
   if award.points > 0 then
     report(game, "score", { piece = piece, clear = clear, award = award })
   end
+  if game.mode.attacks then attack(game, piece, award.attack) end
+  if game.dig then dig.count(game.dig, well, game.fullRows) end
   if lines > 0 then return enter(game, "clearing") end
-  if piece.y + piece.shape.bottom <= wells.HIDDEN then return finish(game, "lost") end
+  if piece.y + piece.shape.bottom <= wells.HIDDEN then return games.finish(game, "lost") end
+  local rows = stone.raise(game.heap, well, stone.MOST_AT_ONCE)
+  if rows > 0 then report(game, "rise", { rows = rows }) end
   nextPiece(game)
 end
 
 local function reachedGoal(game)
+  if game.dig then return game.dig.left == 0 end
   return game.mode.lines and game.lines >= game.mode.lines
 end
 
@@ -146,12 +171,19 @@ local function removeFullRows(game)
   report(game, "settle")
 end
 
-local function endClear(game)
-  removeFullRows(game)
-  if reachedGoal(game) then return finish(game, "won") end
-  local level = math.min(game.firstLevel + game.lines // modes.LINES_A_LEVEL, modes.TOP_LEVEL)
+local function updateLevel(game)
+  local mode = game.mode
+  local gained = mode.levelEvery and game.frames // mode.levelEvery
+    or game.lines // modes.LINES_A_LEVEL
+  local level = math.min(game.firstLevel + gained, mode.topLevel or modes.TOP_LEVEL)
   if level > game.level then report(game, "level") end
   game.level = level
+end
+
+local function endClear(game)
+  removeFullRows(game)
+  if reachedGoal(game) then return games.finish(game, "won") end
+  updateLevel(game)
   nextPiece(game)
 end
 
@@ -162,6 +194,19 @@ local function noteLowestRow(game)
   end
 end
 
+-- Two buttons are seldom pressed in the same frame, so the first has turned the piece already. That
+-- turn is taken back if nothing has moved the piece since, and otherwise finished.
+local function turn(game, intent)
+  local well, piece, unturned = game.well, game.piece, game.unturned
+  game.unturned = intent.turn ~= pieces.HALF_TURN and wells.copyPiece(piece) or nil
+  if intent.amends and unturned and unturned.facing ~= piece.facing then
+    local way = (piece.facing - unturned.facing) % pieces.FACINGS == 1 and 1 or -1
+    if not piece.kick then return wells.turn(well, piece, way) end
+    wells.copyPiece(unturned, piece)
+  end
+  return wells.turn(well, piece, intent.turn)
+end
+
 local function steer(game, intent)
   local well, piece, lock = game.well, game.piece, game.lock
   local shift, shifted = intent.shift or 0, false
@@ -169,7 +214,7 @@ local function steer(game, intent)
     shifted = wells.move(well, piece, math.sign(shift), 0) or shifted
   end
   if shifted then report(game, "shift") end
-  local turned = intent.turn and wells.turn(well, piece, intent.turn)
+  local turned = intent.turn and turn(game, intent)
   if turned then report(game, wells.spin(well, piece) and "twist" or "turn", { piece = piece }) end
   -- Moves in the air, before the delay has begun, are free.
   local hasBegun = lock.frames > 0 or lock.resets > 0
@@ -179,9 +224,9 @@ local function steer(game, intent)
 end
 
 local function fall(game, soft)
-  local frames = modes.framesPerRow(game.level)
-  if soft then frames = math.min(frames / SOFT_DROP_FACTOR, soft) end
-  game.fallen = game.fallen + 1 / frames
+  local isPatient = game.mode.deal ~= nil
+  local speed = soft or isPatient and 0 or 1
+  game.fallen = game.fallen + speed / modes.framesPerRow(game.level)
   while game.fallen >= WHOLE_ROW and wells.move(game.well, game.piece, 0, 1) do
     game.fallen = game.fallen - 1
     if soft then game.score = game.score + scoring.SOFT_DROP end
@@ -192,7 +237,7 @@ local function fall(game, soft)
   local lock = game.lock
   if lock.frames == 0 and lock.resets == 0 then report(game, "land") end
   game.fallen, lock.frames = 0, lock.frames + 1
-  if lock.frames <= games.LOCK_DELAY then return end
+  if isPatient or lock.frames <= modes.lockDelay(game.level) then return end
   game.dropsFrom = game.frames + DROP_GUARD
   lockPiece(game)
 end
@@ -237,13 +282,14 @@ end
 ---@return Game
 function games.new(mode, level, seed)
   level = mode.choosesLevel and level or 1
+  local random = Random.new(seed)
   local game = {
     mode = mode,
     well = wells.new(),
     phase = "ready",
-    age = 0,
+    age = mode.deal and games.READY_FRAMES or 0, -- a lesson has no clock to get ready for
     frames = 0,
-    random = Random.new(seed),
+    random = random,
     queue = {},
     canHold = true,
     early = {},
@@ -251,6 +297,7 @@ function games.new(mode, level, seed)
     dropsFrom = 0,
     lock = { frames = 0, resets = 0, lowest = 0 },
     fullRows = {},
+    heap = stone.newHeap(random:int(1, 1 << 40)),
     streak = scoring.newStreak(),
     firstLevel = level,
     level = level,
@@ -259,6 +306,11 @@ function games.new(mode, level, seed)
     tally = { pieces = 0, quads = 0, spins = 0, combo = 0 },
     events = {},
   }
+  if mode.shaft then game.dig = dig.openShaft(mode.shaft, game.heap, game.well) end
+  if mode.picture then game.dig = dig.openPicture(mode.picture, game.well) end
+  for name in (mode.deal or ""):gmatch("%u") do
+    table.insert(game.queue, pieces.KIND[name])
+  end
   fillQueue(game)
   return game
 end
@@ -285,6 +337,9 @@ function games.step(game, intent)
   if game.phase == "ready" then return wait(game, intent, games.READY_FRAMES, begin) end
 
   if not reachedGoal(game) then game.frames = game.frames + 1 end
+  stone.tick(game.heap)
+  if game.mode.shaft then dig.feed(game.dig, game.mode.shaft, game.heap, game.frames) end
+  if game.mode.levelEvery then updateLevel(game) end
   if game.phase == "clearing" then
     wait(game, intent, games.CLEAR_FRAMES, endClear)
   else
@@ -292,7 +347,7 @@ function games.step(game, intent)
   end
   if game.frames == game.mode.frames and not games.isOver(game) then
     if game.phase == "clearing" then removeFullRows(game) end
-    finish(game, "won")
+    games.finish(game, "won")
   end
 end
 

@@ -12,9 +12,11 @@ local pieces = {}
 
 pieces.NAMES = { "I", "O", "T", "S", "Z", "J", "L" }
 pieces.KIND = { I = 1, O = 2, T = 3, S = 4, Z = 5, J = 6, L = 7 }
+pieces.STONE, pieces.DULL = 8, 9 -- kinds of cell that are no piece
 pieces.JOIN = { up = 1, right = 2, down = 4, left = 8 }
 pieces.JOINS = 16
 pieces.FACINGS = 4 -- 0 as it appears, then clockwise: R, 2, L
+pieces.HALF_TURN = 2
 
 local OUTLINES = {
   I = ".... 1111 .... ....",
@@ -39,7 +41,15 @@ local I_KICKS = {
   [2] = { { 0, 0 }, { 2, 0 }, { -1, 0 }, { 2, 1 }, { -1, -2 } },
   [3] = { { 0, 0 }, { 1, 0 }, { -2, 0 }, { 1, -2 }, { -2, 1 } },
 }
-pieces.KICK_TESTS = 5
+-- SRS has no half turn. These try the spot, then a step back from the way that the piece comes to
+-- point, and then a step to either side.
+local HALF_KICKS = {
+  [0] = { { 0, 0 }, { 0, 1 }, { 1, 0 }, { -1, 0 } },
+  [1] = { { 0, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } },
+  [2] = { { 0, 0 }, { 0, -1 }, { -1, 0 }, { 1, 0 } },
+  [3] = { { 0, 0 }, { -1, 0 }, { 0, -1 }, { 0, 1 } },
+}
+pieces.KICK_TESTS, pieces.HALF_KICK_TESTS = 5, 4
 
 local function newShape(kind, outline)
   local function join(side, x, y)
@@ -75,10 +85,13 @@ end
 ---How far one test of a turn moves the piece, with y downwards as in the well.
 ---@param kind integer
 ---@param facing integer before the turn
----@param way integer 1 for clockwise, or -1
----@param test integer from 1 to KICK_TESTS
+---@param way integer 1 for clockwise, -1, or HALF_TURN
+---@param test integer from 1
 ---@return integer dx, integer dy
 function pieces.kick(kind, facing, way, test)
+  if way == pieces.HALF_TURN then
+    return HALF_KICKS[facing][test][1], -HALF_KICKS[facing][test][2]
+  end
   local kicks = kind == pieces.KIND.I and I_KICKS or KICKS
   -- A turn anticlockwise undoes the clockwise turn from the facing that it leads to.
   local offset = kicks[way == 1 and facing or (facing - 1) % pieces.FACINGS][test]

@@ -1,4 +1,5 @@
--- What a locked piece is worth. Every figure but those for drops is multiplied by the level.
+-- What a locked piece is worth, in points and in rows of stone for a rival. All points but those
+-- for drops are multiplied by the level.
 
 ---@class Clear what one piece did
 ---@field lines integer
@@ -7,6 +8,7 @@
 
 ---@class Award
 ---@field points integer
+---@field attack integer rows of stone
 ---@field combo integer how many clears came straight before this one
 ---@field isBackToBack boolean
 
@@ -26,6 +28,17 @@ local BY_LINES = {
 local PERFECT = { 800, 1200, 1800, 2000 }
 local COMBO = 50
 
+local ATTACK = { plain = { 0, 1, 2, 4 }, mini = { 0, 1 }, full = { 2, 4, 6 } }
+local COMBO_ATTACK = { [0] = 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5 }
+local BACK_TO_BACK_ATTACK, PERFECT_ATTACK = 1, 10
+
+local function attackOf(clear, combo, isBackToBack)
+  return ATTACK[clear.spin or "plain"][clear.lines]
+    + COMBO_ATTACK[math.min(combo, #COMBO_ATTACK)]
+    + (isBackToBack and BACK_TO_BACK_ATTACK or 0)
+    + (clear.isPerfect and PERFECT_ATTACK or 0)
+end
+
 ---@return Streak
 function scoring.newStreak()
   return { clears = 0, hard = 0 }
@@ -40,7 +53,7 @@ function scoring.award(streak, clear, level)
   local points = BY_LINES[clear.spin or "plain"][clear.lines]
   if clear.lines == 0 then
     streak.clears = 0
-    return { points = points * level, combo = 0, isBackToBack = false }
+    return { points = points * level, attack = 0, combo = 0, isBackToBack = false }
   end
   local combo = streak.clears
   streak.clears = combo + 1
@@ -48,7 +61,8 @@ function scoring.award(streak, clear, level)
   local isBackToBack = streak.hard > 1
   if isBackToBack then points = points * 3 // 2 end
   points = points + COMBO * combo + (clear.isPerfect and PERFECT[clear.lines] or 0)
-  return { points = points * level, combo = combo, isBackToBack = isBackToBack }
+  local attack = attackOf(clear, combo, isBackToBack)
+  return { points = points * level, attack = attack, combo = combo, isBackToBack = isBackToBack }
 end
 
 return scoring

@@ -33,6 +33,16 @@ function wells.newPiece(kind)
   return { kind = kind, facing = 0, shape = shape, x = x, y = wells.HIDDEN - 1 }
 end
 
+---@param piece Piece
+---@param into? table is overwritten, so that nothing need be made
+---@return Piece
+function wells.copyPiece(piece, into)
+  into = into or {}
+  into.kind, into.facing, into.shape = piece.kind, piece.facing, piece.shape
+  into.x, into.y, into.kick = piece.x, piece.y, piece.kick
+  return into
+end
+
 ---@param well Grid
 ---@param piece Piece
 ---@param dx integer
@@ -56,12 +66,12 @@ end
 ---Turns the piece by the first kick that fits.
 ---@param well Grid
 ---@param piece Piece
----@param way integer 1 for clockwise, or -1
+---@param way integer 1 for clockwise, -1, or HALF_TURN
 ---@return boolean turned
 function wells.turn(well, piece, way)
   local facing = (piece.facing + way) % pieces.FACINGS
   local shape = pieces.shape(piece.kind, facing)
-  for test = 1, pieces.KICK_TESTS do
+  for test = 1, way == pieces.HALF_TURN and pieces.HALF_KICK_TESTS or pieces.KICK_TESTS do
     local dx, dy = pieces.kick(piece.kind, piece.facing, way, test)
     if well:fits(shape.grid, piece.x + dx, piece.y + dy) then
       piece.x, piece.y = piece.x + dx, piece.y + dy

@@ -107,7 +107,7 @@ end)
 test("a new lowest row gives the resets back", function()
   local game = landed("XXX.......", 3)
   wiggle(game, 16, 5)
-  games.step(game, { shift = 4, soft = 1 })
+  games.step(game, { shift = 4, soft = 60 })
   wiggle(game, 15, 28)
   expect({ game.tally.pieces, framesToLock(game) }, { 0, 30 })
 end)
@@ -145,6 +145,15 @@ test("the level rises every ten lines, and 150 win a marathon", function()
   end
   bench.clear(game, 2)
   expect(game.phase, "won")
+end)
+
+test("endless goes on past 150 lines, and past level 20 it locks pieces sooner", function()
+  local game = bench.game("Endless", 15)
+  for _ = 1, 50 do
+    bench.clear(game, 4)
+  end
+  expect({ game.lines, game.level, game.phase }, { 200, 30, "falling" })
+  expect(framesToLock(game), 10)
 end)
 
 test("ultra ends after two minutes, even in a clear", function()

@@ -27,7 +27,7 @@ end
 
 -- For some pieces the room for one kick leaves room for an earlier one, so one piece must do.
 local function expectKicks(names, from, to, offsets)
-  local way, number = (to - from) % 4 == 1 and 1 or -1, 0
+  local way, number = (to - from + 1) % 4 - 1, 0
   for dx, up in ("0,0 " .. offsets):gmatch("(%S+),(%S+)") do
     local x, y, reached = X + tonumber(dx), Y - tonumber(up), false
     number = number + 1
@@ -43,7 +43,7 @@ local function expectKicks(names, from, to, offsets)
     end
     expect(reached, true, "test " .. number)
   end
-  expect(number, 5)
+  expect(number, way == pieces.HALF_TURN and 4 or 5)
 end
 
 for _, row in ipairs(TABLE) do
@@ -55,6 +55,13 @@ for _, row in ipairs(TABLE) do
     expectKicks("I", from, to, row[4])
   end)
 end
+
+test("a half turn tries the spot, a step back, and either side", function()
+  local HALF = { [0] = "0,1 1,0 -1,0", "1,0 0,-1 0,1", "0,-1 -1,0 1,0", "-1,0 0,-1 0,1" }
+  for from = 0, 3 do
+    expectKicks("JLT", from, (from + 2) % 4, HALF[from])
+  end
+end)
 
 test("a piece with no room stays as it is, and an O turns on the spot", function()
   for _, name in ipairs(pieces.NAMES) do

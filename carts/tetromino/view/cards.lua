@@ -1,160 +1,159 @@
--- The title, and the cards for a pause and for the end of a game.
+-- The cards for a pause and for the end of a game.
 
 local Ease = require "cairn.ease"
 local Label = require "cairn.label"
 local art = require "view.art"
 local colors = require "view.colors"
 local layout = require "layout"
-local modes = require "rules.modes"
 local pieces = require "rules.pieces"
+local rivals = require "courses.rivals"
+local signs = require "view.signs"
+local versus = require "view.versus"
+local words = require "view.words"
 
 local cards = {}
 
-cards.TITLE_MENU = { y = 114, width = 108 }
-cards.MENU = { y = 138, width = 64 }
-cards.OVER_MENU_Y = 148
-
 local MIDDLE = layout.MIDDLE
-local CARD = { x = 26, y = 52, width = 76, height = 122 }
+local CARD = layout.CARD
 local CARD_AFTER = 24 -- frames in which the end of the game can be seen
-local LOGO = { x = 2, y = 9 }
-local SHINE_EVERY, SHINE_SPEED, SHINE_WIDTH, SHINE_BAND = 200, 3, 10, 3
-local MENU_STYLE = {
-  color = colors.PALE,
-  selected = colors.WHITE,
-  label = colors.DUST,
-  value = colors.GOLD,
-  bar = colors.glass(pieces.KIND.J, 0),
-}
-local HINTS = {
-  Level = "Where Marathon starts",
-  Repeat = "How a held ← or → slides",
-  ["↑ key"] = "Ⓨ always drops",
-}
-
-local function panel(x, y, width, height)
-  rectFill(x - 1, y - 1, width + 2, height + 2, colors.INK, 2)
-  rectStroke(x, y, width, height, colors.BRASS, 2)
-  sprite(art.JEWEL, MIDDLE - 4, y - 3)
-end
-
-local function formatResult(mode, result)
-  return mode.isRace and Label.clock(result, true) or tostring(result)
-end
-
-local function noteBests(menu, scores)
-  for _, item in ipairs(menu.items) do
-    local mode, best = modes.BY_NAME[item.label], scores:best(item.label)
-    if mode then item.note = best and formatResult(mode, best) or "" end
-  end
-end
-
--- A slanted band of light crosses the logo, in which all glass is a shade or two lighter.
-local function drawLogo(age)
-  local logo = image("logo")
-  local y = math.round(math.lerp(-100, LOGO.y, Ease.outBounce(age / 40)))
-  drawImage(logo, LOGO.x, y)
-  for kind = 1, #pieces.NAMES do
-    for shade = 0, 3 do
-      colorSwap(
-        colors.glass(kind, shade),
-        shade < 3 and colors.glass(kind, shade + 1) or colors.WHITE
-      )
-    end
-  end
-  local _, height = logo:size()
-  for band = 0, height, SHINE_BAND do
-    clip(age % SHINE_EVERY * SHINE_SPEED - 150 - band // 2, y + band, SHINE_WIDTH * 2, SHINE_BAND)
-    drawImage(logo, LOGO.x, y)
-  end
-  clip()
-  colorSwap()
-end
-
-local function drawHelp(y, upTurns)
-  Label.center("Ⓐ Ⓑ turn   Ⓧ hold", MIDDLE, y, colors.PALE, colors.INK)
-  local drops = ("↓ lower   %s drop"):format(upTurns and "Ⓨ" or "↑")
-  Label.center(drops, MIDDLE, y + 9, colors.PALE, colors.INK)
-end
-
----@param screens Screens
----@param scores Scores
----@param upTurns boolean
-function cards.title(screens, scores, upTurns)
-  local menu = screens.menus.title
-  drawImage(image("title"), 0, 0)
-  drawLogo(screens.age)
-  local x, y, width, height = menu:rect(1)
-  local bottom = y + #menu.items * height
-  panel(x - 3, y - 5, width + 6, bottom - y + 18)
-  noteBests(menu, scores)
-  menu:draw(MENU_STYLE)
-  local label = menu.items[menu.index].label
-  Label.center(HINTS[label] or modes.BY_NAME[label].goal, MIDDLE, bottom + 3, colors.GOLD)
-  drawHelp(bottom + 16, upTurns)
-end
+local ROWS_Y = 113
 
 ---The words over a demo.
 function cards.demo()
   rectFill(0, layout.SILL + 4, layout.WIDTH, layout.HEIGHT, colors.SHADOW)
   Label.left("LEADLIGHT", 4, layout.SILL + 6, colors.FLAME)
   if frame() % 60 < 40 then
-    Label.right("Ⓐ to play", layout.WIDTH - 3, layout.SILL + 6, colors.WHITE)
+    Label.right("Press Ⓐ", layout.WIDTH - 3, layout.SILL + 6, colors.WHITE)
   end
 end
 
-local function drawCard(heading, color)
-  panel(CARD.x, CARD.y, CARD.width, CARD.height)
-  text(heading, MIDDLE, CARD.y + 8, color, { align = "center", scale = 2, shadow = colors.STONE })
+local function dimScene()
+  tint(0, 0.6)
+  rectFill(0, 0, layout.WIDTH, layout.SILL, colors.INK)
+  tint()
+end
+
+local function drawCard(heading, color, caption, card)
+  card = card or CARD
+  signs.panel(card.x, card.y, card.width, card.height)
+  signs.heading(heading, card.y + 7, color)
+  Label.center(caption, MIDDLE, card.y + 25, colors.PALE)
 end
 
 local function drawRows(rows, y)
-  for i, row in ipairs(rows) do
-    Label.left(row[1], CARD.x + 6, y + (i - 1) * 8, colors.DUST)
-    Label.right(row[2], CARD.x + CARD.width - 5, y + (i - 1) * 8, colors.PALE)
+  signs.rows(rows, CARD.x + 10, y, CARD.width - 20)
+end
+
+local function captionOf(play)
+  local name = play.games[1].mode.name
+  if play.course == "Challenge" then return ("Challenge %d"):format(play.level) end
+  if play.rival then return "Against " .. rivals[play.rival].name end
+  return play.course == "Lessons" and ("%d. %s"):format(play.level, name) or name
+end
+
+---@param screens Screens
+---@param play Play
+---@param side integer whose screen it is
+function cards.paused(screens, play, side)
+  dimScene()
+  drawCard("Paused", colors.GOLD, captionOf(play))
+  drawRows(
+    words.buttons(side == 1 and play.handling or play.seats[side].controls.handling),
+    CARD.y + 46
+  )
+  screens.menus.paused:draw(signs.STYLE)
+end
+
+local function pace(game)
+  return ("%.2f"):format(game.tally.pieces * 60 / math.max(game.frames, 1))
+end
+
+local function drawBest(play, isTime, y)
+  if play.result.isRecord then
+    Label.center("New best!", MIDDLE, y, colors.glass(frame() // 6 % #pieces.NAMES + 1, 2))
+  elseif play.best then
+    Label.center("Best " .. signs.figure(play.best, isTime), MIDDLE, y, colors.GOLD)
   end
 end
 
----@param screens Screens
----@param upTurns boolean
-function cards.paused(screens, upTurns)
-  drawCard("Paused", colors.GOLD)
-  drawRows({
-    { "Move", "← →" },
-    { "Turn", upTurns and "Ⓐ Ⓑ ↑" or "Ⓐ Ⓑ" },
-    { "Lower", "↓" },
-    { "Drop", upTurns and "Ⓨ" or "↑ Ⓨ" },
-    { "Hold", "Ⓧ" },
-  }, CARD.y + 34)
-  screens.menus.paused:draw(MENU_STYLE)
-end
-
----@param screens Screens
----@param game Game
----@param best? integer
----@param isRecord boolean
-function cards.over(screens, game, best, isRecord)
-  local mode, tally, isWon = game.mode, game.tally, game.phase == "won"
-  camera(0, math.round(layout.HEIGHT * (1 - Ease.outCubic((screens.age - CARD_AFTER) / 16))))
-  local heading = not isWon and "Full up" or mode.frames and "Time!" or "Done!"
-  drawCard(heading, isWon and colors.FLAME or colors.RED)
-  local result = formatResult(mode, mode.isRace and game.frames or game.score)
-  if mode.isRace and not isWon then result = mode.lines - game.lines .. " to go" end
-  Label.center(result, MIDDLE, CARD.y + 27, colors.WHITE)
-  if isRecord then
-    local color = colors.glass(frame() // 6 % #pieces.NAMES + 1, 2)
-    Label.center("★ New best ★", MIDDLE, CARD.y + 36, color)
-  elseif best then
-    Label.center("Best " .. formatResult(mode, best), MIDDLE, CARD.y + 36, colors.GOLD)
+local function drawGameOver(play)
+  local game, result = play.games[1], play.result
+  local mode, tally = game.mode, game.tally
+  local heading = not result.isWon and "Full up" or mode.frames and "Time!" or "Done!"
+  drawCard(heading, result.isWon and colors.FLAME or colors.RED, captionOf(play))
+  local figure = result.figure and signs.figure(result.figure, mode.isRace)
+    or (game.dig and game.dig.left or mode.lines - game.lines) .. " to go"
+  Label.center(figure, MIDDLE, CARD.y + 36, colors.WHITE)
+  drawBest(play, mode.isRace, CARD.y + 45)
+  if result.stars then
+    signs.stars(result.stars, MIDDLE, CARD.y + 55)
+    Label.center(signs.nextStar(mode, result.stars), MIDDLE, CARD.y + 64, colors.PALE)
+  else
+    Label.center(mode.name, MIDDLE, CARD.y + 59, colors.PALE)
   end
   drawRows({
     { "Lines", game.lines },
     { "Quads", tally.quads },
     { "T-spins", tally.spins },
     { "Combo", tally.combo },
-    { "Pieces/s", ("%.2f"):format(tally.pieces * 60 / math.max(game.frames, 1)) },
-  }, CARD.y + 50)
-  if screens.menu then screens.menu:draw(MENU_STYLE) end
+    { "Pieces/s", pace(game) },
+  }, ROWS_Y + 1)
+end
+
+local function drawMatchOver(play, side, matchesWon)
+  local match, other = play.match, 3 - side
+  local isWon = match.winner == side
+  local heading = play.isPair and ("P%d wins"):format(match.winner)
+    or isWon and "You win"
+    or "You lose"
+  drawCard(heading, (isWon or play.isPair) and colors.FLAME or colors.RED, captionOf(play))
+  local face = play.rival or art.playerFace(match.winner)
+  art.face(face, play.rival and isWon and "hurt" or "sly", CARD.x + 18, CARD.y + 35)
+  local rounds = ("%d–%d"):format(match.wins[side], match.wins[other])
+  text(rounds, MIDDLE - 4, CARD.y + 39, colors.WHITE, { scale = 2 })
+  local rows = {
+    { "Stone sent", match.sent[side] },
+    { "Sent back", match.sent[other] },
+    { "Time", Label.clock(match.frames) },
+  }
+  if play.rival then
+    signs.stars(play.result.stars, MIDDLE, CARD.y + 59)
+    Label.center(signs.MATCH_STARS[play.result.stars], MIDDLE, CARD.y + 68, colors.PALE)
+  else
+    rows[1][1], rows[2][1] = versus.name(play, side) .. " sent", versus.name(play, other) .. " sent"
+    rows[4] = { "Matches", ("%d–%d"):format(matchesWon[side], matchesWon[other]) }
+  end
+  drawRows(rows, ROWS_Y + 8)
+end
+
+local function drawLessonOver(play)
+  local isWon = play.result.isWon
+  local heading = play.isShown and "Your go" or isWon and "Done!" or "Not yet"
+  local caption = (isWon or play.isShown) and captionOf(play) or "Clear all the stone"
+  drawCard(
+    heading,
+    (isWon or play.isShown) and colors.FLAME or colors.RED,
+    caption,
+    layout.LESSON_CARD
+  )
+end
+
+---@param screens Screens
+---@param play Play
+---@param side integer whose screen it is
+---@param matchesWon integer[] by two people, a side each
+function cards.over(screens, play, side, matchesWon)
+  local risen = Ease.outCubic((screens.age - CARD_AFTER) / 16)
+  if play.course ~= "Lessons" and risen == 1 then dimScene() end
+  camera(0, math.round(layout.HEIGHT * (1 - risen)))
+  if play.match then
+    drawMatchOver(play, side, matchesWon)
+  elseif play.course == "Lessons" then
+    drawLessonOver(play)
+  else
+    drawGameOver(play)
+  end
+  if screens.menu then screens.menu:draw(signs.STYLE) end
   camera()
 end
 

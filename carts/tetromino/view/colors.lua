@@ -1,5 +1,7 @@
 -- Names for the colours of palette.hex.
 
+local pieces = require "rules.pieces"
+
 local colors = {
   INK = 0,
   SHADOW = 1,
@@ -10,6 +12,7 @@ local colors = {
   BRASS = 8,
   GOLD = 9,
   FLAME = 10,
+  GREEN = 30,
   RED = 34,
 }
 
@@ -20,10 +23,11 @@ colors.SKY_SHADES = 4
 
 local GLASS, GLASS_SHADES = 16, 4
 
----@param kind integer of piece
+---@param kind integer of piece; stone is grey
 ---@param shade integer from 0, the darkest, to 3
 ---@return integer
 function colors.glass(kind, shade)
+  if kind >= pieces.STONE then return colors.STONE + 1 + shade end
   return GLASS + (kind - 1) * GLASS_SHADES + shade
 end
 

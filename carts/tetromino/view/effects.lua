@@ -10,40 +10,46 @@ local pieces = require "rules.pieces"
 local wells = require "rules.well"
 
 ---@class Effects
+---@field place Place
 ---@field shards Particles
 ---@field floaters Floaters
 ---@field shake Shake
 ---@field random Random
 ---@field dip number pixels that the glass is pushed down
+---@field sunk number pixels that new stone has yet to lift it
 ---@field slide number pixels that the previews have yet to rise
 ---@field score integer the figure shown, which runs after the real one
 ---@field since table<string, integer> frames since each of TIMERS
 ---@field dropped? GameEvent the last hard drop
+---@field sent? GameEvent the last attack
 ---@field locked? Piece the last piece to lock
 ---@field feat? { title: string, above: string?, color: integer }
 
 local effects = {}
 
-local TIMERS = { "drop", "lock", "hold", "go", "level", "feat", "blaze", "combo" }
+local TIMERS = { "drop", "lock", "hold", "go", "level", "feat", "blaze", "combo", "send" }
 local LONG_AGO = 1000
 local LINE_NAMES = { "SINGLE", "DOUBLE", "TRIPLE", "QUAD" }
 local SPIN_NAMES = { full = "T-SPIN", mini = "MINI T-SPIN" }
-local UP, HALF = -math.pi / 2, layout.CELL / 2
+local UP = -math.pi / 2
 local FLASH_FRAMES, BREAK_FRAMES = 4, 2 -- a full row is white, then loses a cell a side this often
-local FIREWORK_EVERY = 24
+local FIREWORK_EVERY, BOLT_FRAMES = 24, 20
 
+---@param place Place
 ---@return Effects
-function effects.new()
+function effects.new(place)
   local since = {}
   for _, name in ipairs(TIMERS) do
     since[name] = LONG_AGO
   end
   return {
+    place = place,
     shards = newParticles(),
     floaters = Floaters.new({ life = 50, rise = 14 }),
     shake = Shake.new(),
     random = Random.new(1),
     dip = 0,
+    sunk = 0,
     slide = 0,
     score = 0,
     since = since,
@@ -57,16 +63,20 @@ function effects.breaksAt(column)
   return FLASH_FRAMES + math.floor(math.abs(column - (wells.WIDTH + 1) / 2)) * BREAK_FRAMES
 end
 
+local function middleOf(fx, column, row)
+  return layout.cell(fx.place, column + 0.5, row + 0.5)
+end
+
 local function sparkle(fx, piece, count, options)
   options.colors = colors.fading(piece.kind)
   for _, cell in ipairs(piece.shape.cells) do
-    local x, y = layout.cell(piece.x + cell.x, piece.y + cell.y)
-    fx.shards:emit(x + HALF, y + HALF, count, options)
+    local x, y = middleOf(fx, piece.x + cell.x, piece.y + cell.y)
+    fx.shards:emit(x, y, count, options)
   end
 end
 
 local function firework(fx)
-  local well, random = layout.WELL, fx.random
+  local well, random = fx.place, fx.random
   fx.shards:emit(well.x + random:int(0, well.width), well.y + random:int(0, well.height), 40, {
     speed = { 0.6, 2 },
     life = { 25, 50 },
@@ -102,7 +112,7 @@ function react.drop(fx, event)
 end
 
 function react.deal(fx)
-  fx.slide = layout.NEXT_STEP
+  fx.slide = fx.place.previewStep
 end
 
 function react.lock(fx, event)
@@ -113,10 +123,12 @@ function react.twist(fx, event)
   sparkle(fx, event.piece, 5, { speed = { 1, 2 }, life = 14, drag = 0.1, shape = "spark" })
 end
 
-function react.score(fx, event)
-  local clear, award = event.clear, event.award
-  local _, y = layout.cell(1, event.piece.y)
-  fx.floaters:add("+" .. award.points, layout.MIDDLE, math.max(y, layout.WELL.y), colors.FLAME)
+function react.score(fx, event, game)
+  local clear, award, place = event.clear, event.award, fx.place
+  local _, y = layout.cell(place, 1, event.piece.y)
+  local gain = not game.mode.attacks and not game.dig and "+" .. award.points
+    or game.mode.attacks and award.attack > 0 and "▲" .. award.attack
+  if gain then fx.floaters:add(gain, place.middle, math.max(y, place.y), colors.FLAME) end
   if award.combo > 0 then fx.since.combo = 0 end
   local feat = nameFeat(clear, award)
   if not feat then return end
@@ -129,6 +141,21 @@ function react.score(fx, event)
   end
 end
 
+function react.send(fx, event)
+  fx.sent = event
+end
+
+function react.block(fx, event)
+  local options =
+    { speed = { 0.5, 2 }, life = 20, shape = "spark", colors = { colors.WHITE, colors.FLAME } }
+  fx.shards:emit(fx.place.meterX, layout.SILL - fx.place.cell, 10 * event.rows, options)
+end
+
+function react.rise(fx, event)
+  fx.sunk = event.rows * fx.place.cell
+  fx.shake:add(event.rows // 2)
+end
+
 function react.lost(fx)
   fx.shake:add(5)
 end
@@ -136,21 +163,35 @@ end
 local function breakGlass(fx, game)
   for column = 1, wells.WIDTH do
     for _, row in ipairs(game.age == effects.breaksAt(column) and game.fullRows or {}) do
-      local x, y = layout.cell(column, row)
+      local x, y = middleOf(fx, column, row)
       local options = {
-        vx = (x + HALF - layout.MIDDLE) / 50,
+        vx = (x - fx.place.middle) / 50,
         vy = -0.7,
         speed = { 0.2, 1 + #game.fullRows * 0.2 },
-        radius = HALF,
+        radius = fx.place.cell / 2,
         life = { 18, 40 },
         gravity = 0.11,
         size = { 0, 1.6 },
         endSize = 0,
         colors = colors.fading(game.well:get(column, row) // pieces.JOINS),
       }
-      fx.shards:emit(x + HALF, y + HALF, 5, options)
+      fx.shards:emit(x, y, 5, options)
     end
   end
+end
+
+-- An attack flies in an arc from the piece to the rival, and is thicker for each row.
+local function flyBolt(fx)
+  local piece, target, share = fx.sent.piece, fx.place.target, fx.since.send / BOLT_FRAMES
+  local x, y = middleOf(fx, piece.x + 1, piece.y + 1)
+  x, y = math.lerp(x, target.x, share), math.lerp(y, target.y, share) - 120 * share * (1 - share)
+  fx.shards:emit(x, y, 4, {
+    speed = { 0, 0.5 },
+    life = { 6, 14 },
+    size = math.min(1 + fx.sent.rows / 2, 4),
+    endSize = 0,
+    colors = colors.fading(pieces.KIND.L),
+  })
 end
 
 ---Call it after each step of the game.
@@ -160,12 +201,13 @@ function effects.follow(fx, game)
   for _, name in ipairs(TIMERS) do
     fx.since[name] = math.min(fx.since[name] + 1, LONG_AGO)
   end
-  fx.dip, fx.slide = math.max(fx.dip - 0.5, 0), fx.slide * 0.6
+  fx.dip, fx.sunk, fx.slide = math.max(fx.dip - 0.5, 0), fx.sunk * 0.6, fx.slide * 0.6
   for _, event in ipairs(game.events) do
     if fx.since[event.name] then fx.since[event.name] = 0 end
-    if react[event.name] then react[event.name](fx, event) end
+    if react[event.name] then react[event.name](fx, event, game) end
   end
   if game.phase == "clearing" then breakGlass(fx, game) end
+  if fx.since.send <= BOLT_FRAMES then flyBolt(fx) end
   if game.phase == "won" and game.age % FIREWORK_EVERY == 0 then firework(fx) end
   fx.score = fx.score + (game.score - fx.score + 3) // 4
   fx.shards:update()

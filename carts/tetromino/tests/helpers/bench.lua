@@ -15,7 +15,7 @@ end
 
 -- A game whose first piece has just appeared.
 function bench.game(mode, level)
-  local game = games.new(modes.BY_NAME[mode or "Marathon"], level, 1)
+  local game = games.new(modes.BY_NAME[mode or "Marathon"] or mode, level, 1)
   bench.run(game, games.READY_FRAMES)
   return game
 end
