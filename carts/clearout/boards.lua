@@ -49,7 +49,7 @@ return {
   {
     ".23. 6366 2623",
     "23u 23u",
-    says = "A tag with a ! must go all at once. Leave a gap in the row, and fill it from above.",
+    says = "A tag with a ! must go all at once. Find the row with one gap, and fill that.",
   },
   {
     "66.4. 44644",
@@ -73,7 +73,7 @@ return {
   {
     "3.31.. 441211 422622 366366",
     "44u 44u 14r 34u",
-    says = "Two fives and two fours. Only the fish go as a three.",
+    says = "Two fives and two fours. Only the pears go as a three.",
   },
 
   -- Wednesday: sixes, sevens and eights.
@@ -172,7 +172,7 @@ return {
   {
     "43233 31262 31142 13116 34226",
     "14u 24u 43r 44l 45l 25r",
-    says = "A full crate! Start with the kinds that have fewest.",
+    says = "A full crate! Watch the kinds that have fewest.",
   },
   { "36244 35524 63425 33466 56354", "14u 25r 35u 32r 55u 33u" },
   { "3636116 2323141 2612462 3231466", "14r 62u 63r 53r 54r 54u 24r" },

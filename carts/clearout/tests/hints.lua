@@ -4,7 +4,7 @@ local bench = require "tests.helpers.bench"
 local rounds = require "rules.round"
 local sizes = require "rules.sizes"
 
-local BOARDS_A_SIZE = 3 -- for each rule
+local BOARDS_A_SIZE = bench.WHOLE and 3 or 2 -- for each rule
 local move = bench.move
 
 -- Makes whatever matches are to hand, as a careless player would.

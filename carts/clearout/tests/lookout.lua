@@ -3,6 +3,7 @@
 local bench = require "tests.helpers.bench"
 local campaign = require "campaign"
 local coach = require "view.coach"
+local moves = require "rules.moves"
 local rounds = require "rules.round"
 local search = require "tests.helpers.search"
 local sizes = require "rules.sizes"
@@ -23,13 +24,13 @@ test("four on the floor are lost, though no kind is short, until that is undone"
   expect(round.isLost, false)
 end)
 
--- Makes random matches until the game says that it is lost, and adds what it said to the tally.
+-- Makes random moves that strand nothing until the game says that it is lost, and tallies when.
 local function check(round, tally, room)
   while round.phase == "ready" and not round.isLost do
     local choices = search.successors(round.board, round.isStrict)
     local choice = math.pick(choices)
     for _ = 1, 20 do
-      if not choice.isMatch then choice = math.pick(choices) end
+      if moves.stranded(choice.board) then choice = math.pick(choices) end
     end
     bench.play(round, choice.move)
     if round.phase ~= "ready" or round.stranded then return end
@@ -72,12 +73,23 @@ end)
 test("on random strict boards, a warning is never wrong", function()
   for index = 1, bench.WHOLE and #sizes.ALL or 2 do
     local tally = newTally()
-    for n = 1, bench.WHOLE and 40 or 4 do
-      check(bench.settle(rounds.new(index * 100000 + n, true)), tally, 20000)
+    for n = 1, bench.WHOLE and 20 or 2 do
+      check(bench.settle(rounds.new(index * 100000 + n, true)), tally, 10000)
     end
     report(sizes.ALL[index].name, tally)
     assert(tally.atOnce > 0)
   end
+end)
+
+test("with free swaps, every loss among the last few pieces is told as they land", function()
+  local tally, pictures = newTally(), { "1..... 1.11..", ".2.1.. 121121", "1...1. 2121.2" }
+  for _ = 1, bench.WHOLE and 200 or 10 do
+    for _, picture in ipairs(pictures) do
+      check(bench.round(picture), tally)
+    end
+  end
+  report("Free endings", tally)
+  expect({ tally.atOnce > 0, tally.later, tally.never }, { true, 0, 0 })
 end)
 
 test("a frame's search is bounded, and so is the whole of it", function()

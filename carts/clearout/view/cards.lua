@@ -6,6 +6,7 @@ local art = require "view.art"
 local coach = require "view.coach"
 local colors = require "view.colors"
 local layout = require "layout"
+local records = require "records"
 local score = require "rules.score"
 
 local MIDDLE = layout.MIDDLE
@@ -15,6 +16,12 @@ local HELP = {
   ("Combos pay %d and up."):format(score.combo(2)),
   ("A hint costs %d and a ★,"):format(score.HINT),
   "even if you retry.",
+}
+local HELP_AFTER_HINTS = {
+  HELP[1],
+  HELP[2],
+  "Hints stay on the bill until",
+  ("you clear %d other boards."):format(records.FORGET_AFTER),
 }
 
 local cards = {}
@@ -45,7 +52,7 @@ function cards.paused(screens, round)
   art.menu(screens.menus.paused)
   rectFill(3, 80, 122, 49, colors.CREAM, 1)
   Label.center(goal(round), MIDDLE, 84, colors.RED_DARK)
-  for i, words in ipairs(HELP) do
+  for i, words in ipairs(round.hintsTaken > 0 and HELP_AFTER_HINTS or HELP) do
     Label.center(words, MIDDLE, 84 + i * 9, colors.INK)
   end
   camera()

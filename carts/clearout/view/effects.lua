@@ -110,10 +110,11 @@ function effects.react(fx, event, round)
   end
 end
 
----Throws one frame's confetti, from each side in turn.
+---Throws one frame's confetti, from each side in turn, unless it has all been thrown.
 ---@param fx Effects
 ---@param age integer
 function effects.confetti(fx, age)
+  if age >= CONFETTI then return end
   local side = age % 2
   fx.particles:emit(side * layout.WIDTH, layout.COUNTER, 2, {
     speed = { 1.5, 5 },
@@ -146,7 +147,7 @@ function effects.update(fx, round, cursor)
     fx.fliers[i].age = fx.fliers[i].age + 1
     if fx.fliers[i].age > FLIGHT then table.remove(fx.fliers, i) end
   end
-  if round.phase == "cleared" and round.age < CONFETTI then effects.confetti(fx, round.age) end
+  if round.phase == "cleared" then effects.confetti(fx, round.age) end
   fx.particles:update()
   fx.floaters:update()
   fx.shake:update()

@@ -77,7 +77,7 @@ function weekView.takings(menu, progress, age)
   local _, stars = progress:tally("campaign")
   local missing = STARS_A_DAY * #campaign.DAYS - stars
   camera(0, layout.HEIGHT * (1 - Ease.outCubic(age / 30)))
-  art.chalkboard(4, 124, 153)
+  art.chalkboard(1, 128, 158)
   text("WHAT A WEEK", MIDDLE, 11, colors.GOLD, { align = "center", scale = 2, shadow = colors.INK })
   Label.center(("All %d boards sold out"):format(campaign.COUNT), MIDDLE, 29, colors.TEAL_LIGHT)
   for index, day in ipairs(campaign.DAYS) do

@@ -8,7 +8,7 @@ local rounds = require "rules.round"
 local bench = { WHOLE = false }
 
 function bench.report(format, ...)
-  if bench.WHOLE then print("# " .. format:format(...)) end
+  if bench.WHOLE then print(format:format(...)) end
 end
 
 local WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
