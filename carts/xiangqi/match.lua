@@ -11,7 +11,7 @@ local COMPUTER_PAUSE = 40 -- the fewest frames that it takes, so that its moves 
 local RETRY_HELPS = 3 -- what going back into a finished game counts as
 
 ---@type Strength
-local ADVISER = { name = "Adviser", depth = 40, nodes = 20000, pace = 400, whim = 0, book = true }
+local ADVISER = { name = "Adviser", depth = 40, nodes = 20000, pace = 350, whim = 0, book = true }
 
 ---@class TimeControl
 ---@field name string

@@ -44,9 +44,9 @@ function MAKERS.friend(plan)
 end
 
 function MAKERS.challenge(plan)
-  local challenge = require "challenge"
-  local garrison = { name = ("No. %04d"):format(plan.level), strength = challenge.DEFENDER }
-  return newDuel(plan, YOU, garrison, challenge.deal(plan.level))
+  local garrison = require "garrison"
+  local defender = { name = ("No. %04d"):format(plan.level), strength = garrison.DEFENDER }
+  return newDuel(plan, YOU, defender, garrison.deal(plan.level))
 end
 
 function MAKERS.lessons(plan)

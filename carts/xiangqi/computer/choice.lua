@@ -26,7 +26,8 @@ local function listCandidates(s, game, strength)
   for i, move in ipairs(game.legal) do
     local fixed, theirFault = valueOfRepeat(s, game, move)
     local whim = strength.whim > 0 and math.random(0, strength.whim) or 0
-    candidates[i], wronged = { move = move, whim = whim, fixed = fixed }, wronged or theirFault
+    candidates[i] = { move = move, whim = whim, fixed = fixed }
+    if theirFault then wronged = true end
     if costly and i % 4 == 0 then coroutine.yield() end
   end
   -- A loop that the other side must break off is not the draw that the search would take it for.

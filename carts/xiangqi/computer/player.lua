@@ -37,8 +37,8 @@ player.STRENGTHS = {
   rival("Pupil", "Often careless", 1, 2000, 100, 260),
   rival("Clerk", "Punishes a loose piece", 2, 4000, 200, 130),
   rival("Scholar", "Sees simple traps", 4, 8000, 300, 50),
-  rival("Captain", "Plans an attack", 40, 16000, 400, 6),
-  rival("Master", "Looks far ahead", 40, 80000, 450, 0),
+  rival("Captain", "Plans an attack", 40, 16000, 350, 6),
+  rival("Master", "Looks far ahead", 40, 80000, 350, 0),
 }
 
 -- Wraps a function that returns a move and yields after each frame's work.

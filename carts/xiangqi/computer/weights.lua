@@ -1,5 +1,6 @@
 -- The numbers behind evaluate.lua. They were fitted to the results and search values of games that
--- this computer played against itself.
+-- this computer played against itself. DANGER was then raised: those games were quick ones, in
+-- which few attacks were carried through.
 --
 -- Each is a pair: its weight early in the game, and late. A pair is packed into one integer, so
 -- that one addition adds both.
@@ -23,66 +24,66 @@ local function list(written)
 end
 
 -- By kind.
-local PRICES = list "0/0  143/26  108/23  315/320  794/823  373/323  43/76"
+local PRICES = list "0/0  129/23  106/20  310/313  801/810  374/307  44/77"
 
 -- What a square adds, as Red sees the board, from the edge file to the middle one. The other half
 -- is a mirror image. The pieces that stay at home have only the rows that they can reach.
 local SQUARES = {
   [GENERAL] = list [[
-        0/0      0/0      0/0  -70/-12   -37/-1
-        0/0      0/0      0/0  -71/-12   -10/-8
-        0/0      0/0      0/0   -4/-10    31/-4 ]],
+        0/0      0/0      0/0  -70/-13   -36/-1
+        0/0      0/0      0/0   -75/-9   -8/-12
+        0/0      0/0      0/0    -7/-6    34/-6 ]],
   [ADVISOR] = list [[
-        0/0      0/0      0/0  -14/-16      0/0
-        0/0      0/0      0/0      0/0     23/0
-        0/0      0/0      0/0   -12/-8      0/0 ]],
+        0/0      0/0      0/0  -15/-17      0/0
+        0/0      0/0      0/0      0/0     22/0
+        0/0      0/0      0/0  -16/-10      0/0 ]],
   [ELEPHANT] = list [[
-        0/0      0/0  -29/-11      0/0      0/0
+        0/0      0/0   -34/-8      0/0      0/0
         0/0      0/0      0/0      0/0      0/0
-    -20/-11      0/0      0/0      0/0     33/1
+    -22/-12      0/0      0/0      0/0    35/-3
         0/0      0/0      0/0      0/0      0/0
-        0/0      0/0    -3/-9      0/0      0/0 ]],
+        0/0      0/0    -2/-9      0/0      0/0 ]],
   [HORSE] = list [[
-      -4/-1      4/4      8/5     12/6    -1/-2
-        6/6    21/11    55/27    34/19      7/3
-      20/17    26/15    26/10    51/27    26/15
-       12/8    49/28    32/18    64/28    26/18
-        2/4    27/16    37/21    59/25    50/29
-        4/5    21/16    36/21    22/12    29/15
-        2/0      4/1      6/5      0/3    18/14
-      -4/-7   -11/-9   -10/-4      9/5      7/0
-    -26/-15  -22/-15   -19/-5   -14/-1  -39/-32
-    -34/-21  -37/-19  -17/-12  -28/-14  -29/-20 ]],
+      -3/-1      4/4      9/6     14/8      0/0
+        6/6    21/10    57/29    36/22      8/4
+      21/18    25/14     23/9    51/26    25/15
+       11/7    53/30    32/16    64/27    25/15
+        1/5    28/16    39/20    59/22    50/28
+        2/5    18/16    37/21    24/10    31/14
+       -1/0      5/2      6/6      0/1    18/12
+      -8/-4   -12/-8   -13/-6      4/4     5/-1
+    -26/-14  -21/-13   -19/-4    -14/0  -37/-32
+    -34/-21  -36/-20  -16/-13  -30/-14  -29/-20 ]],
   [CHARIOT] = list [[
-        6/4     9/-2     12/4    40/24    33/17
-       13/8    33/10     19/4    43/20    43/24
-       14/7      9/2     14/5    23/14    26/10
-      23/22    30/20    41/22    36/23    29/16
-      24/18    20/13    35/24    42/25    36/22
-      19/13    26/18    27/21    36/23    42/26
-       12/9    26/13    19/13    32/20    36/23
-      -3/-3     13/6      7/4    27/15     17/9
-      -3/-2      9/9      2/4    22/15    -5/-3
-    -29/-27     15/4      8/4    29/15      1/0 ]],
+        7/6    11/-1      9/3    40/24    32/16
+       16/9    35/10     19/6    43/20    42/23
+       15/7     7/-1     13/5    25/14    27/11
+      22/22    30/20    41/22    37/21    30/15
+      22/18    17/12    35/24    42/25    38/23
+      18/14    26/19    28/22    37/24    41/26
+      14/10    28/13    19/14    33/19    35/22
+      -5/-2     11/4      9/5    26/15     14/8
+      -4/-1      9/8      4/3    26/16    -7/-3
+    -30/-29     16/2      5/1    29/14      1/0 ]],
   [CANNON] = list [[
-      25/11      3/1   -14/-6  -31/-22  -32/-23
-      -2/-6    -6/-5   -12/-6  -24/-19  -30/-22
-      -8/-6   -11/-7   -14/-8  -20/-15  -14/-11
-      -11/2     -8/1      7/2    -5/-6     15/2
-       -1/2   -18/-3     -3/1      1/3    29/11
-      15/10     18/7    22/10     11/6    53/19
-        4/6     -4/5      5/4      3/8    29/16
-        5/0      3/4    35/15    13/20    52/25
-      -2/-3     1/-1      7/5    20/18    42/19
-      -3/-2    -7/-4      3/3    12/11    24/20 ]],
+       26/8      2/0   -13/-5  -29/-19  -31/-22
+     -4/-11    -5/-5   -11/-5  -22/-18  -29/-21
+      -6/-6    -4/-6   -17/-8  -24/-16  -16/-12
+      -10/2     -5/1     10/4   -11/-7     11/2
+       -6/0   -20/-3     -3/0     -3/1     23/9
+       11/8     15/7    21/10      9/4    52/13
+        4/7     -5/5      7/6      4/9    29/13
+        9/5      3/6    36/14    13/22    55/25
+      -2/-3      2/0      9/5    21/19    45/21
+      -3/-2    -7/-4      3/2    16/13    30/24 ]],
   [SOLDIER] = list [[
-       1/-3     4/-6     8/-3     20/6    24/16
-      40/34    63/56    88/80   111/91  116/102
-      41/32    65/54    88/76   100/85   100/86
-      52/38    52/46    58/52    80/64    85/64
-      30/22    43/41    45/43    60/52    65/50
-       8/10      0/0    10/19      0/0    35/25
-     -15/-4      0/0    -16/6      0/0    29/15
+       2/-3     4/-5     10/0     21/7    23/12
+      41/35    64/59    90/86   113/93  116/103
+      41/34    63/55    88/78   101/86    97/82
+      53/38    52/47    58/53    80/64    85/63
+      30/22    42/40    47/42    60/50    66/51
+        2/9      0/0     9/16      0/0    37/29
+     -19/-4      0/0    -19/2      0/0    34/16
         0/0      0/0      0/0      0/0      0/0
         0/0      0/0      0/0      0/0      0/0
         0/0      0/0      0/0      0/0      0/0 ]],
@@ -99,24 +100,24 @@ local PRESSURES = {
 -- For each piece that one attacks or protects, by its kind, and each free point that a horse has.
 local CONTACTS = {
   [HORSE] = {
-    enemy = list "0/0  13/-10  10/5  26/21  24/22  52/32  14/22",
-    friend = list "-7/8  -4/7  11/-5  27/-5  12/18  5/6  7/1",
+    enemy = list "0/0  13/-7  15/6  27/23  27/24  52/27  16/24",
+    friend = list "-8/6  0/7  14/-6  29/-11  13/15  6/3  8/3",
     free = pair(13, 3),
   },
   [CHARIOT] = {
-    enemy = list "0/0  15/4  18/12  30/44  0/0  35/42  13/33",
-    friend = list "28/9  5/5  12/-10  16/0  9/5  21/3  1/1",
+    enemy = list "0/0  17/3  20/11  30/43  0/0  35/42  14/31",
+    friend = list "32/8  5/4  14/-10  20/1  8/4  23/3  2/5",
   },
   [CANNON] = {
-    enemy = list "0/0  -7/6  7/1  42/54  60/53  4/4  4/17",
-    friend = list "0/-15  -13/-24  -5/-14  3/4  11/-1  8/-3  -17/10",
+    enemy = list "0/0  -6/6  6/4  43/56  61/53  4/4  3/16",
+    friend = list "-1/-14  -11/-24  -4/-13  3/0  10/-1  9/1  -16/13",
   },
 }
 
 local weights = {
   UNIT = UNIT,
   TEMPO = pair(13, 1), -- for having the move
-  SCREEN = pair(10, 3), -- for each guard, which a cannon can fire over
+  SCREEN = pair(8, 9), -- for each guard, which a cannon can fire over
 
   -- For each free point up, down, left and right.
   MOBILITY = {
@@ -126,22 +127,22 @@ local weights = {
 
   -- For sharing the enemy general's file or rank, with none, one or two pieces between.
   AIM = {
-    [CHARIOT] = { [board.STRIDE] = list "0/0  12/-4  -10/-10", [1] = list "0/0  1/-4  1/2" },
-    [CANNON] = { [board.STRIDE] = list "137/5  0/0  34/29", [1] = list "-4/-23  0/0  8/0" },
+    [CHARIOT] = { [board.STRIDE] = list "0/0  11/-5  -11/-9", [1] = list "0/0  -1/-4  -4/-2" },
+    [CANNON] = { [board.STRIDE] = list "137/8  0/0  32/29", [1] = list "-6/-26  0/0  9/-2" },
   },
 
   -- For a pressure of 0, 1, 2 and so on.
   DANGER = list [[
-    9/23  -7/9  -4/15  5/8  11/11  23/14  37/25
-    44/33  55/46  64/57  76/72  94/93  113/113 ]],
+    0/0  -15/-13  -10/-6  2/-13  12/-9  29/-3  49/10
+    64/23  81/39  95/53  115/71  141/94  171/119 ]],
 
   -- For each point of pressure, if the general has left home and for each guard that he has lost.
-  EXPOSURE = { [GENERAL] = pair(19, -11), [ADVISOR] = pair(-7, 10), [ELEPHANT] = pair(6, -1) },
+  EXPOSURE = { [GENERAL] = pair(18, -10), [ADVISOR] = pair(-6, 10), [ELEPHANT] = pair(5, -1) },
 
   -- For each horse, chariot, cannon and soldier, for each guard that the enemy has lost.
   MISSING = {
-    [ADVISOR] = list "-18/-1  59/18  -31/-7  -10/18",
-    [ELEPHANT] = list "9/17  -1/8  11/11  -15/36",
+    [ADVISOR] = list "-13/3  69/19  -36/-4  -12/19",
+    [ELEPHANT] = list "7/18  5/14  9/11  -14/33",
   },
 
   -- The tables at the top, spread out by piece and then by square or by the piece that it meets.

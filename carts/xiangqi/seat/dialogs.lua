@@ -180,7 +180,7 @@ local function choose(s, m, dialog, label)
   elseif label == "Give up" then
     match.resign(m, s.side)
   elseif WISHES[label] and online() then
-    match.offer(m, s.side, WISHES[label])
+    match.offer(m, s.side, WISHES[label] --[[@as OfferKind]])
   else
     return WISHES[label]
   end

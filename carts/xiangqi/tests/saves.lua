@@ -1,6 +1,6 @@
 local app = require "main"
 local board = require "rules.board"
-local challenge = require "challenge"
+local garrison = require "garrison"
 local effort = require "tests.helpers.effort"
 local play = require "tests.helpers.play"
 local rules = require "rules"
@@ -111,15 +111,15 @@ test("a challenge's number gives the same game whatever the luck, with no help",
   end
   expect(games[1], games[2])
   expect(games[1].fen, "2b1ka3/4a4/2n5b/8p/4p4/2PN5/6PN1/5C3/3RA4/2B1KA3 w")
-  expect(challenge.deal(43) ~= games[1].fen, true)
+  expect(garrison.deal(43) ~= games[1].fen, true)
 end)
 
 test("challenges start calmly, and can be won", function()
   for number = 1, 50 do
-    local game = rules.new(challenge.deal(number))
+    local game = rules.new(garrison.deal(number))
     expect({ game.result, game.check }, { nil, false })
     if number <= effort.CHALLENGES_WON then
-      local sides = { [board.RED] = play.strength("Captain"), [board.BLACK] = challenge.DEFENDER }
+      local sides = { [board.RED] = play.strength("Captain"), [board.BLACK] = garrison.DEFENDER }
       expect(play.out(game, sides).winner, board.RED, game.fen)
       print(("challenge %d: won in %d"):format(number, (#game.plies + 1) // 2))
     end

@@ -107,7 +107,7 @@ local preview = {} -- the challenge that was dealt last, since dealing takes a w
 
 function DETAILS.Challenge(app, dial)
   if preview.number ~= dial.number then
-    preview = { number = dial.number, fen = require("challenge").deal(dial.number) }
+    preview = { number = dial.number, fen = require("garrison").deal(dial.number) }
   end
   local best = app.records.progress:best("challenge", dial.number)
   note("Give a friend the number, and compare your moves.", layout.PAGE_Y + 65)
@@ -120,7 +120,7 @@ end
 
 ---@param app App
 function pages.draw(app)
-  local name, page = app.screens.name, app.screens.menu
+  local name, page = app.screens.name, assert(app.screens.menu)
   drawImage(image("title"), 0, 0, BANNER)
   rectFill(0, BANNER.region[4], layout.WIDTH, 2, colors.CRIMSON)
   local heading = HEADINGS[name] or name

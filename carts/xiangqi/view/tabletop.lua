@@ -10,7 +10,7 @@ local LIFT = 2 -- pixels that a held piece rises
 local HOP = 5 -- and a moving one
 local BLINK = 16 -- frames
 local CURSOR_REACH, CURSOR_ARM = 8, 5
-local GLOW_RADIUS, HALO_RADIUS = 9.4, 8.6
+local GLOW_RADIUS, HALO_RADIUS = 9.9, 8.6
 local ARROW_HEAD, ARROW_WING, ARROW_GAP = 6, 4, 5
 local RIPPLES = 7
 

@@ -19,10 +19,10 @@ local POSTS = {
   [SOLDIER] = { "a3", "c3", "e3", "g3", "i3", "a4", "c4", "e4", "g4", "i4" },
 }
 
-local challenge = {}
+local garrison = {}
 
 ---@type Strength
-challenge.DEFENDER = { name = "Garrison", depth = 4, nodes = 8000, pace = 300, whim = 0 }
+garrison.DEFENDER = { name = "Garrison", depth = 4, nodes = 8000, pace = 300, whim = 0 }
 
 local function place(cells, random, side, kinds)
   for _, kind in ipairs(kinds) do
@@ -47,7 +47,7 @@ end
 -- Draws positions until there is one in which nothing is attacked.
 ---@param number integer
 ---@return string fen
-function challenge.deal(number)
+function garrison.deal(number)
   local random = Random.new(Challenge.seed(number, "xiangqi"))
   while true do
     local cells = {}
@@ -60,4 +60,4 @@ function challenge.deal(number)
   end
 end
 
-return challenge
+return garrison
