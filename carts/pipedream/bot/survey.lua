@@ -59,7 +59,7 @@ end
 ---@return Door?
 function surveys.doorAfter(survey, board, start)
   local x, y = boards.beyond(board, start.x, start.y, start.to)
-  local door = x and survey.doors[boards.key(x, y)][pieces.OPPOSITE[start.to]]
+  local door = x and y and survey.doors[boards.key(x, y)][pieces.OPPOSITE[start.to]]
   return door and door.ways[1] and door or nil
 end
 

@@ -112,7 +112,7 @@ function help.draw(session)
   if level.solution then
     text("←→↑↓ move gap", 3, Y, colors.SILVER, style.LEFT)
   elseif not drawNeeds(flow) then
-    text(level.duel and "Ⓐ lay  Ⓑ hurry both" or "Ⓐ lay", 3, Y, colors.SILVER, style.LEFT)
+    text(level.duel and "Ⓐ lay  Ⓑ hurry" or "Ⓐ lay", 3, Y, colors.SILVER, style.LEFT)
   end
   drawCountdown(round, layout.WIDTH - 2, Y)
 end
