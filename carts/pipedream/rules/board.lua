@@ -105,7 +105,7 @@ function boards.map(board)
   return rows
 end
 
----The steps that the ooze would take after `start` (by default the first source), and where it stops.
+---The steps that the ooze would take after `start`, or the first source, and where it stops.
 ---@param board Board
 ---@param start? Source
 ---@return table[] steps

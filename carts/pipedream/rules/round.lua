@@ -2,7 +2,7 @@
 -- Intent goes in for each player in each frame, and what happened comes out as events for the view
 -- and the sounds.
 --
--- Alone, one plumber has one ooze. A team is two plumbers with one ooze, and a duel has two of each.
+-- Alone, one plumber has one ooze. A team is two plumbers with one ooze, and a duel two of each.
 
 local boards = require "rules.board"
 local flows = require "rules.flow"

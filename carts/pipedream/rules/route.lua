@@ -1,5 +1,5 @@
--- Lays a pipeline across a board by a random walk. Random boards and sliding puzzles are built round
--- one, which is how each is known to have an answer.
+-- Lays a pipeline across a board by a random walk. Random boards and sliding puzzles are built
+-- round one, which is how each is known to have an answer.
 
 local boards = require "rules.board"
 local pieces = require "rules.pieces"

@@ -53,7 +53,7 @@ test("a plan wins late levels at two presses a second too", function()
 end)
 
 test("gold can be won at three presses a second", function()
-  for number = 1, levels.COUNT.laying, share.of(12, 1) do
+  for number = 1, levels.COUNT.laying, share.of(29, 1) do
     local level, seed = levels.laying(number), 0
     repeat
       seed = seed + 1

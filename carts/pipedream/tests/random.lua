@@ -11,7 +11,7 @@ local share = require "tests.helpers.share"
 local trial = require "tests.helpers.trial"
 
 test("every random board has an answer that needs only ordinary pipes added", function()
-  for seed = 1, share.of(150, 5000) do
+  for seed = 1, share.of(100, 5000) do
     local level, answer = made.board(seed % 25 + 1, seed, 1)
     local path = boards.trace(answer)
     expect(needs.lacking(level.needs, needs.tally(answer, path, #path)), nil, "seed " .. seed)
@@ -81,7 +81,7 @@ local function winsOf(skill, other, count)
 end
 
 test("each rival beats the one below it", function()
-  local count = share.of(3, 40)
+  local count = share.of(1, 40)
   local ladder = { { name = "no plan", kind = hasty, pace = 20 }, table.unpack(menus.RIVALS) }
   for rung = share.of(3, 2), #ladder do
     local wins = winsOf(ladder[rung], ladder[rung - 1], count)

@@ -13,7 +13,7 @@ local rounds = require "rules.round"
 ---@field floaters Floaters
 ---@field shake Shake
 ---@field age integer frames since the round began
----@field changes table<integer, {at: integer, side: Side?}> by cell: when its piece came, and whence
+---@field changes table<integer, {at: integer, side: Side?}> by cell: when and whence it changed
 ---@field queueMovedAt integer[] by player
 ---@field refusals {at: integer, why: string?}[] each player's latest
 ---@field spilledAt? integer

@@ -22,7 +22,8 @@ local TRANSPARENT = 255
 local PICTURE_LIFE = 30 -- frames; then it is painted again, so an edit to ooze.png shows
 
 local texture = image("ooze")
-local ways = { {}, {} } -- [player][from][to] = { pixels = {x, y, along, across}[], pictures, since }
+-- [player][from][to] = { pixels = {x, y, along, across}[], pictures, since }, made as needed.
+local ways = { {}, {} }
 
 -- For a point measured from the cell's middle: pixels along the pipe, and from its centre line.
 local function bend(from, to, x, y)
