@@ -11,12 +11,15 @@ local pane = require "seat.pane"
 local plans = require "plans"
 local preferences = require "preferences"
 local records = require "records"
-local seat = require "seat.seat"
 local setup = require "setup"
 local view = require "view.view"
 
 local MUSIC_FADE = 30
 local KEEP_EVERY = 60 -- frames between saves of a clock that is running down
+
+-- The big modules that the title can do without. Loading them one a frame, by frame number, keeps
+-- the start quick and spares the first move a hitch.
+local LOADED_LATE = { [10] = "computer.choice", [11] = "seat.seat", [12] = "view.pane" }
 
 -- All that the cart keeps from frame to frame.
 ---@class App
@@ -54,6 +57,7 @@ end
 -- Seats the players at a match.
 ---@param m Match
 function app.begin(m)
+  local seat = require "seat.seat"
   app.screens:show("play")
   app.match, app.effects, app.waiting = m, effects.new(false), nil
   for player = 1, online() and 2 or 1 do
@@ -115,7 +119,7 @@ local function updatePlay()
   local m = app.match --[[@as Match]]
   local wasPaused = app.seats[1].dialog ~= nil
   for _, s in ipairs(app.seats) do
-    local wish = seat.update(s, m) or m.sequel
+    local wish = require("seat.seat").update(s, m) or m.sequel
     if wish then return grant(wish, m, s) end
   end
   local paused = app.seats[1].dialog ~= nil and not online()
@@ -139,6 +143,7 @@ local function updateMusic()
 end
 
 function update()
+  if LOADED_LATE[frame()] then require(LOADED_LATE[frame()]) end
   if app.screens.name == "play" then
     updatePlay()
   else

@@ -1,5 +1,5 @@
 -- The computer's strengths, and its thinking, which `player.think` does a frame at a time. The
--- search is loaded when it is first needed, so that the cart starts quickly.
+-- search is not loaded with this file, so that the cart starts quickly.
 local DRAW_DEFICIT = 150 -- it takes a draw when this far behind
 local DEADLOCK_PLIES = 40 -- or when not that far ahead after this long without a capture
 

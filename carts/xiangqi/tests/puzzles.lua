@@ -1,6 +1,5 @@
 local app = require "main"
 local board = require "rules.board"
-local effort = require "tests.helpers.effort"
 local mate = require "learn.mate"
 local play = require "tests.helpers.play"
 local puzzles = require "learn.puzzles"
@@ -22,7 +21,7 @@ end
 test("each puzzle has one first move that wins in time, and it wins no sooner", function()
   expect(#puzzles, records.COURSES.puzzles.count)
   for _, puzzle in ipairs(puzzles) do
-    if puzzle.mateIn <= effort.PROVE_UP_TO or math.random(4) == 1 then prove(puzzle) end
+    prove(puzzle)
   end
 end)
 

@@ -2,7 +2,6 @@
 local board = require "rules.board"
 local colors = require "view.colors"
 local overlays = require "view.overlays"
-local paneView = require "view.pane"
 local plates = require "view.plates"
 local tabletop = require "view.tabletop"
 local title = require "view.title"
@@ -31,7 +30,7 @@ function view.draw(app, seat)
   if seat.browser then
     require("view.review").draw(m, seat)
   else
-    paneView.draw(app, seat)
+    require("view.pane").draw(app, seat)
   end
   if seat.dialog and not seat.pane.draft then overlays.drawDialog(seat.dialog) end
 end

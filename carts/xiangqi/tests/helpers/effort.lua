@@ -3,7 +3,6 @@
 return {
   PERFT_EVERY = 12, -- every nth position is counted to depth 3, and the rest to depth 2 [1]
   START_DEPTH = 3, -- [4]
-  PROVE_UP_TO = 3, -- longer puzzles are proved only if a seeded draw picks them [4]
   TOP_RIVAL = 2, -- the last that plays the one below [5]
   MATCH_ROUNDS = 3, -- games in each such match, each from its own seed [20]
   CHALLENGES_WON = 0, -- how many of them the Captain plays out [10]
