@@ -123,6 +123,7 @@ end)
 
 test("a challenge's seed never changes, and differs by number and by name", function()
   expect(Challenge.seed(0), 0xe220a8397b1dcdaf >> 33)
+  expect(Challenge.seed(1234, "dig"), 1934028719)
   local seen = {}
   for number = 0, 999 do
     for _, name in ipairs { "", "dig", "gid" } do
