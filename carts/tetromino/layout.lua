@@ -2,7 +2,11 @@
 
 local wells = require "rules.well"
 
----@alias Box { x: number, y: number, width: number, height: number }
+---@class Box
+---@field x number
+---@field y number
+---@field width number
+---@field height number
 
 ---@class Place: Box where one well is, and what belongs to it
 ---@field cell integer pixels a side
@@ -23,7 +27,7 @@ layout.SILL = 192
 layout.LEFT, layout.RIGHT = 11, 117 -- the middles of the two piers
 layout.PAUSE = { x = layout.MIDDLE - 8, y = layout.SILL, width = 16, height = 16 }
 layout.CARD = { x = 16, y = 38, width = 96, height = 152 }
-layout.LESSON_CARD = { x = 16, y = 38, width = 96, height = 72 } -- it leaves the stone in view
+layout.LESSON_CARD = { x = 24, y = 38, width = 80, height = 72 } -- it leaves the stone in view
 layout.RIVAL = { x = 1, faceY = 62, wellY = 84, cell = 2 } -- on the left pier
 
 ---@type Place
@@ -40,7 +44,7 @@ layout.WHOLE = {
   previewY = 49,
   previewStep = 15,
   previews = 5,
-  meterX = 21,
+  meterX = 20,
   target = { x = layout.LEFT, y = 120 },
 }
 

@@ -1,5 +1,5 @@
--- The menus, and the choices on them that are remembered. Each action of the title opens the page of
--- its name, and that is also the name of the course that is played from there.
+-- The menus, and the choices on them that are remembered. Each action of the title opens the page
+-- of its name, and that is also the name of the course that is played from there.
 
 local Challenge = require "cairn.challenge"
 local Levels = require "cairn.levels"

@@ -106,7 +106,7 @@ end
 ---@return Move[]
 function moves.route(move)
   local steps, step = {}, move.buttons == "down" and move.from or move
-  while step.from do
+  while step and step.from do
     table.insert(steps, 1, step)
     step = step.from
   end

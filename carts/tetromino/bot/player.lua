@@ -1,5 +1,5 @@
--- The computer's player: the rivals, the demo, and the measure of every medal. It sees what a person
--- sees and presses the same buttons, one at a time. It thinks about one piece a frame.
+-- The computer's player. It sees what a person sees and presses the same buttons, one at a time.
+-- Its thinking is spread over frames, one piece's moves in each, so that the game never stalls.
 
 local Random = require "cairn.random"
 local judge = require "bot.judge"
@@ -31,7 +31,7 @@ local wells = require "rules.well"
 ---@field trial Grid
 ---@field piece? Piece the one that it is thinking about
 ---@field thought integer frames spent on that
----@field height? integer of the stack, as it began to
+---@field height? integer of the stack when the piece appeared
 ---@field choices Choice[]
 ---@field goal? Move where it means to put the piece
 ---@field route? Move[] the steps that are left
@@ -50,7 +50,8 @@ local NO_ROOM = -10000
 ---@return Bot
 function bots.new(skill, seed)
   local random = Random.new(seed)
-  return { skill = skill, random = random, trial = wells.new(), thought = 0, choices = {}, rest = 0 }
+  local trial = wells.new()
+  return { skill = skill, random = random, trial = trial, thought = 0, choices = {}, rest = 0 }
 end
 
 -- Whether the piece lands before the bot could press much.

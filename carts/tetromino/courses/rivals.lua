@@ -1,4 +1,4 @@
--- The ladder: the creatures of the cathedral, from the weakest up. faces.png has them in this order.
+-- The ladder: the cathedral's creatures, from the weakest up. faces.png has them in this order.
 
 ---@class Rival: Skill
 ---@field name string

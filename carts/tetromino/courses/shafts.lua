@@ -1,4 +1,4 @@
--- Dig's levels, from the churchyard down. Each is a race to clear its stone, which is new each time.
+-- Dig's levels, from the door down. Each is a race to clear its stone, which is new each time.
 
 local SECOND = 60
 

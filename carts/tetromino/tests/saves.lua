@@ -59,7 +59,8 @@ test("the mode, first level, shaft and challenge number are remembered", functio
   init()
   drive.keys("a a")
   expect({ app.play.level, app.play.games[1].level }, { "Endless", 3 })
-  for _, case in ipairs({ { "Dig", "down a" }, { "Lessons", "right a" }, { "Challenge", "x a" } }) do
+  local cases = { { "Dig", "down a" }, { "Lessons", "right a" }, { "Challenge", "x a" } }
+  for _, case in ipairs(cases) do
     init()
     drive.choose(case[1])
     drive.keys(case[2])

@@ -1,5 +1,5 @@
--- What is where in sprites.png, faces.png and capitals.png. Each of the sheet's first eleven rows has
--- a pane for all 16 ways of joining its neighbours, and the next eleven repeat them smaller.
+-- What is where in sprites.png, faces.png and capitals.png. Each of the sheet's first eleven rows
+-- has a pane for all 16 ways of joining its neighbours, and the next eleven repeat them smaller.
 
 local colors = require "view.colors"
 local layout = require "layout"

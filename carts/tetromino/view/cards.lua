@@ -28,7 +28,7 @@ function cards.demo()
 end
 
 local function dimScene()
-  tint(0, 0.6)
+  tint(0, 0.8)
   rectFill(0, 0, layout.WIDTH, layout.SILL, colors.INK)
   tint()
 end
@@ -123,13 +123,13 @@ local function drawMatchOver(play, side, matchesWon)
     rows[1][1], rows[2][1] = versus.name(play, side) .. " sent", versus.name(play, other) .. " sent"
     rows[4] = { "Matches", ("%d–%d"):format(matchesWon[side], matchesWon[other]) }
   end
-  drawRows(rows, ROWS_Y + 8)
+  drawRows(rows, play.rival and ROWS_Y + 8 or ROWS_Y - 4)
 end
 
 local function drawLessonOver(play)
   local isWon = play.result.isWon
   local heading = play.isShown and "Your go" or isWon and "Done!" or "Not yet"
-  local caption = (isWon or play.isShown) and captionOf(play) or "Clear all the stone"
+  local caption = (isWon or play.isShown) and captionOf(play) or "Stone is left"
   drawCard(
     heading,
     (isWon or play.isShown) and colors.FLAME or colors.RED,

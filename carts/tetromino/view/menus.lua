@@ -188,12 +188,8 @@ local function drawLobby(lobby, side)
     if online() then who = player == side and "You" or "Your rival" end
     signs.panel(PANEL.x, menu.y - 16, PANEL.width, 80)
     Label.left(who, PANEL.x + 6, menu.y - 10, colors.FLAME)
-    Label.right(
-      isReady and "✓ Ready" or "Ⓐ when ready",
-      PANEL.width - 2,
-      menu.y - 10,
-      isReady and colors.GREEN or colors.DUST
-    )
+    local state = isReady and "✓ Ready" or "Not ready yet"
+    Label.right(state, PANEL.width - 2, menu.y - 10, isReady and colors.GREEN or colors.DUST)
     menu:draw(signs.STYLE)
   end
   local foot = online() and "Clear lines to send stone" or "Online: Esc, then Play online"

@@ -32,7 +32,7 @@ end
 ---@param place Place
 function versus.drawMeter(game, place)
   local cell, y = place.cell, layout.SILL
-  local width = cell // 2 - 1
+  local width = cell - 4
   if games.isOver(game) then return end
   for _, slab in ipairs(game.heap.slabs) do
     local isDue = slab.wait == 0

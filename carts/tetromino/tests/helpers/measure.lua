@@ -6,7 +6,7 @@ local seats = require "seat"
 
 local measure = {}
 
--- Three stand-ins for people, who press about 2, 3.5 and 6 buttons a second.
+-- Three stand-ins for people. Each looks at a piece first, and then presses at a steady pace.
 measure.PLAYERS = {
   { name = "novice", pace = 22, think = 50, taste = "tidy", blur = 8 },
   { name = "regular", pace = 14, think = 28, taste = "quads", blur = 6, holds = true },
