@@ -1,6 +1,7 @@
 -- What is heard of a round.
 
 local Scale = require "cairn.scale"
+local campaign = require "campaign"
 
 local SOUNDS = {
   open = "pour",
@@ -9,7 +10,7 @@ local SOUNDS = {
   land = "land",
   undo = "undo",
   hint = "meow",
-  stranded = "warning",
+  lost = "warning",
   stuck = "stuck",
   cleared = "cleared",
 }
@@ -33,10 +34,17 @@ function audio.play(event, round, isDemo)
   if name then playSound(name, options) end
 end
 
----Starts the tune for play, or brings it back up after a pause.
 ---@param round Round
-function audio.playTune(round)
-  playMusic(round.isStrict and "stocktake" or "haggle")
+---@return string
+function audio.tuneOf(round)
+  if round.level then return campaign.day(round.level).tune end
+  return round.isStrict and "stocktake" or "haggle"
+end
+
+---Starts a tune, or brings it back up after a pause.
+---@param name string
+function audio.playTune(name)
+  playMusic(name)
   adjustMusic({ volume = 1 })
 end
 

@@ -24,10 +24,14 @@ local DIRECTIONS = {
 
 local controls = {}
 
----@param size Size
+---It starts near the middle, on a piece if that column has one.
+---@param round Round
 ---@return Cursor
-function controls.newCursor(size)
-  return { x = (size.width + 1) // 2, y = (size.height + 1) // 2, isHolding = false, rest = 0 }
+function controls.newCursor(round)
+  local size = round.size
+  local x, y = (size.width + 1) // 2, (size.height + 1) // 2
+  if not round.maker then y = math.clamp(round.board:top(x), y, size.height) end
+  return { x = x, y = y, isHolding = false, rest = 0 }
 end
 
 local function moveTo(cursor, round, x, y)

@@ -67,11 +67,15 @@ function layout.buttonAt(at)
 end
 
 ---The left edge of the tag that counts a kind.
----@param size Size
+---@param stock integer[] the kinds that have tags
 ---@param kind integer
 ---@return integer
-function layout.tagX(size, kind)
-  return layout.MIDDLE - size.kinds * layout.TAGS.step // 2 + (kind - 1) * layout.TAGS.step
+function layout.tagX(stock, kind)
+  local x = layout.MIDDLE - #stock * layout.TAGS.step // 2
+  for _, other in ipairs(stock) do
+    if other < kind then x = x + layout.TAGS.step end
+  end
+  return x
 end
 
 return layout

@@ -11,7 +11,7 @@ local Hand = {}
 ---@field x number
 ---@field y number
 ---@field pressed boolean
----@field raises boolean it is on the handle that raises the stack
+---@field button? "handle"|"hint" it is under the well, or under the panel beside that
 
 ---@class Drag
 ---@field block Block
@@ -19,8 +19,20 @@ local Hand = {}
 ---@field held boolean once let go, it still travels the rest of the way
 
 local function startSwap(board, block)
-  block.caught, block.swappedFrom = block.state ~= "resting", block.x
+  block.caught, block.swappedFrom = block.state == "falling", block.x
   Board.become(board, block, "swapping", Tuning.SWAP)
+end
+
+local function stateAt(board, x, y)
+  local block = Board.at(board, x, y)
+  return block and block.state
+end
+
+-- A block that hovers has begun its fall, so it can be neither pulled away nor propped up.
+local function isFree(board, x, y)
+  local state = stateAt(board, x, y)
+  local movable = state == nil or state == "resting" or state == "falling"
+  return movable and stateAt(board, x, y - 1) ~= "hovering"
 end
 
 ---Swaps a cell with the one to its right, if both are free. A block of no colour stands in for
@@ -31,13 +43,14 @@ end
 ---@return boolean swapped
 function Hand.swap(board, x, y)
   local left, right = Board.at(board, x, y), Board.at(board, x + 1, y)
-  if not (left or right) then return false end
-  if left and not Board.isLoose(left) or right and not Board.isLoose(right) then return false end
+  if not (left or right) or board.swapsLeft == 0 then return false end
+  if not (isFree(board, x, y) and isFree(board, x + 1, y)) then return false end
+  board.swapsLeft = board.swapsLeft and board.swapsLeft - 1
   left, right = left or Board.add(board, x, y, 0), right or Board.add(board, x + 1, y, 0)
   startSwap(board, left)
   startSwap(board, right)
   Board.exchange(board, left, x + 1, y)
-  Board.report(board, { kind = "swap" })
+  Board.report(board, { kind = "swap", block = left })
   return true
 end
 
@@ -53,19 +66,37 @@ end
 ---Runs the swaps that are under way.
 ---@param board Board
 function Hand.runSwaps(board)
-  Board.each(board, runSwap)
+  if board.states.swapping > 0 then Board.each(board, runSwap) end
+end
+
+-- A press that comes while its cells are still swapping is not lost: it waits its turn, at the
+-- place where it was made.
+local function runPresses(board)
+  local presses = board.presses
+  while presses[1] do
+    local x, y = presses[1].x, presses[1].y
+    if stateAt(board, x, y) == "swapping" or stateAt(board, x + 1, y) == "swapping" then return end
+    table.remove(presses, 1)
+    if not Hand.swap(board, x, y) then Board.report(board, { kind = "refuse" }) end
+  end
 end
 
 local function axis(pad, less, more)
   return (pad.repeated[more] and 1 or 0) - (pad.repeated[less] and 1 or 0)
 end
 
----The top row is in reach only when something is in it; otherwise it is sliding out of sight.
+-- The top row is in reach only when something is in it; otherwise it is sliding out of sight.
+-- A stack that does not rise is low, and advice is shown over the rows above it.
+local function highestRow(board)
+  if board.anchored then return TOP + 3 end
+  return Board.headroom(board) <= 0 and TOP or TOP + 1
+end
+
 ---@param board Board
 ---@param pad Pad
 function Hand.moveCursor(board, pad)
   local cursor, dx, dy = board.cursor, axis(pad, "left", "right"), axis(pad, "up", "down")
-  local highest = Board.headroom(board) <= 0 and TOP or TOP + 1
+  local highest = highestRow(board)
   local x, y = math.clamp(cursor.x + dx, 1, WIDTH - 1), math.clamp(cursor.y + dy, highest, FLOOR)
   if dx ~= 0 and x ~= cursor.x or dy ~= 0 and y ~= cursor.y then
     Board.report(board, { kind = "move" })
@@ -103,7 +134,10 @@ end
 ---@param grip? Grip
 function Hand.step(board, pad, grip)
   Hand.moveCursor(board, pad)
-  if pad.pressed.a or pad.pressed.x then Hand.swap(board, board.cursor.x, board.cursor.y) end
+  if (pad.pressed.a or pad.pressed.x) and #board.presses < Tuning.WAITING_SWAPS then
+    table.insert(board.presses, { x = board.cursor.x, y = board.cursor.y })
+  end
+  runPresses(board)
   followGrip(board, grip)
   if board.drag then pull(board, board.drag) end
 end
@@ -114,7 +148,7 @@ end
 ---@param grip? Grip
 ---@return boolean
 function Hand.raises(board, pad, grip)
-  return pad.held.b or pad.held.y or grip ~= nil and grip.raises and not board.drag
+  return pad.held.b or pad.held.y or grip ~= nil and grip.button == "handle" and not board.drag
 end
 
 return Hand

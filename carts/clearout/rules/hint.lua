@@ -33,12 +33,12 @@ local function consider(hint, round)
   local move = round.book[board:key()]
   if move then
     hint.isReady, hint.move = true, hint.undos == 0 and move or nil
-  elseif moves.stranded(board, round.size.kinds) then
+  elseif (undone or round).isLost or moves.stranded(board) then
     hint.undos = hint.undos + 1
   else
     if hint.undos == 0 then solvers.trimBook(round.book, round.planted) end
     local search = SEARCHES[hint.search]
-    hint.solver = solvers.new(board, round, search.moveCost)
+    hint.solver = solvers.new(board, round.book, round.isStrict, search.moveCost)
     hint.giveUpAt = hint.triesLeft * (1 - search.share)
   end
 end

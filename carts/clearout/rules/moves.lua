@@ -7,7 +7,12 @@
 ---@field x2 integer
 ---@field y2 integer
 
-local moves = { RUN = 3 } -- the shortest run that vanishes
+local moves = {
+  RUN = 3, -- the shortest run that vanishes
+  KINDS = 6, -- of piece
+}
+
+local WAYS = { l = { -1, 0 }, r = { 1, 0 }, u = { 0, -1 }, d = { 0, 1 } }
 
 ---@param x integer
 ---@param y integer
@@ -16,6 +21,29 @@ local moves = { RUN = 3 } -- the shortest run that vanishes
 ---@return Move
 function moves.new(x, y, dx, dy)
   return { x1 = x, y1 = y, x2 = x + dx, y2 = y + dy }
+end
+
+---Reads moves such as "31r 24u": a column, a row from the top, and left, right, up or down.
+---@param written string
+---@return Move[]
+function moves.parse(written)
+  local list = {}
+  for x, y, way in written:gmatch("(%d)(%d)([lrud])") do
+    list[#list + 1] = moves.new(tonumber(x, 10), tonumber(y, 10), WAYS[way][1], WAYS[way][2])
+  end
+  return list
+end
+
+---Writes moves as `parse` reads them.
+---@param list Move[]
+---@return string
+function moves.format(list)
+  local words = {}
+  for i, move in ipairs(list) do
+    local across = move.x2 < move.x1 and "l" or move.x2 > move.x1 and "r"
+    words[i] = move.x1 .. move.y1 .. (across or move.y2 < move.y1 and "u" or "d")
+  end
+  return table.concat(words, " ")
 end
 
 ---Exchanges the move's cells, and nothing more.
@@ -86,10 +114,9 @@ end
 
 ---The first kind that is down to one or two pieces, and so can never go.
 ---@param board Grid
----@param kinds integer
 ---@return integer? kind
-function moves.stranded(board, kinds)
-  for kind = 1, kinds do
+function moves.stranded(board)
+  for kind = 1, moves.KINDS do
     local count = board:count(kind)
     if count > 0 and count < moves.RUN then return kind end
   end
@@ -98,17 +125,16 @@ end
 
 ---Whether no match can ever be made again.
 ---@param board Grid
----@param kinds integer
 ---@param isStrict boolean
 ---@return boolean
-function moves.isStuck(board, kinds, isStrict)
+function moves.isStuck(board, isStrict)
   if isStrict then
     for _, move in ipairs(moves.candidates(board, true)) do
       if moves.isLegal(board, move, true) then return false end
     end
     return true
   end
-  for kind = 1, kinds do
+  for kind = 1, moves.KINDS do
     if board:count(kind) >= moves.RUN then return false end
   end
   return true

@@ -3,6 +3,7 @@
 -- The round draws nothing and plays nothing: it lists what happened in `events`.
 
 local hints = require "rules.hint"
+local lookouts = require "rules.lookout"
 local makers = require "rules.maker"
 local moves = require "rules.moves"
 local score = require "rules.score"
@@ -17,8 +18,26 @@ local MAX_SWAPS = 999 -- then the round is stuck, which bounds the history
 ---@field pieces? {x: integer, y: integer, kind: integer}[] that popped, or that an undo put back
 ---@field points? integer
 
+-- A move, and how things stood before it.
+---@class Turn
+---@field move Move
+---@field board Grid
+---@field matches integer
+---@field combos integer
+---@field isLost boolean
+
+-- How far a saved game had got.
+---@class Resume
+---@field moves Move[]
+---@field frames integer
+
 ---@class Round
----@field number integer
+---@field number? integer of a board that the maker builds
+---@field level? integer of a board in the campaign
+---@field isGuided? boolean the book's move is always shown
+---@field resume? Resume until the board opens
+---@field pieces integer at the start
+---@field stock integer[] the kinds that it started with
 ---@field size Size
 ---@field isStrict boolean a move must make a match
 ---@field board Grid
@@ -33,27 +52,27 @@ local MAX_SWAPS = 999 -- then the round is stuck, which bounds the history
 ---@field matched {x: integer, y: integer}[] while popping
 ---@field falls {x: integer, from: integer, to: integer}[] while falling; the board has them landed
 ---@field link integer matches so far in this move
----@field history {board: Grid, score: integer}[] before each move
----@field score integer
+---@field history Turn[]
+---@field matches integer points for them
+---@field combos integer points for them
 ---@field frames integer on the clock
 ---@field stranded? integer a kind that is down to one or two
+---@field isLost boolean the board is known to be past clearing
+---@field lookout? Lookout on the position that the last move leads to
 ---@field hint? Hint
----@field hintsTaken integer
+---@field hintsTaken integer on this board, in earlier tries too
 ---@field events RoundEvent[] the caller empties it
 
 local rounds = { OPEN = 50, SWAP = 8, REFUSE = 14, POP = 16, LAND = 4, FALL = 6 } -- frames
 
----@param number integer
----@param isStrict boolean
----@return Round
-function rounds.new(number, isStrict)
-  local maker = makers.new(number)
+local function blank(size, isStrict, resume)
   return {
-    number = number,
-    size = maker.size,
+    size = size,
     isStrict = isStrict,
-    board = grid.new(maker.size.width, maker.size.height),
-    maker = maker,
+    resume = resume,
+    board = grid.new(size.width, size.height),
+    pieces = size.width * size.height,
+    stock = {},
     book = {},
     planted = {},
     par = 0,
@@ -64,7 +83,9 @@ function rounds.new(number, isStrict)
     falls = {},
     link = 0,
     history = {},
-    score = 0,
+    matches = 0,
+    combos = 0,
+    isLost = false,
     frames = 0,
     hintsTaken = 0,
     events = {},
@@ -86,30 +107,99 @@ local function begin(round, phase, duration)
   round.phase, round.age, round.duration = phase, 0, duration or 0
 end
 
----Puts a board in place of the one being made.
----@param round Round
----@param board Grid
----@param solution Move[]
-function rounds.open(round, board, solution)
-  round.board, round.maker = board, nil
+local function remember(round, move)
+  round.history[#round.history + 1] = {
+    move = move,
+    board = round.board:copy(),
+    matches = round.matches,
+    combos = round.combos,
+    isLost = round.isLost,
+  }
+end
+
+-- Takes the matched pieces off the board, and scores them.
+local function sell(round)
+  local pieces, points, bonus = {}, score.match(#round.matched), score.combo(round.link)
+  for i, cell in ipairs(round.matched) do
+    pieces[i] = { x = cell.x, y = cell.y, kind = round.board:get(cell.x, cell.y) }
+    round.board:set(cell.x, cell.y, 0)
+  end
+  round.matches, round.combos = round.matches + points, round.combos + bonus
+  return pieces, points + bonus
+end
+
+-- Plays a saved game's moves again at once, as far as they are legal.
+local function catchUp(round, resume)
+  local board = round.board
+  for _, move in ipairs(resume.moves) do
+    if #round.history == MAX_SWAPS or not moves.isLegal(board, move, round.isStrict) then break end
+    remember(round, move)
+    moves.swap(board, move)
+    round.link = 0
+    board:fall()
+    while board:countMatches() > 0 do
+      round.matched, round.link = board:matches(), round.link + 1
+      sell(round)
+      board:fall()
+    end
+  end
+  round.frames, round.resume = resume.frames, nil
+end
+
+-- There is nothing to find out about what follows a lost position.
+local function lookAt(round, board)
+  round.lookout = not round.isLost and lookouts.new(board, round.book, round.isStrict) or nil
+end
+
+local function open(round, board, solution)
+  round.board, round.maker, round.pieces = board, nil, board:count()
   round.book, round.par = solvers.newBook(board, solution), #solution
   round.planted = solvers.newBook(board, solution)
+  for kind = 1, moves.KINDS do
+    if board:count(kind) > 0 then round.stock[#round.stock + 1] = kind end
+  end
+  if round.resume then catchUp(round, round.resume) end
+  lookAt(round, board)
   begin(round, "opening", rounds.OPEN)
   tell(round, "open")
 end
 
+---A round on the board of a number, which takes some frames to make.
+---@param number integer
+---@param isStrict boolean
+---@param resume? Resume
+---@return Round
+function rounds.new(number, isStrict, resume)
+  local maker = makers.new(number)
+  local round = blank(maker.size, isStrict, resume)
+  round.number, round.maker = number, maker
+  return round
+end
+
+---A round on a board that is ready made.
+---@param board Grid
+---@param solution Move[]
+---@param isStrict boolean
+---@param resume? Resume
+---@return Round
+function rounds.given(board, solution, isStrict, resume)
+  local width, height = board:size()
+  local round = blank({ width = width, height = height }, isStrict, resume)
+  open(round, board, solution)
+  return round
+end
+
 local function rest(round)
-  local board, kinds, before = round.board, round.size.kinds, round.stranded
-  round.stranded = moves.stranded(board, kinds)
+  local board = round.board
+  round.stranded = moves.stranded(board)
   if board:count() == 0 then
     begin(round, "cleared")
     tell(round, "cleared")
-  elseif #round.history >= MAX_SWAPS or moves.isStuck(board, kinds, round.isStrict) then
+  elseif #round.history >= MAX_SWAPS or moves.isStuck(board, round.isStrict) then
     begin(round, "stuck")
     tell(round, "stuck")
   else
     begin(round, "ready")
-    if round.stranded and not before then tell(round, "stranded") end
   end
 end
 
@@ -132,13 +222,7 @@ local function fall(round)
 end
 
 local function pop(round)
-  local pieces, points = {}, score.match(#round.matched, round.link)
-  for i, cell in ipairs(round.matched) do
-    pieces[i] = { x = cell.x, y = cell.y, kind = round.board:get(cell.x, cell.y) }
-    round.board:set(cell.x, cell.y, 0)
-  end
-  round.score = round.score + points
-  tell(round, "pop", pieces, points)
+  tell(round, "pop", sell(round))
   fall(round)
 end
 
@@ -156,7 +240,10 @@ function rounds.play(round, move)
     tell(round, "refuse")
     return false
   end
-  round.history[#round.history + 1] = { board = round.board:copy(), score = round.score }
+  remember(round, move)
+  local outcome = round.board:copy()
+  moves.play(outcome, move)
+  lookAt(round, outcome)
   moves.swap(round.board, move)
   round.link, round.hint = 0, nil
   begin(round, "swapping", rounds.SWAP)
@@ -174,18 +261,21 @@ function rounds.undo(round)
     cell.kind = before.board:get(cell.x, cell.y)
     if cell.kind ~= round.board:get(cell.x, cell.y) then pieces[#pieces + 1] = cell end
   end
-  round.board, round.score = before.board, before.score
-  round.stranded = moves.stranded(round.board, round.size.kinds)
+  round.board, round.matches, round.combos = before.board, before.matches, before.combos
+  round.stranded = moves.stranded(round.board)
+  round.isLost = before.isLost or round.stranded ~= nil
+  lookAt(round, round.board)
   round.hint = round.hint and hints.afterUndo(round.hint)
   begin(round, "ready")
   tell(round, "undo", pieces)
   return true
 end
 
----Starts on a hint, unless there is one already.
+---Starts on a hint, unless there is one already or a move is on show.
 ---@param round Round
 function rounds.askHint(round)
-  if round.phase == "ready" and not round.hint then round.hint = hints.new() end
+  if round.phase ~= "ready" or round.hint or rounds.shownMove(round) then return end
+  round.hint = hints.new()
 end
 
 -- A hint is paid for when it comes.
@@ -194,6 +284,22 @@ local function think(round, hint)
   if not hint.isReady or hint.isPaid then return end
   round.hintsTaken = round.hintsTaken + 1
   tell(round, "hint", nil, -score.HINT)
+end
+
+-- The player is told once the pieces have landed.
+local function keepWatch(round, lookout)
+  lookouts.step(lookout)
+  if not lookout.isLost or round.phase ~= "ready" then return end
+  round.isLost, round.lookout = true, nil
+  tell(round, "lost")
+end
+
+---The move to point out on the board, if there is one.
+---@param round Round
+---@return Move?
+function rounds.shownMove(round)
+  if round.hint then return round.hint.move end
+  return round.isGuided and round.book[round.board:key()] or nil
 end
 
 ---The highest row that holds a piece; the lowest row if there is none.
@@ -219,7 +325,7 @@ function rounds.step(round)
   round.age = round.age + 1
   local maker, hint = round.maker, round.hint
   if maker then
-    if makers.step(maker) then rounds.open(round, maker.board, maker.solution) end
+    if makers.step(maker) then open(round, maker.board, maker.solution) end
     return
   end
   if hint and not hint.isReady then
@@ -229,6 +335,7 @@ function rounds.step(round)
   end
   local finish = AT_END[round.phase]
   if finish and round.age >= round.duration then finish(round) end
+  if round.lookout then keepWatch(round, round.lookout) end
   if round.phase == "falling" and round.duration - round.age == rounds.LAND then
     tell(round, "land")
   end

@@ -23,9 +23,8 @@ local CROWDED_SCATTER = 4 -- and each piece is taken to lie this far out
 
 ---@class Solver
 ---@field book Book
----@field kinds integer
 ---@field isStrict boolean
----@field moveCost integer
+---@field moveCost? integer
 ---@field trial Grid
 ---@field seen table<string, boolean>
 ---@field waiting table<integer, SolverNode[]> by cost
@@ -68,15 +67,16 @@ function solvers.trimBook(book, planted)
 end
 
 ---@param board Grid a position that the book lacks
----@param round Round whose book gains the solution, if one is found
----@param moveCost integer higher finds shorter solutions, less often
+---@param book Book gains the solution, if one is found
+---@param isStrict boolean
+---@param moveCost? integer higher finds shorter solutions, less often. Without it no position looks
+---better than another, which is the quickest way to try them all.
 ---@return Solver
-function solvers.new(board, round, moveCost)
+function solvers.new(board, book, isStrict, moveCost)
   local key = board:key()
   return {
-    book = round.book,
-    kinds = round.size.kinds,
-    isStrict = round.isStrict,
+    book = book,
+    isStrict = isStrict,
     moveCost = moveCost,
     trial = board:copy(),
     seen = { [key] = true },
@@ -84,16 +84,16 @@ function solvers.new(board, round, moveCost)
     waitingCount = 0,
     cheapest = math.maxinteger,
     node = { depth = 0, key = key, board = board:copy() },
-    untried = moves.candidates(board, round.isStrict),
+    untried = moves.candidates(board, isStrict),
   }
 end
 
 -- Reused, so that judging a position makes no garbage.
 local sumX, sumY, counts = {}, {}, {}
 
-local function scatter(board, kinds)
+local function scatter(board)
   local width, height = board:size()
-  for kind = 1, kinds do
+  for kind = 1, moves.KINDS do
     sumX[kind], sumY[kind] = 0, 0
   end
   for x = 1, width do
@@ -112,18 +112,18 @@ local function scatter(board, kinds)
   return math.floor(total)
 end
 
-local function judge(board, kinds)
+local function judge(board)
   local count, cost = board:count(), 0
-  for kind = 1, kinds do
+  for kind = 1, moves.KINDS do
     counts[kind] = board:count(kind)
     cost = cost + (AWKWARD_COST[counts[kind]] or 0)
   end
-  local apart = count > CROWDED and count * CROWDED_SCATTER or scatter(board, kinds)
+  local apart = count > CROWDED and count * CROWDED_SCATTER or scatter(board)
   return cost + count * PIECE_COST + apart
 end
 
 local function enqueue(solver, node, board)
-  local cost = node.depth * solver.moveCost + judge(board, solver.kinds)
+  local cost = solver.moveCost and node.depth * solver.moveCost + judge(board) or 0
   local peers = solver.waiting[cost] or {}
   peers[#peers + 1] = node
   solver.waiting[cost], solver.waitingCount = peers, solver.waitingCount + 1
@@ -162,7 +162,7 @@ function solvers.try(solver)
   local board = assert(parent.board):copy(solver.trial)
   if moves.play(board, move) == 0 then
     if solver.isStrict then return nil end
-  elseif moves.stranded(board, solver.kinds) then
+  elseif moves.stranded(board) then
     return nil
   end
   local key = board:key()

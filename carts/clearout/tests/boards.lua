@@ -5,7 +5,7 @@ local room = require "rules.room"
 local rounds = require "rules.round"
 local sizes = require "rules.sizes"
 
-local BOARDS_A_SIZE = 200
+local BOARDS_A_SIZE = bench.WHOLE and 200 or 30
 local MOST_FRAMES = 180
 
 for index, size in ipairs(sizes.ALL) do
@@ -55,6 +55,16 @@ test("a number always gives the same board, whatever the run's seed", function()
     bench.picture((bench.make(599999))),
     "36151336 12335236 65155364 62513244 31556553 11314364 63235462 12565116"
   )
+end)
+
+test("every challenge stands for one board and one rule, and keeps a board's own number", function()
+  for challenge = 0, 999999, 9973 do
+    local number, isStrict = sizes.fromChallenge(challenge)
+    assert(sizes.of(number))
+    expect({ sizes.toChallenge(number, isStrict), isStrict }, { challenge, number ~= challenge })
+  end
+  expect({ sizes.fromChallenge(612345) }, { 112345, true })
+  expect({ sizes.format(sizes.toChallenge(500042, true)) }, { "#000042" })
 end)
 
 test("a number whose first digit is no size is refused", function()

@@ -10,13 +10,22 @@ local MENU_STYLE =
 
 local art = {}
 
-art.NAMES = { -- for one, and for two
+art.NAMES = { -- for one, and for more
   { "berry", "berries" },
   { "banana", "bananas" },
   { "bunch", "bunches" },
   { "pear", "pears" },
   { "orange", "oranges" },
   { "fish", "fish" },
+}
+
+art.PICKER_STYLE = { -- for the dial too
+  color = colors.CREAM,
+  selected = colors.WHITE,
+  locked = colors.STEEL_DARK,
+  medal = colors.GOLD,
+  cell = colors.INK,
+  bar = colors.TEAL,
 }
 
 local options = { region = {} } -- reused, so that drawing makes no garbage

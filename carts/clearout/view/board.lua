@@ -76,8 +76,7 @@ function MOTIONS.falling(round, x, y)
   return 0, 0, 0
 end
 
-local function idle(round, x, y)
-  local move = round.hint and round.hint.move
+local function idle(round, x, y, move)
   if move then
     local dx, dy = partnerOf(move, x, y)
     local out = math.max(0, math.sin(frame() / 6)) * 0.16
@@ -89,11 +88,12 @@ end
 
 local function drawPieces(round)
   local board, size, motion = round.board, round.size, MOTIONS[round.phase] or idle
+  local shown = round.phase == "ready" and rounds.shownMove(round)
   for x = 1, size.width do
     for y = board:top(x), size.height do
       local kind = board:get(x, y)
       if kind ~= 0 then
-        local dx, dy, squash = motion(round, x, y)
+        local dx, dy, squash = motion(round, x, y, shown)
         local atX, atY = layout.middle(size, x + dx, y + dy + squash / 2)
         art.piece(kind, math.round(atX), math.round(atY), 1 + squash, 1 - squash)
       end
@@ -116,7 +116,7 @@ local function drawMarks(round)
     local x, y = layout.corner(round.size, cell.x, cell.y)
     rectFill(x, y, CELL, CELL, colors.RED_DARK, 2)
   end
-  local move = round.hint and round.hint.move
+  local move = rounds.shownMove(round)
   if not move then return end
   local x, y = layout.corner(round.size, math.min(move.x1, move.x2), math.min(move.y1, move.y2))
   local width, height = math.abs(move.x2 - move.x1) + 1, math.abs(move.y2 - move.y1) + 1

@@ -24,6 +24,8 @@ return {
   STEEL_DARK = 33,
   STEEL = 34,
   COUNT = 35,
+  -- The stripe and its shade, for each day of the week.
+  AWNINGS = { { 28, 27 }, { 10, 9 }, { 19, 18 }, { 22, 21 }, { 25, 24 }, { 16, 15 }, { 12, 4 } },
   -- Light to dark, for each kind of piece.
   JUICE = {
     { 11, 10, 9 },

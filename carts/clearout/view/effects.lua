@@ -71,7 +71,7 @@ local function pop(fx, event, round)
   local sumX, sumY, count = 0, 0, #event.pieces
   for i, piece in ipairs(event.pieces) do
     local x, y = layout.middle(round.size, piece.x, piece.y)
-    local toX = layout.tagX(round.size, piece.kind) + 5
+    local toX = layout.tagX(round.stock, piece.kind) + 5
     splash(fx, piece.kind, x, y)
     fx.fliers[#fx.fliers + 1] =
       { kind = piece.kind, x = x, y = y, toX = toX, age = -i * FLIGHT_GAP }
@@ -104,13 +104,17 @@ function effects.react(fx, event, round)
     undo(fx, event, round)
   elseif event.name == "hint" then
     fx.floaters:add(event.points or 0, layout.BUTTONS[2].x + 17, layout.TAGS.y, colors.PINK)
-  elseif event.name == "stranded" or event.name == "stuck" then
+  elseif event.name == "lost" or event.name == "stuck" then
     fx.shake:add(2)
     fx.catAwake = CAT_AWAKE
   end
 end
 
-local function throwConfetti(fx, age)
+---Throws one frame's confetti, from each side in turn, unless it has all been thrown.
+---@param fx Effects
+---@param age integer
+function effects.confetti(fx, age)
+  if age >= CONFETTI then return end
   local side = age % 2
   fx.particles:emit(side * layout.WIDTH, layout.COUNTER, 2, {
     speed = { 1.5, 5 },
@@ -129,9 +133,8 @@ end
 ---@param round Round
 ---@param cursor Cursor
 function effects.update(fx, round, cursor)
-  local cells = round.size.width * round.size.height
-  fx.dusk = math.lerp(fx.dusk, round.maker and 0 or round.board:count(0) / cells, 0.04)
-  fx.score = math.lerp(fx.score, round.score, 0.25)
+  fx.dusk = math.lerp(fx.dusk, round.maker and 0 or 1 - round.board:count() / round.pieces, 0.04)
+  fx.score = math.lerp(fx.score, round.matches + round.combos, 0.25)
   fx.cursorX, fx.cursorY =
     math.lerp(fx.cursorX, cursor.x, 0.5), math.lerp(fx.cursorY, cursor.y, 0.5)
   if round.phase == "ready" or rounds.isOver(round) then
@@ -144,7 +147,7 @@ function effects.update(fx, round, cursor)
     fx.fliers[i].age = fx.fliers[i].age + 1
     if fx.fliers[i].age > FLIGHT then table.remove(fx.fliers, i) end
   end
-  if round.phase == "cleared" and round.age < CONFETTI then throwConfetti(fx, round.age) end
+  if round.phase == "cleared" then effects.confetti(fx, round.age) end
   fx.particles:update()
   fx.floaters:update()
   fx.shake:update()

@@ -4,13 +4,14 @@ local Ease = require "cairn.ease"
 local Label = require "cairn.label"
 local art = require "view.art"
 local colors = require "view.colors"
+local hud = require "view.hud"
 local layout = require "layout"
 local score = require "rules.score"
 
 local MIDDLE = layout.MIDDLE
-local PAPER = { left = 16, width = 96, top = 11, bottom = 113 }
-local LINES = { y = 54, step = 9, count = 5, from = 50, every = 12 } -- the last two in frames
-local STARS = { y = 42, step = 18, from = 115, every = 16 }
+local PAPER = { left = 10, width = 108, top = 11, bottom = 113 }
+local LINES = { y = 50, step = 8, count = 6, from = 45, every = 7 } -- the last two in frames
+local STARS = { y = 39, step = 18, from = 90, every = 12 }
 local STAR_PITCHES = { 1, 5 / 4, 3 / 2 }
 
 local receiptView = {}
@@ -59,12 +60,14 @@ local function drawStars(round, earned)
   end
 end
 
+-- The two lines that can earn a star show whether they did.
 local function drawLines(round, receipt)
   local lines = {
     { "Matches", receipt.matches },
+    { "Combos", receipt.combos },
     { "Time " .. Label.clock(round.frames), receipt.time },
-    { ("Swaps %d/%d"):format(#round.history, round.par), receipt.par },
-    { "Hints " .. round.hintsTaken, receipt.hints },
+    { ("Swaps %d/%d"):format(#round.history, round.par), receipt.par, receipt.isOnPar },
+    { "Hints " .. round.hintsTaken, receipt.hints, receipt.isUnaided },
     { "TOTAL", receipt.total },
   }
   local left, right = PAPER.left + 6, PAPER.left + PAPER.width - 5
@@ -75,16 +78,18 @@ local function drawLines(round, receipt)
       line(left, y, right - 2, y, colors.WOOD)
       y, color = y + 3, colors.INK
     end
-    Label.left(entry[1], left, y, color)
+    local width = text(entry[1], left, y, color)
+    if entry[3] ~= nil then
+      text(entry[3] and "★" or "✗", left + width + 2, y, entry[3] and colors.TEAL or colors.RED)
+    end
     Label.right(entry[2], right, y, color)
   end
 end
 
 ---@param round Round
 ---@param menu? Menu
----@param best number
----@param isRecord boolean
-function receiptView.draw(round, menu, best, isRecord)
+---@param result Result
+function receiptView.draw(round, menu, result)
   local receipt, away = score.receipt(round), 1 - Ease.outCubic((round.age - 20) / 30)
   clip(0, PAPER.top, layout.WIDTH, layout.HEIGHT)
   camera(0, PAPER.bottom * away)
@@ -92,16 +97,16 @@ function receiptView.draw(round, menu, best, isRecord)
   text(
     "SOLD OUT",
     MIDDLE,
-    18,
+    16,
     colors.RED,
     { align = "center", scale = 2, shadow = colors.CREAM_DARK }
   )
   drawStars(round, receipt.stars)
   drawLines(round, receipt)
   if ageOf(STARS, 1, round) >= 0 then
-    local words = isRecord and "New best!" or "Best " .. best
-    local color = isRecord and round.age % 20 < 10 and colors.RED or colors.TEAL
-    Label.center(("#%d  %s"):format(round.number, words), MIDDLE, 104, color)
+    local words = result.isRecord and "New best!" or "Best " .. result.best
+    local color = result.isRecord and round.age % 20 < 10 and colors.RED or colors.TEAL
+    Label.center(hud.boardName(round) .. "  " .. words, MIDDLE, 104, color)
   end
   camera(0, -layout.HEIGHT / 2 * away)
   if menu then

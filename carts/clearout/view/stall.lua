@@ -52,13 +52,13 @@ function stall.drawBack(round, fx)
   drawCat(round.size, fx)
 end
 
-local function drawAwning()
+local function drawAwning(stripe, shade)
   for x = 0, WIDTH - 1, STRIPE do
     local isPale = x // STRIPE % 2 == 1
     local flap = math.sin(frame() / 25 - x / 18) > 0.6 and -1 or 0
-    rectFill(x, AWNING, STRIPE, 11 + flap, colors.TEAL_DARK, 3)
-    rectFill(x, AWNING - 4, STRIPE, 14 + flap, isPale and colors.CREAM or colors.TEAL, 3)
-    rectFill(x, 0, STRIPE, AWNING + 1, isPale and colors.CREAM_DARK or colors.TEAL_DARK)
+    rectFill(x, AWNING, STRIPE, 11 + flap, shade, 3)
+    rectFill(x, AWNING - 4, STRIPE, 14 + flap, isPale and colors.CREAM or stripe, 3)
+    rectFill(x, 0, STRIPE, AWNING + 1, isPale and colors.CREAM_DARK or shade)
   end
 end
 
@@ -73,8 +73,9 @@ local function drawCounter()
 end
 
 ---What lies in front of it.
-function stall.drawFront()
-  drawAwning()
+---@param day integer each has its own awning
+function stall.drawFront(day)
+  drawAwning(table.unpack(colors.AWNINGS[day]))
   drawCounter()
 end
 

@@ -4,7 +4,12 @@ local makers = require "rules.maker"
 local moves = require "rules.moves"
 local rounds = require "rules.round"
 
-local bench = {}
+-- With WHOLE, the tests prove and measure everything instead of a share, and print their figures.
+local bench = { WHOLE = false }
+
+function bench.report(format, ...)
+  if bench.WHOLE then print(format:format(...)) end
+end
 
 local WAYS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
@@ -21,11 +26,7 @@ end
 
 -- A round on a board drawn as text.
 function bench.round(picture, solution, isStrict)
-  local round, board = rounds.new(100000, isStrict or false), grid.parse(picture)
-  local width, height = board:size()
-  round.size = { name = "test", width = width, height = height, kinds = 6 }
-  rounds.open(round, board, solution or {})
-  return bench.settle(round)
+  return bench.settle(rounds.given(grid.parse(picture), solution or {}, isStrict or false))
 end
 
 function bench.play(round, move)
