@@ -21,6 +21,7 @@ UNREAD_CODE = re.compile(r"^\s*(```|~~~)|\n\n(    |\t)\S", re.M)
 PAGES_COVERED = {"docs/first-game.md": "tests/cli/first_game_test.py"}
 COMMANDS_COVERED = {
     r"tools/check": ".ci/run",
+    r"^CAIRN_SOURCES=": "tests/cli/sources_test.py",
     r"meson setup .* meson install": "tests/cli/install_test.py",
     r"cairn edit ": "tests/editors",
     r"cairn (host|join|relay)\b": "tests/net/online_test.py",

@@ -23,7 +23,7 @@ OWNERS = {  # of any other header: the only folders, besides os/, that may inclu
 
 
 def rows():
-    page = (ROOT / "docs" / "architecture.md").read_text()
+    page = (ROOT / "docs" / "architecture.md").read_text().split("| Outside `engine/`")[0]
     table = re.findall(r"^\| ((?:`\w+/` ?)+)\|", page, re.M)
     return {folder: row for row, cell in enumerate(table) for folder in re.findall(r"\w+", cell)}
 
