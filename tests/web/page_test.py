@@ -36,7 +36,7 @@ local function nested() return coroutine.wrap(nested)() + 1 end
 local mirror = setmetatable({}, { __index = function(self, key) return self[key] + 1 end })
 local function fill(mebibytes)
   hoard = {}
-  for i = 1, mebibytes * 4 do hoard[i] = ("x"):rep(1 << 18) end
+  for i = 1, mebibytes * 4 do hoard[i] = ("x"):rep(256):rep(1024) end
   print("holds " .. mebibytes)
 end
 local cases = {
