@@ -19,8 +19,6 @@ globals = { "init", "update", "draw", "drawFor" }
 files["**/tests/**"] = { read_globals = testing }
 files["engine/shell/shelf/cart"] = { read_globals = { "shelf" } }
 files["engine/shell/shelf/cart/native.lua"] = { globals = { "shelf" }, unused_args = false }
-files["engine/workbench/reload"] = { read_globals = { "native" } }
-files["engine/workbench/reload/native.lua"] = { globals = { "native" }, unused_args = false }
 
 local editors = { "audition", "disk", "formats", "studio", "newRaster", "surface" }
 files["engine/editors"] = { read_globals = editors, globals = { "onEvent" } }

@@ -17,6 +17,8 @@ add_project_arguments(
   system == 'windows' ? '-D__USE_MINGW_ANSI_STDIO' : [],
   # Fused multiply-add rounds differently, and frames must be equal on every processor.
   '-ffp-contract=off',
+  # The members that an initialiser leaves out are zero, and the code counts on that.
+  '-Wno-missing-field-initializers',
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
@@ -61,6 +63,7 @@ unix_program = declare_dependency(compile_args: '-D_GNU_SOURCE', dependencies: e
 # Measurements that are not tests. docs/performance.md tells how to run them.
 executable('bench-relay', 'tools/benchmarks/relay.c', dependencies: unix_program)
 executable('bench-rollback', 'tools/benchmarks/rollback.c', dependencies: unix_program)
+executable('bench-reload', 'tools/benchmarks/reload.c', dependencies: unix_program)
 executable('bench-history', 'tools/benchmarks/history.c', dependencies: unix_program)
 
 subdir('tests')

@@ -6,7 +6,7 @@ from support import ROOT
 
 PARITY = ROOT / "tests/fixtures/parity"
 PARITY_FRAMES = 300
-PARITY_DIGEST = "8722e3be130ef080045f18f16aeb2085b5a1048bc0a6345efc42600a7f408c77"
+PARITY_DIGEST = "480982878d158402fa21441330c5aab0beca84fd9ea6583a0670457f9587dace"
 
 
 def parity_digest(printed):

@@ -81,6 +81,14 @@ void api_reload(lua_State *L, const Cart *old) {
     }
 }
 
+uint64_t api_fingerprint(lua_State *L, int index) {
+    uint64_t hash = 0;
+    for (const ApiArea *const *area = API_AREAS; *area && !hash; area++) {
+        if ((*area)->fingerprint) hash = (*area)->fingerprint(L, index);
+    }
+    return hash;
+}
+
 const ApiEntry *api_running_entry(lua_State *L) {
     lua_Debug call;
     if (!lua_getstack(L, 0, &call) || !lua_getinfo(L, "f", &call)) return NULL;

@@ -24,6 +24,8 @@ typedef struct ApiArea {
      * edited cart has taken the place of `old`, and takes up the assets that differ. */
     void (*open)(lua_State *L);
     void (*reload)(lua_State *L, const Cart *old);
+    /* Optional. A hash of what an object holds, or 0 if it is not of this area's type. */
+    uint64_t (*fingerprint)(lua_State *L, int index);
 } ApiArea;
 
 /* Ended by NULL. */
@@ -40,6 +42,7 @@ void *api_to_object(lua_State *L, int index, const char *type);
 /* Each covers every area, and the console's extension. */
 void api_open(lua_State *L);
 void api_reload(lua_State *L, const Cart *old);
+uint64_t api_fingerprint(lua_State *L, int index);
 
 /* The entry of the function that is running, or NULL if it has none. */
 const ApiEntry *api_running_entry(lua_State *L);

@@ -1,6 +1,7 @@
 #include "api/grid.h"
 
 #include "api/api.h"
+#include "base/hash.h"
 #include "grid/shape.h"
 
 static int arg_offset(lua_State *L, int index) {
@@ -155,6 +156,11 @@ static int api_grid_remove_rows(lua_State *L) {
 
 #define CELLS "{x: integer, y: integer}[]"
 
+static uint64_t fingerprint(lua_State *L, int index) {
+    const Grid *grid = api_to_object(L, index, "Grid");
+    return grid ? hash_bytes(HASH_START, grid, grid_bytes(grid->width, grid->height)) : 0;
+}
+
 static const ApiEntry ENTRIES[] = {
     {"grid.new", api_grid_new, "width: integer, height: integer", "Grid",
      "An empty grid, up to 1024 cells a side."},
@@ -239,4 +245,5 @@ const ApiArea API_GRID = {
         "fall. Lists of cells come in reading order. Naming a cell that is not there is an error, "
         "but a shape or a rectangle may hang over an edge.",
     .entries = ENTRIES,
+    .fingerprint = fingerprint,
 };

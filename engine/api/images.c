@@ -3,6 +3,7 @@
 #include "api/images.h"
 
 #include "api/draw_args.h"
+#include "base/hash.h"
 
 #define TARGET "cairn.target" /* keeps the image that is drawn to alive */
 #define SHEET "sprites"
@@ -86,7 +87,7 @@ static int api_image_size(lua_State *L) {
 }
 
 static int api_image_get(lua_State *L) {
-    script_note_art_read(L);
+    script_note_art_use(L);
     Image image = arg_image(L, 1)->image;
     Coord at[2];
     if (arg_coords(L, 2, 2, at) && !box_is_empty(box_cut(image_box(image), at[0], at[1], 1, 1))) {
@@ -117,6 +118,7 @@ void images_draw_to_screen(lua_State *L) {
 }
 
 static int api_draw_to(lua_State *L) {
+    script_note_art_use(L);
     lua_settop(L, 1);
     Image target = lua_isnil(L, 1) ? machine_of(L)->screen : arg_image(L, 1)->image;
     lua_getfield(L, LUA_REGISTRYINDEX, TARGET);
@@ -131,6 +133,15 @@ static void open_images(lua_State *L) {
     lua_pop(L, 1);
 }
 
+void images_fill(lua_State *L, const ImageObject *from) {
+    ImageObject *object = lua_touserdata(L, -1);
+    if (from->image.width != object->image.width || from->image.height != object->image.height) {
+        allocate(L, object, from->image.width, from->image.height);
+    }
+    copy_pixels(object, from->image);
+    object->hash = from->hash;
+}
+
 /* An image whose file is unchanged keeps what the cart drew on it, as does one whose file is gone.
  */
 static void reload_images(lua_State *L, const Cart *old) {
@@ -139,18 +150,17 @@ static void reload_images(lua_State *L, const Cart *old) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMED_IMAGES);
     for (const CartImage *file = cart->images; file < cart->images + cart->image_count; file++) {
         lua_getfield(L, -1, file->name);
-        ImageObject *object = lua_touserdata(L, -1);
-        if (object && object->hash != file->hash) {
-            Image from = file->image;
-            if (from.width != object->image.width || from.height != object->image.height) {
-                allocate(L, object, from.width, from.height);
-            }
-            copy_pixels(object, from);
-            object->hash = file->hash;
-        }
+        const ImageObject *object = lua_touserdata(L, -1);
+        if (object && object->hash != file->hash)
+            images_fill(L, &(ImageObject){file->image, file->hash});
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
+}
+
+static uint64_t fingerprint(lua_State *L, int index) {
+    const ImageObject *object = api_to_object(L, index, "Image");
+    return object ? image_hash(object->image) : 0;
 }
 
 static const ApiEntry ENTRIES[] = {
@@ -175,6 +185,7 @@ const ApiArea API_IMAGES = {
         "under the same draw state, and `clear(255)` makes it transparent. A cart with no "
         "`sprites.png` has a blank sheet of 128 x 128 to draw on.",
     .entries = ENTRIES,
+    .fingerprint = fingerprint,
     .open = open_images,
     .reload = reload_images,
 };

@@ -14,4 +14,7 @@ ImageObject *arg_image(lua_State *L, int index);
 /* Pushes a new image of transparent pixels. */
 ImageObject *images_push_new(lua_State *L, int width, int height);
 
+/* Makes the image on top of the stack a copy of `from`, whatever their sizes. */
+void images_fill(lua_State *L, const ImageObject *from);
+
 void images_draw_to_screen(lua_State *L);

@@ -1,17 +1,12 @@
 /* Tile maps. Like images, they are copied from the cart on first use and kept by name. */
+#include "api/maps.h"
+
 #include "api/draw_args.h"
 #include "gfx/sprites.h"
 
-#define NAMED_MAPS "cairn.maps"
 #define DEFAULT_MAP "map"
 
 enum { ANY_TILE = -1 };
-
-/* Its tiles are its first user value. */
-typedef struct MapObject {
-    TileMap map;
-    uint64_t hash; /* of the cart's map that it was last copied from */
-} MapObject;
 
 static size_t tile_bytes(TileMap map) {
     return tilemap_area(map) * sizeof *map.tiles;
@@ -30,9 +25,10 @@ static void fill_map(lua_State *L, MapObject *object, TileMap from) {
     }
 }
 
-static void copy_file(lua_State *L, MapObject *object, const CartMap *file) {
-    fill_map(L, object, file->map);
-    object->hash = file->hash;
+void maps_fill(lua_State *L, const MapObject *from) {
+    MapObject *object = lua_touserdata(L, -1);
+    fill_map(L, object, from->map);
+    object->hash = from->hash;
 }
 
 /* Pushes the map that an argument names. `file` gets the cart's copy of it, or NULL. */
@@ -48,7 +44,7 @@ static MapObject *push_map(lua_State *L, int index, bool may_create, const CartM
         }
         MapObject *object = lua_newuserdatauv(L, sizeof *object, 1);
         *object = (MapObject){0};
-        if (*file) copy_file(L, object, *file);
+        if (*file) maps_fill(L, &(MapObject){(*file)->map, (*file)->hash});
         lua_pushvalue(L, -1);
         lua_setfield(L, -4, name);
     }
@@ -90,7 +86,7 @@ static int api_map(lua_State *L) {
 }
 
 static int api_get_tile(lua_State *L) {
-    script_note_art_read(L);
+    script_note_art_use(L);
     Coord at[2];
     bool finite = arg_coords(L, 1, 2, at);
     const int32_t *tile = tile_at(arg_map(L, 3), at[0], at[1]);
@@ -103,6 +99,7 @@ static int api_get_tile(lua_State *L) {
 }
 
 static int api_set_tile(lua_State *L) {
+    script_note_art_use(L);
     Coord at[2];
     bool finite = arg_coords(L, 1, 2, at);
     int sprite = arg_int_or(L, 3, TILE_NONE, INT32_MAX, TILE_NONE);
@@ -124,7 +121,7 @@ static int api_reset_map(lua_State *L) {
     const CartMap *file;
     MapObject *object = push_map(L, 1, false, &file);
     if (file) {
-        copy_file(L, object, file);
+        maps_fill(L, &(MapObject){file->map, file->hash});
     } else if (object->map.tiles) {
         fill_map(L, object, (TileMap){object->map.cols, object->map.rows, NULL});
     }
@@ -161,7 +158,7 @@ static bool map_hits(const Cart *cart, const TileMap *map, const Coord rect[4], 
 }
 
 static int api_map_hits(lua_State *L) {
-    script_note_art_read(L);
+    script_note_art_use(L);
     Coord rect[4];
     bool finite = arg_rect(L, 1, rect);
     int flag = lua_isnoneornil(L, 5) ? ANY_TILE : arg_tile_flag(L, 5);
@@ -187,7 +184,7 @@ static void reload_maps(lua_State *L, const Cart *old) {
         const CartMap *file = &cart->maps[i];
         lua_getfield(L, -1, file->name);
         MapObject *object = lua_touserdata(L, -1);
-        if (object && object->hash != file->hash) copy_file(L, object, file);
+        if (object && object->hash != file->hash) maps_fill(L, &(MapObject){file->map, file->hash});
         lua_pop(L, 1);
     }
     lua_pop(L, 1);

@@ -2,6 +2,7 @@
 #include "gfx/particles.h"
 
 #include "api/draw_args.h"
+#include "base/hash.h"
 #include "base/maths.h"
 
 #include <math.h>
@@ -92,6 +93,11 @@ static int api_particles_clear(lua_State *L) {
     return 0;
 }
 
+static uint64_t fingerprint(lua_State *L, int index) {
+    const Particles *pool = api_to_object(L, index, "Particles");
+    return pool ? hash_number(hash_number(HASH_START, pool->limit), pool->count) : 0;
+}
+
 static const ApiEntry ENTRIES[] = {
     {"newParticles", api_new_particles, "limit?: number", "Particles",
      "Makes a pool for up to `limit` particles at once: 1,024 unless given, 65,536 at most."},
@@ -125,4 +131,5 @@ const ApiArea API_PARTICLES = {
         "| `shape` | `\"circle\"` | Or `\"square\"`, or `\"spark\"` for a streak along the "
         "flight. |",
     .entries = ENTRIES,
+    .fingerprint = fingerprint,
 };

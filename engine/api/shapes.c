@@ -17,7 +17,7 @@ static int api_set_pixel(lua_State *L) {
 }
 
 static int api_get_pixel(lua_State *L) {
-    script_note_art_read(L);
+    script_note_art_use(L);
     Coord at[2];
     int color = arg_coords(L, 1, 2, at) ? gfx_get_pixel(gfx_of(L), at[0], at[1]) : -1;
     if (color < 0) {

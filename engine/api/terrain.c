@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "api/args.h"
 #include "api/terrain_options.h"
+#include "base/hash.h"
 #include "script/values.h"
 #include "terrain/collide.h"
 
@@ -160,6 +161,17 @@ static int api_terrain_forget(lua_State *L) {
     return 0;
 }
 
+static uint64_t fingerprint(lua_State *L, int index) {
+    const Terrain *terrain = api_to_object(L, index, "Terrain");
+    if (!terrain) return 0;
+    const Look *look = &terrain->look;
+    const double numbers[] = {(double)terrain->top, look->stone_tries, look->stone_chance,
+                              look->stone_radius, look->roughness};
+    uint64_t hash = hash_bytes(hash_number(HASH_START, look->seed), numbers, sizeof numbers);
+    hash = hash_bytes(hash, look->strata, look->stratum_count * sizeof(Stratum));
+    return hash_bytes(hash, terrain->panels, terrain->count * sizeof(Panel));
+}
+
 static const ApiEntry ENTRIES[] = {
     {"terrain.new", api_terrain_new, "options?: table", "Terrain",
      "Makes ground that is solid from row `top` down."},
@@ -208,4 +220,5 @@ const ApiArea API_TERRAIN = {
         "0, 0. A ball is grounded when it touches within 60 degrees of straight down, and a buried "
         "one rises a pixel a call.",
     .entries = ENTRIES,
+    .fingerprint = fingerprint,
 };

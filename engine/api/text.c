@@ -3,12 +3,12 @@
 
 #include "api/draw_args.h"
 #include "api/images.h"
+#include "base/hash.h"
 #include "gfx/font_sheet.h"
 #include "script/values.h"
 
 #include <math.h>
 
-#define CURRENT_FONT "cairn.font" /* what font() was last given; keeps a cart's font alive */
 #define ASCII_CHARACTERS                                                  \
     " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`" \
     "abcdefghijklmnopqrstuvwxyz{|}~"
@@ -165,7 +165,7 @@ static int api_new_font(lua_State *L) {
     lua_pushvalue(L, -2);
     lua_setiuservalue(L, -2, 1);
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, 2);
+    lua_setiuservalue(L, -2, FONT_IMAGE_SLOT);
     object->sheet = sheet;
     object->image = image;
     measure_font(object);
@@ -176,6 +176,24 @@ static int api_font_height(lua_State *L) {
     const FontObject *object = arg_object(L, 1, "Font");
     lua_pushinteger(L, object->sheet.cell_height);
     return 1;
+}
+
+void text_set_font_image(lua_State *L, int index) {
+    FontObject *font = lua_touserdata(L, index);
+    font->image = lua_touserdata(L, -1);
+    font->sheet.image = &font->image->image;
+    font->measured_hash = ~font->image->hash; /* so that it is measured before it is used */
+    lua_setiuservalue(L, index, FONT_IMAGE_SLOT);
+}
+
+static uint64_t fingerprint(lua_State *L, int index) {
+    const FontObject *font = api_to_object(L, index, "Font");
+    if (!font) return 0;
+    const FontSheet *sheet = &font->sheet;
+    const int numbers[] = {sheet->cell_width, sheet->cell_height, sheet->proportional,
+                           sheet->colored, sheet->gap};
+    uint64_t hash = hash_bytes(image_hash(font->image->image), numbers, sizeof numbers);
+    return hash_bytes(hash, sheet->characters.data, sheet->characters.size);
 }
 
 static const ApiEntry ENTRIES[] = {
@@ -218,5 +236,6 @@ const ApiArea API_TEXT = {
         "| `spacing` | 0, or 1 if proportional | Pixels between glyphs. |\n"
         "| `colored` | false | Keeps the image's colours instead of drawing in colour c. |",
     .entries = ENTRIES,
+    .fingerprint = fingerprint,
     .open = text_reset_font,
 };

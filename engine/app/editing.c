@@ -56,7 +56,7 @@ Session *editing_session_open(const SessionOptions *options, CartSource source, 
                               Error *error) {
     static const SessionKind KIND = {.start = start, .close = finish};
     EditingSession *self = memory_alloc(1, sizeof *self);
-    self->session.kind = &KIND;
+    self->session = (Session){&KIND, .reloads = true};
     if ((copy && !copy_cart(&source, copy, error)) ||
         !outputs_open(&self->outputs, &self->session, options, &source, error)) {
         free(self);

@@ -18,6 +18,8 @@ typedef struct {
 
 static void start(Session *session, Shell *shell) {
     LiveSession *self = (LiveSession *)session;
+    self->workbench =
+        workbench_create(session->game, self->watcher ? watcher_poll : NULL, self->watcher);
     if (self->cart) {
         game_start(session->game, self->cart);
     } else {
@@ -25,8 +27,6 @@ static void start(Session *session, Shell *shell) {
         fault_set(&fault, NULL, self->failure.message);
         game_fail(session->game, &fault);
     }
-    self->workbench =
-        workbench_create(session->game, self->watcher ? watcher_poll : NULL, self->watcher);
     if (shell) self->view = workbench_view_create(shell, self->workbench);
 }
 
@@ -36,7 +36,7 @@ static bool step(Session *session, Wait *wait) {
     workbench_poll(self->workbench);
     workbench_tick(self->workbench, &(FrameInput){0});
     game_picture(game); /* as a window would, so that an error in drawFor shows */
-    wait->for_frame = true;
+    wait->for_frame = self->workbench->rerun.kind == RERUN_NONE;
     return game->state == GAME_RUNNING || (game->state == GAME_FAILED && self->watcher);
 }
 
@@ -57,7 +57,7 @@ Session *live_session_open(const SessionOptions *options, const char *argument, 
     if (!cart_locate(argument, &source, error)) return NULL;
     bool editable = source.kind != SOURCE_PACKED;
     LiveSession *self = memory_alloc(1, sizeof *self);
-    self->session.kind = &KIND;
+    self->session = (Session){&KIND, .reloads = editable};
     self->cart = cart_read(&source, NULL, error);
     if (!self->cart) self->failure = *error;
     if ((!self->cart && !editable) ||

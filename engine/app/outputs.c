@@ -81,6 +81,7 @@ static bool create_game(Outputs *outputs, Error *error) {
     bool ends_with_replay = given->headless && given->replay && given->frames < 0;
     GameOptions options = {
         .console.clock = given->stats && given->headless ? os_cpu_time : os_now,
+        .console.reloads = outputs->session->reloads,
         .seed = fresh_seed ? (int64_t)((os_now() ^ (uint64_t)time(NULL)) % INT32_MAX) : given->seed,
         .reseed = fresh_seed,
         .frames = ends_with_replay ? outputs->replay.end : given->frames,

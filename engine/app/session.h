@@ -32,5 +32,6 @@ struct Session {
     const SessionKind *kind;
     Game *game;
     ShellRole role;
+    bool reloads;  /* its cart can be edited as it runs */
     bool stopping; /* it cannot go on, so the program should end */
 };

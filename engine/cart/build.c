@@ -102,8 +102,7 @@ static bool load_image(Builder *builder, const CartFile *file, Error *error) {
         if (!decode(file, &picture, error)) return false;
         asset->image = picture_to_image(&picture, &cart->palette, &asset->misfits);
         free(picture.pixels);
-        asset->hash = hash_bytes(hash_number(HASH_START, (uint64_t)asset->image.width),
-                                 asset->image.pixels, image_area(asset->image));
+        asset->hash = image_hash(asset->image);
     }
     const Misfits *misfits = &asset->misfits;
     if (misfits->count > 0) {
@@ -133,10 +132,7 @@ static bool load_map(Builder *builder, const CartFile *file, Error *error) {
     *asset = (CartMap){.name = without_ending(file->name), .file = file};
     if (!reuse_map(builder, asset)) {
         if (!map_file_parse(file->name, cart_file_text(file), &asset->map, error)) return false;
-        asset->hash = hash_number(HASH_START, (uint64_t)asset->map.cols);
-        for (size_t i = 0; i < tilemap_area(asset->map); i++) {
-            asset->hash = hash_number(asset->hash, (uint64_t)asset->map.tiles[i]);
-        }
+        asset->hash = tilemap_hash(asset->map);
     }
     cart->hash = hash_number(cart->hash, asset->hash);
     return charge(builder, file, tilemap_area(asset->map) * sizeof *asset->map.tiles, error);

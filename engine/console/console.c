@@ -27,7 +27,7 @@ Console *console_create(const ConsoleOptions *options, Error *error) {
     console->options = *options;
     if (!options->memory_limit) console->options.memory_limit = MEMORY_LIMIT;
     if (!options->frame_limit_ms) console->options.frame_limit_ms = FRAME_LIMIT_MS;
-    console->arena = script_arena_create(console->options.memory_limit, error);
+    console->arena = script_arena_create(console->options.memory_limit, options->reloads, error);
     if (!console->arena) {
         free(console);
         return NULL;
@@ -199,6 +199,10 @@ void snapshot_free(Snapshot *snapshot) {
 void console_observe(Console *console, lua_Hook observer, void *data) {
     console->outside.observer = observer;
     console->outside.observer_data = data;
+}
+
+void console_set_load_hooks(Console *console, const LoadHooks *hooks) {
+    console->outside.load_hooks = *hooks;
 }
 
 const Output *console_output(const Console *console) {

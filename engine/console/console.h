@@ -16,6 +16,7 @@ typedef struct {
     size_t memory_limit;     /* 0 for MEMORY_LIMIT */
     int frame_limit_ms;      /* 0 for FRAME_LIMIT_MS */
     int boot_limit_ms;       /* 0 for BOOT_LIMIT_MS, or the frame's limit if that is longer */
+    bool reloads;            /* reserves room, so that even a cart that is full can be reloaded */
     uint64_t (*clock)(void); /* nanoseconds; if set, frames are timed into their Output */
 
     /* For carts built into the program, such as the shelf. */
@@ -67,6 +68,8 @@ void console_set_cart(Console *console, const Cart *cart);
 
 /* Tells `observer` of every call and return. It finds `data` in the script's `outside`. */
 void console_observe(Console *console, lua_Hook observer, void *data);
+
+void console_set_load_hooks(Console *console, const LoadHooks *hooks);
 
 void console_snapshot(Console *console, Snapshot *snapshot);
 void console_restore(Console *console, const Snapshot *snapshot);

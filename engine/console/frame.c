@@ -45,9 +45,8 @@ void frame_power_on(lua_State *L, const Start *start, int width, int height) {
 
 void frame_run_top_level(lua_State *L) {
     *script_next_serial(L) = 1;
-    script_of(L)->birth_number = 1;
+    script_of(L)->births = 0;
     modules_run_main(L);
-    script_of(L)->birth_number = 0;
 }
 
 bool frame_has_draw_for(lua_State *L) {

@@ -89,7 +89,7 @@ bool cart_info_read(const Cart *cart, CartInfo *info, Fault *fault) {
     if (!cart_file(cart, CART_INFO_FILE) || strcmp(cart->main, CART_INFO_FILE) == 0) return true;
 
     Error error;
-    Arena *arena = script_arena_create(INFO_MEMORY, &error);
+    Arena *arena = script_arena_create(INFO_MEMORY, false, &error);
     if (!arena) {
         fault_set(fault, NULL, error.message);
         return false;

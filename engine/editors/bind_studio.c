@@ -10,7 +10,9 @@ static Requests *requests_of(lua_State *L) {
 }
 
 static int api_studio_play(lua_State *L) {
+    static const char *const KINDS[] = {"saved", "draft", "stroke", NULL};
     Studio *studio = studio_of(L);
+    studio->requests.kind = (EditKind)luaL_checkoption(L, 2, NULL, KINDS);
     CartFiles files = {0};
     Error error;
     CartRecipe recipe = {studio->disk.name, CART_MAIN_FILE, studio->last_built};
@@ -25,9 +27,10 @@ static int api_studio_play(lua_State *L) {
 }
 
 static int api_studio_ask(lua_State *L) {
-    static const char *const REQUESTS[] = {"restart", "menu", "quit", NULL};
+    static const char *const REQUESTS[] = {"keepDraft", "restart", "menu", "quit", NULL};
     Requests *requests = requests_of(L);
-    bool *const flags[] = {&requests->restart, &requests->menu, &requests->quit};
+    bool *const flags[] = {&requests->keep_draft, &requests->restart, &requests->menu,
+                           &requests->quit};
     *flags[luaL_checkoption(L, 1, NULL, REQUESTS)] = true;
     return 0;
 }
@@ -97,10 +100,11 @@ static int api_studio_reference(lua_State *L) {
 }
 
 const ApiEntry STUDIO_ENTRIES[] = {
-    {"studio.play", api_studio_play, "files: table<string,string>", "boolean?, string?",
+    {"studio.play", api_studio_play,
+     "files: table<string,string>, kind: \"saved\"|\"draft\"|\"stroke\"", "boolean?, string?",
      "Builds a cart for the game to take up, or tells why it cannot."},
-    {"studio.ask", api_studio_ask, "request: \"restart\"|\"menu\"|\"quit\"", "",
-     "Restarts the game, opens the console's menu, or quits."},
+    {"studio.ask", api_studio_ask, "request: \"keepDraft\"|\"restart\"|\"menu\"|\"quit\"", "",
+     "Keeps the last draft, restarts the game, opens the console's menu, or quits."},
     {"studio.placeGame", api_studio_place_game, "x: integer, y: integer, w: integer, h: integer",
      "", "Sets the room for the game and its time bar."},
     {"studio.giveKeys", api_studio_give_keys, "toGame: boolean", "", "Tells where the keys go."},

@@ -43,25 +43,27 @@ static void carry_out_requests(Editors *editors) {
     if (requests->cart) {
         tell_news(editors);
         uint64_t began = os_cpu_time();
-        workbench_reload(editors->workbench, requests->cart);
+        workbench_reload(editors->workbench, requests->cart, requests->kind);
         editors->studio->news.reload_ms = (double)(os_cpu_time() - began) / NS_PER_MS;
         editors->boots = editors->workbench->game->boots; /* a boot by a reload is no restart */
         cart_release(requests->cart);
         requests->cart = NULL;
     }
+    if (requests->keep_draft) workbench_keep_draft(editors->workbench);
     if (requests->restart) shell_restart(shell);
     if (requests->keys_to_game != editors->game_has_keys) shell_show(shell, shell->page);
     if (requests->menu) shell_show(shell, PAGE_MENU);
     if (requests->quit || editors->studio->broken) shell_request(shell, SHELL_QUIT);
     editors->game_has_keys = requests->keys_to_game;
-    requests->restart = requests->menu = false;
+    requests->keep_draft = requests->restart = requests->menu = false;
     tell_news(editors);
 }
 
 static bool on_event(void *user, const HostEvent *event) {
     Editors *editors = user;
     bool for_prompt = editors->game_has_keys && workbench_view_prompt_open(editors->view);
-    if (for_prompt && event_is_key(event, KEY_ESCAPE)) return false;
+    bool for_rerun = editors->workbench->rerun.kind == RERUN_FROM_START;
+    if ((for_prompt || for_rerun) && event_is_key(event, KEY_ESCAPE)) return false;
     HostEvent scaled = *event;
     if (event->type == EVENT_POINTER_MOVE || event->type == EVENT_POINTER_BUTTON) {
         scaled.x = place_to_pixel(event->x, 0, editors->shell->ui.scale, 1);
@@ -119,6 +121,7 @@ Editors *editors_create(Shell *shell, Studio *studio) {
     *editors = (Editors){.shell = shell, .studio = studio};
     Cart *cart = studio->requests.cart ? studio->requests.cart : stand_in(studio->disk.name);
     studio->requests.cart = NULL;
+    editors->workbench = workbench_create(game, NULL, NULL);
     game_start(game, cart);
     editors->boots = game->boots;
     cart_release(cart);
@@ -130,7 +133,6 @@ Editors *editors_create(Shell *shell, Studio *studio) {
                                        .outlasts_game = true,
                                        .reserve = reserve,
                                        .draw = draw});
-    editors->workbench = workbench_create(game, NULL, NULL);
     workbench_set_quiet(editors->workbench, true);
     editors->view = workbench_view_create(shell, editors->workbench);
     workbench_view_pin_time_bar(editors->view, true);

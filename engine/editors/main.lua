@@ -63,7 +63,9 @@ end
 local function tick()
   pointer.update()
   local changed = safety.update()
-  local news, hasNews = live.update(pointer.dragging() and tabs.current() ~= tabs.CODE)
+  local drag, inCode = pointer.dragging(), tabs.current() == tabs.CODE
+  local line = inCode and not tabs.gameHasKeys() and EDITORS.code.lineName() or nil
+  local news, hasNews = live.update(drag, drag and not inCode, line)
   gamePane.update(news)
   if overlay.current() then tabs.giveKeys(false) end
   local editor = tabs.editor()

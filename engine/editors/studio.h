@@ -9,16 +9,18 @@
 #include "editors/disk.h"
 #include "editors/surface.h"
 #include "input/event.h"
+#include "workbench/trial.h"
 
 typedef struct {
     char *(*read)(void); /* its text, to be freed */
     void (*write)(const char *text);
 } Clipboard;
 
-/* What the editors want of their host, which clears the first four once it has seen to them. */
+/* What the editors want of their host, which clears all up to `quit` once it has seen to them. */
 typedef struct {
     Cart *cart; /* to be played: a reference that the host takes over */
-    bool restart, menu, quit;
+    EditKind kind;
+    bool keep_draft, restart, menu, quit;
     bool keys_to_game;
     bool hush; /* the game is not to be heard */
     Rect game_room;

@@ -1,6 +1,8 @@
 /* A picture: one palette index a pixel, in rows from the top with no gaps between them. */
 #pragma once
 
+#include "base/hash.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,4 +24,9 @@ static inline size_t image_bytes(int width, int height) {
 /* The number of its pixels. */
 static inline size_t image_area(Image image) {
     return (size_t)image.width * (size_t)image.height;
+}
+
+static inline uint64_t image_hash(Image image) {
+    return hash_bytes(hash_number(HASH_START, (uint64_t)image.width), image.pixels,
+                      image_area(image));
 }

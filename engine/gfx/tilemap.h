@@ -1,6 +1,8 @@
 /* A grid of sprite numbers. */
 #pragma once
 
+#include "base/hash.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,4 +15,10 @@ typedef struct {
 
 static inline size_t tilemap_area(TileMap map) {
     return (size_t)map.cols * (size_t)map.rows;
+}
+
+static inline uint64_t tilemap_hash(TileMap map) {
+    uint64_t hash = hash_number(HASH_START, (uint64_t)map.cols);
+    for (size_t i = 0; i < tilemap_area(map); i++) hash = hash_number(hash, (uint64_t)map.tiles[i]);
+    return hash;
 }

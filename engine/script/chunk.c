@@ -3,19 +3,11 @@
 #include <lauxlib.h>
 #include <ldebug.h>
 #include <lopcodes.h>
-#include <lundump.h>
 
-static int add_to_dump(lua_State *L, const void *bytes, size_t size, void *buffer) {
-    (void)L;
-    luaL_addlstring(buffer, bytes, size);
-    return 0;
-}
-
-void chunk_push_dump(lua_State *L, const Proto *proto) {
-    luaL_Buffer buffer;
-    luaL_buffinit(L, &buffer);
-    luaU_dump(L, proto, add_to_dump, &buffer, false);
-    luaL_pushresult(&buffer);
+uint32_t chunk_number(Arena *arena, const Proto *proto, uint32_t first) {
+    arena_set_tag(arena, proto, first++);
+    for (int i = 0; i < proto->sizep; i++) first = chunk_number(arena, proto->p[i], first);
+    return first;
 }
 
 int chunk_birthplace(const Proto *proto, int child, int from) {

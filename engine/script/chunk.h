@@ -2,6 +2,7 @@
  * function as it is written, of which a run can make many closures. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/buffer.h"
 
 #include <lobject.h>
@@ -12,9 +13,9 @@ static inline Proto *chunk_of(lua_State *L, int index) {
     return ((const LClosure *)lua_topointer(L, index))->p;
 }
 
-/* Pushes a string that lua_load makes the function from again. It is equal for equal code on the
- * same lines of the same file. */
-void chunk_push_dump(lua_State *L, const Proto *proto);
+/* Gives a function and those inside it arena tags from `first` on, in the order that they are
+ * written, so that a reload can tell which is which. Returns the next tag. */
+uint32_t chunk_number(Arena *arena, const Proto *proto, uint32_t first);
 
 /* The instruction that makes closures of a child, which is at `from` or later. */
 int chunk_birthplace(const Proto *proto, int child, int from);

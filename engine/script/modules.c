@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "libraries/libraries.h"
+#include "script/chunk.h"
 #include "script/hints.h"
 #include "script/script.h"
 
@@ -9,21 +10,47 @@
 
 enum { MAX_MODULE_NAME = 240 };
 
-void modules_compile(lua_State *L, const CartFile *file) {
+/* Loading code makes one object, as far as the cart can tell: its main function. Otherwise the
+ * numbers of all later objects would depend on whether the code was compiled already. */
+static unsigned begin_compiling(lua_State *L) {
+    script_of(L)->compiling = true;
+    return *script_next_serial(L);
+}
+
+static void end_compiling(lua_State *L, unsigned serial) {
+    script_of(L)->compiling = false;
+    if (lua_isfunction(L, -1)) *script_serial_of(L, -1) = serial;
+    *script_next_serial(L) = serial + 1;
+}
+
+/* Pushes the file's main function, or else an error. */
+static bool compile(lua_State *L, const CartFile *file) {
+    const LoadHooks *hooks = &script_of(L)->outside->load_hooks;
+    if (hooks->recall && hooks->recall(hooks->user, L, file)) return true;
     Bytes text = cart_file_text(file);
     if (text.size > 1 && text.data[0] == '#' && text.data[1] == '!') {
         for (; text.size > 0 && text.data[0] != '\n'; text.size--) text.data++;
     }
-    const char *source = lua_pushfstring(L, "@%s", file->name);
     if (text.size > 0 && text.data[0] == LUA_SIGNATURE[0]) {
         lua_pushfstring(L, "%s:1: a cart is Lua source, and this is a binary chunk", file->name);
-        lua_error(L);
+        return false;
     }
+    const char *source = lua_pushfstring(L, "@%s", file->name);
     if (luaL_loadbufferx(L, (const char *)text.data, text.size, source, "t") != LUA_OK) {
         hints_explain_syntax(L, file);
-        lua_error(L);
+        return false;
     }
     lua_remove(L, -2);
+    if (hooks->compiled) hooks->compiled(hooks->user, L, file);
+    return true;
+}
+
+void modules_compile(lua_State *L, const CartFile *file) {
+    unsigned serial = begin_compiling(L);
+    bool compiled = compile(L, file);
+    end_compiling(L, serial);
+    if (!compiled) lua_error(L);
+    chunk_number(script_of(L)->arena, chunk_of(L, -1), 1);
     if (cart_role(file->name) != ROLE_TEST) return;
     if (lua_getfield(L, LUA_REGISTRYINDEX, MODULES_TEST_GLOBALS) == LUA_TTABLE) {
         lua_setupvalue(L, -2, 1);
@@ -36,13 +63,10 @@ static bool push_library(lua_State *L, const char *path) {
     const EmbeddedFile *library = embedded_find(LIBRARY_CODE, path);
     if (!library) return false;
     const char *source = lua_pushfstring(L, "@%s", path);
-    /* Compiling makes tables, which a build that holds the compiled code does not. */
-    unsigned serial = *script_next_serial(L);
-    if (luaL_loadbuffer(L, (const char *)library->data.data, library->data.size, source)) {
-        lua_error(L);
-    }
-    *script_serial_of(L, -1) = serial;
-    *script_next_serial(L) = serial + 1;
+    unsigned serial = begin_compiling(L);
+    int status = luaL_loadbuffer(L, (const char *)library->data.data, library->data.size, source);
+    end_compiling(L, serial);
+    if (status != LUA_OK) lua_error(L);
     lua_getfield(L, LUA_REGISTRYINDEX, MODULES_BUILTINS);
     lua_setupvalue(L, -2, 1);
     return true;

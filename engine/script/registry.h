@@ -14,3 +14,8 @@
 
 #define API_TYPES "types"           /* a type's name -> the metatable of its objects */
 #define NAMED_IMAGES "cairn.images" /* name -> the image that `image` gave */
+#define NAMED_MAPS "cairn.maps"     /* name -> the map, once it has been used */
+#define CURRENT_FONT "cairn.font"   /* what font() was last given; keeps a cart's font alive */
+
+/* What reloads keep for later ones. These are numbers, so that looking for them makes no string. */
+enum { RELOAD_NOTICES = 16, RELOAD_RETIRED };

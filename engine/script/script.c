@@ -13,7 +13,6 @@
 enum {
     RUNAWAY_DEPTH = 100000, /* calls */
     GARBAGE_SHARE = 16,     /* 1/this of the limit is room for garbage, however full the cart is */
-    LOAN_SHARE = 4,         /* 1/this of the limit may be lent before it is collected */
 
     /* One step can do work in proportion to the largest string, table or image, so a cart that has
      * a large one is polled more often. */
@@ -22,8 +21,8 @@ enum {
     WORK_A_POLL = 1 << 18,
 };
 
-Arena *script_arena_create(size_t memory_limit, Error *error) {
-    size_t size = memory_limit * 2 + memory_limit / 2 + MIB;
+Arena *script_arena_create(size_t memory_limit, bool reloads, Error *error) {
+    size_t size = memory_limit * (reloads ? 3 : 2) + memory_limit / 2 + MIB;
     void *pages = os_pages_map(size);
     if (!pages)
         error_set(error, "cannot reserve %zu MiB of address space for the console", size / MIB);
@@ -119,27 +118,22 @@ void script_collect(lua_State *L) {
     Script *script = script_of(L);
     if (script->refused) script_abort_for_memory(L);
     lua_gc(L, LUA_GCCOLLECT);
-    size_t used = arena_used(script->arena), limit = script->memory_limit;
+    size_t used = arena_used(script->arena), limit = script->memory_limit + script->excused;
     if (used > limit) script_abort_for_memory(L);
     /* With some room for garbage, a cart just under the limit does not collect without end. */
     script->collect_above =
         used + limit / GARBAGE_SHARE > limit ? used + limit / GARBAGE_SHARE : limit;
     script->memory_due = false;
-    script->refused = script->lent = 0;
+    script->refused = 0;
 }
 
-ScriptLoan script_begin_loan(Script *script) {
-    ScriptLoan loan = {arena_used(script->arena), script->collect_above};
-    script->collect_above = SIZE_MAX;
-    return loan;
-}
-
-void script_end_loan(lua_State *L, ScriptLoan loan) {
-    Script *script = script_of(L);
-    size_t used = arena_used(script->arena);
-    if (used > loan.used) script->lent += used - loan.used;
-    script->collect_above = loan.collect_above;
-    if (script->lent > script->memory_limit / LOAN_SHARE) script_collect(L);
+/* For a new block, Lua gives the allocator its type in place of an old size. */
+static void note_birth(Script *script, void *block, size_t type) {
+    if (script->compiling || type < LUA_TTABLE || type > LUA_TTHREAD) return;
+    if (script->births == ARENA_MAX_TAG) return;
+    arena_set_tag(script->arena, block, ++script->births);
+    const LoadHooks *hooks = &script->outside->load_hooks;
+    if (hooks->born) hooks->born(hooks->user, script->births);
 }
 
 static void *allocate(void *data, void *block, size_t old_size, size_t size) {
@@ -150,10 +144,7 @@ static void *allocate(void *data, void *block, size_t old_size, size_t size) {
     }
     void *moved =
         block ? arena_resize(script->arena, block, size) : arena_alloc(script->arena, size);
-    if (UNLIKELY(script->birth_number) && moved && !block && script->birth_number < ARENA_MAX_TAG &&
-        (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION)) {
-        arena_set_tag(script->arena, moved, script->birth_number++);
-    }
+    if (UNLIKELY(script->loading) && moved && !block) note_birth(script, moved, old_size);
     if (UNLIKELY(size > script->largest) && moved) {
         script->largest = size;
         poll_soon(script);

@@ -29,6 +29,15 @@ typedef struct {
     uint64_t began, cpu_began;
 } ScriptRun;
 
+/* How the reloader follows the loading of modules. Each may be NULL. */
+typedef struct {
+    void *user;
+    /* May push the file's main function and give true, in place of compiling it. */
+    bool (*recall)(void *user, lua_State *L, const CartFile *file);
+    void (*compiled)(void *user, lua_State *L, const CartFile *file); /* which is on top */
+    void (*born)(void *user, uint32_t birth);
+} LoadHooks;
+
 /* What a script keeps outside the arena, where restoring does not undo it. */
 typedef struct {
     Note printed, warnings;
@@ -36,6 +45,7 @@ typedef struct {
     uint64_t topics[SCRIPT_MAX_TOPICS]; /* a set of hashes: see script_first_time */
     lua_Hook observer;                  /* if set, is told of every call and return */
     void *observer_data;
+    LoadHooks load_hooks;
     ScriptRun *run; /* while there is one */
 } ScriptOutside;
 
@@ -52,32 +62,32 @@ typedef struct {
 
     size_t memory_limit;
     size_t collect_above;
-    size_t lent;     /* to the reloader, since the last collection */
+    size_t excused;  /* bytes that do not count against the limit, during a reload */
     bool memory_due; /* the arena is past collect_above, or has refused a block */
     size_t largest;  /* block so far, which bounds the work in one of the cart's steps */
     size_t refused;  /* the size of the block that was refused, or 0 */
 
-    /* While it is not 0, each new table and function takes the next number as its arena tag.
-     * That lets a reload recognise what the top level made, wherever it has gone since. */
-    uint32_t birth_number;
-    int loading;              /* modules whose top level is running */
-    bool top_level_reads_art; /* one has looked at a pixel or a tile, so editing those can change it
-                               */
+    /* Each object that a module's top level makes is "born": it takes the next number as its arena
+     * tag. That lets a reload recognise it, wherever it has gone since. */
+    uint32_t births;
+    int loading;             /* modules whose top level is running */
+    bool compiling;          /* what the compiler makes is not counted */
+    bool top_level_uses_art; /* so that editing a pixel or a tile can change what it does */
 } Script;
 
 static inline Script *script_of(lua_State *L) {
     return luai_extra(L)->owner;
 }
 
-/* Every function that tells the cart a pixel or a tile calls this. */
-static inline void script_note_art_read(lua_State *L) {
+/* Every function that tells the cart a pixel or a tile, or changes one of a file's, calls this. */
+static inline void script_note_art_use(lua_State *L) {
     Script *script = script_of(L);
-    if (script->loading > 0) script->top_level_reads_art = true;
+    if (script->loading > 0) script->top_level_uses_art = true;
 }
 
-/* An arena that lets a script use all of `memory_limit` among garbage and gaps. NULL if the system
- * has no room. */
-Arena *script_arena_create(size_t memory_limit, Error *error);
+/* An arena that lets a script use all of `memory_limit` among garbage and gaps, and if it
+ * `reloads`, run two more top levels beside itself. NULL if the system has no room. */
+Arena *script_arena_create(size_t memory_limit, bool reloads, Error *error);
 void script_arena_destroy(Arena *arena);
 
 /* Makes an empty Lua state. `script` lies in `arena`. */
@@ -94,15 +104,6 @@ unsigned *script_serial_of(lua_State *L, int index);
 /* Collects all garbage. The collector runs only when told to, since `pairs` order and weak tables
  * depend on when it ran. */
 void script_collect(lua_State *L);
-
-/* Between these, the reloader may use memory past the limit. Collecting its garbage would change
- * later frames, so that is left to the usual collection unless a great deal builds up before one.
- */
-typedef struct {
-    size_t used, collect_above;
-} ScriptLoan;
-ScriptLoan script_begin_loan(Script *script);
-void script_end_loan(lua_State *L, ScriptLoan loan);
 
 /* Ends the frame with an error that pcall cannot catch: for limits. */
 _Noreturn void script_abort(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -56,15 +56,24 @@ void game_fail(Game *game, const Fault *fault) {
     buffer_free(&report);
 }
 
+void game_store(Game *game, Bytes save) {
+    if (bytes_equal(save, buffer_bytes(&game->save))) return;
+    buffer_set(&game->save, save);
+    if (game->hooks.store && !game->save_is_borrowed) game->hooks.store(game->hooks.user, save);
+}
+
 /* Carries out the console's last Output. Saving is left out unless `store`. */
 static void deliver(Game *game, bool store) {
     const Output *output = console_output(game->console);
     const GameHooks *hooks = &game->hooks;
     game_warn_author(game, output->warnings);
     if (output->printed.size > 0 && hooks->print) hooks->print(hooks->user, output->printed);
-    if (!output->saved || !store || bytes_equal(output->save, buffer_bytes(&game->save))) return;
-    buffer_set(&game->save, output->save);
-    if (hooks->store && !game->save_is_borrowed) hooks->store(hooks->user, output->save);
+    if (!output->saved || !store) return;
+    if (game->held_save) {
+        buffer_set(game->held_save, output->save);
+    } else {
+        game_store(game, output->save);
+    }
 }
 
 void game_follow(Game *game, Following how) {

@@ -35,7 +35,8 @@ typedef enum {
     GAME_DONE,    /* the cart quit, or reached the last frame asked for */
 } GameState;
 
-/* For others to read; only game.c writes it, but for what a driver writes in `log`. */
+/* For others to read; only game.c writes it, but for what a driver writes in `log`, `info` and
+ * `held_save`. */
 typedef struct {
     GameOptions options;
     GameHooks hooks;
@@ -49,6 +50,7 @@ typedef struct {
     int seat;              /* the player (from 0) at this screen */
     Replay log;            /* the run so far, with the frame that failed */
     Buffer save;           /* the newest save data */
+    Buffer *held_save;     /* a driver may set it: saves then go there, and no further */
     bool save_is_borrowed; /* it came from the replay, and is never stored */
     int boots;             /* counts them */
     uint64_t boot_ns;      /* how long the last took */
@@ -104,6 +106,9 @@ void game_follow(Game *game, Following how);
 
 /* Does all that follows a console_step that gave `finished`. Saving is left out unless `store`. */
 void game_conclude(Game *game, bool finished, bool store);
+
+/* Makes this the newest save, and has it stored. */
+void game_store(Game *game, Bytes save);
 
 /* Makes `cart` the one that a restart boots, and notes in the log that the run was edited. */
 void game_adopt(Game *game, const Cart *cart);

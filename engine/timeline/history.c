@@ -3,9 +3,8 @@
  * leads to it. Over budget, the keyframes that matter least are dropped, which only makes some
  * seeks slower. If pinned ones take the room, the history begins later instead.
  *
- * An edit's keyframe is swollen with the reload's garbage, so another is taken at the next
- * collection. The first thing given up for room is the swollen one: that edit then seems to have
- * come up to half a second later. */
+ * Edits can come faster than they are compressed, as while a number is dragged. Each then takes the
+ * place of the last, which seems in the past to have come a moment later. */
 #include "timeline/history.h"
 
 #include "base/memory.h"
@@ -21,7 +20,7 @@
 
 enum {
     MAX_GAP = 1200,       /* frames between keyframes, however cheap they are */
-    MAX_UNPACKED = 3,     /* with more waiting, they are compressed at once */
+    MAX_UNPACKED = 3,     /* keyframes that may wait to be compressed */
     WAYPOINT_FRAMES = 40, /* so that stepping backwards seldom needs a keyframe */
 };
 
@@ -29,7 +28,6 @@ typedef struct {
     Snapshot state;  /* once packed, its `arena` is compressed */
     size_t raw_size; /* 0 until it is packed */
     bool pinned;
-    bool stand_in;    /* it can take the place of the pinned one before it */
     uint64_t cost_ns; /* of the frames since the one before */
 } Keyframe;
 
@@ -38,7 +36,6 @@ struct History {
     const Replay *log;
     Keyframe *keyframes;
     size_t count;
-    bool wants_stand_in;
     uint64_t cost_ns; /* of the frames since the last keyframe... */
     int timed_until;  /* ...up to this one */
     Snapshot waypoint;
@@ -69,7 +66,6 @@ void history_forget_after(History *history, int frame) {
     }
     if (history->waypoint.frame > frame) history->has_waypoint = false;
     history->timed_until = int_min(history->timed_until, frame);
-    history->wants_stand_in = false;
 }
 
 void history_destroy(History *history) {
@@ -113,18 +109,6 @@ static size_t least_needed(const History *history) {
     return choice;
 }
 
-static bool drop_swollen(History *history) {
-    for (size_t i = 2; i + MAX_UNPACKED < history->count; i++) {
-        Keyframe *keyframe = &history->keyframes[i];
-        if (!keyframe->stand_in || !keyframe[-1].pinned) continue;
-        keyframe->stand_in = false;
-        keyframe->pinned = true;
-        drop(history, i - 1);
-        return true;
-    }
-    return false;
-}
-
 static void keep_budget(History *history) {
     while (history->count > 2) {
         size_t packed = 0, pinned = 0;
@@ -134,7 +118,6 @@ static void keep_budget(History *history) {
             if (each->raw_size && each->pinned) pinned += bytes_of_keyframe(each);
         }
         if (packed <= HISTORY_BUDGET) return;
-        if (drop_swollen(history)) continue;
         drop(history, pinned > HISTORY_BUDGET / 2 ? 0 : least_needed(history));
     }
 }
@@ -177,12 +160,9 @@ static void add_keyframe(History *history, bool pinned) {
     history->keyframes = memory_resize(history->keyframes, history->count + 1, sizeof(Keyframe));
     Keyframe *keyframe = &history->keyframes[history->count++];
     *keyframe = (Keyframe){.pinned = pinned, .cost_ns = history->cost_ns};
-    keyframe->stand_in = history->wants_stand_in;
-    history->wants_stand_in = false;
     console_snapshot(history->console, &keyframe->state);
     history->cost_ns = 0;
     history->timed_until = keyframe->state.frame;
-    while (history->count - first_unpacked(history) > MAX_UNPACKED) pack_slice(history);
 }
 
 void history_reset(History *history) {
@@ -193,8 +173,8 @@ void history_reset(History *history) {
 
 void history_note_edit(History *history) {
     history_forget_after(history, present(history) - 1);
+    if (history->count - first_unpacked(history) == MAX_UNPACKED) drop(history, history->count - 1);
     add_keyframe(history, true);
-    history->wants_stand_in = true;
 }
 
 void history_note_frame(History *history) {
@@ -208,10 +188,7 @@ void history_note_frame(History *history) {
     bool due = history->cost_ns >= KEYFRAME_COST_NS || gap >= MAX_GAP;
     /* Just after a collection there is least to keep. */
     bool collected = frame % COLLECT_INTERVAL == 0;
-    if (collected &&
-        (history->wants_stand_in || (due && first_unpacked(history) == history->count))) {
-        add_keyframe(history, false);
-    }
+    if (collected && due && first_unpacked(history) == history->count) add_keyframe(history, false);
 }
 
 /* ---- Seeking ---- */

@@ -1,5 +1,5 @@
 /* What the files of this folder share. workbench.c follows the game's boots, edits.c changes the
- * running code, and time.c runs frames and moves among them. */
+ * running code, time.c runs frames and moves among them, and rerun.c runs recorded input again. */
 #pragma once
 
 #include "workbench/workbench.h"
@@ -18,3 +18,18 @@ void workbench_branch(Workbench *workbench, int frame);
 void workbench_go_to(Workbench *workbench, int frame);
 /* Changes the code at the frame on show. False if it was rejected. */
 bool workbench_apply(Workbench *workbench, const Cart *cart);
+/* Brings `notices` up to date with the console's state. */
+void workbench_list_notices(Workbench *workbench);
+/* Shows and prints why an edit was not taken. */
+void workbench_reject(Workbench *workbench, const Fault *fault, const char *outcome);
+/* The console has just failed in the frame after `game->frame`. If that ran on `live` input, the
+ * input is forgotten. */
+void workbench_recover(Workbench *workbench, bool live);
+/* Forgets what belonged to the last run. This one began with the game's cart. */
+void workbench_begin_run(Workbench *workbench);
+
+/* Begins a rerun from where the console is, or does nothing if that is `last` already. */
+void rerun_since_edit(Workbench *workbench, int last);
+/* Begins one from the start, or begins it again with another cart. False if that does not boot. */
+bool rerun_from_start(Workbench *workbench, const Cart *cart);
+void rerun_carry_on(Workbench *workbench);

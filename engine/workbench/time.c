@@ -10,12 +10,12 @@ static void keep_reproduction(Workbench *workbench, int frame) {
     replay_free(&log);
 }
 
-/* The game has just failed in the frame after `game->frame`. */
-static void recover(Workbench *workbench) {
+void workbench_recover(Workbench *workbench, bool live) {
     Game *game = workbench->game;
     int failed = game->frame + 1;
     keep_reproduction(workbench, failed);
-    if (failed == game->log.end) replay_truncate(&game->log, failed - 1);
+    if (live) replay_truncate(&game->log, failed - 1);
+    trial_note_failure(&workbench->trial);
     Fault ignored; /* an earlier frame that was only just within the time limit */
     history_seek(workbench->history, failed - 1, false, &ignored);
     game_follow(game, FOLLOW_FAILED);
@@ -35,6 +35,7 @@ static void start_loop(Workbench *workbench) {
     workbench_go_to(workbench, workbench->mark);
     workbench->mark = workbench->game->frame;
     workbench_branch(workbench, workbench->mark);
+    trial_forget_after(&workbench->trial, workbench->mark);
     workbench_apply(workbench, workbench->game->cart);
 }
 
@@ -48,20 +49,27 @@ static bool advance(Workbench *workbench, const FrameInput *live) {
     int frame = game->frame;
     if (live) {
         if (frame < game->log.end) workbench_branch(workbench, frame);
+        trial_forget_after(&workbench->trial, frame);
         workbench_apply(workbench, game->cart);
     }
     game_tick(game, live);
     if (game->frame == frame) {
-        recover(workbench);
+        workbench_recover(workbench, live != NULL);
         return false;
     }
     history_note_frame(workbench->history);
+    trial_note_frame(&workbench->trial, game);
     return true;
 }
 
 bool workbench_tick(Workbench *workbench, const FrameInput *live) {
     Game *game = workbench->game;
     workbench_follow_boot(workbench);
+    if (workbench->rerun.kind) {
+        rerun_carry_on(workbench);
+        return false;
+    }
+    if (game->state == GAME_FAILED) trial_note_failure(&workbench->trial);
     /* drawFor fails between ticks, after a frame that was whole. */
     if (game->state == GAME_FAILED && game->booted && workbench->reproduction.size == 0) {
         keep_reproduction(workbench, game->frame);
@@ -78,12 +86,14 @@ bool workbench_tick(Workbench *workbench, const FrameInput *live) {
 }
 
 void workbench_pause(Workbench *workbench, bool paused) {
+    workbench_cancel_rerun(workbench);
     Game *game = workbench->game;
     workbench->paused = paused;
     if (!paused && game->booted && game->state == GAME_FAILED) game_follow(game, FOLLOW_CERTAIN);
 }
 
 void workbench_seek(Workbench *workbench, int frame) {
+    workbench_cancel_rerun(workbench);
     workbench_follow_boot(workbench);
     if (!workbench->game->booted) return;
     workbench->paused = true;
@@ -92,6 +102,7 @@ void workbench_seek(Workbench *workbench, int frame) {
 }
 
 void workbench_step(Workbench *workbench, const FrameInput *live) {
+    workbench_cancel_rerun(workbench);
     Game *game = workbench->game;
     bool at_end = game->frame >= game->log.end;
     workbench_seek(workbench, game->frame + 1);
@@ -103,6 +114,7 @@ void workbench_set_mark(Workbench *workbench) {
 }
 
 void workbench_loop(Workbench *workbench, bool looping) {
+    workbench_cancel_rerun(workbench);
     workbench_follow_boot(workbench);
     if (!workbench->game->booted) return;
     workbench->looping = looping && workbench->mark < workbench_end(workbench);
@@ -111,6 +123,7 @@ void workbench_loop(Workbench *workbench, bool looping) {
 }
 
 void workbench_save_state(Workbench *workbench) {
+    workbench_cancel_rerun(workbench);
     Game *game = workbench->game;
     workbench_follow_boot(workbench);
     if (!game->booted) return;
@@ -124,11 +137,13 @@ void workbench_save_state(Workbench *workbench) {
 }
 
 bool workbench_load_state(Workbench *workbench) {
+    workbench_cancel_rerun(workbench);
     Game *game = workbench->game;
     workbench_follow_boot(workbench);
     if (!workbench->has_state || !game->booted) return false;
     const SavedState *state = workbench->state;
     history_forget_after(workbench->history, state->shared_until);
+    trial_forget_after(&workbench->trial, -1);
     console_restore(game->console, &state->snapshot);
     replay_free(&game->log);
     game->log = replay_copy(&state->log);

@@ -11,6 +11,13 @@ void workbench_branch(Workbench *workbench, int frame) {
     state->shared_until = int_min(state->shared_until, frame);
 }
 
+void workbench_begin_run(Workbench *workbench) {
+    cart_hold(&workbench->boot_cart, workbench->game->cart);
+    workbench->state->shared_until = -1;
+    buffer_truncate(&workbench->unapplied, 0);
+    buffer_truncate(&workbench->reproduction, 0);
+}
+
 void workbench_follow_boot(Workbench *workbench) {
     Game *game = workbench->game;
     if (workbench->boots == game->boots) return;
@@ -18,8 +25,8 @@ void workbench_follow_boot(Workbench *workbench) {
     workbench->paused = workbench->looping = false;
     workbench->mark = 0;
     workbench_branch(workbench, -1);
+    workbench_begin_run(workbench);
     if (game->booted) history_reset(workbench->history);
-    buffer_truncate(&workbench->reproduction, 0);
     if (!game->booted) replay_format(&game->log, &workbench->reproduction);
 }
 
@@ -27,6 +34,7 @@ Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user) {
     Workbench *workbench = memory_alloc(1, sizeof *workbench);
     workbench->game = game;
     workbench->history = history_create(game->console, &game->log);
+    workbench->reloader = reloader_create(game->console);
     workbench->poll = poll;
     workbench->poll_user = poll_user;
     workbench->state = memory_alloc(1, sizeof *workbench->state);
@@ -36,10 +44,17 @@ Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user) {
 
 void workbench_destroy(Workbench *workbench) {
     if (!workbench) return;
+    workbench_cancel_rerun(workbench);
+    if (workbench->game->state == GAME_FAILED) trial_note_failure(&workbench->trial);
+    trial_end(&workbench->trial, workbench->game);
+    reloader_destroy(workbench->reloader);
     history_destroy(workbench->history);
     cart_release(workbench->refused);
+    cart_release(workbench->boot_cart);
+    snapshot_free(&workbench->spare);
     snapshot_free(&workbench->state->snapshot);
     replay_free(&workbench->state->log);
+    buffer_free(&workbench->unapplied);
     buffer_free(&workbench->notices);
     buffer_free(&workbench->reproduction);
     free(workbench->state);

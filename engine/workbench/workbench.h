@@ -2,12 +2,31 @@
  * through. It has no keys or pictures of its own. Exports leave it out. */
 #pragma once
 
-#include "timeline/game.h"
 #include "timeline/history.h"
+#include "workbench/reload/reload.h"
+#include "workbench/trial.h"
 
 /* Looks for a saved edit, quickly. Returns false if there is none. Otherwise it either hands over
  * a reference to the edited cart, or leaves `*cart` NULL and says in `error` why not. */
 typedef bool (*EditPoll)(void *user, Cart **cart, Error *error);
+
+typedef enum {
+    RERUN_NONE,
+    RERUN_SINCE_EDIT, /* the game has gone back to before an edit, and is catching up */
+    RERUN_FROM_START, /* see workbench_rerun */
+} RerunKind;
+
+/* Recorded input being run again at full speed. Meanwhile the game shows what it showed before. */
+typedef struct {
+    RerunKind kind;
+    int first, frame, last;
+    /* From the start: what it is run with, and what giving up goes back to. */
+    Cart *cart;
+    CartInfo info;
+    Buffer save;
+    History *history;
+    Snapshot before;
+} Rerun;
 
 /* For others to read; only the workbench writes it. The frame on show is `game->frame`, which
  * lies between history_first(history) and workbench_end(). After an error `game->state` is
@@ -23,16 +42,25 @@ typedef struct {
     int mark;
     bool rejected; /* the last save was not taken, because of `rejection`: the old code runs */
     Fault rejection;
-    Cart *refused;  /* that save, if its files could be read */
-    int boots;      /* the game's count of them when the history began */
-    Buffer notices; /* lines about what the last reload could not change */
-    int reloads;    /* counts those taken */
+    bool clashed;     /* that save is sound, but could not be merged into this run */
+    Cart *refused;    /* that save, if its files could be read */
+    int boots;        /* the game's count of them when the history began */
+    Cart *boot_cart;  /* the one that the run began with */
+    Buffer unapplied; /* lines about what differs from that and takes a restart */
+    Buffer notices;   /* those, and lines about all else that edits have not reached */
+    int reloads;      /* counts those taken */
+    int noticed;      /* counts those that gave a notice */
+    Reloader *reloader;
+    Snapshot spare; /* its memory is used again by each reload */
+    Trial trial;
+    Rerun rerun;
     bool has_state; /* workbench_save_state was used */
     struct SavedState *state;
     Buffer reproduction; /* after an error, the text of a replay that leads to it */
 } Workbench;
 
-/* Borrows `game`, which may not have started yet or may have failed to. `poll` may be NULL. */
+/* Borrows `game`, which may have started or failed to; if it has not yet, the first reload is
+ * quicker. `poll` may be NULL. */
 Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user);
 void workbench_destroy(Workbench *workbench);
 
@@ -42,12 +70,30 @@ void workbench_set_quiet(Workbench *workbench, bool quiet);
 /* Takes up a saved edit, if there is one. Call it 60 times a second, paused or not. */
 void workbench_poll(Workbench *workbench);
 
-/* Reloads, or boots if the cart has not got through init() yet. A fix resumes after an error, and
- * an edit made while looking at the past starts a loop from there. False if it was rejected. */
-bool workbench_reload(Workbench *workbench, const Cart *cart);
+/* Reloads, or boots if the cart has not run a frame yet. A fix resumes after an error, and an edit
+ * made while looking at the past starts a loop from there. False if it was rejected. */
+bool workbench_reload(Workbench *workbench, const Cart *cart, EditKind kind);
 
-/* In place of game_tick. Returns whether a frame ran: none does while paused or failed. Playing
- * on from the past forgets the frames after it, and applies the newest code. */
+/* The line of the last draft is finished, so that is now an edit like any other. */
+void workbench_keep_draft(Workbench *workbench);
+
+/* Whether there is an edit to go back to before. */
+bool workbench_can_go_back(const Workbench *workbench);
+
+/* Pauses just before the last edit, under the code of that time. The next edit starts from there,
+ * and catches up with the recorded input. */
+void workbench_go_back(Workbench *workbench);
+
+/* Boots the newest cart as this run was booted, and runs the recorded input up to the frame on
+ * show. If that fails or is cancelled, the game is as it was. */
+void workbench_rerun(Workbench *workbench);
+
+/* Ends a rerun of either kind. One since an edit pauses where it has got to. */
+void workbench_cancel_rerun(Workbench *workbench);
+
+/* In place of game_tick. Returns whether a frame ran: none does while paused or failed, or during a
+ * rerun, which this carries on for a few milliseconds. Playing on from the past forgets the frames
+ * after it, and applies the newest code. */
 bool workbench_tick(Workbench *workbench, const FrameInput *live);
 
 /* Unpausing after an error tries the frame again. */

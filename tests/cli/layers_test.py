@@ -18,7 +18,9 @@ OWNERS = {  # of any other header: the only folders, besides os/, that may inclu
     r"immintrin\.h": "gfx",
     r"sanitizer/.*": "base",
     r"lua\.h|lauxlib\.h|lualib\.h": "script api console shell/shelf testing workbench editors",
-    r"l(state|object|debug|opcodes|undump|func|table|gc)\.h": "script api workbench/reload",
+    r"l(state|object|debug|opcodes|undump|func|table|gc|vm|tm|string|ctype)\.h": (
+        "script api workbench/reload"
+    ),
 }
 
 

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "base/random.h"
-#include "workbench/reload/evaluate.h"
+#include "workbench/prompt/evaluate.h"
 #include "workbench/reload/reload.h"
 
 #include <string.h>
@@ -46,13 +46,20 @@ void fuzz_one(Bytes input) {
     Cart *carts[2] = {fuzz_cart(fuzz_until(&input, '\f'), ASSETS_USUAL), NULL};
     carts[1] = fuzz_cart(input, (Assets)(input.size % ASSETS_COUNT));
     Buffer said = {0};
+    Snapshot before = {0};
+    Reloader *reloader = reloader_create(console);
     bool running = fuzz_boot(console, carts[0], (Bytes){0}) && step(console);
     for (int turn = 1; turn <= 2 && running; turn++) {
-        console_reload(console, carts[turn % 2], &(Start){.seed = 1}, RELOAD_LIMIT_MS, &said);
+        console_snapshot(console, &before);
+        reloader_apply(reloader, &before, carts[turn % 2], &(Start){.seed = 1}, RELOAD_LIMIT_MS,
+                       &said);
+        reloader_list_stale(reloader, &said);
         running = step(console);
     }
     if (running) console_evaluate(console, "a, b, c", &said);
     if (!running) fault_format(console_fault(console), &said);
+    reloader_destroy(reloader);
+    snapshot_free(&before);
     buffer_free(&said);
     cart_release(carts[0]);
     cart_release(carts[1]);

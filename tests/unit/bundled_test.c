@@ -89,7 +89,7 @@ static void a_comment_changes_no_later_frame(void **state) {
     for (int frame = 1; frame <= FRAMES; frame++) {
         if (frame % 250 == 11) {
             Cart *cart = with_comments(*state, frame);
-            if (!workbench_reload(edited.workbench, cart)) {
+            if (!workbench_reload(edited.workbench, cart, EDIT_SAVED)) {
                 fail_msg("%s", edited.workbench->rejection.message);
             }
             assert_string_equal(buffer_text(&edited.workbench->notices), "");
@@ -97,6 +97,54 @@ static void a_comment_changes_no_later_frame(void **state) {
         }
         assert_int_equal(hash_frame(&plain), hash_frame(&edited));
     }
+    end(&plain);
+    end(&edited);
+}
+
+/* With a comment first, or else with a 1 put before every digit that follows "= ". */
+static Cart *with_file_edited(const Cart *cart, size_t index, bool comment) {
+    CartFiles files = cart_files_copy(&cart->files);
+    Buffer text = {0};
+    if (comment) buffer_format(&text, "-- a comment\n");
+    for (const char *at = buffer_text(&files.items[index].data); *at; at++) {
+        buffer_append(&text, at, 1);
+        if (comment || at[0] != '=' || at[1] != ' ' || at[2] < '1' || at[2] > '9') continue;
+        buffer_append(&text, " 1", 2);
+        at++;
+    }
+    buffer_free(&files.items[index].data);
+    files.items[index].data = text;
+    Error error;
+    return cart_build(&files, &(CartRecipe){cart->name, cart->main, cart}, &error);
+}
+
+static bool offer(Run *run, const Cart *cart) {
+    bool taken = workbench_reload(run->workbench, cart, EDIT_SAVED);
+    while (run->workbench->rerun.kind) workbench_tick(run->workbench, NULL);
+    return taken;
+}
+
+static void in_any_file_a_comment_or_an_edit_and_its_undo_change_nothing(void **state) {
+    Run plain = begin(*state), edited = begin(*state);
+    Cart *cart = cart_retain(*state);
+    for (size_t i = 0; i < cart->files.count; i++) {
+        if (cart_role(cart->files.items[i].name) != ROLE_CODE) continue;
+        for (int frame = 0; frame < 40; frame++)
+            assert_int_equal(hash_frame(&plain), hash_frame(&edited));
+        Cart *commented = with_file_edited(cart, i, true),
+             *changed = with_file_edited(commented, i, false);
+        assert_true(offer(&edited, commented));
+        assert_int_equal(hash_frame(&plain), hash_frame(&edited));
+        if (offer(&edited, changed) && workbench_tick(edited.workbench, &plain.input))
+            assert_true(workbench_tick(plain.workbench, &plain.input));
+        assert_true(offer(&edited, commented));
+        assert_string_equal(buffer_text(&edited.workbench->notices), "");
+        cart_release(changed);
+        cart_release(cart);
+        cart = commented;
+    }
+    assert_int_equal(hash_frame(&plain), hash_frame(&edited));
+    cart_release(cart);
     end(&plain);
     end(&edited);
 }
@@ -153,6 +201,8 @@ int main(void) {
         const struct CMUnitTest tests[] = {
             cmocka_unit_test_prestate(restoring_equals_never_stopping, cart),
             cmocka_unit_test_prestate(a_comment_changes_no_later_frame, cart),
+            cmocka_unit_test_prestate(in_any_file_a_comment_or_an_edit_and_its_undo_change_nothing,
+                                      cart),
             cmocka_unit_test_prestate(rewinding_reaches_the_same_screens, cart),
             cmocka_unit_test_prestate(survives_random_input_in_flat_memory, cart),
         };

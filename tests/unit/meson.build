@@ -5,6 +5,7 @@ unit_tests = [
   'bundled',
   'cart',
   'controls',
+  'edits',
   'endpoint',
   'files',
   'flow',
@@ -12,7 +13,9 @@ unit_tests = [
   'gfx_shapes',
   'grid',
   'limits',
+  'merge',
   'net',
+  'notices',
   'numbers',
   'online',
   'pacing',
@@ -25,6 +28,7 @@ unit_tests = [
   'synth',
   'terrain',
   'tools',
+  'trial',
   'workbench',
 ]
 

@@ -45,7 +45,7 @@ static void play(Workbench *bench, int frames, const FrameInput *input) {
 
 static void edit(Workbench *bench, int speed, const char *more) {
     Cart *cart = walker(speed, more);
-    assert_true(workbench_reload(bench, cart));
+    assert_true(workbench_reload(bench, cart, EDIT_SAVED));
     cart_release(cart);
 }
 
@@ -168,13 +168,13 @@ TEST(a_history_over_budget_begins_later) {
     assert_answer(bench, "noise = {} for i = 1, 2^19 do noise[i] = math.random(0) end print(1)",
                   "1");
     for (int i = 0; i < 20; i++) {
-        play(bench, 2, &RIGHT);
+        play(bench, 130, &RIGHT); /* long enough to compress the last */
         assert_answer(bench, "print(1)", "1");
     }
     play(bench, 400, &IDLE);
     assert_in_range(history_bytes(bench->history), HISTORY_BUDGET / 2, 56 * MIB);
     workbench_seek(bench, 0);
-    assert_in_range(bench->game->frame, 2, 38);
+    assert_in_range(bench->game->frame, 130, 19 * 130);
     assert_answer(bench, "x == frame()", "true");
 }
 
@@ -189,7 +189,7 @@ TEST(the_history_counts_the_assets_that_an_edit_keeps_alive) {
     Error error;
     cart_files_add(&files, "map.csv", buffer_bytes(&map), &error);
     Cart *cart = cart_build(&files, &(CartRecipe){"game", "main.lua", NULL}, &error);
-    assert_true(workbench_reload(bench, cart));
+    assert_true(workbench_reload(bench, cart, EDIT_SAVED));
     assert_true(history_bytes(bench->history) > 4 * MIB);
     cart_release(cart);
     buffer_free(&map);
@@ -204,7 +204,7 @@ static bool poll_unreadable(void *user, Cart **cart, Error *error) {
 TEST(a_restart_never_boots_an_edit_that_a_later_save_replaced) {
     Workbench *bench = *state;
     Cart *broken = cart_of_source("function update(");
-    assert_false(workbench_reload(bench, broken));
+    assert_false(workbench_reload(bench, broken, EDIT_SAVED));
     cart_release(broken);
     bench->poll = poll_unreadable;
     workbench_poll(bench);

@@ -161,6 +161,16 @@ function editor.undone(document)
   if document.lastEdit then currentCursor():moveTo(document.lastEdit) end
 end
 
+---Differs for each line of each file.
+---@return string
+function editor.lineName()
+  local document = tabs.document()
+  return ("%s:%d"):format(
+    document and document.name,
+    pages[document] and pages[document].cursor.caret.line or 1
+  )
+end
+
 function editor.position()
   local cursor = currentCursor()
   return ("Line %d, column %d"):format(

@@ -3,6 +3,7 @@
 
 local dialog = require "ui.dialog"
 local files = require "project.files"
+local live = require "project.live"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
 local recovery = require "project.recovery"
@@ -79,6 +80,7 @@ function safety.save(after)
   end
   local reason = whyNotInPlace(unreadable)
   if reason then return askForFolder("Save as a folder", reason, after) end
+  live.finishLine()
   local written, problem = files.save()
   safety.keep()
   if problem then

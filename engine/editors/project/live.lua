@@ -1,5 +1,8 @@
 -- Hands each edit to the running game, before it is saved. A text file with an error is held back:
 -- the game keeps its last good version, and goes on taking edits to the others.
+--
+-- The line that is being typed goes over as a draft, which the game forgets when the next one comes.
+-- It is kept once the caret leaves that line.
 
 local files = require "project.files"
 
@@ -26,16 +29,24 @@ local verdicts = {} ---@type table<string, {bytes: string, problem: string?, goo
 local shownAt, rest, held, cost = nil, 0, 0, 0
 local ownProblem ---@type string?
 local news = studio.news()
+local typingAt, draftAt ---@type string?, string?
+local dragging = false
 
 local function verdictOn(name, bytes)
   local verdict = verdicts[name] or {}
   if verdict.bytes ~= bytes then
     local ok, problem = CHECKS[files.role(name)](name, formats.text(bytes))
-    verdict =
-      { bytes = bytes, problem = not ok and problem or nil, good = ok and bytes or verdict.good }
+    verdict = { bytes = bytes, problem = not ok and problem or nil, good = verdict.good }
     verdicts[name] = verdict
   end
   return verdict
+end
+
+-- A draft is never the last good version, since it may be half of a line.
+local function keepGoodVersions()
+  for _, verdict in pairs(verdicts) do
+    if not verdict.problem then verdict.good = verdict.bytes end
+  end
 end
 
 ---Shows any edits now.
@@ -45,10 +56,13 @@ function live.flush()
   for _, name in ipairs(files.names()) do
     if all[name] and CHECKS[files.role(name)] then
       local verdict = verdictOn(name, all[name])
-      all[name], problem = verdict.good or all[name], problem or verdict.problem
+      all[name] = verdict.problem and verdict.good or all[name]
+      problem = problem or verdict.problem
     end
   end
-  local _, refusal = studio.play(all)
+  local _, refusal = studio.play(all, dragging and "stroke" or typingAt and "draft" or "saved")
+  draftAt = typingAt
+  if not draftAt then keepGoodVersions() end
   ownProblem = problem or refusal
   shownAt, held, rest, cost = files.clock(), 0, 0, studio.clock() - began
 end
@@ -59,11 +73,25 @@ function live.hold(frames)
   held = frames
 end
 
+---Shows any edits now, and has the game keep them.
+function live.finishLine()
+  if not draftAt then return end
+  live.flush()
+  studio.ask("keepDraft")
+  keepGoodVersions()
+  draftAt = nil
+end
+
 ---Call it every frame.
----@param stroking boolean whether a drag is under way that must not be made to stutter
+---@param drag boolean whether a drag is under way
+---@param stroking boolean whether that must not be made to stutter
+---@param line string? names the line that the caret is on, while the code has the keys
 ---@return table news from the game
 ---@return boolean changed whether there is something new to show
-function live.update(stroking)
+function live.update(drag, stroking, line)
+  if drag then line = nil end
+  if line ~= draftAt then live.finishLine() end
+  typingAt, dragging = line, drag
   local before, problemBefore = news, ownProblem
   news = studio.news()
   held, rest = math.max(held - 1, 0), rest + 1

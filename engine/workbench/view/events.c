@@ -11,8 +11,10 @@ const KeyHelp WORKBENCH_KEYS[] = {
     {"Shift+F4", "Save the state"},
     {"F4", "Load that state"},
     {"F5", "Pause, or play on from here"},
+    {"Shift+F5", "Restart and replay to here"},
     {"F6  F7", "Step back, on (Shift: 1 s)"},
     {"F8", "Slow motion"},
+    {"Shift+F8", "Back to before the last edit"},
     {"Shift+F9", "Mark this frame"},
     {"F9", "Loop moves from the mark"},
     {"Shift+F10", "Save the run as a replay"},
@@ -86,6 +88,26 @@ static void toggle_prompt(WorkbenchView *view) {
     if (view->prompt_open && !workbench_view_failed(view)) workbench_pause(view->workbench, true);
 }
 
+static void toggle_rerun(WorkbenchView *view) {
+    if (view->workbench->rerun.kind == RERUN_FROM_START) {
+        workbench_cancel_rerun(view->workbench);
+    } else {
+        workbench_rerun(view->workbench);
+    }
+    view->prompt_open = false;
+    shell_note_jump(view->shell);
+}
+
+static void go_back(WorkbenchView *view) {
+    bool can = workbench_can_go_back(view->workbench);
+    workbench_go_back(view->workbench);
+    shell_notify(view->shell, NOTICE_PLAIN, "%s",
+                 can ? "This is the game before the last edit. Save a fix, and your moves since "
+                       "are played again."
+                     : "There has been no edit in this run");
+    shell_note_jump(view->shell);
+}
+
 static bool on_function_key(WorkbenchView *view, const HostEvent *event) {
     bool shifted = event->modifiers & MODIFIER_SHIFT, forwards = event->key == KEY_F7;
     if (event->key < KEY_F2 || event->key > KEY_F10) return false;
@@ -94,8 +116,8 @@ static bool on_function_key(WorkbenchView *view, const HostEvent *event) {
     case KEY_F2: view->meter_shown = !view->meter_shown; break;
     case KEY_F3: toggle_prompt(view); break;
     case KEY_F4: use_state(view, shifted); break;
-    case KEY_F5: act(view, TIME_PLAY_OR_PAUSE); break;
-    case KEY_F8: act(view, TIME_SPEED); break;
+    case KEY_F5: shifted ? toggle_rerun(view) : act(view, TIME_PLAY_OR_PAUSE); break;
+    case KEY_F8: shifted ? go_back(view) : act(view, TIME_SPEED); break;
     case KEY_F9: act(view, shifted ? TIME_MARK : TIME_LOOP); break;
     case KEY_F10: save_replay(view); break;
     default:
@@ -122,9 +144,14 @@ static void to_prompt(WorkbenchView *view, const HostEvent *event) {
 }
 
 static bool on_pointer(WorkbenchView *view, HostEvent event) {
-    if (!workbench_view_bar_shown(view)) return false;
     event.x /= view->shell->ui.scale;
     event.y /= view->shell->ui.scale;
+    if (event_is_click(&event) && rect_has(view->notices_place, event.x, event.y)) {
+        view->notices_ticks = view->notices_ticks > 0 ? 0 : NOTICES_TICKS;
+        view->looks = 0;
+        return true;
+    }
+    if (!workbench_view_bar_shown(view)) return false;
     TimeAction action = time_bar_point(&view->bar, view->workbench, &event);
     act(view, action);
     return action != TIME_NOTHING ||
@@ -139,6 +166,10 @@ bool workbench_view_event(void *user, const HostEvent *event) {
         return on_pointer(view, *event);
     bool pressed = event->type == EVENT_KEY && event->down, wheel = event->type == EVENT_WHEEL;
     if (pressed && on_function_key(view, event)) return true;
+    if (view->workbench->rerun.kind && event_is_key(event, KEY_ESCAPE)) {
+        workbench_cancel_rerun(view->workbench);
+        return true;
+    }
 
     bool paged = event_is_key(event, KEY_PAGE_UP) || event_is_key(event, KEY_PAGE_DOWN);
     bool report_scrolls = workbench_view_failed(view) && view->fault_scroll_max > 0;

@@ -6,8 +6,8 @@ enum {
     CONTEXT_LINES = 2, /* of code, either side of the faulty one */
     HEADER = 20,
     FOOTER = 34,
+    HINT_ROW = UI_LINE + 5,
     GUTTER = 6 * UI_CHAR,
-    BANNER_MAX_LINES = 6,
     CODE_MAX_BYTES = 400,
 };
 
@@ -111,17 +111,25 @@ static void hint_if_room(Ui *ui, Rect area, int x, int y, const char *key, const
     if (x + width <= area.x + area.width) ui_hint(ui, x, y, key, meaning);
 }
 
+static int footer_height(const Workbench *workbench) {
+    return FOOTER + (workbench_can_go_back(workbench) ? HINT_ROW : 0);
+}
+
 static void draw_footer(Ui *ui, Rect area, const Workbench *workbench, bool more) {
-    int left = area.x + UI_PAD, x = left, y = area.y + area.height - FOOTER;
+    int left = area.x + UI_PAD, x = left, y = area.y + area.height - footer_height(workbench);
     ui_fill(ui, (Rect){area.x, y, area.width, 1}, UI_RAISED);
     y += UI_PAD;
+    if (workbench_can_go_back(workbench)) {
+        ui_hint(ui, x, y, "Shift+F8", "back to before the last edit");
+        y += HINT_ROW;
+    }
     if (workbench->game->booted) {
         x = ui_hint(ui, x, y, "F5", "retry");
         x = ui_hint(ui, x, y, "F6", "back");
         x = ui_hint(ui, x, y, "F3", "prompt");
     }
     if (more) hint_if_room(ui, area, x, y, "PgDn", "more");
-    y += UI_LINE + 5;
+    y += HINT_ROW;
     x = ui_hint(ui, left, y, "Ctrl+R", "restart");
     if (workbench->reproduction.size > 0) hint_if_room(ui, area, x, y, "Shift+F10", "save replay");
 }
@@ -135,7 +143,7 @@ int fault_view_draw(Ui *ui, Rect area, const Workbench *workbench, int scroll) {
         ui_text(ui, x, area.y + 5, UI_ERROR_LIGHT, "Save a fix, and the game goes on.");
 
     Rect text = {area.x + UI_PAD, area.y + HEADER + UI_PAD, area.width - 2 * UI_PAD,
-                 area.height - HEADER - UI_PAD - FOOTER};
+                 area.height - HEADER - UI_PAD - footer_height(workbench)};
     Page page = {ui, text, -scroll};
     write_wrapped(&page, bytes_of(fault->message), 0, UI_BRIGHT, 0);
     write_code(&page, fault, workbench->game->cart);
@@ -144,26 +152,4 @@ int fault_view_draw(Ui *ui, Rect area, const Workbench *workbench, int scroll) {
     int hidden = page.line - text.height / UI_LINE;
     draw_footer(ui, area, workbench, hidden > 0);
     return int_max(hidden + scroll, 0);
-}
-
-int banner_draw(Ui *ui, Rect area, uint8_t color, const char *heading, Bytes text) {
-    Rect body = {area.x + UI_PAD, area.y + UI_LINE + UI_PAD, area.width - 2 * UI_PAD,
-                 BANNER_MAX_LINES * UI_LINE};
-    int height = ui_paragraph(NULL, body, 0, text) + UI_LINE + UI_PAD + 3;
-    ui_fill(ui, (Rect){area.x, area.y, area.width, height}, UI_GLASS);
-    ui_fill(ui, (Rect){area.x, area.y + height, area.width, 1}, color);
-    ui_text(ui, body.x, area.y + UI_PAD - 2, color, "%s", heading);
-    ui_paragraph(ui, body, UI_BRIGHT, text);
-    return height + 1;
-}
-
-int banner_draw_rejection(Ui *ui, Rect area, const Fault *fault) {
-    Buffer text = {0};
-    buffer_format(&text, "%s", fault->message);
-    Bytes source = text_trim(bytes_of(fault->source));
-    if (source.size > 0) buffer_format(&text, "\n%d | %.*s", fault->line, BYTES_ARGS(source));
-    int height = banner_draw(ui, area, UI_ERROR_LIGHT, "Not reloaded: the old code still runs",
-                             buffer_bytes(&text));
-    buffer_free(&text);
-    return height;
 }

@@ -7,9 +7,3 @@
 /* Fills `area` with the whole report of the game's error, moved up by `scroll` lines. Returns
  * the most that it can usefully be scrolled. */
 int fault_view_draw(Ui *ui, Rect area, const Workbench *workbench, int scroll);
-
-/* A strip across the top of `area`: a heading, then a few lines. Returns its height. */
-int banner_draw(Ui *ui, Rect area, uint8_t color, const char *heading, Bytes text);
-
-/* The banner for an edit that was not taken. */
-int banner_draw_rejection(Ui *ui, Rect area, const Fault *fault);

@@ -6,7 +6,10 @@
 #include "workbench/view/time_bar.h"
 #include "workbench/view/view.h"
 
-enum { NO_SEEK = -1 };
+enum {
+    NO_SEEK = -1,
+    NOTICES_TICKS = 10 * FRAME_RATE, /* after which they fold up into one line */
+};
 
 struct WorkbenchView {
     Shell *shell;
@@ -21,7 +24,9 @@ struct WorkbenchView {
     Meter meter;
     bool meter_shown;
     int fault_scroll, fault_scroll_max;
-    int reloads_seen, warnings_seen, notices_ticks;
+    int reloads_seen, noticed_seen, warnings_seen, notices_ticks;
+    int rerun_ticks; /* that the rerun has taken so far */
+    Rect notices_place;
     uint64_t looks;          /* a hash, to tell when a game that stands still needs drawing again */
     Rect room, prompt_place; /* on the sheet: what is left for the game, and the prompt */
 };

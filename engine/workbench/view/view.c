@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "workbench/view/banners.h"
 #include "workbench/view/fault_view.h"
 #include "workbench/view/internal.h"
 
@@ -9,8 +10,8 @@
 #include <string.h>
 
 enum {
-    NOTICES_TICKS = 10 * FRAME_RATE,
-    PROMPT_SHARE = 34, /* percent of the height */
+    RERUN_PATIENCE = FRAME_RATE / 4, /* ticks before its progress is shown */
+    PROMPT_SHARE = 34,               /* percent of the height */
 };
 
 /* A hash of what a saved edit can change in a game that stands still. */
@@ -18,7 +19,9 @@ static uint64_t hash_looks(const Workbench *workbench) {
     const Game *game = workbench->game;
     uint64_t hash = hash_number(hash_number(HASH_START, game->state), (uint64_t)game->frame);
     hash = hash_number(hash_number(hash, workbench->rejected), (uint64_t)workbench->reloads);
-    hash = hash_number(hash, workbench->reproduction.size);
+    hash = hash_number(hash_number(hash, workbench->reproduction.size),
+                       (uint64_t)workbench->rerun.frame);
+    hash = hash_bytes(hash, workbench->notices.data, workbench->notices.size);
     hash = hash_bytes(hash, workbench->rejection.message, strlen(workbench->rejection.message));
     return hash_bytes(hash, game->fault.message, strlen(game->fault.message));
 }
@@ -43,12 +46,15 @@ static bool tick(void *user) {
     if (!workbench_view_failed(view)) view->fault_scroll = 0;
     if (workbench->reloads != view->reloads_seen) {
         view->reloads_seen = workbench->reloads;
-        view->notices_ticks = workbench->notices.size > 0 ? NOTICES_TICKS : 0;
-        if (!view->notices_ticks && !workbench_view_failed(view) && !workbench->quiet)
+        bool noticed = workbench->noticed != view->noticed_seen;
+        view->noticed_seen = workbench->noticed;
+        view->notices_ticks = noticed ? NOTICES_TICKS : 0;
+        if (!noticed && !workbench_view_failed(view) && !workbench->quiet)
             shell_notify(view->shell, NOTICE_PLAIN, "Reloaded");
         if (workbench->quiet) shell_dismiss_notice(view->shell); /* it told of the old code */
         shell_note_jump(view->shell);
     }
+    view->rerun_ticks = workbench->rerun.kind ? view->rerun_ticks + 1 : 0;
     show_warning(view);
     uint64_t before = view->looks;
     view->looks = hash_looks(workbench);
@@ -75,7 +81,13 @@ static bool run_frame(WorkbenchView *view) {
 /* In slow motion a frame's sound is stretched over its ticks, like a slowed tape. */
 static const SoundFrame *run(void *user) {
     WorkbenchView *view = user;
-    if (view->workbench->paused || view->workbench->game->state != GAME_RUNNING) {
+    const Workbench *workbench = view->workbench;
+    if (workbench->rerun.kind) {
+        workbench_tick(view->workbench, NULL);
+        if (!workbench->rerun.kind) shell_note_jump(view->shell);
+        return NULL;
+    }
+    if (workbench->paused || workbench->game->state != GAME_RUNNING) {
         workbench_tick(view->workbench, &(FrameInput){0}); /* runs no frame, but notes an error */
         view->slow_tick = 0;
         return NULL;
@@ -117,15 +129,19 @@ static void draw(void *user, Ui *ui, Scene *scene) {
     const Workbench *workbench = view->workbench;
     Rect room = view->room;
     int banner = 0;
-    if (workbench->rejected) {
-        banner = banner_draw_rejection(ui, room, &workbench->rejection);
-    } else if (view->notices_ticks > 0) {
-        banner =
-            banner_draw(ui, room, UI_ACCENT, "Reloaded, but", buffer_bytes(&workbench->notices));
+    view->notices_place = (Rect){0};
+    if (view->rerun_ticks > RERUN_PATIENCE) {
+        banner = banner_draw_rerun(ui, room, &workbench->rerun);
+    } else if (workbench->rejected) {
+        banner = banner_draw_rejection(ui, room, &workbench->rejection, workbench->clashed);
+    } else if (workbench->notices.size > 0) {
+        banner = banner_draw_notices(ui, room, buffer_bytes(&workbench->notices),
+                                     view->notices_ticks > 0);
+        view->notices_place = (Rect){room.x, room.y, room.width, banner};
     }
     room.y += banner;
     room.height -= banner;
-    if (workbench_view_failed(view)) {
+    if (workbench_view_failed(view) && !workbench->rerun.kind) {
         view->fault_scroll_max = fault_view_draw(ui, room, workbench, view->fault_scroll);
     } else if (view->meter_shown) {
         meter_draw(&view->meter, ui, room.x + UI_PAD, room.y + UI_PAD);

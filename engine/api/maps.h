@@ -1,0 +1,13 @@
+/* The maps that a cart has used, which are kept by name. */
+#pragma once
+
+#include "api/api.h"
+
+/* Its tiles are its first user value. */
+typedef struct {
+    TileMap map;
+    uint64_t hash; /* of the cart's map that it was last copied from */
+} MapObject;
+
+/* Makes the map on top of the stack a copy of `from`, whatever their sizes. */
+void maps_fill(lua_State *L, const MapObject *from);

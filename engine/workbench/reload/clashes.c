@@ -1,0 +1,69 @@
+#include "workbench/reload/clashes.h"
+
+#include "workbench/reload/looks.h"
+#include "workbench/reload/world.h"
+
+enum { MOST_DEPTH = 3 };
+
+void clash(Reload *reload, const Thing *new) {
+    Place place = world_place_of(reload, NULL), made = world_place_of(reload, new);
+    if (!place.line) place = made;
+    reload->clashed = true;
+    script_abort(reload->L,
+                 "%s:%d: this edit and the game have both changed the table made at %s:%d, in ways "
+                 "that cannot be merged",
+                 place.file, place.line, made.file, made.line);
+}
+
+static const TValue *member_of(const Field *field) {
+    return ttisstring(&field->key)        ? NULL
+           : value_is_object(&field->key) ? &field->key
+                                          : &field->value;
+}
+
+/* Whether the game has added a member that it also holds elsewhere, here or further in. */
+static bool has_guests(const Reload *reload, const Thing *old, int depth) {
+    if (!thing_is(old, LUA_VTABLE) || old->twin || !old->live) return false;
+    int guests = 0;
+    for (Field field = {thing_table(old->live)}; field_next(&field);) {
+        const Thing *member =
+            member_of(&field) ? heap_thing(&reload->live.heap, member_of(&field)) : NULL;
+        guests += member && member->holders > 1;
+    }
+    for (Field field = {thing_table(old)}; field_next(&field);) {
+        const Thing *member =
+            member_of(&field) ? heap_thing(&reload->old.heap, member_of(&field)) : NULL;
+        guests -= member && member->live && member->live->holders > 1;
+        if (depth > 0 && has_guests(reload, heap_thing(&reload->old.heap, &field.value), depth - 1))
+            return true;
+    }
+    return guests > 0;
+}
+
+void clash_if_in_use(Reload *reload, const Thing *index, const TValue *old) {
+    if (has_guests(reload, heap_thing(&reload->old.heap, old), MOST_DEPTH)) clash(reload, index);
+}
+
+/* Whether each item has its own index under `key`, or for no key, is a key of the list with it. */
+static bool knows_indices(Table *list, const TValue *key) {
+    lua_Integer index = 1;
+    for (const TValue *item; !ttisnil(item = luaH_getint(list, index)); index++) {
+        if (!ttistable(item)) return false;
+        const TValue *known = key ? luaH_get(hvalue(item), key) : luaH_get(list, item);
+        if (!ttisinteger(known) || ivalue(known) != index) return false;
+    }
+    return index > (key ? 2 : 1);
+}
+
+void clash_if_numbered(Reload *reload, const Thing *new, Table *live) {
+    Table *list = thing_table(new);
+    const TValue *first = luaH_getint(list, 1);
+    if (!ttistable(first)) return;
+    const Birthplace *place = world_birthplace(reload, heap_thing(&reload->new.heap, first));
+    const Birthplace *own = world_birthplace(reload, new);
+    bool is_grid = place && place->called && own && own->called && look_is_container(first);
+    if (is_grid || (knows_indices(list, NULL) && knows_indices(live, NULL))) clash(reload, new);
+    for (Field field = {hvalue(first)}; field_next(&field);) {
+        if (knows_indices(list, &field.key) && knows_indices(live, &field.key)) clash(reload, new);
+    }
+}

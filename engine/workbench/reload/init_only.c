@@ -1,0 +1,145 @@
+/* Follows the names that functions mention: first from init, then from every function that this did
+ * not reach. A function `A.f` goes by two names: the whole, and `f` after any other owner. */
+#include "workbench/reload/init_only.h"
+
+#include "workbench/reload/value.h"
+
+typedef enum { UNUSED = 0, BY_INIT = 1, IN_PLAY = 2 } Use;
+
+typedef struct {
+    uint64_t hash;
+    int uses;
+    int definitions; /* 1 more than the index of its latest, or 0 */
+} Name;
+
+typedef struct {
+    const Outline *outline;
+    int function;
+    int earlier; /* as `definitions` */
+} Definition;
+
+struct InitOnly {
+    Scratch *scratch;
+    Name *slots;
+    size_t mask;
+    LIST(Definition) definitions;
+    LIST(Name *) pending;
+};
+
+static Name *slot_of(const InitOnly *found, uint64_t hash) {
+    size_t slot = hash & found->mask;
+    while (found->slots[slot].hash && found->slots[slot].hash != hash)
+        slot = (slot + 1) & found->mask;
+    return &found->slots[slot];
+}
+
+/* The hashes of a function's last name, and of that with its owner's. */
+static void names_of(const Function *function, uint64_t hashes[2]) {
+    uint64_t owner = 0, last = 0;
+    for (const char *at = function->name; *at; at += *at == '.') {
+        size_t size = strcspn(at, ".");
+        owner = last;
+        last = name_hash((Bytes){(const uint8_t *)at, size});
+        at += size;
+    }
+    hashes[0] = last;
+    hashes[1] = owner ? mix(owner, last) : last;
+}
+
+static int uses_of(const InitOnly *found, const Function *function) {
+    uint64_t hashes[2];
+    names_of(function, hashes);
+    return slot_of(found, hashes[0])->uses | slot_of(found, hashes[1])->uses;
+}
+
+static void define(InitOnly *found, const Outline *outline, int function) {
+    uint64_t hashes[2];
+    names_of(&outline->functions.items[function], hashes);
+    for (int i = 0; hashes[0] && i < 1 + (hashes[1] != hashes[0]); i++) {
+        Name *name = slot_of(found, hashes[i]);
+        name->hash = hashes[i];
+        *LIST_ADD(found->scratch, found->definitions) =
+            (Definition){outline, function, name->definitions};
+        name->definitions = (int)found->definitions.count;
+    }
+}
+
+static void use(InitOnly *found, uint64_t hash, Use how) {
+    Name *name = slot_of(found, hash);
+    if ((name->uses & how) == how) return;
+    name->hash = hash;
+    name->uses |= how;
+    if (name->definitions) *LIST_ADD(found->scratch, found->pending) = name;
+}
+
+static char first_letter(const Outline *outline, int at) {
+    bool exists = (size_t)at < outline->tokens.count;
+    return exists ? (char)outline->text.data[outline->tokens.items[at].start] : ' ';
+}
+
+/* A function that is mentioned without being called may be kept for later, so it is in play whoever
+ * mentions it. Any other name is used as `how` says, which may be not at all. */
+static void use_mentions(InitOnly *found, const Outline *outline, int function, Use how) {
+    for (OwnTokens own = own_tokens(outline, function); own_tokens_next(&own);) {
+        const Token *token = &outline->tokens.items[own.at];
+        if (!token->is_name) continue;
+        uint64_t hash = token->hash;
+        char before = first_letter(outline, own.at - 1), after = first_letter(outline, own.at + 1);
+        if ((before == '.' || before == ':') && own.at >= 2) {
+            uint64_t whole = mix(token[-2].hash, hash);
+            if (slot_of(found, whole)->definitions) hash = whole;
+        }
+        if (!slot_of(found, hash)->definitions || strchr("({\"'", after)) {
+            use(found, hash, how);
+        } else if (how != BY_INIT && after != '=') {
+            use(found, hash, IN_PLAY);
+        }
+    }
+}
+
+static void follow(InitOnly *found, Use how) {
+    while (found->pending.count > 0) {
+        int next = found->pending.items[--found->pending.count]->definitions;
+        while (next) {
+            Definition definition = found->definitions.items[next - 1];
+            use_mentions(found, definition.outline, definition.function, how);
+            next = definition.earlier;
+        }
+    }
+}
+
+InitOnly *init_only_find(Scratch *scratch, const Outline *const outlines[], size_t count) {
+    InitOnly *found = scratch_alloc(scratch, 1, sizeof *found);
+    *found = (InitOnly){scratch, .mask = 63};
+    size_t tokens = 0;
+    for (size_t i = 0; i < count; i++) tokens += outlines[i]->tokens.count;
+    while (found->mask < tokens + 8) found->mask = found->mask * 2 + 1;
+    found->slots = scratch_alloc(scratch, found->mask + 1, sizeof(Name));
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 1; j < outlines[i]->functions.count; j++)
+            define(found, outlines[i], (int)j);
+    }
+    use(found, name_hash(bytes_of("init")), BY_INIT);
+    follow(found, BY_INIT);
+
+    static const char *const CALLBACKS[] = {"update", "draw", "drawFor"};
+    for (size_t i = 0; i < COUNT_OF(CALLBACKS); i++)
+        use(found, name_hash(bytes_of(CALLBACKS[i])), IN_PLAY);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < outlines[i]->functions.count; j++) {
+            /* The top level runs again in a reload, so what it calls is neither. */
+            bool in_play = j > 0 && !uses_of(found, &outlines[i]->functions.items[j]);
+            use_mentions(found, outlines[i], (int)j, in_play ? IN_PLAY : UNUSED);
+        }
+    }
+    follow(found, IN_PLAY);
+    return found;
+}
+
+bool init_only_uses(const InitOnly *found, Bytes name) {
+    return found && slot_of(found, name_hash(name))->uses == BY_INIT;
+}
+
+bool init_only_calls(const InitOnly *found, const Function *function) {
+    return found && uses_of(found, function) == BY_INIT;
+}

@@ -1,0 +1,11 @@
+/* Does to the live world what the edit did to the old one: where a first value changed, the new one
+ * is set, and everywhere else the running value stays. */
+#pragma once
+
+#include "workbench/reload/internal.h"
+
+void merge_apply(Reload *reload);
+
+/* Once all that is to be adopted has been: gives notice of changes to what the game no longer has.
+ */
+void merge_note_lost(Reload *reload);

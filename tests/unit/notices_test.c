@@ -1,0 +1,144 @@
+/* What an edit cannot reach has a notice with its file and line, for as long as it is stale. */
+#include "live_rig.h"
+
+/* Edits far enough apart that each builds on the last. */
+static void edit_later(Live *live, const char *old, const char *new) {
+    live_play(live, TRIAL_FRAMES + 1);
+    live_edit(live, old, new);
+}
+
+typedef struct {
+    const char *main, *old, *new, *notice;
+} Case;
+
+static const Case CASES[] = {
+    {"\nfunction init() n = 1 end", "n = 1", "n = 2", ":2: init does not run again"},
+    {"\nlocal function spawn() n = 1 end\nfunction init() spawn() end", "n = 1", "n = 2",
+     ":2: only init calls spawn"},
+    {"P, B = {}, {}\nfunction P.new() return 1 end function B.new() end\n"
+     "function init() p = P.new() end function update() B.new() end",
+     "return 1", "return 2", ":2: only init calls P.new"},
+    {"\nlocal START = 3\nfunction init() lives = START end", "= 3", "= 5",
+     ":2: only init uses this"},
+    {"local START <const> = 3\nfunction init() lives = START end", "= 3", "= 5",
+     ":2: init does not run again"},
+    {"\nSETUP = {lives = 3}\nfunction init() p = {lives = SETUP.lives} end function update() "
+     "p.lives = p.lives end",
+     "= 3", "= 5", ":2: only init uses this"},
+    {"L = {\n{hp = 3}, {hp = 9} }\nfunction update() if frame() == 1 then table.remove(L, 1) end "
+     "end",
+     "hp = 3", "hp = 4", ":2: the game no longer has the table"},
+    {"\nL = {'a', 'b'}\nfunction update() if frame() == 1 then table.remove(L) end end", "'b'",
+     "'c'", ":2: the game has removed the item"},
+    {"\nG = grid.new(2, 2)\nfunction update() G:set(1, 1, 1) end", "2, 2", "3, 3",
+     ":2: the game has changed the object"},
+    {"local function a() end local function b() end\nC = coroutine.wrap(a) F = {a, b}", "wrap(a)",
+     "wrap(b)", ":2: the coroutine made here"},
+    {"\ncamera(1, 1)", "1, 1", "2, 2", ":2: what the top level draws"},
+    {"\nlocal function body() while true do coroutine.yield(1) end end\nC = coroutine.wrap(body) "
+     "function update() C() end",
+     "yield(1)", "yield(2)", ":2: body is running in a coroutine"},
+    {"local function make(a)\nreturn function() return 1 end end\nfunction update() f = f or "
+     "make(5) end",
+     "return 1", "return a", ":2: a function in make needs 'a'"},
+    {"\nfunction gone() end function update() held = held or gone end", "function gone() end",
+     "--[[]]", ":2: gone was renamed or removed"},
+};
+
+TEST(each_lasts_through_other_edits_until_its_own_is_undone) {
+    Live *live = *state;
+    for (const Case *test = CASES; test < CASES + COUNT_OF(CASES); test++) {
+        char *main = memory_format("other = 1 %s", test->main),
+             *moved = memory_copy_text(test->notice);
+        moved[1] = '4';
+        if (live->game) live_end(live);
+        live_begin(live, main);
+        edit_later(live, test->old, test->new);
+        assert_has(buffer_text(&live->said), test->notice);
+        assert_has(buffer_text(&live->said), "Shift+F5");
+        assert_has(live_notices(live), test->notice);
+        edit_later(live, "other = 1", "other = 'new'\n\n");
+        assert_has(live_notices(live), moved);
+        workbench_seek(live->bench, 1);
+        assert_string_equal(live_notices(live), "");
+        workbench_seek(live->bench, INT32_MAX);
+        workbench_pause(live->bench, false);
+        edit_later(live, test->new, test->old);
+        if (*live_notices(live)) fail_msg("%s", live_notices(live));
+        free(main);
+        free(moved);
+    }
+}
+
+TEST(what_the_game_will_run_again_needs_none) {
+    Live *live = *state;
+    live_begin(live,
+               "local SPEED = 1 LEVELS = {{wind = 1}}\n"
+               "local function reset() n = 1 end local function click() n = 1 end\n"
+               "function init() reset() click() button2 = {f = click} level = LEVELS[1] v = SPEED\n"
+               " later = function() n = 1 end end\n"
+               "function update() if n == 0 then reset() end v = SPEED + level.wind end");
+    edit_later(live, "= 1", "= 2");
+    assert_string_equal(live_notices(live), "");
+}
+
+TEST(a_coroutine_has_one_for_each_edit_until_it_ends) {
+    Live *live = *state;
+    live_begin(live, "local function body() for i = 1, 500 do coroutine.yield(1) end end\n"
+                     "C = coroutine.create(body) function update() coroutine.resume(C) end");
+    edit_later(live, "yield(1)", "yield(2)");
+    edit_later(live, "yield(2)", "yield(3)");
+    assert_has(buffer_text(&live->said), "main.lua:1: body is running in a coroutine");
+    live_play(live, 250);
+    assert_has(live_notices(live), "body is running");
+    live_play(live, 10);
+    assert_string_equal(live_notices(live), "");
+}
+
+TEST(handlers_that_may_have_been_swapped_have_one) {
+    Live *live = *state;
+    live_begin(live,
+               "function update() H = H or {function() return 1 end, function() return 2 end} end");
+    edit_later(live, "1 end, function() return 2", "2 end, function() return 3");
+    assert_has(live_notices(live), "main.lua:1: functions with no names were moved or edited");
+}
+
+static void write_sheet(Live *live, int width) {
+    static const Rgba PIXELS[256 * 16];
+    Buffer png = {0};
+    png_encode_rgba(PIXELS, width, 16, &png);
+    live_write(live, "sprites.png", "");
+    for (size_t i = 0; i < live->files.count; i++) {
+        if (strcmp(live->files.items[i].name, "sprites.png") == 0)
+            buffer_set(&live->files.items[i].data, buffer_bytes(&png));
+    }
+    buffer_free(&png);
+}
+
+TEST(the_sheets_width_and_the_carts_settings_have_theirs) {
+    Live *live = *state;
+    write_sheet(live, 128);
+    live_write(live, "cart.lua", "return {\nheight = 128 }");
+    live_begin(live, "function update() end");
+    live_play(live, 1);
+    write_sheet(live, 256);
+    live_edit_file(live, "cart.lua", "128", "160");
+    assert_has(buffer_text(&live->said), "sprites.png: it is 32 sprites wide now, not 16");
+    edit_later(live, "end", " end");
+    assert_has(live_notices(live), "cart.lua:2: the new height takes a restart");
+    workbench_rerun(live->bench);
+    live_catch_up(live);
+    assert_string_equal(live_notices(live), "");
+    assert_int_equal(game_picture(live->game)->height, 160);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        LIVE(each_lasts_through_other_edits_until_its_own_is_undone),
+        LIVE(what_the_game_will_run_again_needs_none),
+        LIVE(a_coroutine_has_one_for_each_edit_until_it_ends),
+        LIVE(handlers_that_may_have_been_swapped_have_one),
+        LIVE(the_sheets_width_and_the_carts_settings_have_theirs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
