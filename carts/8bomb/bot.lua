@@ -18,6 +18,7 @@ local URGENT = 120 -- frames; it stomps a heap, however small, with a fuse this 
 local TIME_TO_CALL = 200 -- and calls for more while its fuses are longer than this
 local STOMP_REACH = 14 -- pixels to the side from which it jumps for a bomb
 local BOMB_COST, TRAVEL_COST, PICKUP_WORTH, HEAP_WORTH = 2, 0.2, 12, 1.5
+local COLUMN_WIDTH, COLUMN_COST = 15, 6 -- it stands clear of where a rock or a geyser will pass
 local MOVES = {
   { dx = 0, jump = false },
   { dx = -1, jump = false },
@@ -95,6 +96,12 @@ local function rate(game, view, spot)
     if bomb.left < URGENT and not view.heap then
       local _, _, distance = physics.between(bomb, spot)
       worth = worth - math.max(0, 1.5 * bombs.killRadius(bomb) - distance) * BOMB_COST
+    end
+  end
+  for _, hazard in ipairs(view.hazards) do
+    if hazard.kind == "rock" or hazard.kind == "geyser" then
+      local across = math.abs((physics.between(hazard, spot)))
+      worth = worth - math.max(0, COLUMN_WIDTH - across) * COLUMN_COST
     end
   end
   if view.heap then worth = worth - math.abs(physics.between(view.heap, spot)) * HEAP_WORTH end

@@ -10,7 +10,7 @@ local RACE = ("Dig through each line first.\n%d flags win the race!"):format(rul
 
 -- Each ends on an event of the game. The last needs a chain of so many links.
 local LESSONS = {
-  { words = "Only bombs can dig.\nKeep out of their rings!", event = "blast" },
+  { words = "Only bombs can dig.\nGet out before a ring fills!", event = "blast" },
   { words = "Press Ⓑ to call a bomb.", event = "whistle" },
   { words = "Ⓐ jumps. Above a bomb,\npress ▼ to stomp it!", event = "stomp" },
   { words = "Stomp a heap of 3 or more:\na chain digs far deeper.", event = "link", links = 3 },

@@ -47,6 +47,7 @@ end
 -- A demo that a page has interrupted carries on.
 function ON.demo()
   if app.run.game.over then begin("Demo") end
+  Run.addBot(app.run, 1)
 end
 
 function ON.start()

@@ -9,7 +9,7 @@
 return {
   {
     name = "Sprout",
-    about = "Stomps one bomb at a time.",
+    about = "Never waits for a heap.",
     skill = { pace = 24, reaction = 36, heap = 1, daydream = 0.55 },
   },
   {
@@ -20,12 +20,12 @@ return {
   {
     name = "Marina",
     about = "Knows what a chain is for.",
-    skill = { pace = 18, reaction = 24, heap = 3, daydream = 0.3 },
+    skill = { pace = 20, reaction = 26, heap = 3, daydream = 0.38 },
   },
   {
     name = "Floe",
     about = "Waits coolly for a big heap.",
-    skill = { pace = 15, reaction = 18, heap = 4, daydream = 0.1 },
+    skill = { pace = 13, reaction = 16, heap = 4, daydream = 0.05 },
   },
   {
     name = "Opal",

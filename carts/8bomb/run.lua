@@ -2,7 +2,6 @@
 
 local Challenge = require "cairn.challenge"
 local Pad = require "cairn.pad"
-local bot = require "bot"
 local career = require "career"
 local coach = require "coach"
 local effects = require "view.effects"
@@ -39,6 +38,15 @@ local function setupFor(mode, level)
   return { race = mode == "2 players" }
 end
 
+---Has the computer play for one of the players. Its code is not compiled until it is needed.
+---@param run Run
+---@param number integer
+---@param skill? Skill that of a practised player by default
+function Run.addBot(run, number, skill)
+  local bot = require "bot"
+  run.bots[number] = bot.new(skill or bot.SKILLED)
+end
+
 ---@param saved Career
 ---@param mode Mode
 ---@param level? integer
@@ -48,14 +56,11 @@ function Run.new(saved, mode, level)
   local run = { mode = mode, level = level, seed = setup.seed, game = rules.new(setup), bots = {} }
   run.pads = { Pad.new(), Pad.new() }
   run.fx = effects.new(mode == "Demo", mode == "Rivals" and level or nil)
-  if mode == "Demo" then
-    run.bots[1] = bot.new(bot.SKILLED)
-    return run
-  end
+  if mode == "Demo" then return run end
   run.coach = coach.new(saved.progress, run.game)
   if mode == "Rivals" then
     run.rival = rivals[level]
-    run.bots[2] = bot.new(run.rival.skill)
+    Run.addBot(run, 2, run.rival.skill)
   elseif not setup.race then
     run.trail, run.ghost, run.best = {}, career.ghost(saved, run), career.best(saved, run)
   end
@@ -68,7 +73,7 @@ function Run.step(run)
   local game = run.game
   for number, player in ipairs(game.players) do
     if run.bots[number] then
-      run.pads[number]:hold(bot.think(run.bots[number], game, player))
+      run.pads[number]:hold(require("bot").think(run.bots[number], game, player))
     else
       run.pads[number]:read(number)
     end

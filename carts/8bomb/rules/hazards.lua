@@ -13,7 +13,7 @@ local PUFFER_HEIGHT, PUFFER_SWIM = 27, 0.12 -- safe to roll under, but not to ju
 local BURR_AWAY, BURR_PUSH, BURR_GRIP = 22, 0.03, 0.96
 local BEAM_HIGH = 26 -- half of the beams are at the height of a jump
 local GEYSER_HEIGHT = 70
-local FLOOD_SPEED, FLOOD_LAG = 0.17, 110 -- it is never further above the deepest point than this
+local FLOOD_SPEED, FLOOD_LAG = 0.14, 110 -- it is never further above the deepest point than this
 
 ---@class Hazard: Ball
 ---@field kind string

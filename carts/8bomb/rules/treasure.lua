@@ -15,7 +15,7 @@ local WINGS_TIME = 900
 local DRILLS = 3
 local PLANTS, PLANT_SPACING = { "grass", "flower", "grass", "sign", "grass", "flower" }, 21
 
-local SAFE_ROWS, VAULT_ROWS = 45, 24 -- no keg lies this near the start, and nothing this near the end
+local SAFE_ROWS, VAULT_ROWS = 45, 24 -- no keg lies this near the top, and nothing by the vault
 
 -- The chance of each, in order; the rest are relics.
 local FINDS = {

@@ -21,9 +21,7 @@ test("each link of a chain digs deeper than the last, and none hurts", function(
     expect({ player.alive, player.longestChain }, { true, count })
     depths[count] = player.depth
   end
-  for count, depth in ipairs { 11, 28, 51, 80, 115 } do
-    scene.near(depths[count], depth, 3)
-  end
+  expect(depths, { 8, 24, 48, 80, 120 })
 end)
 
 test("the fourth link and each after it leaves a gem", function()

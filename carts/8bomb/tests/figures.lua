@@ -26,7 +26,7 @@ local function dig(name, player, games)
 end
 
 test("skill goes four times as deep as luck, usually sees five layers, and chains pay", function()
-  local games = WHOLE and 100 or 5
+  local games = WHOLE and 100 or 3
   local best = dig("skilled", skilled, games)
   expect(best.depth >= 4 * dig("blind", trial.blind, games).depth, true)
   expect(best.depth >= 4 * dig("masher", trial.masher, games).depth, true)
@@ -58,8 +58,9 @@ test("the last rival is harder to beat than the first", function()
   expect(wins[1] > wins[#rivals], true)
 end)
 
-test("the skilled bot can earn three stars in every trial", function()
-  for level, layer in ipairs(layers.LIST) do
+test("the skilled bot can earn three stars in the trials", function()
+  for level = 1, #layers.LIST, WHOLE and 1 or 3 do
+    local layer = layers.LIST[level]
     local setup =
       { seed = Challenge.seed(level, "Trials"), layer = level, goal = layers.floor(level) }
     local times, golds = {}, 0

@@ -107,7 +107,7 @@ end)
 
 test("the flood reaches a player who waits, and keeps up with one who dives", function()
   local game, player = meet(7)
-  scene.run(game, 600)
+  scene.run(game, 700)
   expect(player.cause, "flood")
 
   local flood

@@ -5,6 +5,6 @@ local app = require "main"
 
 test("a whole recorded game ends at its depth, which is saved", function()
   playReplay("tests/whole.replay")
-  expect({ app.screens.name, app.run.game.players[1].depth }, { "over", 544 })
-  expect(loadData().scores.depth, { 544 })
+  expect({ app.screens.name, app.run.game.players[1].depth }, { "over", 968 })
+  expect(loadData().scores.depth, { 968 })
 end)

@@ -20,23 +20,18 @@ function actors.blinking(left)
   return left < FADE_TIME and left % 8 < 4
 end
 
--- In a race, a bomb wears the colours and the crest of whoever called it.
-local function drawBody(bomb, x, outfit)
-  if outfit then
-    colorSwap(art.SILVER, outfit.colors[1])
-    colorSwap(art.STEEL, outfit.colors[2])
-  end
-  art.draw(bomb.lit and bomb.kind .. "Lit" or bomb.kind, x, bomb.y)
-  if not outfit then return end
-  colorSwap()
-  if outfit.crest then art.draw(outfit.crest, x, bomb.y - 2) end
+-- In a race, a bomb wears the crest of whoever called it, or their flag if they have none.
+local function drawOwner(outfit, x, y)
+  if outfit.crest then return art.draw(outfit.crest, x, y - 2) end
+  art.draw("flag", x + 1, y - 6)
 end
 
 local function drawBomb(bomb, x, age, outfit)
   local tipX, tipY = effects.fuseTip(bomb, x)
   line(x, bomb.y, tipX, tipY, art.TAN)
   local tremble = bomb.left < SCARE_TIME and age // 2 % 2 - 0.5 or 0
-  drawBody(bomb, x + tremble, outfit)
+  if outfit then drawOwner(outfit, x + tremble, bomb.y) end
+  art.draw(bomb.lit and bomb.kind .. "Lit" or bomb.kind, x + tremble, bomb.y)
   if bomb.flash > 0 then
     local size, corner = 2 * bomb.radius, 0.5 - bomb.radius
     ovalFill(x + tremble + corner, bomb.y + corner, size, size, art.WHITE)

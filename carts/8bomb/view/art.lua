@@ -42,7 +42,6 @@ local art = {
   ICE = 16,
   BLUE = 17,
   PINK = 20,
-  SILVER = 28,
   STEEL = 29,
   FIRE = { 8, 9, 10, 11, 12 },
   COOLING = { 8, 9, 10, 11, 12, 4, 5, 6 }, -- a fireball, from flash to smoke

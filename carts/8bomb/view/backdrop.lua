@@ -7,7 +7,7 @@ local BLEND, BLEND_STEPS = 24, 3 -- one cave fades into the next over this many 
 
 local backdrop = {}
 
--- Fills screen rows `from` to `to` with a cave, as seen with row `top` of the world at screen row 0.
+-- Fills screen rows `from` to `to` with a cave, as seen with the world's row `top` at row 0.
 local function drawCave(layer, top, from, to)
   if from >= to then return end
   local picture, y = image("caves/" .. layer.id), -(top // 2 % TILE)

@@ -82,10 +82,10 @@ local function drawWords(coach)
   local height = textHeight(coach.words) + 3
   local y = ROW - 3 - height
   camera(math.lerp(-SIZE, 0, Ease.outCubic(coach.age / SLIDE_TIME)), 0)
-  tint(1, 0.8)
+  tint(1, 0.5)
   rectFill(0, y, SIZE, height, art.SKY)
   tint()
-  Label.center(coach.words, SIZE / 2, y + 2, art.WHITE)
+  Label.center(coach.words, SIZE / 2, y + 2, art.WHITE, art.SKY)
   camera()
 end
 

@@ -4,7 +4,6 @@ local Label = require "cairn.label"
 local actors = require "view.actors"
 local art = require "view.art"
 local backdrop = require "view.backdrop"
-local hazards = require "view.hazards"
 local layers = require "rules.layers"
 local physics = require "rules.physics"
 local rings = require "view.rings"
@@ -13,7 +12,7 @@ local WIDTH = physics.WIDTH
 local MARGIN = 8 -- rows beyond the screen from which a picture may still show
 local TEACHING_DEPTH = 40 -- down to here, a bomb shows its ring for the whole of its fuse
 local SHOCKWAVE_TIME = 8
-local TONGUES, FLAME_STEP = 11, 4 -- flames round a fireball, and the frames of each of their colours
+local TONGUES, FLAME_STEP = 11, 4 -- flames round a fireball, and the frames of each colour
 local CHECKER = 0xcc33
 local ARROW_INSET = 18 -- rows from the edges for an arrow to someone unseen
 
@@ -80,7 +79,7 @@ local function drawThings(game, fx, top, bottom)
   for _, chain in ipairs(game.chains) do
     actors.bombs(game, fx, chain.queue, top, bottom)
   end
-  hazards.draw(game)
+  if #game.hazards > 0 then require("view.hazards").draw(game) end
 end
 
 -- An arrow at the screen's edge, to someone who is above or below it.
