@@ -2,7 +2,7 @@ return {
   id = "cairn.blockpuzzle",
   title = "Upwell",
   author = "Cairn",
-  about = "Chain matches in a rising stack. 60 puzzles, 8 rivals.",
+  about = "Chain matches in a rising stack. 60 puzzles, 9 rivals.",
   height = 160,
   players = 2,
 }

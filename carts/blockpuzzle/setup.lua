@@ -38,7 +38,7 @@ local function newPages(progress, together)
     [Game.VERSUS] = Menu.new({ "Play", against, level, rocks, "Back" }, layout),
     [Game.PUZZLES] = Levels.new(progress, Game.PUZZLES, { y = 24, rows = 2, sounds = SOUNDS }),
     [Game.LADDER] = Levels.new(progress, Game.LADDER, {
-      names = Rivals, x = 41, y = 24, rows = #Rivals, cellWidth = 72, cellHeight = 12, sounds = SOUNDS,
+      names = Rivals, x = 41, y = 23, rows = #Rivals, cellWidth = 72, cellHeight = 11, sounds = SOUNDS,
     }),
     [Game.CHALLENGE] = Challenge.new { y = 24, number = progress:get("challenge", 1), sounds = SOUNDS },
     [Setup.ENDING] = Menu.new({ "Title" }, { y = 146, width = 40, sounds = SOUNDS }),

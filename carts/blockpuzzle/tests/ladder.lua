@@ -16,7 +16,7 @@ for rung = 2, Share.WHOLE and #Rivals or 0 do
   test(("%s is a step above %s"):format(higher.name, lower.name), function()
     local wins, frames = 0, 0
     for match = 1, GAMES do
-      local winner, game = duel(rung * GAMES + match, higher, lower)
+      local winner, game = duel((rung - 1) * GAMES + match, higher, lower)
       wins, frames = wins + (winner == higher and 1 or 0), frames + game.clock
     end
     print(("won %d of %d, in %d s on average"):format(wins, GAMES, frames // GAMES // 60))

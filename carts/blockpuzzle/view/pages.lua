@@ -81,17 +81,17 @@ end
 local function drawLadder(picker, settings, records)
   local rival, best = settings.bots[2], Records.list(records, settings)[1]
   local isOpen = records.progress:isOpen(Game.LADDER, rival.rung)
-  Ui.card(TOP, 112)
+  Ui.card(TOP, 115)
   picker:draw(Ui.PICKER)
   rectFill(PORTRAIT_X - 21, picker.y, 42, 46, Colors.WATER + 4, 3)
   if not isOpen then tint(0) end
   Sea.drawCreature(rival.rung, "calm", PORTRAIT_X, picker.y + 7)
   tint()
   drawStarGoals(records.progress:medal(Game.LADDER, rival.rung))
-  Ui.card(134, 24)
+  Ui.card(136, 23)
   local about = isOpen and rival.about or ("Beat %s first."):format(Rivals[rival.rung - 1].name)
-  Ui.paragraph(about, best and 138 or 143, PALE)
-  if best then Ui.paragraph("Best win " .. Label.clock(best), 148, WHITE) end
+  Ui.paragraph(about, best and 140 or 144, PALE)
+  if best then Ui.paragraph("Best win " .. Label.clock(best), 149, WHITE) end
 end
 
 local function drawPuzzles(picker, settings, records)

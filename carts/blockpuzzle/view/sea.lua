@@ -5,11 +5,11 @@ local Colors = require "view.colors"
 local BUBBLES = 12
 local KELP = { { x = 3, height = 44 }, { x = 70, height = 34 }, { x = 125, height = 58 } }
 local SEABED = 146
-local DARKENING = 0.08 -- for each rung down the ladder
+local DARKENING = 0.07 -- for each rung down the ladder
 local SIZE = 32 -- creatures.png has a row for each creature, and a column for each mood
 local MOODS = { calm = 0, glad = 1, worried = 2, beaten = 3 }
 
-local Sea = { CREATURE_SIZE = SIZE, OCTOPUS = 0, FRIEND = 9 }
+local Sea = { CREATURE_SIZE = SIZE, OCTOPUS = 0, FRIEND = 10 }
 
 local function drawKelp(x, height)
   for up = 0, height do
