@@ -8,6 +8,7 @@ local RED, BLACK = board.RED, board.BLACK
 local SECOND = 60
 local MINUTE = 60 * SECOND
 local COMPUTER_PAUSE = 40 -- the fewest frames that it takes, so that its moves can be followed
+local MOVES_IN_HAND = 10 -- that the computer keeps time for
 local RETRY_HELPS = 3 -- what going back into a finished game counts as
 
 ---@type Strength
@@ -253,6 +254,13 @@ function match.resign(m, side)
   if not m.over then match.finish(m, -side, "resignation") end
 end
 
+-- Short of time, the computer spends no more than a share of what is left on one move.
+local function withinTime(m, strength)
+  local nodes = m.clocks[m.game.pos.side] // MOVES_IN_HAND * strength.pace
+  if not m.control.frames or nodes >= strength.nodes then return strength end
+  return setmetatable({ nodes = nodes }, { __index = strength })
+end
+
 -- One frame of the clocks and of the computer's thinking.
 ---@param m Match
 function match.step(m)
@@ -266,7 +274,7 @@ function match.step(m)
 
   local strength = m.entrants[side].strength
   if not strength then return end
-  m.thought = m.thought or computer.ponder(game, strength)
+  m.thought = m.thought or computer.ponder(game, withinTime(m, strength))
   local move = computer.think(m.thought)
   if move and m.turnAge >= COMPUTER_PAUSE then match.play(m, move) end
 end

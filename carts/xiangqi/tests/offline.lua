@@ -113,6 +113,14 @@ test("pause stops the clock, and running out of time loses", function()
   expect(app.match.game.result, { winner = BLACK, reason = "time" })
 end)
 
+test("short of time, the Master moves quickly", function()
+  app.start({ course = "rivals", level = 6, clock = 4 })
+  app.match.clocks[BLACK] = 200
+  play.clickMove("a3a4")
+  step(5)
+  expect({ #app.match.game.plies, app.match.over }, { 2, false })
+end)
+
 test("resigning asks first, and A then starts again", function()
   play.press("a a a")
   play.fromMenu("Resign")
