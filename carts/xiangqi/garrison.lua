@@ -4,6 +4,7 @@
 local Challenge = require "cairn.challenge"
 local Random = require "cairn.random"
 local board = require "rules.board"
+local computer = require "computer.player"
 local moves = require "rules.moves"
 local position = require "rules.position"
 
@@ -22,7 +23,7 @@ local POSTS = {
 local garrison = {}
 
 ---@type Strength
-garrison.DEFENDER = { name = "Garrison", depth = 4, nodes = 8000, pace = 300, whim = 0 }
+garrison.DEFENDER = { name = "Garrison", depth = 4, nodes = 8000, pace = computer.PACE, whim = 0 }
 
 local function place(cells, random, side, kinds)
   for _, kind in ipairs(kinds) do

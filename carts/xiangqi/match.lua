@@ -12,7 +12,8 @@ local MOVES_IN_HAND = 10 -- that the computer keeps time for
 local RETRY_HELPS = 3 -- what going back into a finished game counts as
 
 ---@type Strength
-local ADVISER = { name = "Adviser", depth = 40, nodes = 20000, pace = 350, whim = 0, book = true }
+local ADVISER =
+  { name = "Adviser", depth = 40, nodes = 20000, pace = computer.PACE, whim = 0, book = true }
 
 ---@class TimeControl
 ---@field name string

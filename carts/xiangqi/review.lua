@@ -41,7 +41,7 @@ local function examine(r)
   local scout, side = r.scout, r.scout.pos.side
   if scout.result then return { prospects = scout.result.winner or 0, side = side } end
   -- Online a late input repeats several frames at once, so each has to be short.
-  local pace = online() and 60 or 350
+  local pace = online() and 60 or computer.PACE
   r.thought = r.thought
     or computer.ponder(scout, { name = "Critic", depth = 8, nodes = 4000, pace = pace, whim = 0 })
   local best = computer.think(r.thought)

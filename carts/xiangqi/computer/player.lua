@@ -19,13 +19,17 @@ local DEADLOCK_PLIES = 40 -- or when not that far ahead after this long without 
 
 local player = {}
 
-local function rival(name, blurb, depth, nodes, pace, whim)
+-- The nodes that fit in a frame with room to spare. This sets how long a move takes, and not which
+-- move is chosen.
+player.PACE = 250
+
+local function rival(name, blurb, depth, nodes, whim)
   return {
     name = name,
     blurb = blurb,
     depth = depth,
     nodes = nodes,
-    pace = pace,
+    pace = player.PACE,
     whim = whim,
     book = depth > 1,
   }
@@ -33,12 +37,12 @@ end
 
 ---@type Strength[]
 player.STRENGTHS = {
-  rival("Child", "Gives pieces away", 1, 2000, 100, 700),
-  rival("Pupil", "Often careless", 1, 2000, 100, 260),
-  rival("Clerk", "Punishes a loose piece", 2, 4000, 200, 130),
-  rival("Scholar", "Sees simple traps", 4, 8000, 300, 50),
-  rival("Captain", "Plans an attack", 40, 16000, 350, 6),
-  rival("Master", "Looks far ahead", 40, 80000, 350, 0),
+  rival("Child", "Gives pieces away", 1, 2000, 700),
+  rival("Pupil", "Often careless", 1, 2000, 260),
+  rival("Clerk", "Punishes a loose piece", 2, 4000, 130),
+  rival("Scholar", "Sees simple traps", 4, 8000, 50),
+  rival("Captain", "Plans an attack", 40, 16000, 6),
+  rival("Master", "Looks far ahead", 40, 80000, 0),
 }
 
 -- Wraps a function that returns a move and yields after each frame's work.

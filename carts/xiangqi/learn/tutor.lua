@@ -14,7 +14,7 @@ local VERDICT_PAUSE = 80 -- frames to take in a success or a miss
 
 -- Answers a first move that is known to be wrong, which is quicker than proving it so again.
 ---@type Strength
-local REFUTER = { name = "Refuter", depth = 6, nodes = 8000, pace = 300, whim = 0 }
+local REFUTER = { name = "Refuter", depth = 6, nodes = 8000, pace = computer.PACE, whim = 0 }
 
 ---@class Exercise with neither `mateIn` nor `hunter`, any legal move passes
 ---@field fen string
