@@ -9,7 +9,15 @@ local Rivals = require "rivals"
 local Scores = require "cairn.scores"
 local Tuning = require "rules.tuning"
 
-local Records = { STAR_CHAINS = { 2, 4 } } -- a win on the ladder earns a star more for each
+local Records = {
+  STAR_CHAINS = { 2, 4 }, -- a win on the ladder earns a star more for each
+  HINT_LIFE = 10, -- other puzzles to solve before a puzzle's hints are forgotten
+}
+
+---@class Hints what has been given away of one puzzle
+---@field moves table<integer, boolean>
+---@field since table<integer, boolean> the other puzzles solved since then
+---@field left integer how many more it takes
 
 ---@class Records
 ---@field scores Scores
@@ -28,10 +36,6 @@ local function listOf(settings)
   if settings.number then return nil end
   if settings.mode ~= Game.VERSUS then return listName(settings.mode, settings.level) end
   return settings.bots[2] and listName(settings.bots[2].name, settings.level)
-end
-
-local function hintsKey(number)
-  return "hints " .. number
 end
 
 -- The line that the shelf shows, once there is anything to tell.
@@ -75,26 +79,61 @@ function Records.list(records, settings)
   return name and records.scores:list(name) or {}
 end
 
+---The first level with a score on it, for a save that has scores but no choice of level.
+---@param records Records
+---@return integer?
+function Records.levelPlayed(records)
+  for _, mode in ipairs { Game.ENDLESS, Game.TIME_ATTACK } do
+    for level in ipairs(Tuning.LEVELS) do
+      if records.scores:best(listName(mode, level)) then return level end
+    end
+  end
+end
+
+---@param records Records
+---@param number integer a puzzle
+---@return Hints? hints nil if none counts against it
+function Records.hints(records, number)
+  return records.progress:get("hints", {})[number]
+end
+
 ---Adds to a game's settings what the player's past has to say about it.
 ---@param records Records
 ---@param settings GameSettings
 function Records.prepare(records, settings)
-  local progress, mode = records.progress, settings.mode
-  if mode == Game.PUZZLES then settings.hinted = progress:get(hintsKey(settings.number), {}) end
-  settings.coached = mode == Game.ENDLESS and records.high == 0
+  local hints = settings.mode == Game.PUZZLES and Records.hints(records, settings.number)
+  settings.hinted = hints and hints.moves or nil
+  settings.coached = settings.mode == Game.ENDLESS and records.high == 0
   records.rank, records.stars = nil, nil
 end
 
--- Hints are saved until the puzzle is solved, so that starting again does not hide them.
+-- Hints are saved, so that playing the same moves again does not win back what they cost.
+local function keepHints(progress, number, moves)
+  local all = progress:get("hints", {})
+  all[number] = { moves = moves, since = {}, left = Records.HINT_LIFE }
+  progress:set("hints", all)
+end
+
+local function ageHints(progress, solved)
+  local all = progress:get("hints", {})
+  for number, hints in pairs(all) do
+    if number ~= solved and not hints.since[solved] then
+      hints.since[solved], hints.left = true, hints.left - 1
+      if hints.left == 0 then all[number] = nil end
+    end
+  end
+  progress:set("hints", all)
+end
+
 local function followPuzzle(records, game)
   local progress, number = records.progress, game.settings.number
   for _, event in ipairs(game.seats[1].board.events) do
-    if event.kind == "hint" then progress:set(hintsKey(number), game.attempt.hinted) end
+    if event.kind == "hint" then keepHints(progress, number, game.attempt.hinted) end
   end
   if not game.over then return end
   records.stars = Attempt.stars(game.attempt)
   progress:record(Game.PUZZLES, number, records.stars)
-  progress:set(hintsKey(number), nil)
+  ageHints(progress, number)
 end
 
 local function followMatch(records, game)

@@ -22,12 +22,13 @@ local Setup = { ENDING = "Surface" }
 ---@field pages table<string, any> by mode: a Menu, a Levels or a Challenge
 ---@field records Records
 
-local function newPages(progress, together)
+local function newPages(records, together)
+  local progress = records.progress
   -- An online game is the same whoever hosts it, so it remembers nothing.
   local layout =
     { y = 26, width = 110, sounds = SOUNDS, remember = not together and progress or nil }
   local level = { label = "Level", options = Tuning.LEVELS }
-  level.index = together and Tuning.NORMAL or Tuning.CALM
+  level.index = together and Tuning.NORMAL or Records.levelPlayed(records) or Tuning.CALM
   local against = { label = "Against", options = { FRIEND } }
   if not together then table.move(Rivals, 1, #Rivals, 2, against.options) end
   local rocks = { label = "Rocks", options = { "Shatter", "Classic" } }
@@ -83,12 +84,17 @@ local function noteOf(setup, mode)
   return Records.list(setup.records, Setup.settings(setup, mode))[1] or ""
 end
 
----Brings the menus up to date with the save. Call it when the screen changes.
+---Brings the menus up to date with the save, each on something that can be played.
+---Call it when the screen changes.
 ---@param setup Setup
 function Setup.refresh(setup)
   for _, mode in ipairs { Game.ENDLESS, Game.TIME_ATTACK, Game.VERSUS } do
     setup.pages[mode]:recall()
     setup.pages[mode].index = 1
+  end
+  for _, mode in ipairs { Game.PUZZLES, Game.LADDER } do
+    local picker, progress = setup.pages[mode], setup.records.progress
+    if not progress:isOpen(mode, picker.level) then picker:select(progress:next(mode) or 1) end
   end
   for _, item in ipairs(setup.title.items) do
     item.note = noteOf(setup, item.label)
@@ -112,7 +118,7 @@ function Setup.new(records, together)
   for index, mode in ipairs(modes) do
     if mode == records.progress:get("mode") then title.index = index end
   end
-  local setup = { title = title, pages = newPages(records.progress, together), records = records }
+  local setup = { title = title, pages = newPages(records, together), records = records }
   Setup.refresh(setup)
   return setup
 end

@@ -142,13 +142,17 @@ function Hand.step(board, pad, grip)
   if board.drag then pull(board, board.drag) end
 end
 
----Whether the player asks for the stack to rise: by button, or by pointer.
+---Whether the player asks for the stack to rise: by button, or by pointer. Holding stops short of
+---danger, so that it cannot lose a game by accident. Each row past that takes a press of its own.
 ---@param board Board
 ---@param pad Pad
 ---@param grip? Grip
 ---@return boolean
 function Hand.raises(board, pad, grip)
-  return pad.held.b or pad.held.y or grip ~= nil and grip.button == "handle" and not board.drag
+  local isSafe = Board.headroom(board) > Tuning.DANGER_ROWS + 1
+  local buttons = isSafe and pad.held or pad.pressed
+  if buttons.b or buttons.y then return true end
+  return grip ~= nil and grip.button == "handle" and not board.drag and (isSafe or grip.pressed)
 end
 
 return Hand

@@ -57,6 +57,15 @@ test("a dragged block goes along its row, even after a quick flick", function()
   expect({ well:picture(), well.board.drag }, { "234512" })
 end)
 
+test("a flick counts if it moves and lets go in the same frame", function()
+  local well = startFrom "123452"
+  pointAt(1, 1, true)
+  step(1)
+  pointAt(3, 1, false)
+  step(20)
+  expect({ well:picture(), well.board.drag }, { "231452" })
+end)
+
 test("a drag ends where its block drops", function()
   local well = startFrom "1..... 23.452"
   pointAt(1, 2, true)
@@ -194,8 +203,9 @@ test("two players have a well each, dealt alike, and garbage crosses between the
   app.game.seats[1].board = Well.new("111123").board
   step(120)
   expect(#two.slabs, 1)
-  hold("b", 2)
-  step(400)
+  for _ = 1, 200 do
+    press("b", 2)
+  end
   expect({ app.screens.name, app.records.wins }, { "over", { 1, 0 } })
 end)
 

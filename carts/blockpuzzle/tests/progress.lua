@@ -97,19 +97,38 @@ test("a solved puzzle keeps its stars, opens another, and Next goes on", functio
   expect(loadData().progress.summary, "1/60 puzzles, 0/9 rivals")
 end)
 
-test("a hint's cost stays through a retry and a restart, until the puzzle is solved", function()
+test("a hint's cost stays through retries and restarts, until ten other puzzles are solved", function()
+  local function solveNumber(number)
+    Menus.choose(Game.PUZZLES)
+    app.screens.menu:select(number)
+    press("a")
+    solve(Puzzles.get(number).answer)
+    return app.records.stars
+  end
   Menus.start(Game.PUZZLES)
   press("y")
   press("start")
   Menus.choose("Retry")
   expect(app.game.attempt.hinted, { true })
   Menus.restart()
-  Menus.start(Game.PUZZLES)
-  solve(Puzzles.get(1).answer)
-  expect(medal(Game.PUZZLES, 1), 1)
-  Menus.choose("Retry")
-  solve(Puzzles.get(1).answer)
+  expect({ solveNumber(1), solveNumber(1) }, { 1, 1 })
+  for _, number in ipairs { 2, 2, 3, 4, 5, 6, 7, 8, 9, 10 } do
+    expect(solveNumber(number), 3)
+  end
+  expect({ solveNumber(1), solveNumber(11), solveNumber(1) }, { 1, 3, 3 })
   expect(medal(Game.PUZZLES, 1), 3)
+end)
+
+test("a picker that was left on a padlock opens on something to play", function()
+  for _, mode in ipairs { Game.PUZZLES, Game.LADDER } do
+    Menus.restart()
+    Menus.choose(mode)
+    press("down")
+    press("b")
+    press("a")
+    press("a")
+    expect({ app.screens.name, app.game.settings.number }, { "play", 1 }, mode)
+  end
 end)
 
 test("the pointer alone picks a puzzle, undoes, asks for a hint, and pauses", function()
@@ -232,6 +251,7 @@ test("a save of the first release opens with its scores, and keeps them", functi
   saveData { scores = scores }
   Menus.restart()
   local pages = app.setup.pages
+  expect(app.setup.title.items[1].note, 3860, "the title opens on the level that has the scores")
   pages[Game.TIME_ATTACK]:set("Level", "Easy")
   pages[Game.ENDLESS]:set("Level", "Normal")
   pages[Game.VERSUS]:set("Level", "Normal")

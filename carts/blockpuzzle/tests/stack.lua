@@ -25,7 +25,9 @@ test("columns start 2 to 5 high, and neither they nor new rows hold a match", fu
     for _, top in ipairs(well.board.tops) do
       heights[Board.FLOOR + 1 - top] = true
     end
-    well:step(90, "b")
+    for _ = 1, 45 do
+      well:step(1, "b"):step(1)
+    end
     expect(Board.headroom(well.board), 0)
     expect(well:seen("match"), {})
     expect(well.board.loose:count(6) > 0, level.colors == 6)
@@ -54,6 +56,17 @@ test("a tap raises one whole row", function()
   local well = Well.new("123123", { rising = true }):step(1, "b")
   expect(well:await(rows(1)), Tuning.RAISE - 1)
   expect(well:step(100).board.rows, 1)
+end)
+
+test("holding raises the stack short of danger, and each press after that a row more", function()
+  local well = Well.new("123123", { rising = true }):step(200, "b")
+  expect(Board.headroom(well.board), Tuning.DANGER_ROWS + 1)
+  well:step(1):step(30, "b")
+  expect(Board.headroom(well.board), Tuning.DANGER_ROWS)
+  well:step(30, "", { x = 1, y = 0, button = "handle" })
+  expect(Board.headroom(well.board), Tuning.DANGER_ROWS, "the same goes for the pointer")
+  well:step(1, "", { x = 1, y = 0, button = "handle", pressed = true }):step(30)
+  expect(Board.headroom(well.board), Tuning.DANGER_ROWS - 1)
 end)
 
 test("the stack stands while anything clears or falls, even against the button", function()

@@ -5,6 +5,7 @@ local Ease = require "cairn.ease"
 local Game = require "game"
 local Label = require "cairn.label"
 local Layout = require "view.layout"
+local Records = require "records"
 local Ui = require "view.ui"
 local View = require "view"
 
@@ -35,6 +36,12 @@ local function verdict(game)
   return View.nameOf(game, game.winner) .. " wins"
 end
 
+local function aboutHints(hints)
+  if not hints then return "With no hint" end
+  local others = hints.left == 1 and "one other puzzle" or hints.left .. " other puzzles"
+  return ("Hints cost stars until you solve %s."):format(others)
+end
+
 local function eachBoard(game, field, least, prefix)
   local values = {}
   for i, seat in ipairs(game.seats) do
@@ -61,18 +68,16 @@ end
 ---@param records Records
 function Cards.drawResult(screens, game, records)
   local menu = screens.menus.over
-  local top, age = menu.y - 52, screens.previous == "play" and screens.age or math.huge
+  local hints = game.attempt and Records.hints(records, game.settings.number)
+  local top = menu.y - (hints and 60 or 52)
+  local age = screens.previous == "play" and screens.age or math.huge
   local stars = records.stars and math.min(records.stars, (age - Cards.RESULT_LOCK) / STAR_TIME + 1)
   camera(0, math.lerp(top - screenHeight(), 0, Ease.outBack((age - RESULT_DELAY) / SLIDE_TIME)))
-  Ui.card(top, 56 + #menu.items * menu.rowHeight)
+  Ui.card(top, menu.y + 4 - top + #menu.items * menu.rowHeight)
   Ui.heading(verdict(game), top + 6)
   if game.attempt then
     Ui.stars(stars or 0, top + 22)
-    Ui.paragraph(
-      records.stars == 3 and "With no hint" or "Hints cost stars",
-      top + 41,
-      Colors.QUIET
-    )
+    Ui.paragraph(aboutHints(hints), top + 41, Colors.QUIET)
   else
     drawFacts(game, records, top + 23)
     if stars then Ui.stars(stars, top - 12) end

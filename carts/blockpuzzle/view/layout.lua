@@ -47,13 +47,14 @@ function Layout.corner(board, x, y)
   return (x - 1) * CELL, TOP + (y - Board.TOP) * CELL - lift(board)
 end
 
----A seat's pointer as the rules take it; nil while it is up.
+---A seat's pointer as the rules take it; nil while it is up. The frame of its release still counts,
+---as a quick flick may move and let go in one.
 ---@param game Game
 ---@param seat integer
 ---@return Grip?
 function Layout.grip(game, seat)
   local at, board = game.seats[seat].pad.pointer, game.seats[seat].board
-  if not at.down then return nil end
+  if not (at.down or at.released) then return nil end
   local x = at.x - Layout.left(game, seat)
   local button = x >= 0 and x < WIDTH and "handle" or at.x >= Layout.PANEL_X and "hint" or nil
   return {

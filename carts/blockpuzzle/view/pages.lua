@@ -68,7 +68,7 @@ end
 local function drawStarGoals(medal)
   for star = 1, 3 do
     local chain, y = Records.STAR_CHAINS[star - 1], 64 + 14 * star
-    text("★", PORTRAIT_X - 22, y, star <= medal and Colors.GOLD or Ui.PICKER.cell)
+    text("★", PORTRAIT_X - 22, y, star <= medal and Colors.GOLD or Ui.PICKER.locked)
     text(
       chain and "Chain ×" .. chain or "Win",
       PORTRAIT_X - 15,
@@ -114,6 +114,8 @@ local function drawPuzzles(picker, settings, records)
   camera()
   Ui.reading(3, "Goal", (Puzzle.describe(puzzle)))
   Ui.reading(4, "Swaps", board.swapsLeft)
+  local hints = Records.hints(records, settings.number)
+  if hints then Ui.reading(5, "Hinted", ("for %d more"):format(hints.left), Colors.GOLD) end
 end
 
 -- Every rival swims by, in a row that goes round for ever.
