@@ -7,6 +7,7 @@ local rules = require "rules"
 local NOTICE_TIME = 210 -- frames
 local READING_TIME = 90 -- a lesson stays for this long, even if it is done at once
 local RACE = ("Dig through each line first.\n%d flags win the race!"):format(rules.FLAGS_TO_WIN)
+local CONTROLS = "Ⓑ calls a bomb. Jump with Ⓐ,\nthen press ▼ to stomp it!"
 
 -- Each ends on an event of the game. The last needs a chain of so many links.
 local LESSONS = {
@@ -20,7 +21,7 @@ local LESSONS = {
 ---@field progress Progress
 ---@field lesson integer
 ---@field isDone boolean the player has done what the lesson says
----@field notice? string comes before any lesson
+---@field notices string[] come before any lesson, each for a while
 ---@field words? string to show now
 ---@field age integer frames that they have shown
 
@@ -28,16 +29,18 @@ local coach = {}
 
 local function announce(mind, number)
   local layer = layers.LIST[number]
-  mind.notice = ("— %s —\n%s"):format(layer.name, layer.advice)
+  table.insert(mind.notices, ("— %s —\n%s"):format(layer.name, layer.advice))
 end
 
 ---@param progress Progress
 ---@param game Game
+---@param forTwo boolean the save cannot say what a friend knows, so a notice replaces the lessons
 ---@return Coach
-function coach.new(progress, game)
-  local mind = { progress = progress, lesson = progress:get("lesson", 1), isDone = false, age = 0 }
+function coach.new(progress, game, forTwo)
+  local mind = { progress = progress, notices = {}, isDone = false, age = 0 }
+  mind.lesson = forTwo and #LESSONS + 1 or progress:get("lesson", 1)
   if game.race then
-    mind.notice = RACE
+    mind.notices = forTwo and { RACE, CONTROLS } or { RACE }
   elseif game.layer > 1 then
     announce(mind, game.layer)
   end
@@ -59,12 +62,14 @@ function coach.step(mind, game)
     if lesson and fulfils(event, lesson, game.players[1]) then mind.isDone = true end
   end
   mind.age = mind.age + 1
-  if mind.words == mind.notice and mind.age >= NOTICE_TIME then mind.notice = nil end
+  if mind.words == mind.notices[1] and mind.age >= NOTICE_TIME then
+    table.remove(mind.notices, 1)
+  end
   if mind.isDone and mind.age >= READING_TIME then
     mind.lesson, mind.isDone = mind.lesson + 1, false
     mind.progress:set("lesson", mind.lesson)
   end
-  local words = mind.notice or LESSONS[mind.lesson] and LESSONS[mind.lesson].words
+  local words = mind.notices[1] or LESSONS[mind.lesson] and LESSONS[mind.lesson].words
   if words ~= mind.words then
     mind.words, mind.age = words, 0
   end

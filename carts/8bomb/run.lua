@@ -57,7 +57,7 @@ function Run.new(saved, mode, level)
   run.pads = { Pad.new(), Pad.new() }
   run.fx = effects.new(mode == "Demo", mode == "Rivals" and level or nil)
   if mode == "Demo" then return run end
-  run.coach = coach.new(saved.progress, run.game)
+  run.coach = coach.new(saved.progress, run.game, mode == "2 players")
   if mode == "Rivals" then
     run.rival = rivals[level]
     Run.addBot(run, 2, run.rival.skill)

@@ -42,6 +42,30 @@ test("no words hide the warning of a bomb", function()
   end
 end)
 
+test("no words hide a racer, however far apart the two are", function()
+  console.choose("2 players")
+  step(20)
+  local racers = app.run.game.players
+  local function bodies()
+    draw()
+    local count = 0
+    for _, x in ipairs { racers[1].x, racers[2].x } do
+      for _, color in ipairs(pixels(x, 0, 1, 116, tonumber)) do
+        if color == art.HERO.colors[1] or color == art.FRIEND.colors[1] then count = count + 1 end
+      end
+    end
+    return count
+  end
+  for gap = 0, 200, 4 do
+    racers[2].y = racers[1].y + gap
+    racers[2].camera = racers[2].y - 76
+    app.run.coach.words = "Two lines\nof words"
+    local shown = bodies()
+    app.run.coach.words = nil
+    expect({ shown > 0, shown }, { true, bodies() }, gap .. " rows apart")
+  end
+end)
+
 test("a fireball shows against the ground of every layer, at every age", function()
   press("a")
   for _, layer in ipairs(layers.LIST) do

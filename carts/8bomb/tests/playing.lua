@@ -145,6 +145,18 @@ test("two can race at one machine", function()
   expect({ first.x, second.x > 112 }, { 20, true })
 end)
 
+test("a friend is told the controls, whatever lessons the save has had", function()
+  for _, lesson in ipairs { 1, 5 } do
+    app.saved.progress:set("lesson", lesson)
+    console.restart()
+    choose("2 players")
+    step(240)
+    expect(app.run.coach.words, "Ⓑ calls a bomb. Jump with Ⓐ,\nthen press ▼ to stomp it!")
+    step(210)
+    expect({ app.saved.progress:get("lesson"), app.run.coach.words }, { lesson })
+  end
+end)
+
 test("online, each racer sees through their own camera", function()
   choose("2 players")
   console.sink(190, 2)

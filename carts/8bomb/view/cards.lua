@@ -8,8 +8,8 @@ local menus = require "menus"
 local SIZE, MIDDLE = 128, 64
 local LOGO_X, LOGO_Y, SPARK_X, SPARK_Y = 10, 1, 35, 8
 local LEAVING_TIME = 24 -- left alone, the title clears the view for its demo
-local HELP_TIME = 120 -- each line of help takes its turn
-local HELP = "◀▶ roll Ⓐ jump Ⓑ call bomb"
+local HELP_TIME = 100 -- the mode's goal and each line of help take their turns
+local HELP = { "◀▶ roll Ⓐ jump Ⓑ call bomb", "▼ in the air stomps a bomb" }
 local GOALS = {
   Dig = "Get as deep as you can",
   Trials = "Cross one layer, quickly",
@@ -41,8 +41,7 @@ end
 
 local function helpLine(screens)
   if screens.hidden then return "Press Ⓐ" end
-  if screens.idle // HELP_TIME % 2 == 1 then return HELP end
-  return GOALS[screens.menu:caption(screens.menu.index)]
+  return HELP[screens.idle // HELP_TIME] or GOALS[screens.menu:caption(screens.menu.index)]
 end
 
 ---@param screens Screens

@@ -10,13 +10,14 @@ local treasure = require "rules.treasure"
 local world = require "view.world"
 
 local SIZE = 128
-local FIRST_ROW, LAST_ROW = 12, 106 -- racers who do not both fit here get half a screen each
+local FIRST_ROW, LAST_ROW = 12, 92 -- racers who do not both fit here get half a screen each
 local HALF_ROW = 36 -- where a racer is in their half
 local SLIDE_TIME = 16
 local ROW = 119 -- of the score
 
 local hud = {}
 
+-- Returns the row above which words can go without hiding a racer.
 local function drawWorld(run, viewer, ghost)
   local racers = run.game.players
   clear(art.SKY)
@@ -27,12 +28,13 @@ local function drawWorld(run, viewer, ghost)
   local least, most = lower.y - LAST_ROW, upper.y - FIRST_ROW
   if least <= most then
     world.draw(run, math.clamp((upper.camera + lower.camera) / 2, least, most), 0, SIZE, ghost)
-    return
+    return ROW - 3
   end
   local half = SIZE // 2
   world.draw(run, upper.y - HALF_ROW, 0, half)
   world.draw(run, lower.y - HALF_ROW, half, half)
   rectFill(0, half - 1, SIZE, 2, art.SKY)
+  return half - 1
 end
 
 -- A bomb for each call in hand, and a bar that fills until the next.
@@ -78,9 +80,9 @@ local function drawRacer(player, outfit)
   drawCalls(player, left + way * 41, way * 6)
 end
 
-local function drawWords(coach)
+local function drawWords(coach, bottom)
   local height = textHeight(coach.words) + 3
-  local y = ROW - 3 - height
+  local y = bottom - height
   camera(math.lerp(-SIZE, 0, Ease.outCubic(coach.age / SLIDE_TIME)), 0)
   tint(1, 0.5)
   rectFill(0, y, SIZE, height, art.SKY)
@@ -94,9 +96,9 @@ end
 ---@param viewer? Player
 ---@param withGhost boolean
 function hud.draw(run, viewer, withGhost)
-  drawWorld(run, viewer, withGhost and run.ghost or nil)
+  local bottom = drawWorld(run, viewer, withGhost and run.ghost or nil)
   if run.mode == "Demo" then return end
-  if run.coach.words then drawWords(run.coach) end
+  if run.coach.words then drawWords(run.coach, bottom) end
   rectFill(0, ROW - 3, SIZE, SIZE, art.SKY)
   for number, player in ipairs(run.game.players) do
     if run.game.race then
