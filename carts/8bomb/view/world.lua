@@ -92,8 +92,9 @@ local function pointTo(outfit, x, y, top, bottom)
 end
 
 local function drawMarks(game, fx, top, bottom)
+  local isSplit = bottom - top < screenHeight() -- and so the other racer is in sight
   for number, player in ipairs(game.players) do
-    pointTo(fx.outfits[number], player.x, player.y, top, bottom)
+    if not isSplit then pointTo(fx.outfits[number], player.x, player.y, top, bottom) end
     if player.depth > game.start then
       art.dress(fx.outfits[number])
       art.draw("marker", 2, layers.SURFACE + player.depth)
