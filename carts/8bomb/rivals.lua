@@ -15,12 +15,12 @@ return {
   {
     name = "Brick",
     about = "Slow, but likes a pair.",
-    skill = { pace = 22, reaction = 30, heap = 2, daydream = 0.45 },
+    skill = { pace = 21, reaction = 29, heap = 2, daydream = 0.33 },
   },
   {
     name = "Marina",
     about = "Knows what a chain is for.",
-    skill = { pace = 20, reaction = 26, heap = 3, daydream = 0.38 },
+    skill = { pace = 17, reaction = 22, heap = 3, daydream = 0.14 },
   },
   {
     name = "Floe",
@@ -30,6 +30,6 @@ return {
   {
     name = "Opal",
     about = "Never misses a trick.",
-    skill = { pace = 9, reaction = 12, heap = 4 },
+    skill = { pace = 8, reaction = 10, heap = 5 },
   },
 }

@@ -49,13 +49,14 @@ local function race(name, player, level, games)
   return wins
 end
 
-test("the last rival is harder to beat than the first", function()
-  local wins = {}
+test("each rival is harder to beat than those before", function()
+  local before = math.huge
   for level = 1, #rivals, WHOLE and 1 or #rivals - 1 do
-    wins[level] = race("masher", trial.masher, level, WHOLE and 40 or 3)
-    if WHOLE then race("skilled", skilled, level, 40) end
+    local wins = race("masher", trial.masher, level, WHOLE and 100 or 3)
+    if WHOLE then wins = wins + race("skilled", skilled, level, 100) end
+    expect(wins < before, true, rivals[level].name)
+    before = wins
   end
-  expect(wins[1] > wins[#rivals], true)
 end)
 
 test("the skilled bot can earn three stars in the trials", function()
