@@ -1,5 +1,7 @@
 local app = require "main"
 local console = require "tests.helpers.console"
+local hazards = require "rules.hazards"
+local layers = require "rules.layers"
 
 local choose, stepUntil = console.choose, console.stepUntil
 
@@ -57,6 +59,23 @@ test("a new layer brings its name, its advice and its tune", function()
   console.sink(520)
   expect(app.run.coach.words, "— Old Sea —\nNever jump under a puffer.")
   expect(select(2, musicPosition()), "sea")
+end)
+
+test("each layer's hazard is heard when it strikes near the player", function()
+  press("a")
+  local game, player = app.run.game, console.player()
+  for _, layer in ipairs(layers.LIST) do
+    game.age, game.hazards, game.buried, player.hazardIn = 1000, {}, {}, 0
+    player.safeFor = 1000
+    game.ground:dig(player.x, layers.SURFACE + layer.depth + 60, 40)
+    console.sink(layer.depth + 100)
+    stepUntil(function()
+      game.bombs = {} -- a blast might destroy it first
+      local hazard = game.hazards[1]
+      return hazard and hazard.age == hazards.KINDS[hazard.kind].warns
+    end, 400)
+    expect(soundPlaying(layer.hazard), true, layer.name)
+  end
 end)
 
 test("pausing stops the world", function()
