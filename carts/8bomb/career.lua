@@ -27,8 +27,8 @@ local function summarize(saved, run)
   local _, stars = saved.progress:tally("Trials")
   local beaten = saved.progress:tally("Rivals")
   if best + stars + beaten == 0 then return end
-  local dig = time and "Won" or ("Best %.0f m"):format(best)
-  local line = "%s, %d/%d stars, %d/%d rivals"
+  local dig = time and "Won, " or best > 0 and ("Best %.0f m, "):format(best) or ""
+  local line = "%s%d/%d stars, %d/%d rivals"
   saved.progress:summarize(line:format(dig, stars, 3 * #PAR, beaten, #rivals))
 end
 

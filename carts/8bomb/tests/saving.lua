@@ -79,6 +79,7 @@ test("a trial gives stars by its time, and keeps the best", function()
     choose("Retry")
   end
   expect({ app.saved.progress:best("Trials", 1), app.run.ghost.time }, { 1201, 1201 })
+  expect(loadData().progress.summary, "3/21 stars, 0/5 rivals")
 end)
 
 test("a challenge is the same game for everyone, and has a best of its own", function()
