@@ -97,27 +97,30 @@ test("a solved puzzle keeps its stars, opens another, and Next goes on", functio
   expect(loadData().progress.summary, "1/60 puzzles, 0/9 rivals")
 end)
 
-test("a hint's cost stays through retries and restarts, until ten other puzzles are solved", function()
-  local function solveNumber(number)
-    Menus.choose(Game.PUZZLES)
-    app.screens.menu:select(number)
-    press("a")
-    solve(Puzzles.get(number).answer)
-    return app.records.stars
+test(
+  "a hint's cost stays through retries and restarts, until ten other puzzles are solved",
+  function()
+    local function solveNumber(number)
+      Menus.choose(Game.PUZZLES)
+      app.screens.menu:select(number)
+      press("a")
+      solve(Puzzles.get(number).answer)
+      return app.records.stars
+    end
+    Menus.start(Game.PUZZLES)
+    press("y")
+    press("start")
+    Menus.choose("Retry")
+    expect(app.game.attempt.hinted, { true })
+    Menus.restart()
+    expect({ solveNumber(1), solveNumber(1) }, { 1, 1 })
+    for _, number in ipairs { 2, 2, 3, 4, 5, 6, 7, 8, 9, 10 } do
+      expect(solveNumber(number), 3)
+    end
+    expect({ solveNumber(1), solveNumber(11), solveNumber(1) }, { 1, 3, 3 })
+    expect(medal(Game.PUZZLES, 1), 3)
   end
-  Menus.start(Game.PUZZLES)
-  press("y")
-  press("start")
-  Menus.choose("Retry")
-  expect(app.game.attempt.hinted, { true })
-  Menus.restart()
-  expect({ solveNumber(1), solveNumber(1) }, { 1, 1 })
-  for _, number in ipairs { 2, 2, 3, 4, 5, 6, 7, 8, 9, 10 } do
-    expect(solveNumber(number), 3)
-  end
-  expect({ solveNumber(1), solveNumber(11), solveNumber(1) }, { 1, 3, 3 })
-  expect(medal(Game.PUZZLES, 1), 3)
-end)
+)
 
 test("a picker that was left on a padlock opens on something to play", function()
   for _, mode in ipairs { Game.PUZZLES, Game.LADDER } do
