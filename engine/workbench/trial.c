@@ -1,6 +1,6 @@
 #include "workbench/trial.h"
 
-/* An edit that comes sooner than this after a checkpoint shares it. */
+/* A stroke that comes sooner than this after a checkpoint shares it. */
 enum { CHECKPOINT_GAP = TRIAL_FRAMES / 2 };
 
 static void drop(Trial *trial, int index) {
@@ -41,7 +41,7 @@ void trial_begin(Trial *trial, Game *game, Snapshot *before, EditKind kind) {
     trial_hold_saves(trial, game);
     trial_forget_after(trial, trial->open ? before->frame : -1);
     Checkpoint *newest = &trial->checkpoints[int_max(trial->count - 1, 0)];
-    bool shares = trial->count > 0 && kind != EDIT_DRAFT &&
+    bool shares = trial->count > 0 && kind == EDIT_STROKE &&
                   before->frame - newest->state.frame < CHECKPOINT_GAP;
     if (!shares) {
         /* The one before it then stands for its edits too. */

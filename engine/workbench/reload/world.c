@@ -142,7 +142,6 @@ void world_run(Reload *reload, World *world) {
     world->uses_art = script->top_level_uses_art;
 
     end_registry(reload, world);
-    if (arena_used(script->arena) > script->excused + script->memory_limit / 2) script_collect(L);
     arena_free(script->arena, machine->save);
     saved->script.largest = script->largest;
     *machine = *saved;
