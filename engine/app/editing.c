@@ -34,10 +34,13 @@ static bool finish(Session *session) {
     return fine;
 }
 
-/* The editors ask about unsaved work first. */
+bool editing_session_goes_on(Session *session, ShellRequest *request) {
+    return editors_follow_request(((EditingSession *)session)->editors, request);
+}
+
 static void follow(void *user, App *app, ShellRequest request) {
     (void)user;
-    if (!editors_follow_request(((EditingSession *)app->session)->editors, request)) app_quit(app);
+    if (!editing_session_goes_on(app->session, &request)) app_quit(app);
 }
 
 const Guide EDITING_GUIDE = {.follow = follow};
@@ -56,7 +59,7 @@ Session *editing_session_open(const SessionOptions *options, CartSource source, 
                               Error *error) {
     static const SessionKind KIND = {.start = start, .close = finish};
     EditingSession *self = memory_alloc(1, sizeof *self);
-    self->session.kind = &KIND;
+    self->session = (Session){&KIND, .width = EDITORS_WIDTH, .height = EDITORS_HEIGHT};
     if ((copy && !copy_cart(&source, copy, error)) ||
         !outputs_open(&self->outputs, &self->session, options, &source, error)) {
         free(self);

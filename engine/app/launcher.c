@@ -1,6 +1,8 @@
 #include "app/launcher.h"
 
+#include "app/editing.h"
 #include "app/live.h"
+#include "app/making.h"
 #include "app/online.h"
 #include "base/memory.h"
 #include "online/menu.h"
@@ -17,11 +19,15 @@ struct Launcher {
     char *cart;       /* how the last cart played alone was named, to host it or to go back to it */
     const char *save; /* its --save */
     Session *alone;   /* its session, until the next is started */
+    Session *editing; /* likewise, for the editors */
     OnlineMenu menu;
+    Making making;
 };
 
 static void show_shelf(Session *session, Shell *shell) {
-    shelf_show(((Launcher *)session)->shelf, shell);
+    Launcher *self = (Launcher *)session;
+    shelf_show(self->shelf, shell);
+    making_start(&self->making, shell, self->shelf);
 }
 
 static bool keep_shelf(Session *session) {
@@ -45,6 +51,7 @@ Launcher *launcher_create(const SessionOptions *options, const NetOptions *net) 
 
 void launcher_destroy(Launcher *self) {
     shelf_destroy(self->shelf);
+    making_free(&self->making);
     free(self->cart);
     free(self);
 }
@@ -57,6 +64,13 @@ static Session *open_cart(Launcher *self, SessionOptions options, const char *ca
     self->cart = copy;
     self->save = options.save;
     return self->alone = session;
+}
+
+static Session *open_editors(Launcher *self, const char *cart, Error *error) {
+    CartSource source;
+    if (!cart_locate(cart, &source, error)) return NULL;
+    shelf_come_back_to(self->shelf, source.path);
+    return self->editing = editing_session_open(&self->later, source, NULL, error);
 }
 
 Session *launcher_begin(Launcher *self, const char *cart, Error *error) {
@@ -83,6 +97,7 @@ static bool check_invite(const char *text, Error *error) {
 static void started(void *user, App *app) {
     Launcher *self = user;
     if (app->session != self->alone) self->alone = NULL;
+    if (app->session != self->editing) self->editing = NULL;
     if (!self->alone && app->session != &self->at_shelf) return;
     online_menu_init(&self->menu, app->shell, &(OnlineMenuHooks){self, cart_to_host, check_invite});
 }
@@ -105,6 +120,7 @@ static Session *go_online(Launcher *self, OnlineChoice choice, Error *error) {
 
 static void follow(void *user, App *app, ShellRequest request) {
     Launcher *self = user;
+    if (app->session == self->editing && editing_session_goes_on(app->session, &request)) return;
     OnlineChoice choice = online_menu_take_choice(&self->menu);
     bool at_shelf = app->session == &self->at_shelf;
     SessionOptions again = self->later;
@@ -120,8 +136,9 @@ static void follow(void *user, App *app, ShellRequest request) {
     } else if (request == SHELL_QUIT || !self->shelf) {
         app_quit(app);
         return;
-    } else if (at_shelf && shelf_choice(self->shelf)) {
-        next = open_cart(self, self->later, shelf_choice(self->shelf), &error);
+    } else if (at_shelf && self->making.chosen) {
+        next = self->making.to_edit ? open_editors(self, self->making.chosen, &error)
+                                    : open_cart(self, self->later, self->making.chosen, &error);
     }
     if (next && next != &self->at_shelf) next->role = self->shelf ? SHELL_FROM_SHELF : SHELL_ALONE;
     if (next || at_shelf) app_open(app, next ? next : &self->at_shelf);

@@ -1,5 +1,5 @@
-/* The full program's way from one session to the next: the shelf, carts dropped on the window, and
- * the menu's online games. */
+/* The full program's way from one session to the next: the shelf, the editors, carts dropped on the
+ * window, and the menu's online games. */
 #pragma once
 
 #include "app/app.h"

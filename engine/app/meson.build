@@ -4,6 +4,7 @@ engine_sources += files(
   'invitation.c',
   'launcher.c',
   'live.c',
+  'making.c',
   'new_cart.c',
   'online.c',
   'outputs.c',

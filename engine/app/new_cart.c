@@ -19,6 +19,12 @@
 
 extern const EmbeddedFile STARTER_FILES[];
 
+const Starter STARTERS[] = {
+    {"basic", "Basic", "catch falling gems"},
+    {"platformer", "Platformer", "run, jump, a map"},
+    {0},
+};
+
 static const char LANGUAGE_SERVER_SETTINGS[] =
     "{\n"
     "  \"runtime.version\": \"Lua 5.4\",\n"
@@ -94,8 +100,10 @@ static bool add_info(CartFiles *files, const char *folder, const CartInfo *info,
                   "rename or move the cart\n  title = ",
                   (unsigned long long)unique);
     add_lua_string(title, &text);
-    buffer_format(&text, ",\n  author = \"\",\n  height = %d,\n  players = %d,\n}\n", info->height,
-                  info->players);
+    buffer_format(&text, ",\n  author = \"\",\n  about = ");
+    add_lua_string(info->about, &text);
+    buffer_format(&text, ", -- a line for the shelf\n  height = %d,\n  %splayers = %d,\n}\n",
+                  info->height, info->has_players ? "" : "-- ", info->players);
     bool added = cart_files_add(files, CART_INFO_FILE, buffer_bytes(&text), error);
     buffer_free(&text);
     free(title);

@@ -6,5 +6,12 @@
 
 #define STARTER_NAMES "'basic' and 'platformer'"
 
+typedef struct {
+    const char *name; /* its folder in starters/ */
+    const char *title, *about;
+} Starter;
+
+extern const Starter STARTERS[]; /* ended by {0} */
+
 /* `model` is a starter's name, or a cart as a command line names one. Nothing is overwritten. */
 bool new_cart(const char *folder, const char *model, Error *error);

@@ -32,5 +32,8 @@ struct Session {
     const SessionKind *kind;
     Game *game;
     ShellRole role;
+    /* If given, its window is this times the scale, or else most of the desktop, and not the
+     * game's shape. */
+    int width, height;
     bool stopping; /* it cannot go on, so the program should end */
 };

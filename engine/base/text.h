@@ -47,6 +47,10 @@ uint32_t utf8_next(Bytes *text);
 /* The same, but tells only whether it is valid and no control character. */
 bool utf8_take_printable(Bytes *text);
 
+/* Makes any bytes into one line that is fit to show: control characters become spaces, and past
+ * `most` characters it ends in an ellipsis. `out` has room for UTF8_MAX_BYTES * most + 1. */
+void utf8_to_line(Bytes text, int most, char *out);
+
 /* Returns the number of bytes written. */
 size_t utf8_encode(uint32_t character, char out[UTF8_MAX_BYTES]);
 

@@ -8,6 +8,7 @@
 #include "script/sandbox.h"
 #include "script/script.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define INFO_MEMORY (4 * MIB)
@@ -28,13 +29,26 @@ static bool read_text(lua_State *L, const char *field, char out[INFO_TEXT_MAX + 
     return size > 0;
 }
 
-static void read_number(lua_State *L, const char *field, int low, int high, int *out) {
+static bool read_number(lua_State *L, const char *field, int low, int high, int *out) {
     int type = lua_getfield(L, -1, field);
     lua_Integer number = type == LUA_TNUMBER ? lua_tointeger(L, -1) : 0;
     if (type != LUA_TNIL && (number < low || number > high)) {
         luaL_error(L, CART_INFO_FILE ": %s must be a whole number from %d to %d", field, low, high);
     }
     if (type != LUA_TNIL) *out = (int)number;
+    lua_pop(L, 1);
+    return type != LUA_TNIL;
+}
+
+/* A cart may use this name for a field of its own, so no value of it is an error. */
+static void read_about(lua_State *L, char out[INFO_TEXT_MAX + 1]) {
+    static_assert(INFO_ABOUT_MAX * UTF8_MAX_BYTES <= INFO_TEXT_MAX, "any characters fit");
+    lua_pushliteral(L, "about");
+    if (lua_rawget(L, -2) == LUA_TSTRING) {
+        Bytes text;
+        text.data = (const uint8_t *)lua_tolstring(L, -1, &text.size);
+        utf8_to_line(text, INFO_ABOUT_MAX, out);
+    }
     lua_pop(L, 1);
 }
 
@@ -65,8 +79,9 @@ static int read_info(lua_State *L) {
     info->has_id = read_text(L, "id", info->id);
     read_text(L, "title", info->title);
     read_text(L, "author", info->author);
+    read_about(L, info->about);
     read_number(L, "height", SCREEN_HEIGHT_MIN, SCREEN_HEIGHT_MAX, &info->height);
-    read_number(L, "players", 1, MAX_PLAYERS, &info->players);
+    info->has_players = read_number(L, "players", 1, MAX_PLAYERS, &info->players);
     return 0;
 }
 

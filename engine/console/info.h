@@ -3,12 +3,13 @@
 
 #include "script/fault.h"
 
-enum { INFO_TEXT_MAX = 255 };
+enum { INFO_TEXT_MAX = 255, INFO_ABOUT_MAX = 60 /* characters */ };
 
 typedef struct {
     char id[INFO_TEXT_MAX + 1], title[INFO_TEXT_MAX + 1]; /* by default, the cart's name */
     char author[INFO_TEXT_MAX + 1];                       /* by default, empty */
-    bool has_id;
+    char about[INFO_TEXT_MAX + 1];                        /* likewise */
+    bool has_id, has_players;
     int height;
     int players; /* the most that it takes; by default MAX_PLAYERS */
 } CartInfo;

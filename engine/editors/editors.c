@@ -15,6 +15,7 @@ struct Editors {
     Workbench *workbench;
     WorkbenchView *view;
     bool game_has_keys;
+    ShellRequest ending; /* what the user last asked for, to be done once their work is safe */
     int boots; /* the game's count when it was last accounted for */
 };
 
@@ -52,7 +53,7 @@ static void carry_out_requests(Editors *editors) {
     if (requests->restart) shell_restart(shell);
     if (requests->keys_to_game != editors->game_has_keys) shell_show(shell, shell->page);
     if (requests->menu) shell_show(shell, PAGE_MENU);
-    if (requests->quit || editors->studio->broken) shell_request(shell, SHELL_QUIT);
+    if (requests->quit || editors->studio->broken) shell_request(shell, editors->ending);
     editors->game_has_keys = requests->keys_to_game;
     requests->restart = requests->menu = false;
     tell_news(editors);
@@ -60,6 +61,10 @@ static void carry_out_requests(Editors *editors) {
 
 static bool on_event(void *user, const HostEvent *event) {
     Editors *editors = user;
+    if (event->type == EVENT_CLOSE) {
+        shell_request(editors->shell, SHELL_LEAVE);
+        return true;
+    }
     bool for_prompt = editors->game_has_keys && workbench_view_prompt_open(editors->view);
     if (for_prompt && event_is_key(event, KEY_ESCAPE)) return false;
     HostEvent scaled = *event;
@@ -83,6 +88,11 @@ static bool tick(void *user) {
     }
     carry_out_requests(editors);
     return editors->studio->stale;
+}
+
+/* Every editor takes text, since on many layouts that is the only way to know a sign such as [. */
+static bool typing(void *user) {
+    return !((Editors *)user)->game_has_keys;
 }
 
 static const SoundFrame *sound(void *user) {
@@ -116,7 +126,7 @@ static Cart *stand_in(const char *name) {
 Editors *editors_create(Shell *shell, Studio *studio) {
     Game *game = shell->game;
     Editors *editors = memory_alloc(1, sizeof *editors);
-    *editors = (Editors){.shell = shell, .studio = studio};
+    *editors = (Editors){.shell = shell, .studio = studio, .ending = SHELL_LEAVE};
     Cart *cart = studio->requests.cart ? studio->requests.cart : stand_in(studio->disk.name);
     studio->requests.cart = NULL;
     game_start(game, cart);
@@ -134,7 +144,7 @@ Editors *editors_create(Shell *shell, Studio *studio) {
     workbench_set_quiet(editors->workbench, true);
     editors->view = workbench_view_create(shell, editors->workbench);
     workbench_view_pin_time_bar(editors->view, true);
-    shell_add_part(shell, &(ShellPart){.user = editors, .event = on_event, .keys = KEYS});
+    shell_add_part(shell, &(ShellPart){.user = editors, .event = on_event, .typing = typing, .keys = KEYS});
     tell_news(editors);
     return editors;
 }
@@ -146,14 +156,16 @@ void editors_destroy(Editors *editors) {
     free(editors);
 }
 
-bool editors_follow_request(Editors *editors, ShellRequest request) {
+bool editors_follow_request(Editors *editors, ShellRequest *request) {
     Shell *shell = editors->shell;
     Studio *studio = editors->studio;
-    if (request == SHELL_OPEN) {
+    if (*request == SHELL_OPEN) {
         shell_notify(shell, NOTICE_PLAIN, "To add a file to the cart, put it in the cart's folder");
     } else if (!studio->requests.quit) {
+        editors->ending = *request;
         studio_event(studio, &(HostEvent){.type = EVENT_CLOSE});
     }
+    *request = editors->ending;
     shell_show(shell, PAGE_GAME);
     return !studio->requests.quit && !studio->broken;
 }

@@ -14,5 +14,6 @@ typedef struct Editors Editors;
 Editors *editors_create(Shell *shell, Studio *studio);
 void editors_destroy(Editors *editors);
 
-/* Answers the shell's request, so that it plays on. False if it is time to quit. */
-bool editors_follow_request(Editors *editors, ShellRequest request);
+/* Answers the shell's request, so that it plays on. False once the editors have closed, and then
+ * `request` is the one that the user made to close them. */
+bool editors_follow_request(Editors *editors, ShellRequest *request);

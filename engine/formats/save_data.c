@@ -104,6 +104,18 @@ static bool check_table(Bytes *tokens, size_t length, int depth) {
     return false;
 }
 
+/* Checking a value is also the way past it. */
+bool save_data_enter(Bytes *tokens, const char *name) {
+    SaveToken table, key;
+    if (!save_data_take(tokens, &table) || table.tag != SAVE_TABLE) return false;
+    for (size_t i = 0; i < table.length; i++) check_value(tokens, 0);
+    while (save_data_take(tokens, &key) && key.tag != SAVE_END) {
+        if (key.tag == SAVE_STRING && bytes_is(key.string, name)) return true;
+        check_value(tokens, 0);
+    }
+    return false;
+}
+
 bool save_data_check(Bytes payload, Error *error) {
     if (payload.size > MAX_SAVE_BYTES) {
         return error_set(error, "the save data is over the limit of %zu MiB", MAX_SAVE_BYTES / MIB);

@@ -48,6 +48,10 @@ Bytes save_data_tokens(Bytes payload);
 /* Takes one token off the front; false if there is no whole one. */
 bool save_data_take(Bytes *tokens, SaveToken *token);
 
+/* Moves `tokens` from a table to the value of its field `name`. False if they are at no table, or
+ * it has no such field. They must be from a checked payload. */
+bool save_data_enter(Bytes *tokens, const char *name);
+
 /* Whether loadData can read it, within the limits. Every payload from outside must pass this
  * before it reaches a machine. The error names no file. */
 bool save_data_check(Bytes payload, Error *error);

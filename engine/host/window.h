@@ -7,9 +7,6 @@
 typedef struct {
     int scale; /* 0 suits the desktop */
     bool fullscreen, mute;
-    /* If given, the window is this times the scale, or else most of the desktop, not the game's
-     * shape. */
-    int width, height;
 } WindowOptions;
 
 /* False if there is no display. Nothing appears yet. */

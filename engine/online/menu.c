@@ -1,10 +1,8 @@
 #include "online/menu.h"
 
-#include "online/dialog.h"
+#include "shell/dialog.h"
 
 #include <stdlib.h>
-
-enum { FIELD_HEIGHT = 16, FIELD_PAD = 4 };
 
 static void choose(OnlineMenu *self, OnlineChoice choice) {
     self->choice = choice;
@@ -80,16 +78,6 @@ static bool on_event(void *user, const HostEvent *event) {
     return true;
 }
 
-static void draw_field(const LineEdit *line, Ui *ui, Rect field) {
-    int columns = (field.width - 2 * FIELD_PAD) / UI_CHAR, caret;
-    Bytes shown = line_edit_view(line, columns, &caret);
-    TextStyle style = text_style(&FONT_MONO, UI_ACCENT);
-    int x = field.x + FIELD_PAD, y = field.y + FIELD_PAD;
-    ui_round(ui, field, UI_INK);
-    ui_text_within(ui, &style, shown, x, y, columns * UI_CHAR);
-    ui_fill(ui, (Rect){x + caret * UI_CHAR - 1, y - 1, 1, UI_LINE}, UI_BRIGHT);
-}
-
 static void draw(void *user, Ui *ui, Scene *scene) {
     (void)scene;
     const OnlineMenu *self = user;
@@ -98,9 +86,9 @@ static void draw(void *user, Ui *ui, Scene *scene) {
     const char *advice = wrong ? self->complaint.message : "Paste or type the host's invite:";
     Dialog dialog =
         dialog_begin(ui, "Join a game", UI_EDGE,
-                     dialog_text_height(ui, advice) + FIELD_HEIGHT + UI_LINE + 2 * DIALOG_GAP);
+                     dialog_text_height(ui, advice) + DIALOG_FIELD + UI_LINE + 2 * DIALOG_GAP);
     dialog_text(&dialog, wrong ? UI_ERROR_LIGHT : UI_TEXT, advice);
-    draw_field(&self->invite, ui, dialog_row(&dialog, FIELD_HEIGHT));
+    dialog_field(ui, dialog_row(&dialog, DIALOG_FIELD), &self->invite, false);
     Rect hints = dialog_row(&dialog, UI_LINE);
     int y = hints.y + 2;
     ui_hint(ui, ui_hint(ui, hints.x, y, "Enter", "join"), y, "Ctrl+V", "paste");

@@ -3,7 +3,6 @@ engine_sources += files(
   'bundle.c',
   'contact.c',
   'course.c',
-  'dialog.c',
   'hosting.c',
   'joining.c',
   'menu.c',

@@ -1,5 +1,5 @@
 /* What is drawn over an online game: the ping in a corner, and a dialog while it cannot go on. */
-#include "online/dialog.h"
+#include "shell/dialog.h"
 #include "online/view.h"
 
 #include <ctype.h>

@@ -52,6 +52,12 @@ static bool has_pad(const Controls *controls, int player) {
     return false;
 }
 
+const char *legend_name(const Controls *controls, const Bindings *bindings, KeyLabel key_label,
+                        Button button) {
+    LegendContext context = {.bindings = bindings, .key_label = key_label};
+    return has_pad(controls, 0) ? SIGNS[button] : key_for(&context, 0, button);
+}
+
 static int pair_width(const char *key) {
     return SIGN_WIDTH + ui_text_width(key) + CAP_PAD;
 }

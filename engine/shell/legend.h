@@ -25,6 +25,10 @@ typedef struct {
     Rect place, room; /* in the window's pixels */
 } LegendContext;
 
+/* What player 1 presses for one of those four buttons: its key, or with a pad, its sign. */
+const char *legend_name(const Controls *controls, const Bindings *bindings, KeyLabel key_label,
+                        Button button);
+
 /* Returns whether it looks different now. */
 bool legend_tick(Legend *legend, const Game *game, const Controls *controls);
 

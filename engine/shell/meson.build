@@ -1,10 +1,12 @@
 engine_sources += files(
   'clip.c',
+  'dialog.c',
   'legend.c',
   'line_edit.c',
   'menu.c',
   'pacer.c',
   'pages.c',
+  'question.c',
   'rebinder.c',
   'scene.c',
   'settings.c',
@@ -22,6 +24,7 @@ engine_sources += files(
 engine_sources += custom_target(
   input: files(
     'shelf/cart/browser.lua',
+    'shelf/cart/caption.lua',
     'shelf/cart/cart.lua',
     'shelf/cart/layout.lua',
     'shelf/cart/main.lua',

@@ -83,7 +83,7 @@ static Menu *menu_of(Shell *shell) {
 }
 
 /* The usual keys always work, so that no set of bindings can lock the user out. */
-static Move key_move(const Shell *shell, Key key) {
+Move pages_key_move(const Shell *shell, Key key) {
     switch (key) {
     case KEY_LEFT: return MOVE_LEFT;
     case KEY_RIGHT: return MOVE_RIGHT;
@@ -134,23 +134,31 @@ void pages_event(Shell *shell, const HostEvent *event) {
     if (event->type == EVENT_POINTER_MOVE || event->type == EVENT_POINTER_BUTTON) {
         point(shell, *event);
     } else if (event->type == EVENT_KEY && event->down) {
-        Move move = key_move(shell, event->key);
+        Move move = pages_key_move(shell, event->key);
         bool repeats = move >= MOVE_LEFT && move <= MOVE_DOWN && !shell->rebinder.listening;
         if (!event->repeat || repeats) press(shell, event->key, move);
     }
 }
 
-void pages_tick(Shell *shell) {
+Move pages_pad_move(Shell *shell) {
     FrameInput pads = controls_next_frame(&shell->controls);
     input_advance(&shell->menu_input, &pads);
+    Move move = MOVE_NONE;
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        for (Button button = 0; button < BUTTON_COUNT && shell->page != PAGE_GAME; button++) {
+        for (Button button = 0; button < BUTTON_COUNT; button++) {
             uint32_t held = shell->menu_input.held_frames[player][button];
             bool repeats = button <= BUTTON_DOWN && held > 2 * REPEAT_DELAY &&
                            held % (REPEAT_INTERVAL * REPEAT_SLOWDOWN) == 0;
-            if (held == 1 || repeats) press(shell, KEY_NONE, BUTTON_MOVES[button]);
+            if (BUTTON_MOVES[button] && (held == 1 || (repeats && !move)))
+                move = BUTTON_MOVES[button];
         }
     }
+    return move;
+}
+
+void pages_tick(Shell *shell) {
+    Move move = pages_pad_move(shell);
+    if (move != MOVE_NONE) press(shell, KEY_NONE, move);
 }
 
 static int list_keys(const Shell *shell, KeyHelp rows[MAX_KEY_ROWS]) {

@@ -8,5 +8,10 @@ void pages_event(Shell *shell, const HostEvent *event);
 
 /* Follows the pads, while a page is open. */
 void pages_tick(Shell *shell);
+
+/* What a key means to a page or a dialog, and what the pads have done in this tick. */
+Move pages_key_move(const Shell *shell, Key key);
+Move pages_pad_move(Shell *shell);
+
 void pages_draw(Shell *shell);
 void pages_toggle_fullscreen(Shell *shell);

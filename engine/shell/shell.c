@@ -38,6 +38,7 @@ void shell_play(Shell *shell, Game *game, ShellRole role) {
     shell->request = SHELL_PLAY;
     shell->legend = (Legend){0};
     clip_free(&shell->clip);
+    shell_want_room(shell, UI_ROOMY_WIDTH, UI_ROOMY_HEIGHT);
     shell_show(shell, PAGE_GAME);
     shell_note_jump(shell);
 }

@@ -13,7 +13,7 @@
 #include "shell/speaker.h"
 #include "timeline/game.h"
 
-enum { SHELL_MAX_PARTS = 4 };
+enum { SHELL_MAX_PARTS = 6 };
 
 typedef struct Shell Shell;
 
@@ -27,6 +27,7 @@ typedef struct {
     char *(*clipboard)(void); /* its text, to be freed */
     void (*set_clipboard)(const char *text);
     KeyLabel key_label;
+    bool (*show_folder)(const char *path, Error *error); /* in the system's file manager */
 } ShellHooks;
 
 typedef struct {
@@ -54,6 +55,9 @@ typedef struct {
 
     /* While this is true a dialog covers the game, which stands still as it does behind a menu. */
     const bool *covering;
+
+    /* Whether the part has the keyboard now, and takes text from it. */
+    bool (*typing)(void *user);
 
     /* A tick's sound to be heard in place of the game's, or NULL. */
     const SoundFrame *(*sound)(void *user);

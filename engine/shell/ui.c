@@ -12,8 +12,6 @@
 #include <string.h>
 
 enum {
-    ROOMY_WIDTH = 320,
-    ROOMY_HEIGHT = 280,
     MIN_SIDE = 256, /* in which the console's own pages still fit */
     CORNER = 3,
     SHADE_OPACITY = 165,
@@ -48,7 +46,7 @@ void ui_init(Ui *ui) {
     ui->opacity[UI_SHADE] = SHADE_OPACITY;
     ui->opacity[UI_GLASS] = GLASS_OPACITY;
     ui->opacity[TRANSPARENT] = 0;
-    ui_want_room(ui, ROOMY_WIDTH, ROOMY_HEIGHT);
+    ui_want_room(ui, UI_ROOMY_WIDTH, UI_ROOMY_HEIGHT);
     ui_resize(ui, 1, 1);
 }
 
@@ -65,7 +63,7 @@ void ui_resize(Ui *ui, int window_width, int window_height) {
     int scale =
         int_max(1, int_min(window_width / ui->roomy_width, window_height / ui->roomy_height));
     /* Text of single pixels is hard to read, so the usual sheet gives up some room to avoid it. */
-    if (ui->roomy_width == ROOMY_WIDTH && int_min(window_width, window_height) >= 2 * MIN_SIDE) {
+    if (ui->roomy_width == UI_ROOMY_WIDTH && int_min(window_width, window_height) >= 2 * MIN_SIDE) {
         scale = int_max(scale, 2);
     }
     int width = int_clamp((window_width + scale - 1) / scale, 1, MAX_IMAGE_SIDE);

@@ -34,6 +34,8 @@ enum {
     UI_CHAR = FONT_MONO_WIDTH,
     UI_LINE = FONT_MONO_HEIGHT + 1,
     UI_PAD = 6,
+    UI_ROOMY_WIDTH = 320, /* unless a part wants more */
+    UI_ROOMY_HEIGHT = 280,
 };
 
 typedef struct {

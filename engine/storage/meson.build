@@ -3,6 +3,7 @@ engine_sources += files(
   'cart_source.c',
   'folder.c',
   'folder_write.c',
+  'own_carts.c',
   'paths.c',
   'recording.c',
   'save_file.c',

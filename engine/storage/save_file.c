@@ -92,6 +92,18 @@ bool save_file_read(const char *path, Buffer *payload, Buffer *warnings, Error *
     return ok;
 }
 
+bool save_file_peek(const char *path, Buffer *payload) {
+    Buffer file = {0};
+    Bytes found;
+    Error ignored;
+    bool good = os_status(path).kind == OS_FILE &&
+                file_read(path, MAX_SAVE_FILE_BYTES, &file, &ignored) &&
+                open_envelope(buffer_bytes(&file), &found) == ENVELOPE_GOOD;
+    if (good) buffer_set(payload, found);
+    buffer_free(&file);
+    return good;
+}
+
 bool save_file_write(const char *path, Bytes payload, Error *error) {
     Buffer file = {0};
     buffer_format(&file, SAVE_MARK);

@@ -13,5 +13,8 @@ char *save_file_path(const char *id);
  * that a newer version wrote, is an error and is left alone: do not write to that path then. */
 bool save_file_read(const char *path, Buffer *payload, Buffer *warnings, Error *error);
 
+/* The same for an onlooker, who changes nothing: false unless the file is a good save. */
+bool save_file_peek(const char *path, Buffer *payload);
+
 /* Makes the folders that lead to it, too. */
 bool save_file_write(const char *path, Bytes payload, Error *error);

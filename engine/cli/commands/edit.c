@@ -2,7 +2,6 @@
 #include "app/editing.h"
 #include "cli/commands/commands.h"
 #include "cli/play.h"
-#include "editors/editors.h"
 
 static ExitStatus edit(const Arguments *arguments) {
     SessionOptions options;
@@ -14,9 +13,7 @@ static ExitStatus edit(const Arguments *arguments) {
     Session *session =
         found ? editing_session_open(&options, source, arguments->operands[1], &error) : NULL;
     if (!session) return report_error(&error);
-    WindowOptions window = {options.scale, options.fullscreen, options.mute, EDITORS_WIDTH,
-                            EDITORS_HEIGHT};
-    return window_run(session, EDITING_GUIDE, &window) ? EXIT_DONE : EXIT_FAILED;
+    return play(session, EDITING_GUIDE, &options);
 }
 
 const Command COMMAND_EDIT = {

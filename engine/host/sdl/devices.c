@@ -1,6 +1,9 @@
 #include "host/sdl/devices.h"
 
 #include "base/memory.h"
+#include "base/text.h"
+
+#include <ctype.h>
 
 enum { LATIN_1_LAST = 0xff };
 
@@ -103,4 +106,17 @@ char *devices_clipboard(void) {
 
 void devices_set_clipboard(const char *text) {
     SDL_SetClipboardText(text);
+}
+
+/* Letters beyond ASCII stay as they are, since Windows would read their escapes in a code page. */
+bool devices_show_folder(const char *path, Error *error) {
+    Buffer url = {0};
+    buffer_format(&url, text_starts_with(path, "//") ? "file:" : *path == '/' ? "file://" : "file:///");
+    for (const unsigned char *at = (const unsigned char *)path; *at; at++) {
+        bool plain = *at & 0x80 || isalnum(*at) || strchr("/:-_.~", *at);
+        buffer_format(&url, plain ? "%c" : "%%%02X", *at);
+    }
+    bool shown = SDL_OpenURL(buffer_text(&url)) == 0 || error_set(error, "%s: %s", path, SDL_GetError());
+    buffer_free(&url);
+    return shown;
 }

@@ -11,3 +11,4 @@ bool devices_translate(const Display *display, const SDL_Event *event, HostEvent
 const char *devices_key_label(Key key);
 char *devices_clipboard(void);
 void devices_set_clipboard(const char *text);
+bool devices_show_folder(const char *path, Error *error);

@@ -15,6 +15,8 @@ typedef struct {
     Display display;
     Sound sound;
     bool unfitted; /* it appeared before its cart had come, as a guest's may */
+    bool sized_by_session;
+    SDL_Point size_before; /* that, to go back to */
 } Window;
 
 bool window_connect(Error *error) {
@@ -23,18 +25,25 @@ bool window_connect(Error *error) {
     return false;
 }
 
+/* What the session wants its window to be sized for. */
+static Image shape_wanted(const Window *window, int *scale) {
+    const Session *session = window->app->session;
+    *scale = window->options.scale;
+    if (!session->width) return *game_picture(session->game);
+    Image shape = {session->width, session->height, NULL};
+    if (!*scale) display_fill_desktop(&shape);
+    *scale = int_max(*scale, 1);
+    return shape;
+}
+
 static bool appear(Window *window, Error *error) {
-    Game *game = window->shell->game;
-    Image shape = *game_picture(game);
-    int scale = window->options.scale;
-    if (window->options.width) {
-        shape = (Image){window->options.width, window->options.height, NULL};
-        if (!scale) display_fill_desktop(&shape);
-        scale = int_max(scale, 1);
-    }
+    const Session *session = window->app->session;
+    int scale;
+    Image shape = shape_wanted(window, &scale);
     if (!display_open(&window->display, shell_title(window->shell), shape, scale, error))
         return false;
-    window->unfitted = !game->cart && !window->options.width;
+    window->unfitted = !session->game->cart && !session->width;
+    window->sized_by_session = session->width != 0;
     SDL_Point size = display_size(&window->display);
     app_event(window->app, &(HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y});
     pads_open();
@@ -66,6 +75,23 @@ static void take_events(Window *window) {
     }
 }
 
+/* The window keeps its size from game to game, but makes room for the editors while they are open. */
+static void follow_session(Window *window) {
+    bool sized = window->app->session->width != 0;
+    bool first_seen = window->unfitted && window->shell->game->booted;
+    if (sized == window->sized_by_session && !first_seen) return;
+    SDL_Window *shown = window->display.window;
+    int scale = 1;
+    Image shape = {window->size_before.x, window->size_before.y, NULL};
+    if (sized || first_seen) shape = shape_wanted(window, &scale);
+    SDL_GetWindowSize(shown, &window->size_before.x, &window->size_before.y);
+    if (!(SDL_GetWindowFlags(shown) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN))) {
+        display_fit(&window->display, shape, scale);
+    }
+    window->sized_by_session = sized;
+    window->unfitted = false;
+}
+
 static void show(Window *window) {
     Shell *shell = window->shell;
     Display *display = &window->display;
@@ -73,10 +99,7 @@ static void show(Window *window) {
     if (strcmp(title, SDL_GetWindowTitle(display->window)) != 0) {
         SDL_SetWindowTitle(display->window, title);
     }
-    if (window->unfitted && shell->game->booted) {
-        display_fit(display, *game_picture(shell->game), window->options.scale);
-        window->unfitted = false;
-    }
+    follow_session(window);
     display_set_fullscreen(display, shell->fullscreen);
     SDL_ShowCursor(shell->pointer_hidden ? SDL_DISABLE : SDL_ENABLE);
     if (shell->changed && !shell->hidden) display_show(display, shell_scene(shell));
@@ -89,7 +112,8 @@ static void play_sound(void *sound, const SoundFrame *frame) {
 static Shell *create_shell(Window *window) {
     ShellHooks hooks = {.clipboard = devices_clipboard,
                         .set_clipboard = devices_set_clipboard,
-                        .key_label = devices_key_label};
+                        .key_label = devices_key_label,
+                        .show_folder = devices_show_folder};
     user_files_serve(&window->files, &hooks);
     Settings settings = user_files_read_settings();
     Shell *shell = window->files.shell = shell_create(&hooks, &settings);

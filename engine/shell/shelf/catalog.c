@@ -1,13 +1,14 @@
 #include "shell/shelf/catalog.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "formats/cartridge.h"
 #include "formats/package.h"
 #include "formats/png_chunks.h"
+#include "formats/save_data.h"
 #include "storage/atomic.h"
-#include "storage/cart_source.h"
-#include "storage/paths.h"
+#include "storage/own_carts.h"
+#include "storage/save_file.h"
+#include "storage/save_place.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,12 +23,11 @@ enum {
 
 static const Start LOOK_START = {.seed = 1, .player_count = 1};
 
-static void add(Catalog *catalog, const char *argument, const char *name, bool bundled) {
-    if (catalog->count == CATALOG_MAX) return;
-    catalog->entries =
-        memory_resize(catalog->entries, (size_t)catalog->count + 1, sizeof(CatalogEntry));
-    catalog->entries[catalog->count++] = (CatalogEntry){
-        .argument = memory_copy_text(argument), .name = memory_copy_text(name), .bundled = bundled};
+int catalog_index_of(const Catalog *catalog, const char *path) {
+    for (int i = 0; i < catalog->count; i++) {
+        if (strcmp(catalog->entries[i].source.path, path) == 0) return i;
+    }
+    return -1;
 }
 
 /* By its first bytes, so that a folder of photographs is not read through. */
@@ -52,36 +52,52 @@ static bool is_game(const CartSource *source) {
     return read && game;
 }
 
-static void add_local(Catalog *catalog, const char *name, bool within_cart) {
-    char *path = memory_format("./%s", name);
+/* A cart that can be reached in two ways is listed by the first. */
+static void add(Catalog *catalog, const char *argument, const char *name, const char *place) {
     CartSource source;
     Error error;
-    bool is_module = within_cart && text_ends_with(name, ".lua");
-    if (name[0] != '.' && !is_module && cart_locate(path, &source, &error) && is_game(&source)) {
-        add(catalog, path, name, false);
+    if (catalog->count == CATALOG_MAX || !cart_locate(argument, &source, &error) ||
+        !is_game(&source) || catalog_index_of(catalog, source.path) >= 0) {
+        return;
     }
-    free(path);
+    catalog->entries =
+        memory_resize(catalog->entries, (size_t)catalog->count + 1, sizeof(CatalogEntry));
+    catalog->entries[catalog->count++] = (CatalogEntry){
+        .argument = memory_copy_text(argument),
+        .name = memory_copy_text(name ? name : path_leaf(source.path)),
+        .place = place ? memory_copy_text(place) : NULL,
+        .source = source,
+    };
+}
+
+/* `shown_as` is what the user calls the folder, or NULL if its carts are the bundled ones. */
+static void add_folder(Catalog *catalog, const char *folder, const char *shown_as) {
+    CartSource source;
+    Error error;
+    bool is_cart = cart_locate(folder, &source, &error);
+    if (is_cart) add(catalog, folder, NULL, shown_as);
+    Names names;
+    path_list(folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (name[0] == '.' || (is_cart && text_ends_with(name, ".lua"))) continue;
+        char *path = memory_format("%s/%s", folder, name);
+        char *place = shown_as ? memory_format("%s/%s", shown_as, name) : NULL;
+        add(catalog, path, name, place);
+        free(place);
+        free(path);
+    }
+    names_free(&names);
 }
 
 Catalog catalog_find(void) {
     Catalog catalog = {0};
-    Names names = cart_bundled_names();
-    char *folder = path_shared("carts");
-    for (size_t i = 0; i < names.count; i++) {
-        char *path = memory_format("%s/%s", folder, names.items[i]);
-        add(&catalog, path, names.items[i], true);
-        free(path);
-    }
-    names_free(&names);
-    free(folder);
-
-    CartSource here;
-    Error error;
-    bool within_cart = cart_locate(".", &here, &error);
-    if (within_cart) add(&catalog, ".", path_leaf(here.path), false);
-    path_list(".", &names);
-    for (size_t i = 0; i < names.count; i++) add_local(&catalog, names.items[i], within_cart);
-    names_free(&names);
+    char *bundled = path_shared("carts"), *own = own_carts_folder(&(Error){0});
+    add_folder(&catalog, bundled, NULL);
+    if (own) add_folder(&catalog, own, OWN_CARTS);
+    add_folder(&catalog, ".", ".");
+    free(own);
+    free(bundled);
     return catalog;
 }
 
@@ -89,6 +105,7 @@ void catalog_free(Catalog *catalog) {
     for (CatalogEntry *entry = catalog->entries; catalog->count-- > 0; entry++) {
         free(entry->argument);
         free(entry->name);
+        free(entry->place);
         free(entry->problem);
         free(entry->label.pixels);
     }
@@ -143,11 +160,25 @@ static void label_from_frame(CatalogEntry *entry, Console *console) {
 }
 
 static Cart *read_with_label(const CatalogEntry *entry, Error *error) {
-    CartSource source;
     Archive archive;
-    bool read = cart_locate(entry->argument, &source, error) &&
-                cart_read_archive(&source, SELECT_TO_PACK, &archive, error);
+    bool read = cart_read_archive(&entry->source, SELECT_TO_PACK, &archive, error);
     return read ? cart_from_archive(&archive, NULL, error) : NULL;
+}
+
+/* A save may hold anything at all, so only a string in the right place counts. */
+static void read_summary(CatalogEntry *entry) {
+    char *path = save_place_find(&entry->source, entry->info.id, entry->info.has_id);
+    Buffer save = {0};
+    if (path && save_file_peek(path, &save)) {
+        Bytes tokens = save_data_tokens(buffer_bytes(&save));
+        SaveToken summary;
+        if (save_data_enter(&tokens, "progress") && save_data_enter(&tokens, "summary") &&
+            save_data_take(&tokens, &summary) && summary.tag == SAVE_STRING) {
+            utf8_to_line(summary.string, SUMMARY_MAX, entry->summary);
+        }
+    }
+    buffer_free(&save);
+    free(path);
 }
 
 void catalog_examine(CatalogEntry *entry, Console *console) {
@@ -162,7 +193,9 @@ void catalog_examine(CatalogEntry *entry, Console *console) {
     }
     const CartImage *label = cart_image(cart, "label");
     if (label) make_label(entry, &label->image, &cart->palette);
-    if (!cart_info_read(cart, &entry->info, &fault)) {
+    bool has_info = cart_info_read(cart, &entry->info, &fault);
+    if (has_info) read_summary(entry);
+    if (!has_info) {
         entry->problem = memory_copy_text(fault.message);
     } else if (!console_boot(console, cart, &entry->info, &LOOK_START)) {
         entry->problem = memory_copy_text(console_fault(console)->message);
@@ -173,9 +206,8 @@ void catalog_examine(CatalogEntry *entry, Console *console) {
 }
 
 bool catalog_boot(const CatalogEntry *entry, Console *console) {
-    CartSource source;
     Error error;
-    Cart *cart = entry->problem ? NULL : cart_load(entry->argument, &source, &error);
+    Cart *cart = entry->problem ? NULL : cart_read(&entry->source, NULL, &error);
     bool booted = cart && console_boot(console, cart, &entry->info, &LOOK_START);
     cart_release(cart);
     return booted;

@@ -1,18 +1,22 @@
-/* The carts on the shelf: the bundled ones, then those in the current folder. Finding them is
- * quick; each is read only when it is about to be seen. */
+/* The carts on the shelf: the bundled ones, the user's own, then those in the current folder.
+ * Finding them is quick; each is read only when it is about to be seen. */
 #pragma once
 
+#include "base/text.h"
 #include "console/console.h"
+#include "storage/cart_source.h"
 
-enum { CATALOG_MAX = 500, LABEL_SIDE = 42 };
+enum { CATALOG_MAX = 500, LABEL_SIDE = 42, SUMMARY_MAX = 40 /* characters */ };
 
 typedef struct {
     char *argument; /* as `cairn run` takes it */
     char *name;
-    bool bundled;
+    char *place; /* where the user is told that it is; NULL for a bundled one */
+    CartSource source;
 
     bool examined; /* what follows is filled in */
     CartInfo info;
+    char summary[SUMMARY_MAX * UTF8_MAX_BYTES + 1]; /* of the player's progress, from its save */
     char *problem; /* why it does not start, or NULL */
     Image label;   /* LABEL_SIDE each way; no pixels if there is none */
     Palette palette;
@@ -25,6 +29,9 @@ typedef struct {
 
 Catalog catalog_find(void);
 void catalog_free(Catalog *catalog);
+
+/* The index of the cart whose source has this path, or -1. */
+int catalog_index_of(const Catalog *catalog, const char *path);
 
 /* A console for looking at carts, with short limits so that none can hold up the shelf. */
 Console *catalog_console(Error *error);

@@ -3,6 +3,7 @@
 #include "shell/shelf/shelf.h"
 
 #include "api/args.h"
+#include "api/input.h"
 #include "base/memory.h"
 #include "cart/built_in.h"
 #include "gfx/sprites.h"
@@ -22,7 +23,9 @@ struct Shelf {
     Game *game;
     Cart *cart;
     Catalog catalog;
-    int focus, choice;
+    int focus;
+    Buffer come_back_to;
+    ShelfWish wish;
     Console *viewer;
     int viewed;          /* the cart in `viewer`, or NONE */
     const Image *screen; /* its picture, or NULL if it does not run */
@@ -75,7 +78,10 @@ static int api_shelf_cart(lua_State *L) {
     lua_newtable(L);
     set_string(L, "title", entry->examined ? entry->info.title : entry->name);
     set_string(L, "author", entry->info.author);
-    set_string(L, "file", entry->bundled ? NULL : entry->argument);
+    set_string(L, "about", entry->info.about);
+    set_string(L, "summary", entry->summary);
+    if (entry->info.has_players) set_integer(L, "players", entry->info.players);
+    set_string(L, "file", entry->place);
     set_string(L, "problem", entry->problem);
     set_integer(L, "height", entry->info.height ? entry->info.height : SCREEN_HEIGHT_DEFAULT);
     return 1;
@@ -113,24 +119,34 @@ static int api_shelf_draw_screen(lua_State *L) {
     return 1;
 }
 
-static int api_shelf_play(lua_State *L) {
-    shelf_of(L)->choice = arg_cart(L, 1);
-    machine_of(L)->quit = true;
+static int api_shelf_ask(lua_State *L) {
+    static const char *const WISHES[] = {"play", "edit", "export", "new", NULL};
+    shelf_of(L)->wish = (ShelfWish)(WISH_PLAY + luaL_checkoption(L, 1, NULL, WISHES));
     return 0;
+}
+
+static int api_shelf_key(lua_State *L) {
+    const Shell *shell = shelf_of(L)->shell;
+    Button button = arg_button_named(L, 1, arg_string(L, 1));
+    lua_pushstring(L, legend_name(&shell->controls, &shell->settings.bindings,
+                                  shell->hooks.key_label, button));
+    return 1;
 }
 
 static const ApiEntry SHELF_ENTRIES[] = {
     {"shelf.count", api_shelf_count, "", "integer", "The number of carts."},
     {"shelf.cart", api_shelf_cart, "index: integer", "table",
-     "A cart's title, author and height, its file unless it is bundled, and any problem in "
-     "starting it."},
+     "What a cart says of itself and of the player's progress, its file unless it is bundled, and "
+     "any problem in starting it."},
     {"shelf.focus", api_shelf_focus, "index?: integer", "integer",
      "Sets or gives the cart that is looked at."},
     {"shelf.drawLabel", api_shelf_draw_label, "index: integer, x: number, y: number", "boolean",
      "Draws a cart's label, if it has one."},
     {"shelf.drawScreen", api_shelf_draw_screen, "x: number, y: number", "boolean",
      "Draws the focused cart's screen, if it runs."},
-    {"shelf.play", api_shelf_play, "index: integer", "", "Leaves the shelf for a cart."},
+    {"shelf.ask", api_shelf_ask, "wish: string", "",
+     "Asks to play, edit or export the focused cart, or for a new one."},
+    {"shelf.key", api_shelf_key, "name: Button", "string", "What the user presses for a button."},
     {0},
 };
 
@@ -198,14 +214,18 @@ void shelf_destroy(Shelf *shelf) {
     console_destroy(shelf->viewer);
     cart_release(shelf->cart);
     catalog_free(&shelf->catalog);
+    buffer_free(&shelf->come_back_to);
     free(shelf);
 }
 
 void shelf_show(Shelf *shelf, Shell *shell) {
     catalog_free(&shelf->catalog);
     shelf->catalog = catalog_find();
-    shelf->focus = int_max(int_min(shelf->focus, shelf->catalog.count - 1), 0);
-    shelf->choice = shelf->viewed = shelf->dealt_frame = NONE;
+    int found = catalog_index_of(&shelf->catalog, buffer_text(&shelf->come_back_to));
+    buffer_truncate(&shelf->come_back_to, 0);
+    shelf->focus = found >= 0 ? found : int_max(int_min(shelf->focus, shelf->catalog.count - 1), 0);
+    shelf->wish = WISH_NOTHING;
+    shelf->viewed = shelf->dealt_frame = NONE;
     shelf->screen = NULL;
     shelf->shell = shell;
     game_start(shelf->game, shelf->cart);
@@ -220,6 +240,12 @@ const CatalogEntry *shelf_focused(const Shelf *shelf) {
     return shelf->catalog.count > 0 ? &shelf->catalog.entries[shelf->focus] : NULL;
 }
 
-const char *shelf_choice(const Shelf *shelf) {
-    return shelf->choice == NONE ? NULL : shelf->catalog.entries[shelf->choice].argument;
+void shelf_come_back_to(Shelf *shelf, const char *path) {
+    buffer_set(&shelf->come_back_to, bytes_of(path));
+}
+
+ShelfWish shelf_take_wish(Shelf *shelf) {
+    ShelfWish wish = shelf->wish;
+    shelf->wish = WISH_NOTHING;
+    return wish;
 }

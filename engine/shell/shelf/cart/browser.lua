@@ -18,7 +18,7 @@ local PLAYERS = 4
 ---@field wantedScroll number
 ---@field held integer frames that a direction has been held
 ---@field hovered integer? the cartridge under the pointer
----@field overPlay boolean
+---@field pointed Wish? what a click would ask for
 ---@field launch number? from 0 to 1, once a cart is chosen
 ---@field pointer {x: number, y: number, down: boolean}
 
@@ -57,7 +57,7 @@ local function wrapped(state, step)
 end
 
 ---A fresh press wraps round the ends; a held one stops there.
-local function readButtons(state)
+local function readDirections(state)
   local held
   for _, name in ipairs(DIRECTIONS) do
     if anyone(button, name) then held = STEPS[name] end
@@ -70,16 +70,29 @@ local function readButtons(state)
   if state.held > REPEAT_DELAY and state.held % REPEAT_INTERVAL == 0 then
     moveTo(state, math.clamp(state.index + held, 1, state.count))
   end
-  if anyone(pressed, "a") or anyone(pressed, "start") then launch(state) end
+end
+
+local function pressedWish()
+  for _, action in ipairs(layout.ACTIONS) do
+    if anyone(pressed, action.button) then return action.wish end
+  end
+  return anyone(pressed, "start") and "play" or nil
+end
+
+local function wishAt(state, x, y)
+  for _, action in ipairs(layout.ACTIONS) do
+    if layout.holds(action, x, y) then return action.wish end
+  end
+  return layout.holds(layout.screen(state.screenHeight), x, y) and "play" or nil
 end
 
 ---A click selects a cartridge, and another on it, the screen or the button plays it.
+---@return Wish?
 local function readPointer(state)
   local x, y, down = pointer()
   local clicked = down and not state.pointer.down
   state.pointer = { x = x, y = y, down = down }
-  state.overPlay = layout.holds(layout.PLAY, x, y)
-    or layout.holds(layout.screen(state.screenHeight), x, y)
+  state.pointed = wishAt(state, x, y)
   state.hovered = nil
   local first, last = layout.visible(state.scroll)
   for index = first, math.min(last, state.count) do
@@ -87,13 +100,14 @@ local function readPointer(state)
     if isOver and layout.holds(layout.CASE, x, y) then state.hovered = index end
   end
   if not clicked then return end
-  if state.overPlay or state.hovered == state.index then
-    launch(state)
+  if state.hovered == state.index then
+    return "play"
   elseif state.hovered then
     moveTo(state, state.hovered)
-  elseif layout.holds(layout.MORE, x, y) then
+  elseif layout.holds(layout.MORE, x, y) and state.count > 0 then
     moveTo(state, wrapped(state, layout.COLUMNS))
   end
+  return state.pointed
 end
 
 ---@param count integer
@@ -108,7 +122,6 @@ function browser.new(count, index)
     wantedScroll = 0,
     screenHeight = 128,
     held = 0,
-    overPlay = false,
     pointer = { x = 0, y = 0, down = false },
   }
   keepInView(state)
@@ -117,19 +130,23 @@ function browser.new(count, index)
 end
 
 ---@param state Browser
----@return boolean chosen whether it is time to play the selected cart
+---@return Wish? wish what is to be done now
 function browser.step(state)
   state.age = state.age + 1
-  if state.launch then
-    state.launch = state.launch + 1 / LAUNCH_FRAMES
-  elseif state.count > 0 then
-    readButtons(state)
-    readPointer(state)
-    state.screenHeight = math.lerp(state.screenHeight, shelf.cart(state.index).height, SCROLL_EASE)
-  end
   state.scroll = math.lerp(state.scroll, state.wantedScroll, SCROLL_EASE)
   if math.abs(state.scroll - state.wantedScroll) < 0.005 then state.scroll = state.wantedScroll end
-  return (state.launch or 0) >= 1
+  if state.launch then
+    state.launch = state.launch + 1 / LAUNCH_FRAMES
+    return state.launch >= 1 and "play" or nil
+  end
+
+  local wish = readPointer(state) or pressedWish()
+  if state.count == 0 then return wish == "new" and wish or nil end
+  readDirections(state)
+  state.screenHeight = math.lerp(state.screenHeight, shelf.cart(state.index).height, SCROLL_EASE)
+  if wish ~= "play" then return wish end
+  launch(state)
+  return nil
 end
 
 return browser

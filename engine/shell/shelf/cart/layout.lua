@@ -14,16 +14,29 @@ local layout = {
   CART_PITCH = 57,
   CART_WIDTH = 50,
   CART_HEIGHT = 57,
-  ROW_PITCH = 78,
-  CASE = { x = 156, y = 76, w = 178, h = 162 }, -- where the planks and cartridges show
-  CAPTION = { x = 163, y = 12, w = 166, h = 36 },
-  MORE = { x = 300, y = 238, w = 34, h = 18 }, -- the count, which a click moves on by a row
-  PLAY = { x = 163, y = 50, w = 56, h = 18 },
+  ROW_PITCH = 75,
+  CASE = { x = 156, y = 82, w = 178, h = 153 }, -- where the planks and cartridges show
+  CAPTION = { x = 163, y = 6, w = 171, h = 54 },
+  MORE = { x = 290, y = 238, w = 44, h = 18 }, -- the count, which a click moves on by a row
+}
+
+---@class Action: Area
+---@field wish Wish
+---@field label string
+---@field button Button
+
+---The buttons on the screen, and the player's buttons that press them.
+---@type Action[]
+layout.ACTIONS = {
+  { wish = "play", label = "Play", button = "a", x = 163, y = 63, w = 52, h = 16 },
+  { wish = "edit", label = "Edit", button = "x", x = 219, y = 63, w = 50, h = 16 },
+  { wish = "export", label = "Export", button = "y", x = 273, y = 63, w = 56, h = 16 },
+  { wish = "new", label = "New cart", button = "b", x = 163, y = 237, w = 68, h = 16 },
 }
 
 local SCREEN_X, SCREEN_WIDTH, SCREEN_MIDDLE = 13, 128, 124
 local TALLEST_SCREEN = 238 -- with its casing, the television then fills the wall
-local CASE_MARGIN, HEADROOM = 7, 12
+local CASE_MARGIN, HEADROOM = 7, 10
 
 ---The television's screen, which is as tall as its cart.
 ---@param height number

@@ -12,8 +12,9 @@ function init()
 end
 
 function update()
-  if browser.step(state) then shelf.play(state.index) end
+  local wish = browser.step(state)
   if state.count > 0 then shelf.focus(state.index) end
+  if wish then shelf.ask(wish) end
 end
 
 function draw()

@@ -6,8 +6,18 @@ shelf = {}
 ---@return integer
 function shelf.count() end
 
+---@class ShelfCart
+---@field title string
+---@field author string
+---@field about string
+---@field summary string of the player's progress
+---@field height integer
+---@field players integer? if the cart says
+---@field file string? unless it is bundled
+---@field problem string?
+
 ---@param index integer
----@return {title: string, author: string, height: integer, file: string?, problem: string?}
+---@return ShelfCart
 function shelf.cart(index) end
 
 ---@param index? integer
@@ -25,5 +35,11 @@ function shelf.drawLabel(index, x, y) end
 ---@return boolean drawn
 function shelf.drawScreen(x, y) end
 
----@param index integer
-function shelf.play(index) end
+---@alias Wish "play"|"edit"|"export"|"new"
+
+---@param wish Wish
+function shelf.ask(wish) end
+
+---@param name Button
+---@return string
+function shelf.key(name) end

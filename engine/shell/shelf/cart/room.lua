@@ -1,9 +1,9 @@
--- The furniture. The wall with its ornaments, and a plank, are painted once and then stamped.
+-- The furniture. The wall, a plank and the ornaments are painted once and then stamped.
 
 local layout = require "layout"
 
 local WIDTH, HEIGHT = layout.WIDTH, layout.HEIGHT
-local PLANK_HEIGHT, LEDGE_X, LEDGE_Y = 15, 256, 68
+local PLANK_HEIGHT, ORNAMENTS_WIDTH, ORNAMENTS_HEIGHT = 15, 84, 42
 
 local room = {}
 
@@ -34,11 +34,15 @@ local function plank(left, y, width)
   end
 end
 
----Draws the television round its screen.
+---Draws the television round its screen. The ornaments stand on it if they have the headroom.
 ---@param screen Area
-function room.television(screen)
+---@param ornaments Image
+function room.television(screen, ornaments)
   local set = { x = screen.x - 8, y = screen.y - 6, w = screen.w + 16, h = screen.h + 21 }
   local height = set.h - 2
+  if set.y >= ORNAMENTS_HEIGHT - 2 then
+    drawImage(ornaments, set.x + set.w - ORNAMENTS_WIDTH - 4, set.y - ORNAMENTS_HEIGHT)
+  end
   rectFill(set.x + 4, set.y + 4, set.w, height - 2, 0, 6)
   rectFill(set.x, set.y, set.w, height, 4, 6)
   rectFill(set.x, set.y, set.w - 1, height - 2, 7, 6)
@@ -87,16 +91,20 @@ end
 ---@class Furniture
 ---@field wall Image
 ---@field plank Image
+---@field ornaments Image
 
 ---@return Furniture
 function room.paint()
-  local furniture =
-    { wall = newImage(WIDTH, HEIGHT), plank = newImage(layout.CASE.w, PLANK_HEIGHT) }
+  local furniture = {
+    wall = newImage(WIDTH, HEIGHT),
+    plank = newImage(layout.CASE.w, PLANK_HEIGHT),
+    ornaments = newImage(ORNAMENTS_WIDTH, ORNAMENTS_HEIGHT),
+  }
   drawTo(furniture.wall)
   wall()
-  cairn(LEDGE_X + 22, LEDGE_Y)
-  plant(LEDGE_X + 60, LEDGE_Y)
-  plank(LEDGE_X, LEDGE_Y, layout.CASE.x + layout.CASE.w - LEDGE_X)
+  drawTo(furniture.ornaments)
+  cairn(22, ORNAMENTS_HEIGHT)
+  plant(64, ORNAMENTS_HEIGHT)
   drawTo(furniture.plank)
   plank(0, 0, layout.CASE.w)
   drawTo()

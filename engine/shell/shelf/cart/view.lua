@@ -1,6 +1,7 @@
--- Draws what changes: the picture on the television, the caption and the cartridges.
+-- Draws what changes: the picture on the television, and the cartridges.
 
 local Ease = require "cairn.ease"
+local caption = require "caption"
 local layout = require "layout"
 local room = require "room"
 
@@ -77,12 +78,12 @@ local function message(screen, heading, body)
   text(body, screen.x + 6, screen.y + 22, 6, { width = screen.w - 12 })
 end
 
-local function picture(state, cart)
+local function picture(state, cart, ornaments)
   local screen = layout.screen(state.screenHeight)
-  room.television(screen)
+  room.television(screen, ornaments)
   clip(screen.x, screen.y, screen.w, screen.h)
   if not cart then
-    message(screen, "No carts here yet", "Make one with\n\ncairn new mygame")
+    message(screen, "No carts here yet", "Choose New cart to make one.")
   elseif cart.problem then
     message(screen, "No preview", cart.problem)
   elseif shelf.drawScreen(screen.x, screen.y + (screen.h - cart.height) // 2) then
@@ -93,36 +94,10 @@ local function picture(state, cart)
   clip()
 end
 
-local function caption(state, cart)
-  local area, play = layout.CAPTION, layout.PLAY
-  clip(area.x, area.y, area.w + 4, area.h)
-  local scale = textWidth(cart.title) * 2 <= area.w and 2 or 1
-  local _, height = text(cart.title, area.x, area.y, 7, { scale = scale, shadow = 0 })
-  local y = area.y + height + 2
-  local place = cart.file == "." and "this folder" or cart.file
-  for _, detail in ipairs { cart.author ~= "" and "by " .. cart.author or "", place } do
-    if detail ~= "" then
-      text(detail, area.x, y, 5, { shadow = 0 })
-      y = y + textHeight() + 1
-    end
-  end
-  clip()
-
-  local sunk = state.launch and 2 or 0
-  rectFill(play.x, play.y + 2, play.w, play.h - 2, 16, 3)
-  rectFill(play.x, play.y + sunk, play.w, play.h - 2, state.overPlay and 19 or 18, 3)
-  text("▶ Play", play.x + play.w / 2, play.y + 5 + sunk, 12, { align = "center" })
-end
-
-local function hints(state)
-  local x, y = layout.CASE.x + 3, layout.HEIGHT - 12
-  for _, hint in ipairs { { "←↑↓→", "choose" }, { "Enter", "play" } } do
-    x = x + text(hint[1], x, y, 6) + 3
-    x = x + text(hint[2], x, y, 4) + 8
-  end
+local function count(state)
   local place = ("%d / %d"):format(math.min(state.index, state.count), state.count)
   if state.count > layout.ROWS * layout.COLUMNS then place = place .. " ▼" end
-  text(place, layout.MORE.x + layout.MORE.w, y, 4, { align = "right" })
+  text(place, layout.MORE.x + layout.MORE.w, layout.MORE.y + 3, 4, { align = "right" })
 end
 
 ---@param state Browser
@@ -130,10 +105,10 @@ end
 function view.draw(state, furniture)
   local cart = state.count > 0 and shelf.cart(state.index) or nil
   drawImage(furniture.wall, 0, 0)
-  picture(state, cart)
-  if cart then caption(state, cart) end
+  picture(state, cart, furniture.ornaments)
   shelves(state, furniture.plank)
-  hints(state)
+  caption.draw(state, cart)
+  count(state)
   if state.launch then
     dither(Ease.inQuad(state.launch))
     rectFill(0, 0, layout.WIDTH, layout.HEIGHT, 0)
