@@ -50,7 +50,7 @@ static int api_pointer(lua_State *L) {
 }
 
 static int api_typed(lua_State *L) {
-    const char *typed = machine_of(L)->input.now.players[arg_player(L, 1)].typed;
+    const char *typed = input_read_typed(&machine_of(L)->input, arg_player(L, 1));
     lua_pushlstring(L, typed, strlen(typed));
     return 1;
 }

@@ -209,7 +209,8 @@ static void ask_for_export(Making *self, const CatalogEntry *entry) {
     question_ask(&self->question, NOTICE_PLAIN, "Export", "Make one file of %s, to give away.",
                  entry->examined ? entry->info.title : entry->name);
     for (int i = 0; i < (int)COUNT_OF(EXPORTS); i++) {
-        question_add(&self->question, (Answer){EXPORTS[i].label, EXPORTS[i].note, choose_export, i});
+        question_add(&self->question,
+                     (Answer){EXPORTS[i].label, EXPORTS[i].note, choose_export, i});
     }
     question_add(&self->question, CANCEL);
 }

@@ -15,8 +15,8 @@ typedef struct {
     Shelf *shelf;
     Question question;
     int starter, export; /* that were chosen, by their places in the lists */
-    Buffer output;      /* the file of the export */
-    int ticks_to_write; /* until it is written, in which the window can say so */
+    Buffer output;       /* the file of the export */
+    int ticks_to_write;  /* until it is written, in which the window can say so */
 } Making;
 
 /* Joins the shell, which is showing the shelf, until its next shell_play. From then on it answers

@@ -16,7 +16,7 @@ struct Editors {
     WorkbenchView *view;
     bool game_has_keys;
     ShellRequest ending; /* what the user last asked for, to be done once their work is safe */
-    int boots; /* the game's count when it was last accounted for */
+    int boots;           /* the game's count when it was last accounted for */
 };
 
 static const KeyHelp KEYS[] = {
@@ -144,7 +144,8 @@ Editors *editors_create(Shell *shell, Studio *studio) {
     workbench_set_quiet(editors->workbench, true);
     editors->view = workbench_view_create(shell, editors->workbench);
     workbench_view_pin_time_bar(editors->view, true);
-    shell_add_part(shell, &(ShellPart){.user = editors, .event = on_event, .typing = typing, .keys = KEYS});
+    shell_add_part(
+        shell, &(ShellPart){.user = editors, .event = on_event, .typing = typing, .keys = KEYS});
     tell_news(editors);
     return editors;
 }

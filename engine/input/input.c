@@ -32,10 +32,16 @@ void input_advance(Input *input, const FrameInput *next) {
         }
     }
     input->now = *next;
+    input->overheard = false;
 }
 
 void input_set_text_mode(Input *input, int player, bool on) {
     input->text_mode[player] = on;
+}
+
+const char *input_read_typed(Input *input, int player) {
+    input->overheard |= !input->text_mode[player];
+    return input->now.players[player].typed;
 }
 
 bool input_button(const Input *input, int player, Button button) {

@@ -50,6 +50,7 @@ typedef struct {
     uint16_t buttons_before[MAX_PLAYERS];
     uint32_t held_frames[MAX_PLAYERS][BUTTON_COUNT];
     bool text_mode[MAX_PLAYERS]; /* the cart asks that letter keys not act as buttons */
+    bool overheard;              /* in this frame it has read typed text without asking that */
 } Input;
 
 const char *button_name(Button button);
@@ -61,6 +62,7 @@ Button button_named_loosely(Bytes name);
 
 void input_advance(Input *input, const FrameInput *next);
 void input_set_text_mode(Input *input, int player, bool on);
+const char *input_read_typed(Input *input, int player);
 bool input_button(const Input *input, int player, Button button);
 bool input_pressed(const Input *input, int player, Button button);
 bool input_released(const Input *input, int player, Button button);

@@ -94,12 +94,17 @@ static void draw(void *user, Ui *ui, Scene *scene) {
     ui_hint(ui, ui_hint(ui, hints.x, y, "Enter", "join"), y, "Ctrl+V", "paste");
 }
 
+static bool typing(void *user) {
+    return ((OnlineMenu *)user)->asking;
+}
+
 void online_menu_init(OnlineMenu *self, Shell *shell, const OnlineMenuHooks *hooks) {
     /* The last invite stays, for joining again. */
     *self = (OnlineMenu){.invite = self->invite, .shell = shell, .hooks = *hooks};
     shell_add_part(shell, &(ShellPart){.user = self,
                                        .event = on_event,
                                        .covering = &self->asking,
+                                       .typing = typing,
                                        .draw = draw,
                                        .add_to_menu = add_to_menu});
 }

@@ -1,6 +1,6 @@
 /* What is drawn over an online game: the ping in a corner, and a dialog while it cannot go on. */
-#include "shell/dialog.h"
 #include "online/view.h"
+#include "shell/dialog.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -8,27 +8,30 @@ enum {
     MARGIN = 4,
     HEADER = 21,
     ROW = 12,
-    NOTCH = 4, /* of a slider, with its gap */
+    TIGHT_ROW = 11, /* in a long menu, so that it can still be drawn large */
+    NOTCH = 4,      /* of a slider, with its gap */
     SWITCH_WIDTH = 13,
     SWITCH_HEIGHT = 6,
 };
 
 typedef struct {
-    int unit;
+    int unit, row;
     Rect panel;
 } Layout;
 
 static Layout lay_out(const Menu *menu, const Ui *ui) {
-    int height = HEADER + menu->count * ROW + 2 * MARGIN;
+    int row = int_clamp((ui->whole.height / 2 - HEADER - 2 * MARGIN) / int_max(menu->count, 1),
+                        TIGHT_ROW, ROW);
+    int height = HEADER + menu->count * row + 2 * MARGIN;
     int unit = ui->whole.width >= 2 * WIDTH && ui->whole.height >= 2 * height ? 2 : 1;
-    return (Layout){unit, rect_centered(ui->whole, WIDTH * unit, height * unit)};
+    return (Layout){unit, row, rect_centered(ui->whole, WIDTH * unit, height * unit)};
 }
 
 static Rect row_place(Layout layout, int index) {
     int unit = layout.unit;
     return (Rect){layout.panel.x + MARGIN * unit,
-                  layout.panel.y + (HEADER + MARGIN + index * ROW) * unit,
-                  (WIDTH - 2 * MARGIN) * unit, ROW * unit};
+                  layout.panel.y + (HEADER + MARGIN + index * layout.row) * unit,
+                  (WIDTH - 2 * MARGIN) * unit, layout.row * unit};
 }
 
 static Rect slider_place(Layout layout, int index) {

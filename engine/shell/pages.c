@@ -36,6 +36,12 @@ static void choose_fullscreen(void *shell) {
     pages_toggle_fullscreen(shell);
 }
 
+static void choose_fill(void *user) {
+    Shell *shell = user;
+    shell->settings.fill = !shell->settings.fill;
+    store_settings(shell);
+}
+
 static void choose_controls(void *user) {
     Shell *shell = user;
     shell->rebinder = (Rebinder){0};
@@ -73,6 +79,7 @@ static Menu *menu_of(Shell *shell) {
     menu_add(menu, (MenuItem){"Volume", shell, .level = &shell->settings.volume,
                               .set_level = set_volume});
     menu_add(menu, (MenuItem){"Fullscreen", shell, choose_fullscreen, .on = &shell->fullscreen});
+    menu_add(menu, (MenuItem){"Fill the window", shell, choose_fill, .on = &shell->settings.fill});
     add_button(shell, "Controls", choose_controls);
     for (const ShellPart *part = shell->parts; part < shell->parts + shell->part_count; part++) {
         if (part->add_to_menu) part->add_to_menu(part->user, menu);

@@ -73,7 +73,8 @@ static void move_focus(Question *self, Move move, int key_rows) {
     int column = key < 0 ? 0 : key % KEY_COLUMNS;
     row = (row + rows + (move == MOVE_DOWN) - (move == MOVE_UP)) % rows;
     column = (column + KEY_COLUMNS + (move == MOVE_RIGHT) - (move == MOVE_LEFT)) % KEY_COLUMNS;
-    self->focus = row < self->count ? row : self->count + (row - self->count) * KEY_COLUMNS + column;
+    self->focus =
+        row < self->count ? row : self->count + (row - self->count) * KEY_COLUMNS + column;
 }
 
 static void follow_move(Question *self, Move move, int key_rows) {

@@ -55,6 +55,13 @@ Rect rect_fit(Rect room, int width, int height) {
     return rect_centered(room, width * scale, height * scale);
 }
 
+Rect rect_fill(Rect room, int width, int height) {
+    int filled_height = int_min(room.height, room.width * height / width);
+    if (filled_height < height) return rect_fit(room, width, height);
+    int filled_width = filled_height < room.height ? room.width : filled_height * width / height;
+    return rect_centered(room, filled_width, filled_height);
+}
+
 int place_to_pixel(int at, int start, int length, int size) {
     int64_t scaled = (int64_t)(at - start) * size;
     return (int)(scaled / length - (scaled % length < 0));

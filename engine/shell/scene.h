@@ -37,6 +37,9 @@ void layer_to_rgba(const Layer *layer, uint8_t *out, size_t pitch);
 /* The place of a picture in the middle of `room`, at the largest whole scale that fits, or 1. */
 Rect rect_fit(Rect room, int width, int height);
 
+/* The same at whatever scale makes it touch two sides of the room. */
+Rect rect_fill(Rect room, int width, int height);
+
 /* The pixel of a picture `size` across, shown from `start` over `length`, that lies at `at`. */
 int place_to_pixel(int at, int start, int length, int size);
 

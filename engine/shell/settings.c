@@ -12,6 +12,7 @@ enum {
     ENTRY_VERSION,
     ENTRY_VOLUME,
     ENTRY_FULLSCREEN,
+    ENTRY_FILL,
     ENTRY_KEYS, /* the first of one for each player and button */
     ENTRY_COUNT = ENTRY_KEYS + KEYBOARD_PLAYERS * BUTTON_COUNT,
     DEFAULT_VOLUME = 8,
@@ -50,6 +51,14 @@ static bool parse_keys(Settings *settings, int player, Bytes rest, int *entry, E
     return true;
 }
 
+static bool parse_switch(const char *name, Bytes value, bool *on, Error *error) {
+    if (!text_is_word(value, "on") && !text_is_word(value, "off")) {
+        return error_set(error, "%s must be on or off", name);
+    }
+    *on = text_is_word(value, "on");
+    return true;
+}
+
 /* Sets `entry` for a line that holds a usable one, and for any version. */
 static bool parse_line(Settings *settings, Bytes line, int *entry, Error *error) {
     Bytes rest = before_comment(line), name;
@@ -72,11 +81,11 @@ static bool parse_line(Settings *settings, Bytes line, int *entry, Error *error)
         settings->volume = (int)number;
         *entry = ENTRY_VOLUME;
     } else if (text_is_word(name, "fullscreen")) {
-        if (!text_is_word(value, "on") && !text_is_word(value, "off")) {
-            return error_set(error, "fullscreen must be on or off");
-        }
-        settings->fullscreen = text_is_word(value, "on");
+        if (!parse_switch("fullscreen", value, &settings->fullscreen, error)) return false;
         *entry = ENTRY_FULLSCREEN;
+    } else if (text_is_word(name, "fill")) {
+        if (!parse_switch("fill", value, &settings->fill, error)) return false;
+        *entry = ENTRY_FILL;
     } else {
         return error_set(error, "no setting is '%.*s'", BYTES_ARGS(name));
     }
@@ -105,6 +114,8 @@ static void format_entry(const Settings *settings, int entry, Buffer *out) {
         buffer_format(out, "volume %d", settings->volume);
     } else if (entry == ENTRY_FULLSCREEN) {
         buffer_format(out, "fullscreen %s", settings->fullscreen ? "on" : "off");
+    } else if (entry == ENTRY_FILL) {
+        buffer_format(out, "fill %s", settings->fill ? "on" : "off");
     } else {
         int player = (entry - ENTRY_KEYS) / BUTTON_COUNT;
         Button button = (entry - ENTRY_KEYS) % BUTTON_COUNT;
@@ -138,7 +149,8 @@ void settings_format(const Settings *settings, Bytes old, Buffer *out) {
         buffer_format(out, "\n");
     }
     for (int entry = 0; entry < ENTRY_COUNT; entry++) {
-        if (written[entry]) continue;
+        /* Games exported by the first Cairn read this file too, and warn of a `fill` line. */
+        if (written[entry] || (entry == ENTRY_FILL && !settings->fill)) continue;
         format_entry(settings, entry, out);
         buffer_format(out, "\n");
     }

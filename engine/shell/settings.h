@@ -8,6 +8,7 @@ enum { SETTINGS_VERSION = 1, VOLUME_MAX = 10 };
 typedef struct {
     int volume;
     bool fullscreen;
+    bool fill; /* the picture fills the window, at a scale that need not be whole */
     Bindings bindings;
 } Settings;
 

@@ -34,7 +34,7 @@ void shell_destroy(Shell *shell) {
 void shell_play(Shell *shell, Game *game, ShellRole role) {
     shell->game = game;
     shell->role = role;
-    shell->part_count = 0;
+    shell->part_count = shell->listening_ticks = 0;
     shell->request = SHELL_PLAY;
     shell->legend = (Legend){0};
     clip_free(&shell->clip);
@@ -60,6 +60,18 @@ bool shell_game_in_view(const Shell *shell) {
         if (shell->parts[i].covering && *shell->parts[i].covering) return false;
     }
     return shell->page == PAGE_GAME && !shell->hidden;
+}
+
+bool shell_part_is_typing(const Shell *shell) {
+    for (const ShellPart *part = shell->parts; part < shell->parts + shell->part_count; part++) {
+        if (part->typing && part->typing(part->user)) return true;
+    }
+    return false;
+}
+
+bool shell_wants_text(const Shell *shell) {
+    return shell->page == PAGE_GAME &&
+           (shell_part_is_typing(shell) || shell->controls.text_mode || shell->listening_ticks > 0);
 }
 
 FrameInput shell_take_input(Shell *shell) {

@@ -100,6 +100,7 @@ struct Shell {
     ShellRequest request;
     char *dropped;
     bool fullscreen, pointer_hidden; /* as the host should have them */
+    bool in_play;                    /* the user is playing a game, so the screen should stay on */
     bool hidden;
     bool changed;     /* since the last shell_scene */
     double held_back; /* seconds that the host takes off its clock */
@@ -107,7 +108,10 @@ struct Shell {
     Rect game_place;
 
     Controls controls;
-    bool input_taken, text_swallowed;
+    bool input_taken;
+    HostEvent last_key;  /* whose text may follow it */
+    bool key_for_page;   /* it went to a page */
+    int listening_ticks; /* for which a cart that has read typed text is taken to want more */
     int pointer_idle_ticks;
     ShellPage page;
     Menu menu;
@@ -146,6 +150,9 @@ const Scene *shell_scene(Shell *shell);
 /* The game's, or the console's name if the cart could not be read. */
 const char *shell_title(const Shell *shell);
 
+/* Whether anything would take typed text now. */
+bool shell_wants_text(const Shell *shell);
+
 /* Shows a line or two for a few seconds. */
 void shell_notify(Shell *shell, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 void shell_dismiss_notice(Shell *shell);
@@ -158,6 +165,9 @@ void shell_set_fullscreen(Shell *shell, bool fullscreen);
 
 /* The part that drives the game; NULL if the shell does that itself. */
 const ShellPart *shell_driver(const Shell *shell);
+
+/* Whether a part has the keyboard, in place of the game. */
+bool shell_part_is_typing(const Shell *shell);
 
 /* False behind a menu and in a hidden window. */
 bool shell_game_in_view(const Shell *shell);

@@ -1,6 +1,7 @@
 /* An event goes to the first that takes it: the console's own keys, an open page, the parts, and
  * last the game. */
 #include "base/memory.h"
+#include "base/text.h"
 #include "shell/pages.h"
 
 #include <stdlib.h>
@@ -95,10 +96,24 @@ static void to_game(Shell *shell, HostEvent event) {
     free(pasted);
 }
 
+/* A key may be followed by text that nobody meant to type: when it has just closed a menu, or is a
+ * shortcut such as Ctrl+-. AltGr counts as Alt, but it writes something else than the key does. */
+static bool is_stray_text(const Shell *shell, const char *text) {
+    const HostEvent *key = &shell->last_key;
+    Bytes written = bytes_of(text);
+    if (!key->down || written.size == 0) return false;
+    if (shell->key_for_page) return true;
+    if (key->modifiers & MODIFIER_ALT) return utf8_next(&written) == key->symbol;
+    /* A page pastes by sending the text after Ctrl+V. */
+    return key->modifiers & MODIFIER_CTRL && key_types(key->key) && key->symbol != 'v';
+}
+
 static void on_user(Shell *shell, const HostEvent *event) {
-    /* A key that a menu took may be followed by its text, when the menu has already closed. */
-    if (event->type == EVENT_KEY) shell->text_swallowed = event->down && shell->page != PAGE_GAME;
-    if (event->type == EVENT_TEXT && shell->text_swallowed) return;
+    if (event->type == EVENT_KEY) {
+        shell->last_key = *event;
+        shell->key_for_page = shell->page != PAGE_GAME;
+    }
+    if (event->type == EVENT_TEXT && is_stray_text(shell, event->text)) return;
     if (event->type == EVENT_POINTER_MOVE) shell->pointer_idle_ticks = 0;
 
     if (on_console_key(shell, event)) return;

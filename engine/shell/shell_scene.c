@@ -60,7 +60,8 @@ const Scene *shell_scene(Shell *shell) {
     for (const ShellPart *part = shell->parts; part < parts_end; part++) {
         if (part->reserve) part->reserve(part->user, &room);
     }
-    shell->game_place = rect_fit(room, picture->width, picture->height);
+    shell->game_place =
+        (shell->settings.fill ? rect_fill : rect_fit)(room, picture->width, picture->height);
     *scene = (Scene){.backdrop = BACKDROP};
     scene_add(scene, (Layer){*picture, &game->palette, NULL, shell->game_place});
 

@@ -1,7 +1,7 @@
 /* A sixtieth of a second: the pages, the parts, the game, and its sound. */
 #include "shell/pages.h"
 
-enum { POINTER_IDLE_TICKS = 3 * FRAME_RATE };
+enum { POINTER_IDLE_TICKS = 3 * FRAME_RATE, LISTENING_TICKS = FRAME_RATE };
 
 static const SoundFrame *run_game(Shell *shell) {
     const ShellPart *part = shell_driver(shell);
@@ -20,6 +20,8 @@ static void follow_text_mode(Shell *shell) {
         if (shell->game->options.player_count > 0) break; /* online, the rest are elsewhere */
     }
     controls_set_text_mode(&shell->controls, text_mode);
+    bool overheard = console_machine(shell->game->console)->input.overheard;
+    shell->listening_ticks = overheard ? LISTENING_TICKS : int_max(shell->listening_ticks - 1, 0);
 }
 
 static void mix_sound(Shell *shell, const SoundFrame *game) {
@@ -60,6 +62,8 @@ const SoundFrame *shell_tick(Shell *shell) {
 
     if (legend_tick(&shell->legend, game, &shell->controls)) shell->changed = true;
     if (shell->notice_ticks > 0 && --shell->notice_ticks == 0) shell->changed = true;
+    shell->in_play = samples && shell_game_in_view(shell) && shell->role != SHELL_IS_SHELF &&
+                     !shell_part_is_typing(shell);
     shell->pointer_idle_ticks =
         samples ? int_min(shell->pointer_idle_ticks + 1, POINTER_IDLE_TICKS) : 0;
     shell->pointer_hidden = shell->fullscreen && shell->pointer_idle_ticks == POINTER_IDLE_TICKS;

@@ -69,7 +69,13 @@ return {
   { keys = "Enter", act = typing.newline, shifts = true },
   { keys = "Ctrl+F", act = finder.open, with = false, hint = "Find" },
   { keys = "Ctrl+H", act = finder.open, with = true, hint = "Find and replace" },
-  { keys = "Ctrl+/", act = typing.toggleComment, shifts = true, hint = "Comment lines out, or in" },
+  -- The slash is Shift+7 on German and Spanish keys, and Shift+: on French ones.
+  {
+    keys = "Ctrl+/ Ctrl+7 Ctrl+: Ctrl+NumDivide",
+    act = typing.toggleComment,
+    shifts = true,
+    hint = "Comment lines out, or in",
+  },
   { keys = "Tab", act = typing.indent, with = 1, hint = "Indent" },
   { keys = "Shift+Tab", act = typing.indent, with = -1, hint = "Outdent" },
   { keys = "Ctrl+D", act = typing.duplicateLines, hint = "Duplicate lines" },

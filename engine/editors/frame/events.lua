@@ -54,7 +54,13 @@ end
 local function onText(event)
   local receiver = overlay.current() or not window.obstacle() and tabs.editor() or {}
   if tabs.gameHasKeys() and not overlay.current() then return keyWasCommand end
-  if receiver.type and not keyWasCommand then receiver.type(event.text) end
+  if keyWasCommand then return true end
+  local sign = commands.keyForSign(event.text)
+  if receiver.type then
+    receiver.type(event.text)
+  elseif sign and receiver.commands then
+    commands.run(receiver.commands, sign)
+  end
   return true
 end
 

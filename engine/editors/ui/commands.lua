@@ -32,6 +32,14 @@ function commands.nameOf(event, withShift)
     .. key
 end
 
+---The key that a sign would be, if the layout had one for it. Many need Shift or AltGr for some.
+---@param text string what was typed
+---@return Event? key nil unless the text is one sign
+function commands.keyForSign(text)
+  if not text:find("^%p$") then return nil end
+  return setmetatable({ symbol = text:byte() }, { __index = commands.CHOSEN })
+end
+
 ---Runs the first command of the list that the key is for, and that has something to act on.
 ---@param list Command[]
 ---@param event Event

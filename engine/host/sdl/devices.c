@@ -91,6 +91,20 @@ bool devices_translate(const Display *display, const SDL_Event *event, HostEvent
     }
 }
 
+void devices_want_text(bool wanted) {
+    if (wanted && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (!wanted && SDL_IsTextInputActive()) SDL_StopTextInput();
+}
+
+int devices_expect_text(void *bindings, SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN || (int)event->key.keysym.scancode >= KEY_COUNT) return 0;
+    Key key = (Key)event->key.keysym.scancode;
+    bool commands =
+        key == KEY_ESCAPE || key == KEY_F3 || key == KEY_LEFT_CTRL || key == KEY_RIGHT_CTRL;
+    if (commands && !bindings_find(bindings, key, &(Binding){0})) devices_want_text(true);
+    return 0;
+}
+
 const char *devices_key_label(Key key) {
     SDL_Keycode symbol = SDL_GetKeyFromScancode((SDL_Scancode)key);
     bool printable = key_types(key) && symbol > ' ' && symbol <= LATIN_1_LAST;
@@ -111,12 +125,15 @@ void devices_set_clipboard(const char *text) {
 /* Letters beyond ASCII stay as they are, since Windows would read their escapes in a code page. */
 bool devices_show_folder(const char *path, Error *error) {
     Buffer url = {0};
-    buffer_format(&url, text_starts_with(path, "//") ? "file:" : *path == '/' ? "file://" : "file:///");
+    buffer_format(&url, text_starts_with(path, "//") ? "file:"
+                        : *path == '/'               ? "file://"
+                                                     : "file:///");
     for (const unsigned char *at = (const unsigned char *)path; *at; at++) {
         bool plain = *at & 0x80 || isalnum(*at) || strchr("/:-_.~", *at);
         buffer_format(&url, plain ? "%c" : "%%%02X", *at);
     }
-    bool shown = SDL_OpenURL(buffer_text(&url)) == 0 || error_set(error, "%s: %s", path, SDL_GetError());
+    bool shown =
+        SDL_OpenURL(buffer_text(&url)) == 0 || error_set(error, "%s: %s", path, SDL_GetError());
     buffer_free(&url);
     return shown;
 }

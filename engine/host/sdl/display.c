@@ -19,6 +19,7 @@ static bool no_window(const char *cause, Error *error) {
  * asked for by name. */
 bool display_connect(Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"); /* until display_keep_awake */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     const char *cause = "there is no display";
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
@@ -112,9 +113,9 @@ bool display_open(Display *display, const char *title, Image picture, int scale,
     return true;
 }
 
-static void drop_texture(LayerTexture *held) {
+static void drop_texture(Texture *held) {
     if (held->texture) SDL_DestroyTexture(held->texture);
-    *held = (LayerTexture){0};
+    *held = (Texture){0};
 }
 
 void display_close(Display *display) {
@@ -124,27 +125,52 @@ void display_close(Display *display) {
     *display = (Display){0};
 }
 
-/* If the graphics device fails, the layer is left out until the scene is next drawn. */
-static void draw_layer(SDL_Renderer *renderer, LayerTexture *held, const Layer *layer) {
-    Image image = layer->image;
-    if (!held->texture || held->width != image.width || held->height != image.height) {
-        drop_texture(held);
-        SDL_Texture *texture =
-            SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
-                              image.width, image.height);
-        if (!texture) return;
-        SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
-        *held = (LayerTexture){texture, image.width, image.height};
+/* Makes it anew unless it has this size. False if the graphics device will not. */
+static bool size_texture(SDL_Renderer *renderer, Texture *held, SDL_TextureAccess access, int width,
+                         int height) {
+    if (held->texture && held->width == width && held->height == height) return true;
+    drop_texture(held);
+    *held =
+        (Texture){SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, (int)access, width, height),
+                  width, height};
+    return held->texture != NULL;
+}
+
+/* At a scale that is not whole, some pixels would come out wider than others. So the picture goes
+ * to the whole scale above, and is smoothed down from there: only the seams are blended. */
+static SDL_Texture *evenly_enlarged(Display *display, const Texture *picture, Rect place) {
+    int scale = place.height / picture->height + 1;
+    Texture *large = &display->enlarged;
+    if (place.height % picture->height == 0 ||
+        !size_texture(display->renderer, large, SDL_TEXTUREACCESS_TARGET, picture->width * scale,
+                      picture->height * scale) ||
+        SDL_SetRenderTarget(display->renderer, large->texture) != 0) {
+        return picture->texture;
     }
+    SDL_RenderCopy(display->renderer, picture->texture, NULL, NULL);
+    SDL_SetRenderTarget(display->renderer, NULL);
+    SDL_SetTextureScaleMode(large->texture, SDL_ScaleModeLinear);
+    return large->texture;
+}
+
+/* If the graphics device fails, the layer is left out until the scene is next drawn. */
+static void draw_layer(Display *display, Texture *held, const Layer *layer) {
     void *pixels;
     int pitch;
-    if (SDL_LockTexture(held->texture, NULL, &pixels, &pitch) != 0) return;
+    if (!size_texture(display->renderer, held, SDL_TEXTUREACCESS_STREAMING, layer->image.width,
+                      layer->image.height) ||
+        SDL_LockTexture(held->texture, NULL, &pixels, &pitch) != 0) {
+        return;
+    }
     layer_to_rgba(layer, pixels, (size_t)pitch);
     SDL_UnlockTexture(held->texture);
+    SDL_SetTextureScaleMode(held->texture, SDL_ScaleModeNearest);
     SDL_SetTextureBlendMode(held->texture,
                             layer->opacity ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
+    SDL_Texture *texture =
+        layer->opacity ? held->texture : evenly_enlarged(display, held, layer->place);
     SDL_Rect place = {layer->place.x, layer->place.y, layer->place.width, layer->place.height};
-    SDL_RenderCopy(renderer, held->texture, NULL, &place);
+    SDL_RenderCopy(display->renderer, texture, NULL, &place);
 }
 
 void display_show(Display *display, const Scene *scene) {
@@ -153,7 +179,7 @@ void display_show(Display *display, const Scene *scene) {
     SDL_SetRenderDrawColor(display->renderer, backdrop.r, backdrop.g, backdrop.b, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(display->renderer);
     for (int i = 0; i < scene->count; i++) {
-        draw_layer(display->renderer, &display->textures[i], &scene->layers[i]);
+        draw_layer(display, &display->textures[i], &scene->layers[i]);
     }
     SDL_RenderPresent(display->renderer);
 }
@@ -164,9 +190,18 @@ void display_set_fullscreen(Display *display, bool fullscreen) {
     SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
+void display_keep_awake(Display *display, bool awake) {
+    if (awake && SDL_GetWindowFlags(display->window) & SDL_WINDOW_INPUT_FOCUS) {
+        SDL_DisableScreenSaver();
+    } else {
+        SDL_EnableScreenSaver();
+    }
+}
+
 void display_event(Display *display, const SDL_Event *event) {
     if (event->type == SDL_RENDER_DEVICE_RESET) {
         for (int i = 0; i < SCENE_MAX_LAYERS; i++) drop_texture(&display->textures[i]);
+        drop_texture(&display->enlarged);
     } else if (event->type != SDL_WINDOWEVENT && event->type != SDL_DISPLAYEVENT) {
         return;
     }

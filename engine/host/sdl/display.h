@@ -9,14 +9,15 @@
 typedef struct {
     SDL_Texture *texture;
     int width, height;
-} LayerTexture;
+} Texture;
 
 /* Starts as {0}. */
 typedef struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    LayerTexture textures[SCENE_MAX_LAYERS];
-    Buffer shown; /* the scene in the window; emptied when that must be drawn again */
+    Texture textures[SCENE_MAX_LAYERS];
+    Texture enlarged; /* the step on the way to a scale that is not whole */
+    Buffer shown;     /* the scene in the window; emptied when that must be drawn again */
     bool fullscreen;
     int refresh_rate; /* of the monitor that it is on; 0 if unknown */
 } Display;
@@ -38,6 +39,9 @@ void display_fit(Display *display, Image picture, int scale);
 /* May wait for the monitor's next refresh. Does nothing if the scene is as it was. */
 void display_show(Display *display, const Scene *scene);
 void display_set_fullscreen(Display *display, bool fullscreen);
+
+/* Holds off the screensaver, as long as the window has the focus too. */
+void display_keep_awake(Display *display, bool awake);
 
 /* Follows a change of monitor, and the loss of the graphics device. */
 void display_event(Display *display, const SDL_Event *event);

@@ -2,12 +2,14 @@
 
 enum { DEVICE_BLOCK = 512 }; /* samples: 12 ms */
 enum { DRAIN_STEP_MS = 10, DRAIN_LIMIT_MS = 250 };
+enum { RETRY_SECONDS = 2 };
 
 static void fill_block(void *queue, Uint8 *out, int bytes) {
     sound_queue_pull(queue, (int16_t *)out, bytes / (int)sizeof(int16_t));
 }
 
 bool sound_open(Sound *sound) {
+    sound->wanted = true;
     if (!SDL_WasInit(SDL_INIT_AUDIO) && SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
     SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
                             .format = AUDIO_S16SYS,
@@ -20,6 +22,8 @@ bool sound_open(Sound *sound) {
     int flexible = SDL_AUDIO_ALLOW_FREQUENCY_CHANGE | SDL_AUDIO_ALLOW_SAMPLES_CHANGE;
     sound->device = SDL_OpenAudioDevice(NULL, false, &wanted, &got, flexible);
     if (!sound->device) return false;
+    /* Otherwise, while a server restarts, SDL would take the card that the server needs. */
+    SDL_SetHint("SDL_AUDIODRIVER", SDL_GetCurrentAudioDriver());
     sound_queue_init(&sound->queue, got.freq, got.samples);
     SDL_PauseAudioDevice(sound->device, false);
     return true;
@@ -54,4 +58,14 @@ void sound_event(Sound *sound, const SDL_Event *event) {
     if (added ? sound->device != 0 : event->adevice.which != sound->device) return;
     sound_close(sound);
     sound_open(sound);
+}
+
+/* SDL connects to a server only as its sound starts, so that must be stopped and started again.
+ * No device is opened unless one is listed, since ALSA fills the terminal at each failure. */
+void sound_keep_trying(Sound *sound, double now) {
+    if (sound->device || !sound->wanted || now < sound->next_try) return;
+    sound->next_try = now + RETRY_SECONDS;
+    if (SDL_WasInit(SDL_INIT_AUDIO)) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 && SDL_GetNumAudioDevices(false) > 0)
+        sound_open(sound);
 }

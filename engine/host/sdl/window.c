@@ -47,7 +47,7 @@ static bool appear(Window *window, Error *error) {
     SDL_Point size = display_size(&window->display);
     app_event(window->app, &(HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y});
     pads_open();
-    SDL_StartTextInput();
+    SDL_AddEventWatch(devices_expect_text, &window->shell->settings.bindings);
     if (!window->options.mute && !sound_open(&window->sound)) {
         fprintf(stderr, "cairn: playing without sound: %s\n", SDL_GetError());
     }
@@ -75,7 +75,8 @@ static void take_events(Window *window) {
     }
 }
 
-/* The window keeps its size from game to game, but makes room for the editors while they are open. */
+/* The window keeps its size from game to game, but makes room for the editors while they are open.
+ */
 static void follow_session(Window *window) {
     bool sized = window->app->session->width != 0;
     bool first_seen = window->unfitted && window->shell->game->booted;
@@ -101,6 +102,8 @@ static void show(Window *window) {
     }
     follow_session(window);
     display_set_fullscreen(display, shell->fullscreen);
+    devices_want_text(shell_wants_text(shell));
+    display_keep_awake(display, shell->in_play);
     SDL_ShowCursor(shell->pointer_hidden ? SDL_DISABLE : SDL_ENABLE);
     if (shell->changed && !shell->hidden) display_show(display, shell_scene(shell));
 }
@@ -139,6 +142,7 @@ bool window_run(Session *first, Guide guide, const WindowOptions *options) {
         }
         app_catch_up(app, seconds_now(), window.display.refresh_rate, play_sound, &window.sound);
         user_files_tick(&window.files);
+        sound_keep_trying(&window.sound, seconds_now());
         if (!window.display.window) continue;
         if (app->phase == APP_PLAYING) show(&window);
         if (app->phase == APP_QUITTING) SDL_HideWindow(window.display.window);

@@ -17,8 +17,8 @@ typedef struct {
     bool examined; /* what follows is filled in */
     CartInfo info;
     char summary[SUMMARY_MAX * UTF8_MAX_BYTES + 1]; /* of the player's progress, from its save */
-    char *problem; /* why it does not start, or NULL */
-    Image label;   /* LABEL_SIDE each way; no pixels if there is none */
+    char *problem;                                  /* why it does not start, or NULL */
+    Image label; /* LABEL_SIDE each way; no pixels if there is none */
     Palette palette;
 } CatalogEntry;
 

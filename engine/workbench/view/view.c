@@ -144,6 +144,10 @@ static void add_to_menu(void *view, Menu *menu) {
     menu_add(menu, (MenuItem){.label = "Rewind", .user = view, .choose = choose_rewind});
 }
 
+static bool typing(void *view) {
+    return workbench_view_prompt_open(view);
+}
+
 WorkbenchView *workbench_view_create(Shell *shell, Workbench *workbench) {
     WorkbenchView *view = memory_alloc(1, sizeof *view);
     *view = (WorkbenchView){.shell = shell,
@@ -157,6 +161,7 @@ WorkbenchView *workbench_view_create(Shell *shell, Workbench *workbench) {
                                        .run = run,
                                        .restart = restart,
                                        .shows_faults = true,
+                                       .typing = typing,
                                        .reserve = reserve,
                                        .draw = draw,
                                        .add_to_menu = add_to_menu,
