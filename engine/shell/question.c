@@ -78,10 +78,12 @@ static void move_focus(Question *self, Move move, int key_rows) {
 }
 
 static void follow_move(Question *self, Move move, int key_rows) {
-    if (move == MOVE_ACCEPT) {
-        press_focused(self);
-    } else if (move == MOVE_BACK) {
+    if (move == MOVE_BACK) {
         set_open(self, false);
+    } else if (self->count == 0) {
+        return;
+    } else if (move == MOVE_ACCEPT) {
+        press_focused(self);
     } else {
         move_focus(self, move, key_rows);
     }

@@ -235,7 +235,9 @@ class Shipping(CairnTest):
         self.cart("")
         listing = self.launch("readelf", "--dynamic", "--dyn-syms", "--wide", self.export()).stdout
         needed = set(re.findall(r"NEEDED.*\[(?:lib)?([A-Za-z]+)", listing))
-        needed -= set(os.environ.get("CAIRN_PLAYER_SHARES", "").split())  # the build warned of these
+        needed -= set(
+            os.environ.get("CAIRN_PLAYER_SHARES", "").split()
+        )  # the build warned of these
         self.assertEqual(needed - {"c", "m", "rt", "dl", "pthread", "ld", "asan", "ubsan"}, {"SDL"})
         self.assertNotRegex(listing, r"\b(socket|connect|getaddrinfo|inotify_init1?)\b")
 

@@ -21,6 +21,7 @@ unit_tests = [
   'score',
   'sdl',
   'settings',
+  'shelf',
   'shell',
   'synth',
   'terrain',

@@ -42,11 +42,14 @@ TEST(any_settings_come_back_equal) {
                          (int)random_between(&random, 0, 1)};
         bindings_set(&settings.bindings, place, bindings_allow(key) ? key : KEY_NONE);
         settings.volume = (int)random_between(&random, 0, VOLUME_MAX);
+        settings.fill = round % 3 == 1;
         Buffer text = {0};
         settings_format(&settings, buffer_bytes(&old), &text);
         Settings read = parse(buffer_text(&text), "");
         assert_memory_equal(&read.bindings, &settings.bindings, sizeof read.bindings);
         assert_int_equal(read.volume, settings.volume);
+        assert_int_equal(read.fill, settings.fill);
+        assert_int_equal(strstr(buffer_text(&text), "fill") != NULL, round > 0);
         buffer_free(&old);
         old = text;
     }

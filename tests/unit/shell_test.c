@@ -188,6 +188,40 @@ TEST(the_game_is_centred_at_a_whole_scale) {
     assert_int_equal(place_to_pixel(1471, 448, 1024, 128), 127);
 }
 
+TEST(the_game_fills_the_window_if_asked_to) {
+    assert_memory_equal(((Rect[]){rect_fill((Rect){0, 0, 1366, 700}, 128, 256)}),
+                        (&(Rect){508, 0, 350, 700}), sizeof(Rect));
+    assert_memory_equal(((Rect[]){rect_fill((Rect){0, 0, 300, 2000}, 128, 240)}),
+                        (&(Rect){0, 719, 300, 562}), sizeof(Rect));
+    assert_int_equal(rect_fill((Rect){0, 0, 50, 0}, 128, 128).width, 128);
+}
+
+TEST(text_is_wanted_only_while_something_would_take_it) {
+    Rig rig;
+    rig_open(&rig,
+             "function update() textInput(button('up'))"
+             " if button('up') or button('down') then typed() end end",
+             SHELL_ALONE);
+    rig_run(&rig, 1);
+    assert_true(!shell_wants_text(rig.shell) && rig.shell->in_play);
+    rig_press(&rig, KEY_UP);
+    rig_run(&rig, 1);
+    assert_true(shell_wants_text(rig.shell));
+    rig_run(&rig, 1);
+    assert_false(shell_wants_text(rig.shell));
+
+    rig_press(&rig, KEY_DOWN); /* a cart may read text without asking for it */
+    rig_run(&rig, 10);
+    assert_true(shell_wants_text(rig.shell));
+    rig_press(&rig, KEY_ESCAPE);
+    rig_run(&rig, 1);
+    assert_false(shell_wants_text(rig.shell) || rig.shell->in_play);
+    rig_press(&rig, KEY_ESCAPE);
+    rig_run(&rig, FRAME_RATE);
+    assert_false(shell_wants_text(rig.shell));
+    rig_close(&rig);
+}
+
 TEST(any_events_at_any_size_leave_a_game_that_runs) {
     Rig rig;
     rig_open(&rig, ECHO, SHELL_FROM_SHELF);
@@ -215,6 +249,8 @@ int main(void) {
         cmocka_unit_test(an_error_is_shown_and_a_restart_goes_on),
         cmocka_unit_test(the_legend_covers_a_cart_that_names_buttons_until_one_is_pressed),
         cmocka_unit_test(the_game_is_centred_at_a_whole_scale),
+        cmocka_unit_test(the_game_fills_the_window_if_asked_to),
+        cmocka_unit_test(text_is_wanted_only_while_something_would_take_it),
         cmocka_unit_test(any_events_at_any_size_leave_a_game_that_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

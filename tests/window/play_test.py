@@ -111,7 +111,7 @@ class PlayTest(WindowTest):
 
     def test_a_rebound_key_and_the_volume_are_kept(self):
         self.open_echo()
-        self.keys("Escape Down Down Left Down Down Return Return q Escape Escape ctrl+q")
+        self.keys("Escape Down Down Left Down Down Down Return Return q Escape Escape ctrl+q")
         self.await_exit()
         settings = (self.dir / "home/.config/cairn/settings.txt").read_text().splitlines()
         self.assertIn("volume 7", settings)
