@@ -13,13 +13,26 @@ python = find_program('python3')
 system = host_machine.system()
 
 add_project_arguments(
-  # On Windows this takes printf and strtod from MinGW, whose results are those of C11.
-  system == 'windows' ? '-D__USE_MINGW_ANSI_STDIO' : [],
   # Fused multiply-add rounds differently, and frames must be equal on every processor.
   '-ffp-contract=off',
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
+
+if system == 'windows'
+  add_project_arguments(
+    # MinGW's printf and strtod, whose results are those of C11.
+    '-D__USE_MINGW_ANSI_STDIO',
+    # A longjmp that only jumps, as elsewhere. Microsoft's unwinds the stack, which is far slower.
+    '-D__USE_MINGW_SETJMP_NON_SEH',
+    '-D_WIN32_WINNT=0x0A00',
+    # GCC does not align the stack for the AVX registers that it keeps there.
+    cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'),
+    language: 'c',
+  )
+  # No DLLs but the system's, and as much stack as on Linux.
+  add_project_link_arguments('-static', '-Wl,--stack,8388608', language: 'c')
+endif
 
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
@@ -39,9 +52,31 @@ endif
 
 subdir('packaging')
 
-cairn = executable('cairn', cli_sources, dependencies: engine, link_depends: player, install: true)
+cairn = executable(
+  'cairn',
+  cli_sources,
+  resources,
+  dependencies: engine,
+  link_depends: player,
+  win_subsystem: 'windows',
+  install: true,
+)
 
-if meson.is_cross_build() or not sdl.found()
+if system == 'windows'
+  # Meson allows only one executable of a name, whatever its ending.
+  custom_target(
+    input: executable('terminal-stub', terminal_stub_sources, link_args: '-s'),
+    output: 'cairn.com',
+    command: [python, '-c', 'import shutil, sys; shutil.copy(*sys.argv[1:])', '@INPUT@', '@OUTPUT@'],
+    install: true,
+    install_dir: get_option('bindir'),
+  )
+elif get_option('static_sdl') != ''
+  # The tarball's copy of the program, which needs no library but the C library.
+  executable('cairn-alone', objects: cairn.extract_all_objects(recursive: false), dependencies: self_contained)
+endif
+
+if meson.is_cross_build() or system == 'windows' or not sdl.found()
   subdir_done()
 endif
 

@@ -1,14 +1,17 @@
-# The libraries that Cairn uses, but for Lua (see engine/vm). A native build takes the system's, and
-# any other builds them from the pinned sources.
+# The libraries that Cairn uses, but for Lua (see engine/vm). A native build for Linux takes the
+# system's, and any other builds them from the pinned sources. tools/build-sdl does that for SDL.
 
 # Followed by a name, a folder and any patch. It prints the folder, or why it could not fill it.
 unpack = [python, files('../tools/sources.py', 'sources.ini')]
 unpacked = meson.project_build_root() / 'sources'
 
 libm = cc.find_library('m', required: false)
-sdl = dependency('sdl2', version: '>=2.0.18', required: get_option('window'))
+sdl = dependency('sdl2', version: '>=2.0.18', required: get_option('window'), static: system == 'windows')
+# Cairn has a main() of its own, which SDL's headers and flags would rename on Windows.
+sdl_headers = declare_dependency(compile_args: '-DSDL_MAIN_HANDLED', dependencies: sdl)
+sdl_library = sdl.partial_dependency(link_args: true, links: true)
 
-own_libraries = meson.is_cross_build() or get_option('own_libraries')
+own_libraries = meson.is_cross_build() or system == 'windows' or get_option('own_libraries')
 if not own_libraries
   zlib = dependency('zlib')
   libpng = dependency('libpng')

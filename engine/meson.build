@@ -38,7 +38,7 @@ engine_library = static_library(
   'engine',
   engine_sources,
   link_whole: static_library('os', os_sources, c_args: ['-D_GNU_SOURCE', '-ffunction-sections'], include_directories: engine_include),
-  dependencies: [library_headers, sdl],
+  dependencies: [library_headers, sdl_headers],
 )
-engine = declare_dependency(link_with: engine_library, dependencies: [lua, libpng, zlib, giflib, enet, sdl])
+engine = declare_dependency(link_with: engine_library, dependencies: [lua, libpng, zlib, giflib, enet, sdl_library, os_libraries])
 subdir(system == 'emscripten' ? 'host/web' : 'cli')

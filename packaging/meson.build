@@ -1,16 +1,31 @@
 # The player that exports copy, and all that is installed beside the program.
 
-# Lua, libpng, zlib and giflib go into the player, so that an exported game needs only SDL2.
-player_needs = [lua, sdl]
-player_shares = [] # those of which the system has no static library
-foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib}
+checkout = meson.project_source_root()
+data = get_option('datadir')
+
+# The libraries in the form that goes into a program, so that it needs none to be installed.
+built_in = [lua, os_libraries]
+player_shares = [] # those of which there is no such form
+foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib, 'enet': enet}
   archive = own_libraries ? shared : cc.find_library(name, static: true, required: false)
-  if not archive.found()
+  if not archive.found() and name != 'enet' # which no game calls
     warning('There is no static lib@0@, so exported games will need its shared library.'.format(name))
     player_shares += name
   endif
-  player_needs += archive.found() ? archive : shared
+  built_in += archive.found() ? archive : shared
 endforeach
+if get_option('static_sdl') == ''
+  built_in += sdl_library
+  player_shares += 'SDL'
+else
+  built_in += cc.find_library('SDL2', dirs: get_option('static_sdl') / 'lib', static: true)
+  built_in += [dependency('threads'), cc.find_library('dl', required: false)]
+endif
+self_contained = declare_dependency(
+  link_with: engine_library,
+  dependencies: [library_headers, built_in],
+  link_args: ['-Wl,--gc-sections', get_option('debug') ? [] : '-s'],
+)
 
 notices = custom_target(
   input: 'NOTICES',
@@ -22,25 +37,49 @@ player = executable(
   'player',
   standalone_sources,
   notices,
-  include_directories: engine_include,
-  link_with: engine_library,
-  dependencies: [library_headers, player_needs],
-  link_args: ['-Wl,--gc-sections', get_option('debug') ? [] : '-s'],
+  dependencies: self_contained,
+  win_subsystem: 'windows',
   install: true,
   install_dir: helper_dir,
 )
-run_command('ln', '-sfn', player.full_path(), build_share / 'player', check: true)
 
-# The web player is another build's, which may be made before or after this one, or never.
-web_folder = meson.project_source_root() / 'build-web/engine/host/web'
-run_command('ln', '-sfn', web_folder, build_share / 'web', check: true)
-meson.add_install_script(python, files('install_web.py'), web_folder / 'player.html', shared_dir / 'web')
+# The other players are other builds', which may be made before or after this one, or never.
+web_folder = checkout / 'build-web/engine/host/web'
+other_player = system == 'windows' ? 'build/packaging/player' : 'build-windows/packaging/player.exe'
+other_script = system == 'windows' ? 'tools/build-player' : 'tools/build-windows'
+install_player = [python, files('install_player.py')]
+meson.add_install_script(install_player, web_folder / 'player.html', shared_dir / 'web', 'tools/build-web')
+meson.add_install_script(install_player, checkout / other_player, helper_dir, other_script)
 
-data = get_option('datadir')
+# In a build folder the program finds all this through links. MSYS2 has none, and installs first.
+if build_machine.system() != 'windows'
+  build_share = meson.project_build_root() / 'cairn-share'
+  run_command('mkdir', '-p', build_share, check: true)
+  run_command('ln', '-sfn', web_folder, build_share / 'web', check: true)
+  foreach target : [player.full_path(), other_player, 'carts', 'tools/build-web']
+    run_command('ln', '-sfn', checkout / target, build_share / import('fs').name(target), check: true)
+  endforeach
+endif
 
-install_subdir(meson.project_source_root() / 'carts', install_dir: shared_dir)
-install_subdir(meson.project_source_root() / 'docs', install_dir: data / 'doc/cairn', strip_directory: true)
+install_subdir(checkout / 'carts', install_dir: shared_dir)
+install_subdir(checkout / 'docs', install_dir: data / 'doc/cairn', strip_directory: true)
 install_data('NOTICES', install_dir: data / 'doc/cairn')
+
+if system == 'windows'
+  version = meson.project_version()
+  resources = import('windows').compile_resources(
+    configure_file(
+      input: 'cairn.rc.in',
+      output: 'cairn.rc',
+      configuration: {'VERSION': version, 'NUMBERS': version.replace('.', ',') + ',0'},
+    ),
+    depend_files: ['cairn.ico', 'windows.manifest'],
+    include_directories: include_directories('.'),
+  )
+  subdir_done()
+endif
+
+resources = []
 install_data('cairn.svg', install_dir: data / 'icons/hicolor/scalable/apps')
 configure_file(
   input: 'cairn.desktop.in',

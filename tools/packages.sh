@@ -10,6 +10,8 @@ TEST_PACKAGES=(libcmocka-dev xvfb xdotool x11-apps xclip)
 FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
 WEB_PACKAGES=(emscripten meson ninja-build patch)
+# shellcheck disable=SC2034
+WINDOWS_PACKAGES=(gcc-mingw-w64-x86-64-win32 cmake meson ninja-build pkg-config patch python3)
 
 # Installs those of the Debian packages that are missing. Elsewhere, it only names them.
 install_packages() {

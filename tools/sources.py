@@ -45,9 +45,10 @@ def apt_archives() -> list[str]:
 
 
 def download(name: str, pin: configparser.SectionProxy) -> bytes:
-    makers, makers_hash = pin["makers"].split()
     place, debian_hash = pin["debian"].split()
-    choices = [(makers, makers_hash)] + [(uri + place, debian_hash) for uri in apt_archives()]
+    choices = [pin["makers"].split()] if "makers" in pin else []
+    archive = choices[0][0] if choices else f"{place} from a mirror of Debian"
+    choices += [[uri + place, debian_hash] for uri in apt_archives()]
     failures = []
     for address, wanted in choices:
         try:
@@ -61,7 +62,7 @@ def download(name: str, pin: configparser.SectionProxy) -> bytes:
             (CACHE / f"{name}-{address.rsplit('/', 1)[1]}").write_bytes(data)
             return data
         failures.append(f"  {address}: its SHA-256 is {digest(data)}, not {wanted}")
-    advice = f"Put {makers} in a folder, and name that folder in CAIRN_SOURCES."
+    advice = f"Put {archive} in a folder, and name that folder in CAIRN_SOURCES."
     sys.exit("\n".join([f"The source of {name} cannot be had:", *failures, advice]))
 
 

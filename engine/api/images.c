@@ -3,6 +3,7 @@
 #include "api/images.h"
 
 #include "api/draw_args.h"
+#include "script/hints.h"
 
 #define TARGET "cairn.target" /* keeps the image that is drawn to alive */
 #define SHEET "sprites"
@@ -59,7 +60,8 @@ static int api_image(lua_State *L) {
     if (lua_rawget(L, -2) != LUA_TNIL) return 1;
     const CartImage *file = cart_image(script_of(L)->cart, (const char *)name.data);
     if (!file && !bytes_is(name, SHEET) && !bytes_is(name, SHEET ".png")) {
-        api_error(L, "the cart has no image \"%.*s\"", BYTES_ARGS(name));
+        api_error(L, "the cart has no image \"%.*s\"%s", BYTES_ARGS(name),
+                  hints_push_other_case(L, (const char *)name.data, ".png"));
     }
     push_named(L, file ? file->name : SHEET, file);
     return 1;

@@ -1,6 +1,7 @@
 /* Tile maps. Like images, they are copied from the cart on first use and kept by name. */
 #include "api/draw_args.h"
 #include "gfx/sprites.h"
+#include "script/hints.h"
 
 #define NAMED_MAPS "cairn.maps"
 #define DEFAULT_MAP "map"
@@ -44,7 +45,8 @@ static MapObject *push_map(lua_State *L, int index, bool may_create, const CartM
     luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMED_MAPS);
     if (lua_getfield(L, -1, name) == LUA_TNIL) {
         if (!*file && !may_create && strcmp(name, DEFAULT_MAP) != 0) {
-            api_error(L, "the cart has no map \"%s\"", name);
+            api_error(L, "the cart has no map \"%s\"%s", name,
+                      hints_push_other_case(L, name, ".csv"));
         }
         MapObject *object = lua_newuserdatauv(L, sizeof *object, 1);
         *object = (MapObject){0};

@@ -8,10 +8,17 @@ engine_sources += files(
   'online.c',
   'outputs.c',
   'plain.c',
+  'ship/executable.c',
   'ship/label.c',
   'ship/ship.c',
   'ship/shipment.c',
   'ship/web_page.c',
   'stats.c',
   'user_files.c',
+)
+
+engine_sources += custom_target(
+  input: '../../packaging/windows.manifest',
+  output: 'windows_manifest.c',
+  command: [embed, 'WINDOWS_MANIFEST', meson.project_source_root(), '@INPUT@'],
 )

@@ -4,6 +4,7 @@
 
 #include "app/session.h"
 #include "app/stats.h"
+#include "formats/picture.h"
 #include "storage/recording.h"
 #include "storage/saver.h"
 #include "workbench/profile.h"
@@ -16,6 +17,7 @@ typedef struct {
     int frames;                                                  /* -1 if not given */
     int scale;                                                   /* 0 if not given */
     const char *save, *record, *replay, *screenshot, *gif, *wav; /* NULL if not given */
+    const Picture *icon; /* of the window; NULL for Cairn's own */
 } SessionOptions;
 
 /* Stays in one place while it is open. */

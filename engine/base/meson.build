@@ -2,6 +2,7 @@ engine_sources += files(
   'arena.c',
   'buffer.c',
   'error.c',
+  'file_name.c',
   'hash.c',
   'memory.c',
   'note.c',

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/cart_names.h"
 #include "formats/map_file.h"
 #include "formats/palette_file.h"
 #include "formats/png.h"
@@ -171,6 +172,10 @@ static bool load_all(Builder *builder, Error *error) {
     Cart *cart = builder->cart;
     if (!cart_file(cart, cart->main) || cart_role(cart->main) != ROLE_CODE) {
         return error_set(error, "%s: the cart has no main.lua", cart->name);
+    }
+    Error flaw;
+    if (!cart_names_check_portable(&cart->files, &flaw)) {
+        buffer_format(&cart->warnings, "%s\n", flaw.message);
     }
     if (!load_palette(builder, error)) return false;
     cart->hash =

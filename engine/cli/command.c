@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "os/os.h"
 #include "os/terminal.h"
 
 #include <errno.h>
@@ -33,9 +34,12 @@ ExitStatus report_error(const Error *error) {
 }
 
 ExitStatus finish_output(ExitStatus status) {
-    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
-    if (status == EXIT_DONE) fprintf(stderr, "cairn: standard output: %s\n", strerror(errno));
-    return EXIT_FAILED;
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        if (status == EXIT_DONE) fprintf(stderr, "cairn: standard output: %s\n", strerror(errno));
+        status = EXIT_FAILED;
+    }
+    if (status != EXIT_DONE) os_show_failure();
+    return status;
 }
 
 const Option *command_option(const Command *command, int index) {
@@ -68,7 +72,7 @@ static void print_help(const Arguments *arguments) {
 
 /* Takes the option at words[*at], and its value. */
 static ExitStatus take_option(Arguments *arguments, int count, char **words, int *at) {
-    const char *word = words[*at], *equals = word[1] == '-' ? strchr(word, '=') : NULL;
+    char *word = words[*at], *equals = word[1] == '-' ? strchr(word, '=') : NULL;
     char name[64];
     snprintf(name, sizeof name, "%.*s", equals ? (int)(equals - word) : (int)sizeof name - 1, word);
     const Option *option, *close = NULL;
@@ -85,11 +89,12 @@ static ExitStatus take_option(Arguments *arguments, int count, char **words, int
     if (!option) return usage_error(arguments, "unknown option %s", name);
     if (equals && !option->value) return usage_error(arguments, "%s takes no value", name);
 
-    const char *value = "";
+    char *value = "";
     if (option->value) {
         bool follows = *at + 1 < count && !text_starts_with(words[*at + 1], "--");
         value = equals ? equals + 1 : follows ? words[++*at] : "";
         if (!value[0]) return usage_error(arguments, "%s needs %s after it", name, option->value);
+        if (text_starts_with(option->value, "FILE")) os_tidy_path(value);
     }
     if (arguments->given_count == MAX_OPTIONS_GIVEN) {
         return usage_error(arguments, "too many options");
@@ -105,11 +110,12 @@ ExitStatus command_run(const Command *command, const char *program, int count, c
     int operand_count = 0;
     bool only_operands = false;
     for (int at = 0; at < count; at++) {
-        const char *word = words[at];
+        char *word = words[at];
         if (only_operands || word[0] != '-' || !word[1]) {
             if (!text_next_word(&wanted, &operand)) {
                 return usage_error(&arguments, "did not expect '%s'", word);
             }
+            os_tidy_path(word);
             arguments.operands[operand_count++] = word;
         } else if (strcmp(word, "--") == 0) {
             only_operands = true;

@@ -58,5 +58,5 @@ bool argument_integer(const Arguments *arguments, const char *name, int64_t low,
 ExitStatus usage_error(const Arguments *arguments, const char *format, ...) PRINTF_LIKE(2, 3);
 ExitStatus report_error(const Error *error);
 
-/* The status to leave with: a failure if stdout could not be written. */
+/* The status to leave with: a failure if stdout could not be written. Call it last. */
 ExitStatus finish_output(ExitStatus status);

@@ -69,7 +69,7 @@ static ExitStatus dispatch(int count, char **words) {
 
     CartSource source;
     Error error;
-    if (first[0] && first[0] != '-' && !strpbrk(first, "./") &&
+    if (first[0] && first[0] != '-' && !strpbrk(first, "./\\") &&
         !cart_locate(first, &source, &error)) {
         return unknown_word(first);
     }
@@ -77,6 +77,6 @@ static ExitStatus dispatch(int count, char **words) {
 }
 
 int main(int count, char **words) {
-    os_start();
+    os_start(&count, &words);
     return (int)finish_output(dispatch(count - 1, words + 1));
 }

@@ -51,7 +51,7 @@ bool session_options_read(const Arguments *arguments, SessionOptions *options) {
 
 ExitStatus play(Session *first, Guide guide, const SessionOptions *options) {
     WindowOptions window = {options->scale, .fullscreen = options->fullscreen,
-                            .mute = options->mute};
+                            .mute = options->mute, .icon = options->icon};
     bool fine = options->headless ? headless_run(first) : window_run(first, guide, &window);
     return fine ? EXIT_DONE : EXIT_FAILED;
 }

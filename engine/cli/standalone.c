@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "cli/play.h"
 #include "formats/package.h"
+#include "formats/png.h"
 #include "os/terminal.h"
 
 #include <stdlib.h>
@@ -42,6 +43,14 @@ static ExitStatus play_cart(const Cart *cart, const CartSource *source,
     return session ? play(session, (Guide){0}, options) : report_error(&error);
 }
 
+/* It has no pixels if the game has none of its own. */
+static Picture read_icon(const Cart *cart) {
+    const CartFile *file = cart_file(cart, PACKAGE_ICON_FILE);
+    Picture icon;
+    Error ignored;
+    return file && png_decode(buffer_bytes(&file->data), &icon, &ignored) ? icon : (Picture){0};
+}
+
 static ExitStatus run(const Arguments *arguments) {
     SessionOptions options;
     if (!session_options_read(arguments, &options)) return EXIT_USAGE;
@@ -49,8 +58,11 @@ static ExitStatus run(const Arguments *arguments) {
     Error error;
     Cart *cart = open_own_cart(&source, &error);
     if (!cart) return report_error(&error);
+    Picture icon = read_icon(cart);
+    if (icon.pixels && icon.color_count == 0) options.icon = &icon;
     bool notices = argument_flag(arguments, "licenses");
     ExitStatus status = notices ? print_notices(cart) : play_cart(cart, &source, &options);
+    free(icon.pixels);
     cart_release(cart);
     return status;
 }
@@ -68,7 +80,8 @@ static const Command COMMAND = {
 };
 
 int main(int count, char **words) {
-    os_start();
+    os_start(&count, &words);
+    if (count > 0) os_tidy_path(words[0]);
     const char *name = count > 0 ? path_leaf(words[0]) : "game";
     return (int)finish_output(command_run(&COMMAND, name, count - 1, words + 1));
 }

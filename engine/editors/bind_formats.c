@@ -4,6 +4,7 @@
 #include "editors/bindings.h"
 #include "editors/image_patch.h"
 #include "editors/map_patch.h"
+#include "formats/cart_names.h"
 #include "formats/map_file.h"
 #include "formats/palette_file.h"
 #include "formats/png.h"
@@ -36,6 +37,13 @@ static int api_formats_role(lua_State *L) {
     }
     if (!ok) return push_failure(L, &error);
     lua_pushstring(L, NAMES[cart_role(name)]);
+    return 1;
+}
+
+static int api_formats_check_new_name(lua_State *L) {
+    Error error;
+    if (!cart_name_check_portable(arg_c_string(L, 1), &error)) return push_failure(L, &error);
+    lua_pushboolean(L, true);
     return 1;
 }
 
@@ -240,6 +248,8 @@ static int api_formats_hash(lua_State *L) {
 const ApiEntry FORMAT_ENTRIES[] = {
     {"formats.role", api_formats_role, "name: string", "string?, string?",
      "What a file of that name is for, or why a cart cannot have it."},
+    {"formats.checkNewName", api_formats_check_new_name, "name: string", "boolean?, string?",
+     "Whether every system can hold a file of that name, or else why not."},
     {"formats.text", api_formats_text, "bytes: string", "string",
      "A text file as UTF-8 with no byte-order mark."},
     {"formats.hash", api_formats_hash, "bytes: string", "integer", "Tells contents apart."},

@@ -93,6 +93,7 @@ bool disk_move(Disk *disk, const char *folder, CartFiles *files, Error *error) {
     char *home = os_user_folder(OS_HOME);
     bool at_home = home && text_starts_with(folder, "~/");
     char *path = memory_format("%s%s", at_home ? home : "", folder + at_home);
+    os_tidy_path(path);
     free(home);
     CartSource source;
     Disk moved;

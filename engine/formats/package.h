@@ -5,6 +5,9 @@
 
 #include "formats/archive.h"
 
+/* An exported executable may have a PNG of this name among its files: the icon of its window. */
+#define PACKAGE_ICON_FILE "window.icon"
+
 /* A package by itself. Decoding checks everything, and its error names no file. */
 void package_encode(const Archive *archive, Buffer *out);
 bool package_decode(Bytes package, Archive *archive, Error *error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/app.h"
+#include "formats/picture.h"
 
 typedef struct {
     int scale; /* 0 suits the desktop */
@@ -10,6 +11,7 @@ typedef struct {
     /* If given, the window is this times the scale, or else most of the desktop, not the game's
      * shape. */
     int width, height;
+    const Picture *icon; /* not indexed; NULL for Cairn's own */
 } WindowOptions;
 
 /* False if there is no display. Nothing appears yet. */

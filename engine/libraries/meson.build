@@ -15,10 +15,10 @@ libraries = files(
   'cairn/tweens.lua',
 )
 
-# Loading a compiled library takes an eighth of the time. A cross build cannot run the compiler, so
-# it holds the source, from which its Lua makes the same code.
+# Loading a compiled library takes an eighth of the time. A build for another system cannot run the
+# compiler, so it holds the source, from which its Lua makes the same code.
 compiled = []
-if not meson.is_cross_build()
+if not meson.is_cross_build() and system != 'windows'
   compiled = ['--through', executable('precompile', '../../tools/precompile.c', dependencies: lua)]
 endif
 engine_sources += custom_target(

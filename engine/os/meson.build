@@ -1,2 +1,22 @@
 engine_sources += files('terminal.c')
-os_sources = system == 'emscripten' ? files('web.c') : files('posix.c', 'linux.c')
+
+os_libraries = []
+if system == 'emscripten'
+  os_sources = files('web.c')
+elif system == 'windows'
+  os_sources = files(
+    'windows/errors.c',
+    'windows/files.c',
+    'windows/network.c',
+    'windows/paths.c',
+    'windows/process.c',
+    'windows/streams.c',
+    'windows/watch.c',
+  )
+  foreach name : ['bcrypt', 'iphlpapi', 'ole32', 'shell32', 'uuid', 'ws2_32']
+    os_libraries += cc.find_library(name)
+  endforeach
+  terminal_stub_sources = files('windows/terminal_stub.c')
+else
+  os_sources = files('posix.c', 'linux.c')
+endif

@@ -1,4 +1,4 @@
-/* All that Cairn asks of an operating system. Each system has a file of its own in this folder, and
+/* All that Cairn asks of an operating system. Each system has files of its own in this folder, and
  * no other folder includes a system's headers.
  *
  * Paths are UTF-8, with '/' between folders. A call that fails gives false or NULL and sets errno.
@@ -9,6 +9,16 @@
 
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
+
+#ifdef _WIN32
+#define OS_IS_WINDOWS true
+/* Its C library has no words for some errors, and misleading ones for others. */
+const char *os_error_words(int number);
+#define strerror os_error_words
+#else
+#define OS_IS_WINDOWS false
+#endif
 
 /* ---- Time, in nanoseconds from no particular moment ---- */
 
@@ -25,8 +35,18 @@ void os_sleep_until(uint64_t moment);
 
 /* ---- The process ---- */
 
-/* Call it first. From then on a closed pipe or a full quota is an error, not the end. */
-void os_start(void);
+/* Call it first, with main's arguments, which it leaves as UTF-8. From then on a closed pipe or a
+ * full quota is an error, not the end. */
+void os_start(int *count, char ***words);
+
+/* After a double click on Windows nobody sees stderr. There os_show_failure puts what was written
+ * to it in a message box, unless a window has opened, in which the user could see for themselves.
+ */
+void os_window_opened(void);
+void os_show_failure(void);
+
+/* Runs a shell script to its end, with its output on stderr. False if it fails. */
+bool os_run_script(const char *path);
 
 /* After os_catch_stop, the first Ctrl+C or request to terminate only makes os_stop_asked true,
  * which leaves time to write files. os_pass_on_stop then ends the process as that would have. */
@@ -48,6 +68,12 @@ void os_pages_unmap(void *pages, size_t size);
 /* ---- Files ---- */
 
 enum { MAX_PATH_BYTES = 4096 };
+
+/* Makes a path that a user typed or dropped into one of ours, in place. */
+void os_tidy_path(char *path);
+
+/* How much of a path is its root, such as "/", "C:/" or "//server/share/". 0 if it is relative. */
+size_t os_root_size(const char *path);
 
 typedef enum { OS_ABSENT, OS_FILE, OS_FOLDER, OS_LINK, OS_PIPE, OS_DEVICE } OsKind;
 
@@ -83,6 +109,9 @@ bool os_rename(const char *from, const char *to);
 /* A file, or an empty folder. */
 bool os_remove(const char *path);
 bool os_make_folder(const char *path);
+
+/* One that other users cannot look into. */
+bool os_make_private_folder(const char *path);
 
 /* The names in a folder, in no order and without "." and "..". */
 bool os_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
@@ -136,6 +165,9 @@ int os_interfaces(OsInterface *out, int most);
 
 /* Asks the system's resolver, and waits for it, only if `name` is not a number. */
 bool os_resolve(const char *name, uint32_t *ip, Error *error);
+
+/* Sets errno to the reason that a library's last call on a socket failed. */
+void os_take_socket_error(void);
 
 /* Returns sooner if the socket has something to read, or the program is asked to stop. */
 void os_wait_for_socket(int socket, int ms);

@@ -18,6 +18,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -48,9 +49,29 @@ void os_sleep_until(uint64_t moment) {
 
 static volatile sig_atomic_t stop_signal;
 
-void os_start(void) {
+void os_start(int *count, char ***words) {
+    (void)count;
+    (void)words;
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void os_window_opened(void) {
+}
+
+void os_show_failure(void) {
+}
+
+bool os_run_script(const char *path) {
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGPIPE, SIG_DFL);
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+        execl(path, path, (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    int status;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
 static void on_stop(int signal_number) {
@@ -100,6 +121,14 @@ void os_pages_unmap(void *pages, size_t size) {
 }
 
 /* ---- Files ---- */
+
+void os_tidy_path(char *path) {
+    (void)path;
+}
+
+size_t os_root_size(const char *path) {
+    return *path == '/';
+}
 
 static OsStatus status_by(int (*look)(const char *, struct stat *), const char *path) {
     struct stat status;
@@ -162,6 +191,10 @@ bool os_remove(const char *path) {
 
 bool os_make_folder(const char *path) {
     return mkdir(path, ALL_MODES) == 0;
+}
+
+bool os_make_private_folder(const char *path) {
+    return mkdir(path, S_IRWXU) == 0;
 }
 
 bool os_list(const char *folder, void (*visit)(void *user, const char *name), void *user) {
@@ -251,6 +284,10 @@ bool os_resolve(const char *name, uint32_t *ip, Error *error) {
     *ip = ip_of(found->ai_addr);
     freeaddrinfo(found);
     return true;
+}
+
+/* It is there already. */
+void os_take_socket_error(void) {
 }
 
 void os_wait_for_socket(int socket, int ms) {

@@ -1,7 +1,9 @@
 #include "script/hints.h"
 
+#include "base/file_name.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "formats/cart_names.h"
 #include "script/chunk.h"
 #include "script/foreign.h"
 #include "script/registry.h"
@@ -207,4 +209,16 @@ void hints_explain_error(lua_State *L, Note *note) {
     if (!mention || sscanf(strchr(mention, '\'') + 1, "%40[^']", name) != 1) return;
     Note advice_note = NOTE_IN(advice);
     if (advise_on_global(L, name, note->text, &advice_note)) note_format(note, ": %s", advice);
+}
+
+const char *hints_push_other_case(lua_State *L, const char *name, const char *ending) {
+    char wanted[MAX_CART_PATH + 2];
+    snprintf(wanted, sizeof wanted, "%s%s", name, text_ends_with(name, ending) ? "" : ending);
+    const CartFiles *files = &script_of(L)->cart->files;
+    for (const CartFile *file = files->items; file < files->items + files->count; file++) {
+        if (file_name_compare(bytes_of(file->name), bytes_of(wanted)) == 0) {
+            return lua_pushfstring(L, CASE_ADVICE, file->name);
+        }
+    }
+    return lua_pushliteral(L, "");
 }

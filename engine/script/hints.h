@@ -15,6 +15,10 @@ void hints_check_assignments(lua_State *L, const char *file);
 /* Warns of a function that was probably meant to be init, update or draw. */
 void hints_check_callbacks(lua_State *L);
 
+/* Pushes and returns advice for the end of a message that the cart has no file `name`, which may
+ * lack its `ending`. It is empty unless there is such a file in another letter case. */
+const char *hints_push_other_case(lua_State *L, const char *name, const char *ending);
+
 /* Each adds advice to a message if there is any: the one on top of the stack, or that in `note`. */
 void hints_explain_syntax(lua_State *L, const CartFile *file);
 void hints_explain_error(lua_State *L, Note *note);

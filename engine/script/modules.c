@@ -69,7 +69,8 @@ static void push_code(lua_State *L, const char *name) {
         hints_check_assignments(L, file->name);
     } else if (!push_library(L, path)) {
         bool library = text_starts_with(name, "cairn.");
-        const char *advice = library ? ", and no library has that name" : "";
+        const char *advice =
+            library ? ", and no library has that name" : hints_push_other_case(L, path, ".lua");
         if (cart->files.count == 1 && strcmp(cart->main, CART_MAIN_FILE) != 0) {
             advice = " (for modules, put the cart in a folder as main.lua)";
         }

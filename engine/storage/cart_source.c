@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/cart_names.h"
 #include "formats/package.h"
 #include "formats/png_chunks.h"
 #include "storage/atomic.h"
@@ -11,11 +12,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool has_main(const char *folder) {
+static bool check_has_main(const char *folder, Error *error) {
     char *path = memory_format("%s/" CART_MAIN_FILE, folder);
-    bool found = path_is_taken(path);
+    char *found = path_find_in_any_case(folder, CART_MAIN_FILE);
+    /* Reading a folder that cannot be listed will say why. */
+    bool exact = found ? strcmp(found, CART_MAIN_FILE) == 0 : path_is_taken(path);
+    if (!exact) error_set(error, "%s: the folder has no " CART_MAIN_FILE, folder);
+    if (!exact && found) error_set(error, "%s" CASE_ADVICE, error->message, found);
+    free(found);
     free(path);
-    return found;
+    return exact;
 }
 
 static bool settle(CartSource *source, CartSourceKind kind, const char *path, Error *error) {
@@ -36,13 +42,12 @@ static bool locate_path(const char *path, CartSource *source, Error *error) {
     OsKind kind = os_status(path).kind;
     if (kind == OS_ABSENT) return error_set(error, "%s: %s", path, strerror(errno));
     if (kind == OS_FOLDER) {
-        if (!has_main(path)) return error_set(error, "%s: the folder has no " CART_MAIN_FILE, path);
-        return settle(source, SOURCE_FOLDER, path, error);
+        return check_has_main(path, error) && settle(source, SOURCE_FOLDER, path, error);
     }
     if (kind != OS_FILE) return error_set(error, "%s: not a regular file", path);
     if (strcmp(path_leaf(path), CART_MAIN_FILE) == 0) {
         char *folder = path_parent(path);
-        bool ok = settle(source, SOURCE_FOLDER, folder, error);
+        bool ok = check_has_main(folder, error) && settle(source, SOURCE_FOLDER, folder, error);
         free(folder);
         return ok;
     }
@@ -61,7 +66,7 @@ Names cart_bundled_names(void) {
     size_t kept = 0;
     for (size_t i = 0; i < names.count; i++) {
         char *name = names.items[i], *folder = memory_format("%s/%s", shelf, name);
-        if (*name != '.' && has_main(folder)) {
+        if (*name != '.' && check_has_main(folder, &(Error){0})) {
             names.items[kept++] = name;
         } else {
             free(name);
@@ -93,8 +98,12 @@ static bool locate_bundled(const char *name, CartSource *source, Error *error) {
 
 bool cart_locate(const char *argument, CartSource *source, Error *error) {
     *source = (CartSource){0};
-    if (locate_path(argument, source, error)) return true;
-    return !strpbrk(argument, "/.") && locate_bundled(argument, source, error);
+    char *path = memory_copy_text(argument);
+    os_tidy_path(path);
+    bool found = locate_path(path, source, error) ||
+                 (!strpbrk(path, "/.") && locate_bundled(path, source, error));
+    free(path);
+    return found;
 }
 
 static bool read_lua_file(const char *path, Archive *archive, Error *error) {

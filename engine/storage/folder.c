@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define IGNORE_FILE ".cairnignore"
+
 enum {
     MAX_ENTRIES = 16 * MAX_CART_FILES, /* looked at, whether or not they belong to the cart */
     MAX_IGNORE_BYTES = 65536,
@@ -95,8 +97,12 @@ static bool walk_folder(Walk *walk, const char *path, const Trail *trail, Error 
 }
 
 static bool read_ignore(const char *root, Buffer *text, Error *error) {
-    char *path = memory_format("%s/.cairnignore", root);
-    bool ok = os_status(path).kind != OS_FILE || file_read(path, MAX_IGNORE_BYTES, text, error);
+    char *name = path_find_in_any_case(root, IGNORE_FILE);
+    bool exact = name && strcmp(name, IGNORE_FILE) == 0;
+    free(name);
+    char *path = memory_format("%s/" IGNORE_FILE, root);
+    bool ok =
+        !exact || os_status(path).kind != OS_FILE || file_read(path, MAX_IGNORE_BYTES, text, error);
     free(path);
     return ok;
 }

@@ -20,15 +20,12 @@ install_paths = configuration_data()
 foreach name, folder : {'SHARED_FROM_PROGRAM': shared_dir, 'HELPERS_FROM_PROGRAM': helper_dir}
   way = run_command(
     python,
-    '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")',
+    '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]).replace(os.sep, "/"), end="")',
     get_option('prefix') / folder,
     get_option('prefix') / get_option('bindir'),
     check: true,
   )
   install_paths.set_quoted(name, way.stdout())
 endforeach
+install_paths.set10('PLAYER_NEEDS_SDL', system != 'windows' and get_option('static_sdl') == '')
 configure_file(output: 'install_paths.h', configuration: install_paths)
-
-build_share = meson.project_build_root() / 'cairn-share'
-run_command('mkdir', '-p', build_share, check: true)
-run_command('ln', '-sfn', meson.project_source_root() / 'carts', build_share / 'carts', check: true)

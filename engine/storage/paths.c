@@ -48,9 +48,10 @@ char *path_config(const char *name) {
 }
 
 char *path_parent(const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (!slash) return memory_format(".");
-    return memory_copy(path, slash == path ? 1 : (size_t)(slash - path));
+    size_t root = os_root_size(path);
+    const char *slash = strrchr(path + root, '/');
+    if (!slash && root == 0) return memory_format(".");
+    return memory_copy(path, slash ? (size_t)(slash - path) : root);
 }
 
 const char *path_leaf(const char *path) {
@@ -64,12 +65,22 @@ const char *path_within(const char *path, const char *folder) {
     return *rest == '/' ? rest + 1 : *rest == '\0' ? rest : NULL;
 }
 
+static bool is_among_users_data(const char *path) {
+    char *data = os_user_folder(OS_CAIRN_DATA), *config = os_user_folder(OS_CAIRN_CONFIG);
+    bool among = (data && path_within(path, data)) || (config && path_within(path, config));
+    free(data);
+    free(config);
+    return among;
+}
+
 bool path_make_parents(const char *path, Error *error) {
+    bool (*make)(const char *) =
+        is_among_users_data(path) ? os_make_private_folder : os_make_folder;
     char *folder = memory_copy_text(path);
     bool ok = true;
-    for (char *slash = folder; ok && *slash && (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = folder + os_root_size(folder); ok && (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
-        if (!os_exists(folder) && !os_make_folder(folder) && errno != EEXIST) {
+        if (!os_exists(folder) && !make(folder) && errno != EEXIST) {
             ok = error_set(error, "%s: cannot make the folder: %s", folder, strerror(errno));
         }
         *slash = '/';
@@ -98,4 +109,23 @@ bool path_list(const char *folder, Names *names) {
 void names_free(Names *names) {
     while (names->count > 0) free(names->items[--names->count]);
     free(names->items);
+}
+
+typedef struct {
+    const char *wanted;
+    char *found;
+} Search;
+
+static void consider_name(void *user, const char *name) {
+    Search *search = user;
+    if (!text_is_word(bytes_of(name), search->wanted)) return;
+    if (search->found && strcmp(name, search->wanted) != 0) return;
+    free(search->found);
+    search->found = memory_copy_text(name);
+}
+
+char *path_find_in_any_case(const char *folder, const char *name) {
+    Search search = {.wanted = name};
+    os_list(folder, consider_name, &search);
+    return search.found;
 }

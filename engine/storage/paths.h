@@ -11,7 +11,8 @@ char *path_shared(const char *name);
 char *path_helper(const char *name);
 
 /* $XDG_DATA_HOME/cairn/NAME and $XDG_CONFIG_HOME/cairn/NAME, or their defaults under the home
- * folder; NULL if there is no home. The folders may not exist yet: see path_make_parents. */
+ * folder; on Windows, both are %APPDATA%/Cairn/NAME. NULL if there is no home. The folders may not
+ * exist yet: see path_make_parents. */
 char *path_data(const char *name);
 char *path_config(const char *name);
 
@@ -24,7 +25,8 @@ const char *path_leaf(const char *path);
 /* The rest of `path` if it is `folder` or lies within it, else NULL. Links are not followed. */
 const char *path_within(const char *path, const char *folder);
 
-/* Makes the folders that lead to `path`. */
+/* Makes the folders that lead to `path`. Those for a file of path_data or path_config are private
+ * to the user, as the XDG specification asks. */
 bool path_make_parents(const char *path, Error *error);
 
 /* True even of a link that leads nowhere. */
@@ -40,3 +42,7 @@ typedef struct {
 /* What is in a folder, in the same order on every system. On failure there is nothing. */
 bool path_list(const char *folder, Names *names);
 void names_free(Names *names);
+
+/* What the folder calls its file `name`: that itself, or else the same in another letter case, or
+ * else NULL. Opening the file would not tell, since some systems ignore case. */
+char *path_find_in_any_case(const char *folder, const char *name);

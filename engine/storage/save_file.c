@@ -3,6 +3,7 @@
  * told from a damaged one. */
 #include "storage/save_file.h"
 
+#include "base/file_name.h"
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -30,6 +31,7 @@ char *save_file_path(const char *id) {
     for (const char *at = id; *at; at++) {
         bool plain =
             strchr("abcdefghijklmnopqrstuvwxyz0123456789-_", *at) || (*at == '.' && at > id);
+        if (OS_IS_WINDOWS && at == id && file_name_flaw(bytes_of(id))) plain = false; /* as "con" */
         buffer_format(&name, plain ? "%c" : "%%%02x", (unsigned char)*at);
     }
     if (name.size > MAX_ESCAPED_ID || !*id) {

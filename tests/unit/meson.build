@@ -35,7 +35,7 @@ foreach name : unit_tests
     'test_' + name,
     name + '_test.c',
     link_with: gfx_rig,
-    dependencies: [unix_program, cmocka],
+    dependencies: [unix_program, sdl_headers, cmocka],
   )
   test(name, program, suite: 'unit', workdir: root, timeout: 600)
 endforeach

@@ -1,5 +1,6 @@
 #include "app/ship/ship.h"
 
+#include "app/ship/executable.h"
 #include "app/ship/label.h"
 #include "app/ship/web_page.h"
 #include "formats/cartridge.h"
@@ -9,30 +10,6 @@
 #include "storage/atomic.h"
 
 #include <stdlib.h>
-
-#define MAX_PLAYER_BYTES (32 * MIB)
-
-static bool read_player(Buffer *program, Error *error) {
-    char *path = path_helper("player");
-    bool ok = file_read(path, MAX_PLAYER_BYTES, program, error) ||
-              error_set(error, "%s; build or install Cairn again to have it", error->message);
-    free(path);
-    return ok;
-}
-
-static bool write_executable(const Shipment *shipment, const char *path, Error *error) {
-    Buffer program = {0};
-    AtomicFile file;
-    bool ok = read_player(&program, error) && atomic_open(&file, path, error);
-    if (ok) {
-        package_add_to_program(&program, &shipment->archive);
-        atomic_write(&file, program.data, program.size);
-        atomic_make_executable(&file);
-        ok = atomic_commit(&file, error);
-    }
-    buffer_free(&program);
-    return ok;
-}
 
 static bool write_page(const Shipment *shipment, const char *path, bool zipped, Error *error) {
     Buffer player = {0}, page = {0}, zip = {0};
@@ -63,14 +40,25 @@ static bool write_cartridge(const Shipment *shipment, const char *path, Error *e
     return ok;
 }
 
+bool ship_lacks_player(ShipForm form, Error *error) {
+    if (form == SHIP_CARTRIDGE) return false;
+    if (form == SHIP_PAGE || form == SHIP_ZIPPED_PAGE) return !web_page_find_player(error);
+    return !executable_find_player(form == SHIP_WINDOWS, error);
+}
+
+static bool write_as(ShipForm form, Shipment *shipment, const char *path, Error *error) {
+    if (form == SHIP_CARTRIDGE) return write_cartridge(shipment, path, error);
+    if (form == SHIP_PAGE || form == SHIP_ZIPPED_PAGE) {
+        return write_page(shipment, path, form == SHIP_ZIPPED_PAGE, error);
+    }
+    return executable_write(shipment, form == SHIP_WINDOWS, path, error);
+}
+
 bool ship(const char *cart, ShipForm form, const char *output, Error *error) {
     Shipment shipment;
     Selection selection = form == SHIP_CARTRIDGE ? SELECT_TO_PACK : SELECT_TO_EXPORT;
     bool ok = shipment_prepare(&shipment, cart, selection, output, error) &&
-              (form == SHIP_CARTRIDGE ? write_cartridge(&shipment, output, error)
-               : form == SHIP_EXECUTABLE
-                   ? write_executable(&shipment, output, error)
-                   : write_page(&shipment, output, form == SHIP_ZIPPED_PAGE, error));
+              write_as(form, &shipment, output, error);
     shipment_free(&shipment);
     return ok;
 }

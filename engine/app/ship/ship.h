@@ -1,9 +1,19 @@
 /* Making one file of a cart, for someone else to play. */
 #pragma once
 
-#include "base/error.h"
+#include "os/os.h"
 
-typedef enum { SHIP_CARTRIDGE, SHIP_EXECUTABLE, SHIP_PAGE, SHIP_ZIPPED_PAGE } ShipForm;
+typedef enum {
+    SHIP_CARTRIDGE,
+    SHIP_PAGE,
+    SHIP_ZIPPED_PAGE,
+    SHIP_LINUX,
+    SHIP_WINDOWS,
+    SHIP_EXECUTABLE = OS_IS_WINDOWS ? SHIP_WINDOWS : SHIP_LINUX, /* for this system */
+} ShipForm;
+
+/* Whether the player that this form copies is missing. If so, the error says how to get it. */
+bool ship_lacks_player(ShipForm form, Error *error);
 
 /* `cart` is as a command line names one. Its warnings and errors go to stderr. */
 bool ship(const char *cart, ShipForm form, const char *output, Error *error);

@@ -1,6 +1,8 @@
 #include "app/ship/shipment.h"
 
+#include "app/ship/label.h"
 #include "base/memory.h"
+#include "formats/png.h"
 #include "os/terminal.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
@@ -20,6 +22,16 @@ static bool check_not_in_cart(const char *output, const CartSource *source, cons
     return !inside || error_set(error, "%s: is part of the cart, so it was not replaced", output);
 }
 
+/* A label that cannot be read stops a cartridge, but an export does without. */
+static void read_label(const CartSource *source, Buffer *label) {
+    Archive whole;
+    Error ignored;
+    if (!cart_read_archive(source, SELECT_TO_PACK, &whole, &ignored)) return;
+    const CartFile *file = cart_files_find(&whole.files, "label.png");
+    if (file) *label = buffer_copy(&file->data);
+    cart_files_free(&whole.files);
+}
+
 static bool load(Shipment *shipment, const char *argument, Selection selection, const char *output,
                  Error *error) {
     CartSource source;
@@ -28,6 +40,7 @@ static bool load(Shipment *shipment, const char *argument, Selection selection, 
         !check_not_in_cart(output, &source, &shipment->archive.files, error)) {
         return false;
     }
+    if (selection == SELECT_TO_EXPORT) read_label(&source, &shipment->label);
     Archive playable = shipment->archive;
     playable.files = cart_files_copy(&shipment->archive.files);
     selection_apply(SELECT_TO_RUN, &playable.files);
@@ -69,4 +82,15 @@ void shipment_free(Shipment *shipment) {
     cart_files_free(&shipment->archive.files);
     cart_release(shipment->cart);
     free(shipment->picture.pixels);
+    buffer_free(&shipment->label);
+}
+
+Picture shipment_icon(const Shipment *shipment) {
+    const CartFile *given = cart_files_find(&shipment->archive.files, "icon.png");
+    Picture icon;
+    Error ignored;
+    if (png_decode(buffer_bytes(given ? &given->data : &shipment->label), &icon, &ignored)) {
+        return icon;
+    }
+    return label_from_screen(&shipment->picture, &shipment->cart->palette);
 }

@@ -9,6 +9,7 @@ typedef struct {
     Cart *cart;      /* built from those that it plays with */
     CartInfo info;
     Image picture; /* the screen after a short run with no input, in the cart's palette */
+    Buffer label;  /* the cart's label.png, which exports leave out of their files */
 } Shipment;
 
 /* Reads the cart that `argument` names and tries it out, having checked that `output` can be
@@ -17,3 +18,6 @@ typedef struct {
 bool shipment_prepare(Shipment *shipment, const char *argument, Selection selection,
                       const char *output, Error *error);
 void shipment_free(Shipment *shipment);
+
+/* The cart's icon.png, or else its label, or else a frame. The caller frees the pixels. */
+Picture shipment_icon(const Shipment *shipment);

@@ -9,16 +9,23 @@
 #include <string.h>
 
 #define MAX_PLAYER_BYTES (8 * MIB)
+#define PLAYER_FILE "web/player.html"
 #define SLOT_MARK "@@"
 #define CART_SLOT "PACKAGE"
 #define HOW_TO_BUILD "run tools/build-web in Cairn's source folder"
 
+bool web_page_find_player(Error *error) {
+    char *path = path_shared(PLAYER_FILE);
+    bool found =
+        os_exists(path) || error_set(error, "the web player has not been built: " HOW_TO_BUILD
+                                            ", or use a package of Cairn, which has it");
+    free(path);
+    return found;
+}
+
 bool web_page_read_player(Buffer *player, Error *error) {
-    char *path = path_shared("web/player.html");
-    bool ok = os_exists(path)
-                  ? file_read(path, MAX_PLAYER_BYTES, player, error)
-                  : error_set(error, "the web player has not been built: " HOW_TO_BUILD
-                                     ", then install Cairn again if this is an installed copy");
+    char *path = path_shared(PLAYER_FILE);
+    bool ok = web_page_find_player(error) && file_read(path, MAX_PLAYER_BYTES, player, error);
     free(path);
     return ok;
 }

@@ -14,8 +14,8 @@ static ExitStatus edit(const Arguments *arguments) {
     Session *session =
         found ? editing_session_open(&options, source, arguments->operands[1], &error) : NULL;
     if (!session) return report_error(&error);
-    WindowOptions window = {options.scale, options.fullscreen, options.mute, EDITORS_WIDTH,
-                            EDITORS_HEIGHT};
+    WindowOptions window = {options.scale, options.fullscreen, options.mute, .width = EDITORS_WIDTH,
+                            .height = EDITORS_HEIGHT};
     return window_run(session, EDITING_GUIDE, &window) ? EXIT_DONE : EXIT_FAILED;
 }
 

@@ -1,24 +1,86 @@
 /* `cairn export`. */
 #include "app/ship/ship.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "cli/commands/commands.h"
+#include "storage/install_paths.h"
+#include "storage/paths.h"
 
-static ExitStatus export_cart(const Arguments *arguments) {
-    const char *output = argument_text(arguments, "output");
+#include <stdlib.h>
+
+/* False, once it has said why, if the options do not name one form. */
+static bool read_form(const Arguments *arguments, ShipForm *form) {
+    const char *target = argument_text(arguments, "target");
     bool executable = argument_flag(arguments, "exe"), zipped = argument_flag(arguments, "zip");
     if (executable == (zipped || argument_flag(arguments, "html"))) {
-        return usage_error(arguments, "give one of --html, --zip and --exe");
+        usage_error(arguments, "give one of --html, --zip and --exe");
+    } else if (!target) {
+        *form = executable ? SHIP_EXECUTABLE : zipped ? SHIP_ZIPPED_PAGE : SHIP_PAGE;
+        return true;
+    } else if (!executable) {
+        usage_error(arguments, "--target goes with --exe: a page plays on any system");
+    } else if (text_is_word(bytes_of(target), "windows") ||
+               text_is_word(bytes_of(target), "linux")) {
+        *form = text_is_word(bytes_of(target), "linux") ? SHIP_LINUX : SHIP_WINDOWS;
+        return true;
+    } else {
+        usage_error(arguments, "--target takes windows or linux, not '%s'; for others, use --html",
+                    target);
     }
-    if (!output) return usage_error(arguments, "-o FILE is missing");
+    return false;
+}
+
+/* Only a build folder has the script. If that fails, the export says what is missing. */
+static void build_web_player(void) {
+    char *link = path_shared("build-web"), *script = os_real_path(link);
+    if (script && !OS_IS_WINDOWS) {
+        fprintf(stderr, "Building the web player with %s. This is done once.\n", script);
+        os_run_script(script);
+    }
+    free(script);
+    free(link);
+}
+
+/* Windows runs a file only if it has the ending, so a name with none is given it. */
+static char *output_name(const char *given, ShipForm form) {
+    bool bare = form == SHIP_WINDOWS && !strchr(path_leaf(given), '.');
+    OsKind kind = os_link_status(given).kind;
+    return memory_format(bare && (kind == OS_ABSENT || kind == OS_FILE) ? "%s.exe" : "%s", given);
+}
+
+static void advise(const char *given, const char *output, ShipForm form) {
+    if (strcmp(given, output) != 0) fprintf(stderr, "Wrote %s.\n", output);
+    if (form != SHIP_LINUX) return;
+    if (text_ends_with(output, ".exe")) {
+        fprintf(stderr, "warning: %s is for Linux. For Windows, add --target windows.\n", output);
+    }
+    if (PLAYER_NEEDS_SDL) {
+        fputs("note: the game needs SDL2 to be installed. For games that do not, run "
+              "tools/build-player in Cairn's source folder, or use a package of Cairn.\n",
+              stderr);
+    }
+}
+
+static ExitStatus export_cart(const Arguments *arguments) {
+    const char *given = argument_text(arguments, "output");
+    ShipForm form;
+    if (!read_form(arguments, &form)) return EXIT_USAGE;
+    if (!given) return usage_error(arguments, "-o FILE is missing");
     Error error;
-    ShipForm form = executable ? SHIP_EXECUTABLE : zipped ? SHIP_ZIPPED_PAGE : SHIP_PAGE;
+    bool is_page = form == SHIP_PAGE || form == SHIP_ZIPPED_PAGE;
+    if (is_page && ship_lacks_player(form, &error)) build_web_player();
+    char *output = output_name(given, form);
     bool ok = ship(arguments->operands[0], form, output, &error);
+    if (ok) advise(given, output, form);
+    free(output);
     return ok ? EXIT_DONE : report_error(&error);
 }
 
 static const Option OPTIONS[] = {
     {"html", NULL, "A web page that plays with no server or network.", 0},
     {"zip", NULL, "That page as index.html in a zip, as itch.io takes it.", 0},
-    {"exe", NULL, "An executable that needs only SDL2 and the C library.", 0},
+    {"exe", NULL, "An executable, with the cart's icon.png or label as its icon.", 0},
+    {"target", "SYSTEM", "With --exe: windows or linux. By default, this system.", 0},
     {"output", "FILE", "The file to write. Required.", 'o'},
     {0},
 };

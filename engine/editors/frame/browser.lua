@@ -20,10 +20,11 @@ local function askName(tab, title, stem, accept)
     local role, problem = formats.role(name)
     if value == "" then return "Type a name." end
     if not role or tabs.of(name) ~= tab then return problem or "That is no name for one." end
-    if role == "score" then
+    problem = select(2, formats.checkNewName(name))
+    if role == "score" and not problem then
       problem = select(2, formats.checkScore(name, templates[tab.id]))
-      if problem then return problem end
     end
+    if problem then return problem end
     for _, other in ipairs(files.names()) do
       if other:lower() == name:lower() and files.bytes(other) then
         return other .. " exists already."

@@ -74,6 +74,14 @@ static void set_icon(SDL_Window *window) {
     SDL_FreeSurface(icon);
 }
 
+void display_set_icon(Display *display, const Picture *icon) {
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(icon->pixels, icon->width, icon->height, 32,
+                                           icon->width * (int)sizeof(Rgba), SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(display->window, surface);
+    SDL_FreeSurface(surface);
+}
+
 static void find_refresh_rate(Display *display) {
     SDL_DisplayMode mode;
     int monitor = SDL_GetWindowDisplayIndex(display->window);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "formats/picture.h"
 #include "shell/scene.h"
 
 #include <SDL.h>
@@ -31,6 +32,9 @@ void display_fill_desktop(Image *shape);
 /* Sized for a picture at `scale`, or with 0, at a scale that suits the desktop. */
 bool display_open(Display *display, const char *title, Image picture, int scale, Error *error);
 void display_close(Display *display);
+
+/* In place of Cairn's own. The picture must not be indexed. */
+void display_set_icon(Display *display, const Picture *icon);
 
 /* Gives an open window the size that display_open would. */
 void display_fit(Display *display, Image picture, int scale);

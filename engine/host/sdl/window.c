@@ -34,6 +34,8 @@ static bool appear(Window *window, Error *error) {
     }
     if (!display_open(&window->display, shell_title(window->shell), shape, scale, error))
         return false;
+    os_window_opened();
+    if (window->options.icon) display_set_icon(&window->display, window->options.icon);
     window->unfitted = !game->cart && !window->options.width;
     SDL_Point size = display_size(&window->display);
     app_event(window->app, &(HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y});

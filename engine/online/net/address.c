@@ -11,8 +11,9 @@ static const uint8_t LOOPBACK[] = {127, 0, 0, 1}, LINK_LOCAL[] = {169, 254};
 typedef enum { RANK_ORDINARY, RANK_TUNNEL, RANK_VIRTUAL, RANK_USELESS } Rank;
 
 /* How the bridges of containers and virtual machines are named. */
-static const char *const VIRTUAL_PREFIXES[] = {"docker", "br-", "veth", "virbr",  "vmnet",
-                                               "vbox",   "lxc", "lxd",  "podman", "cni"};
+static const char *const VIRTUAL_PREFIXES[] = {"docker", "br-",    "veth", "virbr",
+                                               "vmnet",  "vmware", "vbox", "lxc",
+                                               "lxd",    "podman", "cni",  "virtualbox"};
 
 bool place_parse(Bytes text, uint16_t default_port, Place *place, Error *error) {
     size_t size = 0;
@@ -54,7 +55,7 @@ static Rank rank_of(const OsInterface *own) {
     if (address_is_loopback((Address){.ip = own->ip})) return RANK_USELESS;
     if (memcmp(&own->ip, LINK_LOCAL, sizeof LINK_LOCAL) == 0) return RANK_VIRTUAL;
     for (size_t i = 0; i < COUNT_OF(VIRTUAL_PREFIXES); i++) {
-        if (text_starts_with(own->name, VIRTUAL_PREFIXES[i])) return RANK_VIRTUAL;
+        if (text_opens_with(bytes_of(own->name), VIRTUAL_PREFIXES[i])) return RANK_VIRTUAL;
     }
     return own->tunnel ? RANK_TUNNEL : RANK_ORDINARY;
 }

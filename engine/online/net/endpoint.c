@@ -51,6 +51,7 @@ Endpoint *endpoint_create(const EndpointOptions *options, Error *error) {
                          ? enet_host_create(&address, (size_t)options->connections, 1, 0, 0)
                          : NULL;
     if (!host) {
+        os_take_socket_error();
         error_set(error, "cannot listen on %s:%u: %s", address_place(options->address).name,
                   address.port, strerror(errno));
         return NULL;

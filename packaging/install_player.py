@@ -1,4 +1,4 @@
-"""Installs the web player, if tools/build-web has built it: install_web.py FILE FOLDER"""
+"""Installs a player that another build makes, if it has: install_player.py FILE FOLDER SCRIPT"""
 
 import os
 import shutil
@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 
-def main(player: Path, folder: Path) -> None:
+def main(player: Path, folder: Path, script: Path) -> None:
     if not player.exists():
-        print("Leaving out the web player; run tools/build-web first to have it")
+        print(f"Leaving out {player.name}; run {script} first to have it")
         return
     target = os.environ["MESON_INSTALL_DESTDIR_PREFIX"] / folder / player.name
     target.parent.mkdir(parents=True, exist_ok=True)

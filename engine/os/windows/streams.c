@@ -1,0 +1,72 @@
+/* Standard output and error on Windows.
+ *
+ * Cairn is marked as a program with windows, so that a double click opens no console. Started from
+ * a terminal, it joins that terminal's console. With neither a console nor a redirection, stderr is
+ * kept in a temporary file until a window opens, to be shown if the program fails first. */
+#include "os/windows/internal.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+
+enum { MAX_SHOWN_BYTES = 2000 };
+
+static bool keeping_errors;
+static UINT terminals_code_page;
+
+static bool is_redirected(HANDLE handle) {
+    return GetFileType(handle) != FILE_TYPE_UNKNOWN && !GetConsoleMode(handle, &(DWORD){0});
+}
+
+static void restore_code_page(void) {
+    fflush(stdout);
+    SetConsoleOutputCP(terminals_code_page);
+}
+
+static bool keep_errors(void) {
+    wchar_t folder[MAX_PATH + 1], path[MAX_PATH];
+    return GetTempPathW(COUNT_OF(folder), folder) && GetTempFileNameW(folder, L"cai", 0, path) &&
+           _wfreopen(path, L"w+bTD", stderr); /* D deletes it when it is closed */
+}
+
+void streams_connect(void) {
+    HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE), errors = GetStdHandle(STD_ERROR_HANDLE);
+    bool has_console = AttachConsole(ATTACH_PARENT_PROCESS);
+    if (has_console) {
+        terminals_code_page = GetConsoleOutputCP();
+        SetConsoleOutputCP(CP_UTF8);
+        atexit(restore_code_page);
+    }
+    const char *fallback = has_console ? "CONOUT$" : "NUL";
+    if (!is_redirected(output)) freopen(fallback, "w+b", stdout);
+    if (!is_redirected(errors)) {
+        keeping_errors = !has_console && keep_errors();
+        if (!keeping_errors) freopen(fallback, "w+b", stderr);
+    }
+    /* A pipe or a file gets the same bytes as on any other system. */
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    setvbuf(stderr, NULL, _IONBF, 0);
+}
+
+bool os_is_terminal(FILE *stream) {
+    return _isatty(_fileno(stream));
+}
+
+void os_window_opened(void) {
+    if (keeping_errors) freopen("NUL", "wb", stderr);
+    keeping_errors = false;
+}
+
+void os_show_failure(void) {
+    if (!keeping_errors) return;
+    char said[MAX_SHOWN_BYTES + 1] = {0};
+    if (fseek(stderr, -MAX_SHOWN_BYTES, SEEK_END) != 0) rewind(stderr);
+    if (fread(said, 1, MAX_SHOWN_BYTES, stderr) == 0) return;
+    char *program = os_program_path();
+    wchar_t *title = to_wide(strrchr(program, '/') + 1), *text = to_wide(said);
+    MessageBoxW(NULL, text, title, MB_ICONERROR | MB_SETFOREGROUND);
+    free(text);
+    free(title);
+    free(program);
+}
