@@ -3,10 +3,12 @@
 #pragma once
 
 #include "app/app.h"
+#include "formats/picture.h"
 
 typedef struct {
     int scale; /* 0 suits the desktop */
     bool fullscreen, mute;
+    const Picture *icon; /* not indexed; NULL for Cairn's own */
 } WindowOptions;
 
 /* False if there is no display. Nothing appears yet. */

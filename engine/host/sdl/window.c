@@ -42,6 +42,8 @@ static bool appear(Window *window, Error *error) {
     Image shape = shape_wanted(window, &scale);
     if (!display_open(&window->display, shell_title(window->shell), shape, scale, error))
         return false;
+    os_window_opened();
+    if (window->options.icon) display_set_icon(&window->display, window->options.icon);
     window->unfitted = !session->game->cart && !session->width;
     window->sized_by_session = session->width != 0;
     SDL_Point size = display_size(&window->display);
