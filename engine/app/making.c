@@ -74,7 +74,7 @@ static void ask_for_name(Making *self, Origin origin, const char *title, const c
     Error error;
     char *folder = own_carts_folder(&error), *name = own_carts_free_name(wish);
     if (folder) {
-        question_ask(&self->question, NOTICE_PLAIN, title, "%s It will be a folder in %s", reason,
+        question_ask(&self->question, NOTICE_PLAIN, title, "%s Its folder goes in\n%s", reason,
                      folder);
         question_add_line(&self->question, name);
         question_add(&self->question, (Answer){"Make it and edit it", NULL, make_named, origin});
@@ -121,14 +121,15 @@ static void edit(Making *self, const CatalogEntry *entry) {
 
 typedef struct {
     ShipForm form;
-    const char *label, *note, *ending;
+    const char *label, *ending;
 } Export;
 
 static const Export EXPORTS[] = {
-    {SHIP_CARTRIDGE, "A cartridge", "for Cairn", ".png"},
-    {SHIP_PAGE, "A web page", "one file", ".html"},
-    {SHIP_ZIPPED_PAGE, "A zip for itch.io", "that page", ".zip"},
-    {SHIP_EXECUTABLE, "A program", "for this system", ""},
+    {SHIP_CARTRIDGE, "A cartridge", ".png"},
+    {SHIP_PAGE, "A web page", ".html"},
+    {SHIP_ZIPPED_PAGE, "A zip for itch.io", ".zip"},
+    {SHIP_WINDOWS, "A program for Windows", ".exe"},
+    {SHIP_LINUX, "A program for Linux", ""},
 };
 
 static void show_folder(Making *self, const char *folder) {
@@ -152,14 +153,19 @@ static void copy_export_path(void *user, int unused) {
 }
 
 static void write_export(Making *self) {
-    const char *output = buffer_text(&self->output);
+    const char *cart = shelf_focused(self->shelf)->argument, *output = buffer_text(&self->output);
+    Buffer remarks = {0};
     Error error;
-    if (!path_make_parents(output, &error) ||
-        !ship(shelf_focused(self->shelf)->argument, EXPORTS[self->export].form, output, &error)) {
-        complain(self, "Not exported", &error);
+    bool written = path_make_parents(output, &error) &&
+                   ship_with_remarks(cart, EXPORTS[self->export].form, output, &remarks, &error);
+    question_ask(&self->question, written && !remarks.size ? NOTICE_PLAIN : NOTICE_TROUBLE,
+                 !written ? "Not exported" : remarks.size ? "Exported, but" : "Exported", "%s%s%s",
+                 written ? output : error.message, remarks.size ? "\n\n" : "", buffer_text(&remarks));
+    buffer_free(&remarks);
+    if (!written) {
+        question_add(&self->question, CLOSE);
         return;
     }
-    question_ask(&self->question, NOTICE_PLAIN, "Exported", "%s", output);
     question_add(&self->question, (Answer){"Open its folder", .choose = show_export});
     question_add(&self->question, (Answer){"Copy its path", .choose = copy_export_path});
     question_add(&self->question, CLOSE);
@@ -192,12 +198,12 @@ static void choose_export(void *user, int export) {
     Making *self = user;
     self->export = export;
     Error error;
-    if (!name_output(self, 1, &error)) {
+    if (ship_lacks_player(EXPORTS[export].form, &error) || !name_output(self, 1, &error)) {
         complain(self, "Not exported", &error);
     } else if (!path_is_taken(buffer_text(&self->output))) {
         begin_export(self, false);
     } else {
-        question_ask(&self->question, NOTICE_PLAIN, "Replace it?", "There is already a file %s",
+        question_ask(&self->question, NOTICE_PLAIN, "Replace it?", "There is already a file\n%s",
                      buffer_text(&self->output));
         question_add(&self->question, (Answer){"Keep both", NULL, begin_export, false});
         question_add(&self->question, (Answer){"Replace it", NULL, begin_export, true});
@@ -210,7 +216,7 @@ static void ask_for_export(Making *self, const CatalogEntry *entry) {
                  entry->examined ? entry->info.title : entry->name);
     for (int i = 0; i < (int)COUNT_OF(EXPORTS); i++) {
         question_add(&self->question,
-                     (Answer){EXPORTS[i].label, EXPORTS[i].note, choose_export, i});
+                     (Answer){EXPORTS[i].label, EXPORTS[i].ending, choose_export, i});
     }
     question_add(&self->question, CANCEL);
 }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "formats/cart_files.h"
+#include "formats/cart_names.h"
 #include "storage/paths.h"
 
 #include <stdlib.h>
@@ -38,7 +38,7 @@ static bool check_name(const char *name, Error *error) {
     if (utf8_length(bytes_of(name)) > NAME_MAX_CHARACTERS)
         return error_set(error, "A name has %d characters at most.", NAME_MAX_CHARACTERS);
     if (is_taken(name)) return error_set(error, "That name is taken. Choose another.");
-    return cart_name_check(name, error);
+    return cart_name_check(name, error) && cart_name_check_portable(name, error);
 }
 
 char *own_carts_claim(const char *name, Error *error) {

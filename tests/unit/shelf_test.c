@@ -247,7 +247,7 @@ TEST(a_name_that_will_not_do_is_refused_and_nothing_is_written) {
     const char *names[][2] = {{"  ", "needs a name"},
                               {"../out", "cannot hold /"},
                               {"a:b", "cannot hold :"},
-                              {".hidden", "dot"},
+                              {".hidden", "dot"}, {"nul", "Windows"},
                               {"My-Game", "taken"},
                               {"exports", "taken"},
                               {"12345678901234567890123456789012345678901", "40 characters"}};
@@ -289,6 +289,22 @@ TEST(an_export_replaces_a_file_only_when_told_to) {
         assert_true(text_ends_with(question()->text.message, i == 1 ? "/game-2.png" : "/game.png"));
         answer("Open its folder");
         assert_true(text_ends_with(buffer_text(&shown_folder), OWN OWN_EXPORTS));
+    }
+}
+
+TEST(an_export_tells_of_the_carts_errors) {
+    const char *cases[][2] = {{"function draw() error('oops') end", "Not exported"},
+                              {"n = 0 function draw() n += 1 assert(n < 9, 'oops') end", "Exported, but"}};
+    put("game.lua", cases[0][0]);
+    open_shelf();
+    for (int i = 0; i < 2; i++) {
+        put("game.lua", cases[i][0]);
+        tap(BUTTON_Y);
+        answer("A cartridge");
+        assert_string_equal(question()->title, cases[i][1]);
+        assert_non_null(strstr(question()->text.message, "game.lua:1: oops"));
+        assert_int_equal(os_exists(OWN "exports/game.png"), i);
+        tap(BUTTON_B);
     }
 }
 
@@ -355,6 +371,7 @@ int main(void) {
         IN_SCRATCH(a_name_that_will_not_do_is_refused_and_nothing_is_written),
         IN_SCRATCH(a_folder_that_cannot_be_made_is_told_of),
         IN_SCRATCH(an_export_replaces_a_file_only_when_told_to),
+        IN_SCRATCH(an_export_tells_of_the_carts_errors),
         IN_SCRATCH(a_double_click_answers_one_question),
         IN_SCRATCH(a_cartridge_is_unpacked_whole_to_be_edited),
         IN_SCRATCH(any_events_leave_a_shelf_or_a_cart),

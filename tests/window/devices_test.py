@@ -93,8 +93,8 @@ class InputMethod(DesktopTest):
       for _, name in ipairs { "a", "b", "x", "y" } do
         if pressed(name) then print(name) end
       end
-      if pressed("up") then writing = not writing print(writing) end
-      textInput(writing or false)
+      local writing = select(3, pointer())
+      textInput(writing)
       if writing and typed() ~= "" then print(typed()) end
     end"""
 
@@ -111,11 +111,10 @@ class InputMethod(DesktopTest):
         ibus.until(lambda: self.ask("ibus", "engine", "hangul") + self.ask("ibus", "engine"))
 
         self.open(self.cart(self.CART))
-        self.keys("Up")
-        self.await_line("true")
+        self.xdo("mousemove", 300, 200, "mousedown", 1)
+        self.addCleanup(self.xdo, "mouseup", 1)
         self.game.until(lambda: self.keys("r k space") or "가" in self.game.out())
-        self.keys("Up")
-        self.await_line("false")
+        self.xdo("mouseup", 1)
         self.game.until(lambda: self.keys("z x c v") or self.lines()[-4:] == list("abxy"))
 
 

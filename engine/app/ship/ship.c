@@ -7,6 +7,7 @@
 #include "formats/package.h"
 #include "formats/png.h"
 #include "formats/zip.h"
+#include "os/terminal.h"
 #include "storage/atomic.h"
 
 #include <stdlib.h>
@@ -54,11 +55,19 @@ static bool write_as(ShipForm form, Shipment *shipment, const char *path, Error 
     return executable_write(shipment, form == SHIP_WINDOWS, path, error);
 }
 
-bool ship(const char *cart, ShipForm form, const char *output, Error *error) {
+bool ship_with_remarks(const char *cart, ShipForm form, const char *output, Buffer *remarks, Error *error) {
     Shipment shipment;
     Selection selection = form == SHIP_CARTRIDGE ? SELECT_TO_PACK : SELECT_TO_EXPORT;
-    bool ok = shipment_prepare(&shipment, cart, selection, output, error) &&
+    bool ok = shipment_prepare(&shipment, cart, selection, output, remarks, error) &&
               write_as(form, &shipment, output, error);
     shipment_free(&shipment);
+    return ok;
+}
+
+bool ship(const char *cart, ShipForm form, const char *output, Error *error) {
+    Buffer remarks = {0};
+    bool ok = ship_with_remarks(cart, form, output, &remarks, error);
+    terminal_write(stderr, buffer_bytes(&remarks));
+    buffer_free(&remarks);
     return ok;
 }

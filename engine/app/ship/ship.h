@@ -1,6 +1,7 @@
 /* Making one file of a cart, for someone else to play. */
 #pragma once
 
+#include "base/buffer.h"
 #include "os/os.h"
 
 typedef enum {
@@ -17,3 +18,7 @@ bool ship_lacks_player(ShipForm form, Error *error);
 
 /* `cart` is as a command line names one. Its warnings and errors go to stderr. */
 bool ship(const char *cart, ShipForm form, const char *output, Error *error);
+
+/* The same, but they are added to `remarks` instead. */
+bool ship_with_remarks(const char *cart, ShipForm form, const char *output, Buffer *remarks,
+                       Error *error);

@@ -3,7 +3,6 @@
 #include "app/ship/label.h"
 #include "base/memory.h"
 #include "formats/png.h"
-#include "os/terminal.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
 #include "timeline/game.h"
@@ -48,9 +47,13 @@ static bool load(Shipment *shipment, const char *argument, Selection selection, 
     return shipment->cart != NULL;
 }
 
-static bool try_out(Shipment *shipment, Error *error) {
+static void remark(void *remarks, Bytes text) {
+    buffer_append(remarks, text.data, text.size);
+}
+
+static bool try_out(Shipment *shipment, Buffer *remarks, Error *error) {
     GameOptions options = {.seed = TRIAL_SEED, .frames = TRIAL_FRAMES, .unheard = true};
-    Game *game = game_create(&options, &(GameHooks){.warn = terminal_warn}, error);
+    Game *game = game_create(&options, &(GameHooks){.user = remarks, .warn = remark}, error);
     if (!game) return false;
     game_start(game, shipment->cart);
     game_picture(game);
@@ -61,7 +64,7 @@ static bool try_out(Shipment *shipment, Error *error) {
         if (frame == 1) boots = game->state != GAME_FAILED;
     }
     if (boots && game->state == GAME_FAILED) {
-        fprintf(stderr, "warning: the cart starts, but soon fails as above\n");
+        buffer_format(remarks, "warning: the cart starts, but soon fails as above\n");
     }
     const Image *picture = game_picture(game);
     shipment->info = game->info;
@@ -73,9 +76,9 @@ static bool try_out(Shipment *shipment, Error *error) {
 }
 
 bool shipment_prepare(Shipment *shipment, const char *argument, Selection selection,
-                      const char *output, Error *error) {
+                      const char *output, Buffer *remarks, Error *error) {
     *shipment = (Shipment){0};
-    return load(shipment, argument, selection, output, error) && try_out(shipment, error);
+    return load(shipment, argument, selection, output, error) && try_out(shipment, remarks, error);
 }
 
 void shipment_free(Shipment *shipment) {

@@ -29,7 +29,7 @@ local BUTTONS = {
   },
   {
     icon = "menu",
-    hint = "Volume, controls and fullscreen",
+    hint = "Volume, controls, fullscreen, and the way out",
     run = function()
       studio.ask("menu")
     end,

@@ -19,7 +19,7 @@ static bool no_window(const char *cause, Error *error) {
  * asked for by name. */
 bool display_connect(Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"); /* until display_keep_awake */
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"); /* until a game is played */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     const char *cause = "there is no display";
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
@@ -196,14 +196,6 @@ void display_set_fullscreen(Display *display, bool fullscreen) {
     if (fullscreen == display->fullscreen) return;
     display->fullscreen = fullscreen;
     SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-}
-
-void display_keep_awake(Display *display, bool awake) {
-    if (awake && SDL_GetWindowFlags(display->window) & SDL_WINDOW_INPUT_FOCUS) {
-        SDL_DisableScreenSaver();
-    } else {
-        SDL_EnableScreenSaver();
-    }
 }
 
 void display_event(Display *display, const SDL_Event *event) {

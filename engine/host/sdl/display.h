@@ -44,9 +44,6 @@ void display_fit(Display *display, Image picture, int scale);
 void display_show(Display *display, const Scene *scene);
 void display_set_fullscreen(Display *display, bool fullscreen);
 
-/* Holds off the screensaver, as long as the window has the focus too. */
-void display_keep_awake(Display *display, bool awake);
-
 /* Follows a change of monitor, and the loss of the graphics device. */
 void display_event(Display *display, const SDL_Event *event);
 

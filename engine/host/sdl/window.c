@@ -3,6 +3,7 @@
 #include "app/user_files.h"
 #include "host/sdl/devices.h"
 #include "host/sdl/pads.h"
+#include "host/sdl/screensaver.h"
 #include "host/sdl/sound.h"
 #include "os/os.h"
 #include "os/terminal.h"
@@ -105,7 +106,7 @@ static void show(Window *window) {
     follow_session(window);
     display_set_fullscreen(display, shell->fullscreen);
     devices_want_text(shell_wants_text(shell));
-    display_keep_awake(display, shell->in_play);
+    screensaver_hold_off(display->window, shell->in_play);
     SDL_ShowCursor(shell->pointer_hidden ? SDL_DISABLE : SDL_ENABLE);
     if (shell->changed && !shell->hidden) display_show(display, shell_scene(shell));
 }
