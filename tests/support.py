@@ -60,7 +60,8 @@ class CairnTest(unittest.TestCase):
 
     def start(self, *arguments, program=CAIRN, **options):
         """Starts the program in the background. It is ended with the test."""
-        process = Background(self.dir, [program, *arguments], **{"env": self.env, **options})
+        command = [*(RUNNER if program == CAIRN else []), program, *arguments]
+        process = Background(self.dir, command, **{"env": self.env, **options})
         self.addCleanup(process.end)
         return process
 

@@ -58,7 +58,10 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
     const char *name = path + strlen(walk->root) + 1;
     OsStatus status = os_link_status(path);
     if (status.kind == OS_ABSENT) {
-        return errno == ENOENT || error_set(error, "%s: %s", path, strerror(errno));
+        /* Windows will not look at a file that an editor is deleting. */
+        int cause = errno;
+        bool matters = cause != ENOENT && !selection_ignores(name, false, walk->ignore);
+        return !matters || error_set(error, "%s: %s", path, strerror(cause));
     }
     bool is_link = status.kind == OS_LINK;
     if (is_link) status = os_status(path);

@@ -9,7 +9,7 @@ import subprocess
 import unittest
 import zlib
 
-from support import PATIENCE, ROOT, CairnTest, fnv, png
+from support import PATIENCE, ROOT, RUNNER, CairnTest, fnv, png
 
 BUNDLED = sorted(path.parent for path in ROOT.glob("carts/*/main.lua"))
 MAIN = "function draw() clear(require('lib.color')) end"
@@ -71,7 +71,7 @@ class Shipping(CairnTest):
         return self.dir / out
 
     def launch(self, program, *arguments, status=0):
-        command = [program, *map(str, arguments)]
+        command = [*RUNNER, program, *map(str, arguments)]
         options = {"cwd": self.dir, "env": self.env, "timeout": PATIENCE, "text": True}
         result = subprocess.run(command, capture_output=True, **options)
         self.assertEqual(result.returncode, status, result.stderr)
