@@ -159,8 +159,11 @@ static void write_export(Making *self) {
     bool written = path_make_parents(output, &error) &&
                    ship_with_remarks(cart, EXPORTS[self->export].form, output, &remarks, &error);
     question_ask(&self->question, written && !remarks.size ? NOTICE_PLAIN : NOTICE_TROUBLE,
-                 !written ? "Not exported" : remarks.size ? "Exported, but" : "Exported", "%s%s%s",
-                 written ? output : error.message, remarks.size ? "\n\n" : "", buffer_text(&remarks));
+                 !written       ? "Not exported"
+                 : remarks.size ? "Exported, but"
+                                : "Exported",
+                 "%s%s%s", written ? output : error.message, remarks.size ? "\n\n" : "",
+                 buffer_text(&remarks));
     buffer_free(&remarks);
     if (!written) {
         question_add(&self->question, CLOSE);

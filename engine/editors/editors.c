@@ -168,7 +168,8 @@ bool editors_follow_request(Editors *editors, ShellRequest *request) {
     }
     *request = editors->ending;
     if (studio->broken) {
-        shell_notify(shell, NOTICE_TROUBLE, "The editors have failed. Open them again for unsaved work");
+        shell_notify(shell, NOTICE_TROUBLE,
+                     "The editors have failed. Open them again for unsaved work");
     }
     shell_show(shell, PAGE_GAME);
     return !studio->requests.quit && !studio->broken;

@@ -10,7 +10,7 @@ ENGINE = ROOT / "engine"
 C11 = """assert ctype errno float inttypes limits math setjmp stdarg stdbool stddef stdint stdio stdlib
     string time""".split()
 OWNERS = {  # of any other header: the only folders, besides os/, that may include it
-    r"SDL\.h": "host/sdl",
+    r"SDL(_syswm)?\.h": "host/sdl",
     r"emscripten\.h": "host/web",
     r"enet/.*": "online/net",
     r"png\.h|gif_lib\.h": "formats",

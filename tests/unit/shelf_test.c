@@ -244,13 +244,11 @@ TEST(a_name_that_will_not_do_is_refused_and_nothing_is_written) {
     tap(BUTTON_B);
     answer("Basic");
     assert_string_equal(question()->line.text, "my-game-2");
-    const char *names[][2] = {{"  ", "needs a name"},
-                              {"../out", "cannot hold /"},
-                              {"a:b", "cannot hold :"},
-                              {".hidden", "dot"}, {"nul", "Windows"},
-                              {"My-Game", "taken"},
-                              {"exports", "taken"},
-                              {"12345678901234567890123456789012345678901", "40 characters"}};
+    const char *names[][2] = {
+        {"  ", "needs a name"},   {"../out", "cannot hold /"},
+        {"a:b", "cannot hold :"}, {".hidden", "dot"},
+        {"nul", "Windows"},       {"My-Game", "taken"},
+        {"exports", "taken"},     {"12345678901234567890123456789012345678901", "40 characters"}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         type(names[i][0]);
         answer("Make it and edit it");
@@ -293,8 +291,9 @@ TEST(an_export_replaces_a_file_only_when_told_to) {
 }
 
 TEST(an_export_tells_of_the_carts_errors) {
-    const char *cases[][2] = {{"function draw() error('oops') end", "Not exported"},
-                              {"n = 0 function draw() n += 1 assert(n < 9, 'oops') end", "Exported, but"}};
+    const char *cases[][2] = {
+        {"function draw() error('oops') end", "Not exported"},
+        {"n = 0 function draw() n += 1 assert(n < 9, 'oops') end", "Exported, but"}};
     put("game.lua", cases[0][0]);
     open_shelf();
     for (int i = 0; i < 2; i++) {

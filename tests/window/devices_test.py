@@ -83,7 +83,7 @@ class Layouts(DesktopTest):
                 for code in (closing, closing, opening, closing):
                     self.chord(ALT_GR, code)
                 self.click(23, 70)
-                self.await_color(474, 59, desktop().row(62)[369])  # the game shows colour 12
+                self.await_color(474, 59, 0x45282A)  # the game shows colour 12
                 self.game.end()
 
 

@@ -55,7 +55,8 @@ static bool write_as(ShipForm form, Shipment *shipment, const char *path, Error 
     return executable_write(shipment, form == SHIP_WINDOWS, path, error);
 }
 
-bool ship_with_remarks(const char *cart, ShipForm form, const char *output, Buffer *remarks, Error *error) {
+bool ship_with_remarks(const char *cart, ShipForm form, const char *output, Buffer *remarks,
+                       Error *error) {
     Shipment shipment;
     Selection selection = form == SHIP_CARTRIDGE ? SELECT_TO_PACK : SELECT_TO_EXPORT;
     bool ok = shipment_prepare(&shipment, cart, selection, output, remarks, error) &&

@@ -13,8 +13,8 @@ typedef struct {
 } Shipment;
 
 /* Reads the cart that `argument` names and tries it out, having checked that `output` can be
- * written and is no part of it. The cart's warnings and errors are added to `remarks`. Free the shipment
- * whatever the result. */
+ * written and is no part of it. The cart's warnings and errors are added to `remarks`. Free the
+ * shipment whatever the result. */
 bool shipment_prepare(Shipment *shipment, const char *argument, Selection selection,
                       const char *output, Buffer *remarks, Error *error);
 void shipment_free(Shipment *shipment);
