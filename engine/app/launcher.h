@@ -12,9 +12,9 @@ typedef struct Launcher Launcher;
 Launcher *launcher_create(const SessionOptions *options, const NetOptions *net);
 
 /* After the App that it guides. */
-void launcher_destroy(Launcher *launcher);
+void launcher_destroy(Launcher *self);
 
 /* The first session: on `cart`, or if that is NULL, the shelf. NULL on failure. */
-Session *launcher_begin(Launcher *launcher, const char *cart, Error *error);
+Session *launcher_begin(Launcher *self, const char *cart, Error *error);
 
-Guide launcher_guide(Launcher *launcher);
+Guide launcher_guide(Launcher *self);

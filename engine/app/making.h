@@ -21,5 +21,5 @@ typedef struct {
 
 /* Joins the shell, which is showing the shelf, until its next shell_play. From then on it answers
  * the shelf's wishes. To leave for a cart, it makes the shell's request SHELL_LEAVE. */
-void making_start(Making *making, Shell *shell, Shelf *shelf);
-void making_free(Making *making);
+void making_start(Making *self, Shell *shell, Shelf *shelf);
+void making_free(Making *self);

@@ -35,17 +35,17 @@ typedef struct {
 } Question;
 
 /* Joins the shell until its next shell_play. */
-void question_init(Question *question, Shell *shell, void *user);
+void question_init(Question *self, Shell *shell, void *user);
 
 /* Opens it afresh, with no answers yet. `title` must outlast it. */
-void question_ask(Question *question, NoticeKind kind, const char *title, const char *format, ...)
+void question_ask(Question *self, NoticeKind kind, const char *title, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
 /* The first is the one that Enter gives. */
-void question_add(Question *question, Answer answer);
+void question_add(Question *self, Answer answer);
 
 /* Adds the line to type, starting as `text`, which the first character typed replaces. */
-void question_add_line(Question *question, const char *text);
+void question_add_line(Question *self, const char *text);
 
 /* Opens it again as it was, to say what is wrong with the answer. */
-void question_refuse(Question *question, const Error *complaint);
+void question_refuse(Question *self, const Error *complaint);

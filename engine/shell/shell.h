@@ -108,9 +108,9 @@ struct Shell {
     Rect game_place;
 
     Controls controls;
+    HostEvent last_key; /* whose text may follow it */
+    bool key_for_page;  /* it went to a page */
     bool input_taken;
-    HostEvent last_key;  /* whose text may follow it */
-    bool key_for_page;   /* it went to a page */
     int listening_ticks; /* for which a cart that has read typed text is taken to want more */
     int pointer_idle_ticks;
     ShellPage page;
