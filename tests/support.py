@@ -14,6 +14,8 @@ ROOT = Path(__file__).resolve().parent.parent
 CAIRN = os.environ.get("CAIRN", str(ROOT / "build" / "cairn"))
 # What runs a program that was built for another system, such as qemu.
 RUNNER = os.environ.get("CAIRN_RUNNER", "").split()
+WINDOWS = CAIRN.endswith(".exe")
+unix_only = unittest.skipIf(WINDOWS, "needs pipes, links, signals or names that Windows has not")
 SANITIZED = b"__asan_init" in Path(CAIRN).read_bytes()
 PATIENCE = 120  # seconds; only a hang takes this long, however busy the machine
 
@@ -60,7 +62,7 @@ class CairnTest(unittest.TestCase):
 
     def start(self, *arguments, program=CAIRN, **options):
         """Starts the program in the background. It is ended with the test."""
-        command = [*(RUNNER if program == CAIRN else []), program, *arguments]
+        command = [*(RUNNER if str(program).endswith((CAIRN, ".exe")) else []), program, *arguments]
         process = Background(self.dir, command, **{"env": self.env, **options})
         self.addCleanup(process.end)
         return process

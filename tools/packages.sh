@@ -12,6 +12,8 @@ FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 WEB_PACKAGES=(emscripten meson ninja-build patch)
 # shellcheck disable=SC2034
 WINDOWS_PACKAGES=(gcc-mingw-w64-x86-64-win32 cmake meson ninja-build pkg-config patch python3)
+# shellcheck disable=SC2034
+WINE_PACKAGES=(wine wine64 xvfb xdotool xclip)
 
 # Installs those of the Debian packages that are missing. Elsewhere, it only names them.
 install_packages() {

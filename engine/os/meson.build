@@ -16,6 +16,7 @@ elif system == 'windows'
   foreach name : ['bcrypt', 'iphlpapi', 'ole32', 'shell32', 'uuid', 'ws2_32']
     os_libraries += cc.find_library(name)
   endforeach
+  os_libraries += declare_dependency(link_args: '-Wl,--wrap=__mingw_vfprintf') # see streams.c
   terminal_stub_sources = files('windows/terminal_stub.c')
 else
   os_sources = files('posix.c', 'linux.c')

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/cart_names.h"
+#include "os/terminal.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
 
@@ -119,4 +121,17 @@ bool folder_read(const char *root, Selection selection, CartFiles *files, Error 
     buffer_free(&converted);
     buffer_free(&ignore);
     return ok;
+}
+
+bool folder_check_names(const char *root, const CartFiles *files, Error *error) {
+    char *folder = memory_copy_text(root);
+    for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/';) folder[--end] = '\0';
+    bool is_new = os_status(folder).kind != OS_FOLDER;
+    const char *name = is_new ? path_leaf(folder + os_root_size(folder)) : "";
+    bool portable = cart_name_check_portable(name, error) && cart_names_check_portable(files, error);
+    free(folder);
+    if (portable) return true;
+    if (OS_IS_WINDOWS) return error_set(error, "%s, so nothing was written", error->message);
+    terminal_report(error);
+    return true;
 }

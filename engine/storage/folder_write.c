@@ -29,7 +29,7 @@ static bool check_vacant(const char *root, const char *name, Error *error) {
 }
 
 static bool make_folders(Made *made, char *path, Error *error) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = path + os_root_size(path); (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
         if (!os_exists(path)) {
             if (!os_make_folder(path)) {
@@ -56,6 +56,7 @@ static bool make_file(Made *made, const char *path, const Buffer *data, Error *e
 
 bool folder_write(const char *root, const CartFiles *files, Error *error) {
     if (!*root) return error_set(error, "the folder's name is empty");
+    if (!folder_check_names(root, files, error)) return false;
     for (size_t i = 0; i < files->count; i++) {
         if (!check_vacant(root, files->items[i].name, error)) return false;
     }

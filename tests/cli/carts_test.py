@@ -3,7 +3,7 @@
 import os
 import unittest
 
-from support import CairnTest, png
+from support import CairnTest, png, unix_only
 
 RED, BLUE, CLEAR = (255, 0, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 SHEET = png([[RED, BLUE, CLEAR, *[RED] * 5]] * 8)
@@ -41,6 +41,7 @@ class Carts(CairnTest):
         self.write("solo.lua", "\nrequire 'other'")
         self.assertRegex(self.run_cart("solo.lua", status=1).stderr, "solo.lua:2: .*other")
 
+    @unix_only
     def test_what_is_no_cart_is_named(self):
         self.write("empty/notes.txt", "")
         os.mkfifo(self.dir / "pipe.lua")
@@ -83,6 +84,7 @@ class Carts(CairnTest):
         self.assertEqual(result.stdout, "1\n")
         self.assertEqual(result.stderr.count("sprites.png: 56 pixels are not in the palette"), 1)
 
+    @unix_only
     def test_a_real_project_folder_runs_quietly(self):
         clutter = {
             ".git/objects/x.png": "",
@@ -108,6 +110,7 @@ class Carts(CairnTest):
         result = self.play("drawImage(image('shot' .. 1), 0, 0); print(getPixel(5, 5))")
         self.assertEqual(result.stdout, "3\n")
 
+    @unix_only
     def test_links_may_not_lead_out(self):
         cart = self.cart("print((require 'alias.x'))", {"lib/x.lua": "return 4"})
         (cart / "alias").symlink_to("lib")

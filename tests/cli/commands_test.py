@@ -3,13 +3,14 @@
 import json
 import re
 
-from support import ROOT, CairnTest
+from support import ROOT, WINDOWS, CairnTest
 
 
 class NewTest(CairnTest):
     def test_the_starter_plays_and_passes_its_tests(self):
-        self.cairn("new", 'á/my "game"')
-        folder = self.dir / 'á/my "game"'
+        name = "á/my 'game'" if WINDOWS else 'á/my "game"'
+        self.cairn("new", name)
+        folder = self.dir / name
         self.assertEqual(self.cairn(folder, "--headless", "--frames", 600).stderr, "")
         self.assertRegex(self.cairn("test", folder).stdout, r"^ok 1 ")
         for library in json.loads((folder / ".luarc.json").read_text())["workspace.library"]:

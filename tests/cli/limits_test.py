@@ -10,7 +10,7 @@ import subprocess
 import unittest
 import zlib
 
-from support import CAIRN, PATIENCE, SANITIZED, CairnTest
+from support import CAIRN, PATIENCE, SANITIZED, WINDOWS, CairnTest, unix_only
 
 MIB = 2**20
 ADDRESS_SPACE = 400 * MIB
@@ -18,7 +18,7 @@ ADDRESS_SPACE = 400 * MIB
 
 def cap():
     resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-    if not SANITIZED:
+    if not SANITIZED and not WINDOWS:
         resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
 
 
@@ -160,6 +160,7 @@ class TerminalTest(CairnTest):
         self.assert_tame(self.play(main, "--profile", files=test).stderr)
         self.assert_tame(self.cairn("test", "game").stdout)
 
+    @unix_only
     def test_print_is_exact_unless_it_goes_to_a_terminal(self):
         self.assertEqual(self.play(f"print '{self.NASTY}'").stdout, self.NASTY + "\n")
         ours, theirs = pty.openpty()

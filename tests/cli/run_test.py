@@ -4,7 +4,7 @@ import signal
 import subprocess
 import wave
 
-from support import CAIRN, ROOT, CairnTest
+from support import CAIRN, ROOT, RUNNER, CairnTest, unix_only
 
 ECHO = """function update()
   print(frame(), button("right"), button("left", 2), math.random(1000), (loadData() or {}).n)
@@ -72,10 +72,11 @@ class RunTest(CairnTest):
             self.assertEqual(result.stdout, "")
             self.assertIn("missing/out", result.stderr)
         with open("/dev/full", "w") as full:
-            command = [CAIRN, self.cart("function update() print(1) end"), "--headless"]
+            command = [*RUNNER, CAIRN, self.cart("function update() print(1) end"), "--headless"]
             result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, timeout=60)
         self.assertEqual(result.returncode, 1)
 
+    @unix_only
     def test_a_signal_leaves_whole_files(self):
         game = self.start(self.cart(ECHO), "--headless", "--watch", "--record", "r")
         game.until(game.out)

@@ -9,7 +9,7 @@ import subprocess
 import unittest
 import zlib
 
-from support import PATIENCE, ROOT, RUNNER, CairnTest, fnv, png
+from support import PATIENCE, ROOT, RUNNER, CairnTest, fnv, png, unix_only
 
 BUNDLED = sorted(path.parent for path in ROOT.glob("carts/*/main.lua"))
 MAIN = "function draw() clear(require('lib.color')) end"
@@ -231,13 +231,16 @@ class Shipping(CairnTest):
             self.assertIn(message, self.launch(program, "--headless", status=1).stderr)
 
     @unittest.skipUnless(shutil.which("readelf"), "needs readelf")
-    def test_an_executable_needs_only_sdl_and_the_c_library(self):
+    @unix_only
+    def test_an_executable_needs_only_the_c_library_and_perhaps_sdl(self):
         self.cart("")
         listing = self.launch("readelf", "--dynamic", "--dyn-syms", "--wide", self.export()).stdout
         needed = set(re.findall(r"NEEDED.*\[(?:lib)?([A-Za-z]+)", listing))
-        needed -= set(os.environ.get("CAIRN_PLAYER_SHARES", "").split())  # the build warned of these
-        self.assertEqual(needed - {"c", "m", "rt", "dl", "pthread", "ld", "asan", "ubsan"}, {"SDL"})
-        self.assertNotRegex(listing, r"\b(socket|connect|getaddrinfo|inotify_init1?)\b")
+        shared = set(os.environ.get("CAIRN_PLAYER_SHARES", "SDL").split())  # as the build says
+        self.assertEqual(needed - {"c", "m", "rt", "dl", "pthread", "ld", "asan", "ubsan"}, shared)
+        self.assertNotRegex(listing, r"\b(socket|connect|getaddrinfo)\b")
+        if "SDL" in shared:  # which itself watches for pads
+            self.assertNotIn("inotify_init", listing)
 
 
 if __name__ == "__main__":

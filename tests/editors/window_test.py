@@ -7,7 +7,7 @@ import wave
 
 from editors.rig import contents, read_png
 from desktop import WindowTest, desktop
-from support import CAIRN, ROOT
+from support import CAIRN, ROOT, unix_only
 
 RED, GREEN, PLAYING = 0xE5484D, 0x4FBB55, 0x153F3B
 ACCENT = 0xFFC93C
@@ -260,6 +260,7 @@ class NothingIsLost(EditTest):
         os.chown(self.dir, NOBODY, NOBODY)
         return {"program": self.dir / "cairn", "user": NOBODY, "group": NOBODY}
 
+    @unix_only
     def test_a_read_only_folder_is_saved_elsewhere(self):
         cart = self.cart(SAYS_WORD, {"notes.md": "mine"})
         cart.chmod(0o555)

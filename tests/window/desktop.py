@@ -10,7 +10,7 @@ import unittest
 from functools import lru_cache
 from pathlib import Path
 
-from support import PATIENCE, CairnTest
+from support import PATIENCE, WINDOWS, CairnTest
 
 WIDTH, HEIGHT = 800, 600
 
@@ -53,12 +53,22 @@ class WindowTest(CairnTest):
     def setUp(self):
         super().setUp()
         self.env["DISPLAY"] = desktop().display
-        self.env["SDL_VIDEODRIVER"] = "x11"
+        self.env["SDL_VIDEODRIVER"] = "windows" if WINDOWS else "x11"
+        if WINDOWS:
+            self.lend_wine_the_home()
         # Starting OpenGL with no graphics card costs more than a test does.
         self.env.update(SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0")
         # X11's libraries never free some things. shell_test looks for leaks in our own code.
         self.env["ASAN_OPTIONS"] = self.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
         self.xdo("mousemove", WIDTH - 1, HEIGHT - 1)
+
+    def lend_wine_the_home(self):
+        """Cairn's folder in the application data becomes a link to its place on Linux."""
+        (roaming,) = Path(self.env["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming")
+        own = self.dir / "home/.local/share/cairn"
+        own.mkdir(parents=True)
+        (roaming / "Cairn").unlink(missing_ok=True)
+        (roaming / "Cairn").symlink_to(own)
 
     def xdo(self, *arguments, check=True):
         command = ["xdotool", *map(str, arguments)]

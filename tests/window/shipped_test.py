@@ -1,5 +1,6 @@
 """Cartridges and exported executables in a real window."""
 
+import os
 import unittest
 
 from window.desktop import WindowTest, desktop
@@ -31,6 +32,15 @@ class Shipped(WindowTest):
             self.await_exit()
             self.assertEqual(self.lines(), ["run 3"])
         self.assertEqual(len(list(self.dir.glob("home/.local/share/cairn/saves/*.save"))), 2)
+
+    def test_the_users_folders_are_made_private_and_no_others(self):
+        self.addCleanup(os.umask, os.umask(0o022))
+        self.env["XDG_DATA_HOME"] = str(self.dir / "my/data")
+        self.cairn("run", self.cart(GAME), "--frames", 1)
+        self.cairn("run", "game", "--frames", 1, "--save", "mine/game.save")
+        folders = ["my", "my/data", "my/data/cairn", "my/data/cairn/saves", "mine"]
+        modes = [(self.dir / folder).stat().st_mode & 0o777 for folder in folders]
+        self.assertEqual(modes, [0o700] * 4 + [0o755])
 
     def test_an_executable_starts_in_its_game_and_stays_there(self):
         self.ship({"cart.lua": "return { title = 'Moss Runner' }"})

@@ -5,6 +5,8 @@
  * kept in a temporary file until a window opens, to be shown if the program fails first. */
 #include "os/windows/internal.h"
 
+#include "base/memory.h"
+
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
@@ -47,7 +49,23 @@ void streams_connect(void) {
     /* A pipe or a file gets the same bytes as on any other system. */
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
     setvbuf(stderr, NULL, _IONBF, 0);
+}
+
+/* The linker sends every fprintf here. MinGW's own writes stderr a byte at a time, which is slow,
+ * and which a console shows as broken characters where one takes several bytes. */
+int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list values);
+int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list values) {
+    va_list again;
+    va_copy(again, values);
+    size_t size = (size_t)int_max(vsnprintf(NULL, 0, format, again), 0);
+    va_end(again);
+    char *text = memory_alloc(size + 1, 1);
+    vsnprintf(text, size + 1, format, values);
+    bool written = fwrite(text, 1, size, stream) == size;
+    free(text);
+    return written ? (int)size : -1;
 }
 
 bool os_is_terminal(FILE *stream) {
