@@ -34,9 +34,9 @@ end
 
 ---The key that a sign would be, if the layout had one for it. Many need Shift or AltGr for some.
 ---@param text string what was typed
----@return Event? key nil unless the text is one sign
+---@return Event? key nil unless the text is one sign or digit
 function commands.keyForSign(text)
-  if not text:find("^%p$") then return nil end
+  if not text:find("^[%p%d]$") then return nil end
   return setmetatable({ symbol = text:byte() }, { __index = commands.CHOSEN })
 end
 
@@ -46,6 +46,7 @@ end
 ---@return boolean taken
 function commands.run(list, event)
   local exact, unshifted = commands.nameOf(event, true), commands.nameOf(event, false)
+  if unshifted:find("^Ctrl%+%d$") then exact = unshifted end -- AZERTY's digits need Shift
   for _, command in ipairs(list) do
     local wanted = " " .. (command.shifts and unshifted or exact) .. " "
     if command.keys and (" " .. command.keys .. " "):find(wanted, 1, true) then
