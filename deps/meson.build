@@ -16,8 +16,10 @@ if not own_libraries
   zlib = dependency('zlib')
   libpng = dependency('libpng')
   giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
-  enet = dependency('libenet')
-  subdir_done()
+  # Systems have no static ENet for the tarball's program, which needs nothing to be installed.
+  if get_option('static_sdl') == ''
+    enet = dependency('libenet')
+  endif
 endif
 
 # Each one's C files, the folder of its headers, the libraries above it that it needs, and flags.
@@ -42,6 +44,9 @@ recipes = [
 ]
 foreach recipe : recipes
   name = recipe[0]
+  if is_variable(name)
+    continue
+  endif
   fetched = run_command(unpack, name, unpacked / name, check: false)
   assert(fetched.returncode() == 0, fetched.stderr())
   sources = []

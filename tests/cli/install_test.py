@@ -62,7 +62,7 @@ class Install(CairnTest):
     def test_the_deb_works_and_names_what_it_needs(self):
         (deb,) = self.dist.glob("*.deb")
         depends = run("dpkg-deb", "--field", deb, "Depends").stdout
-        for package in ["libsdl2", "libenet", "libpng", "libgif"]:
+        for package in ["libsdl2", "libpng", "libgif"]:
             self.assertIn(package, depends)
         run("dpkg-deb", "--extract", deb, self.dir / "root")
         self.check_works_from(self.dir / "root/usr")

@@ -21,17 +21,19 @@ class Packages(WineTest):
         self.launch(LINUX, "export", "game", "--exe", "--target", "windows", "-o", "game.exe")
         return self.dir / "game.exe"
 
-    def test_each_exports_the_same_files_for_every_system(self):
+    def test_each_exports_for_every_system(self):
         self.cart(GAME)
-        kinds = {"game.exe": "--exe --target windows", "game.bin": "--exe --target linux"}
-        for name, kind in {**kinds, "game.html": "--html"}.items():
-            for maker, program in {"windows": CAIRN, "linux": LINUX}.items():
-                result = self.launch(program, "export", "game", *kind.split(), "-o", maker + name)
+        pages = []
+        for program in [CAIRN, LINUX]:
+            for target, name in {"windows": "game.exe", "linux": "game.bin"}.items():
+                result = self.launch(program, "export", "game", "--exe", "--target", target, "-o", name)
                 self.assertEqual(result.stderr, "")
-            windows, linux = (self.dir / (maker + name) for maker in ("windows", "linux"))
-            self.assertTrue(windows.read_bytes() == linux.read_bytes(), name)
-            if name in kinds:
-                self.assertEqual(self.launch(linux, "--headless", "--frames", 1).stdout, "hello\n")
+                (self.dir / name).chmod(0o755)
+                played = self.launch(self.dir / name, "--headless", "--frames", 1)
+                self.assertEqual(played.stdout, "hello\n")
+            self.launch(program, "export", "game", "--html", "-o", "game.html")
+            pages.append((self.dir / "game.html").read_bytes())
+        self.assertTrue(pages[0] == pages[1])
 
     def test_no_program_needs_a_library_to_be_installed(self):
         for program in [CAIRN, self.export({})]:

@@ -43,9 +43,11 @@ static void build_web_player(void) {
 
 /* Windows runs a file only if it has the ending, so a name with none is given it. */
 static char *output_name(const char *given, ShipForm form) {
-    bool bare = form == SHIP_WINDOWS && !strchr(path_leaf(given), '.');
+    const char *leaf = path_leaf(given);
     OsKind kind = os_link_status(given).kind;
-    return memory_format(bare && (kind == OS_ABSENT || kind == OS_FILE) ? "%s.exe" : "%s", given);
+    bool stream = kind == OS_LINK || kind == OS_PIPE || kind == OS_DEVICE; /* as /dev/stdout is */
+    bool bare = form == SHIP_WINDOWS && *leaf && !strchr(leaf, '.') && !stream;
+    return memory_format(bare ? "%s.exe" : "%s", given);
 }
 
 static void advise(const char *given, const char *output, ShipForm form) {

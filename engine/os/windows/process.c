@@ -17,15 +17,17 @@ enum { NS_PER_UNIT = 100 }; /* the unit of Windows' times */
 /* Windows counts a thread's time in steps of up to this. */
 #define CLOCK_STEP (16 * NS_PER_MS)
 
+static uint64_t slept;
 static HANDLE stop_event;
 static volatile bool stop_asked;
 
 /* ---- Time ---- */
 
 uint64_t os_now(void) {
-    LARGE_INTEGER now, rate;
+    static LARGE_INTEGER rate;
+    if (!rate.QuadPart) QueryPerformanceFrequency(&rate);
+    LARGE_INTEGER now;
     QueryPerformanceCounter(&now);
-    QueryPerformanceFrequency(&rate);
     uint64_t ticks = (uint64_t)now.QuadPart, second = (uint64_t)rate.QuadPart;
     return ticks / second * NS_PER_SECOND + ticks % second * NS_PER_SECOND / second;
 }
@@ -34,17 +36,25 @@ static uint64_t in_ns(FILETIME time) {
     return ((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) * NS_PER_UNIT;
 }
 
-/* A frame is shorter than a step of the thread's own clock. So this follows the wall clock, but
- * from one call to the next gains no more than a step on the thread's. */
-uint64_t os_cpu_time(void) {
-    static uint64_t total, last_wall, last_thread;
+static uint64_t thread_time(void) {
     FILETIME created, ended, kernel, user;
     GetThreadTimes(GetCurrentThread(), &created, &ended, &kernel, &user);
-    uint64_t wall = os_now(), thread = in_ns(kernel) + in_ns(user);
-    uint64_t passed = wall - last_wall, most = thread - last_thread + CLOCK_STEP;
-    last_wall = wall;
-    last_thread = thread;
-    return total += passed < most ? passed : most;
+    return in_ns(kernel) + in_ns(user);
+}
+
+/* A frame is shorter than a step of the thread's own clock. So this follows the wall clock while
+ * the program is awake, but never gets more than a step ahead of the thread's. */
+uint64_t os_cpu_time(void) {
+    static uint64_t total, ceiling, ceiling_read_at, last_awake;
+    uint64_t awake = os_now() - slept;
+    total += awake - last_awake;
+    last_awake = awake;
+    if (total > ceiling && awake - ceiling_read_at > NS_PER_MS) {
+        ceiling = thread_time() + CLOCK_STEP;
+        ceiling_read_at = awake;
+    }
+    if (total > ceiling) total = ceiling;
+    return total;
 }
 
 void os_sleep_until(uint64_t moment) {
@@ -59,6 +69,7 @@ void os_sleep_until(uint64_t moment) {
     LARGE_INTEGER from_now = {.QuadPart = -(LONGLONG)((moment - now) / NS_PER_UNIT + 1)};
     if (!SetWaitableTimer(timer, &from_now, 0, NULL, NULL, FALSE)) return;
     WaitForMultipleObjects(stop_event ? 2 : 1, (HANDLE[]){timer, stop_event}, FALSE, INFINITE);
+    slept += os_now() - now;
 }
 
 /* ---- The process ---- */

@@ -25,10 +25,18 @@ static void restore_code_page(void) {
     SetConsoleOutputCP(terminals_code_page);
 }
 
+static bool reopen(FILE *stream, const wchar_t *path, const wchar_t *mode) {
+#ifndef _UCRT
+    /* Wine's C library will not reopen a stream that never had a file. */
+    if (stream->_file < 0) stream->_file = _open("NUL", _O_WRONLY);
+#endif
+    return _wfreopen(path, mode, stream) != NULL;
+}
+
 static bool keep_errors(void) {
     wchar_t folder[MAX_PATH + 1], path[MAX_PATH];
     return GetTempPathW(COUNT_OF(folder), folder) && GetTempFileNameW(folder, L"cai", 0, path) &&
-           _wfreopen(path, L"w+bTD", stderr); /* D deletes it when it is closed */
+           reopen(stderr, path, L"w+bTD"); /* D deletes it when it is closed */
 }
 
 void streams_connect(void) {
@@ -40,11 +48,11 @@ void streams_connect(void) {
         SetConsoleOutputCP(CP_UTF8);
         atexit(restore_code_page);
     }
-    const char *fallback = has_console ? "CONOUT$" : "NUL";
-    if (!is_redirected(output)) freopen(fallback, "w+b", stdout);
+    const wchar_t *fallback = has_console ? L"CONOUT$" : L"NUL";
+    if (!is_redirected(output)) reopen(stdout, fallback, L"w+b");
     if (!is_redirected(errors)) {
         keeping_errors = !has_console && keep_errors();
-        if (!keeping_errors) freopen(fallback, "w+b", stderr);
+        if (!keeping_errors) reopen(stderr, fallback, L"w+b");
     }
     /* A pipe or a file gets the same bytes as on any other system. */
     _setmode(_fileno(stdout), _O_BINARY);
@@ -73,7 +81,7 @@ bool os_is_terminal(FILE *stream) {
 }
 
 void os_window_opened(void) {
-    if (keeping_errors) freopen("NUL", "wb", stderr);
+    if (keeping_errors) reopen(stderr, L"NUL", L"wb");
     keeping_errors = false;
 }
 
