@@ -3,6 +3,7 @@
 
 #include "api/draw_args.h"
 #include "gfx/sprites.h"
+#include "script/hints.h"
 
 #define DEFAULT_MAP "map"
 
@@ -40,7 +41,8 @@ static MapObject *push_map(lua_State *L, int index, bool may_create, const CartM
     luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMED_MAPS);
     if (lua_getfield(L, -1, name) == LUA_TNIL) {
         if (!*file && !may_create && strcmp(name, DEFAULT_MAP) != 0) {
-            api_error(L, "the cart has no map \"%s\"", name);
+            api_error(L, "the cart has no map \"%s\"%s", name,
+                      hints_push_other_case(L, name, ".csv"));
         }
         MapObject *object = lua_newuserdatauv(L, sizeof *object, 1);
         *object = (MapObject){0};

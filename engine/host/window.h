@@ -3,13 +3,12 @@
 #pragma once
 
 #include "app/app.h"
+#include "formats/picture.h"
 
 typedef struct {
     int scale; /* 0 suits the desktop */
     bool fullscreen, mute;
-    /* If given, the window is this times the scale, or else most of the desktop, not the game's
-     * shape. */
-    int width, height;
+    const Picture *icon; /* not indexed; NULL for Cairn's own */
 } WindowOptions;
 
 /* False if there is no display. Nothing appears yet. */

@@ -13,7 +13,7 @@
 #include "shell/speaker.h"
 #include "timeline/game.h"
 
-enum { SHELL_MAX_PARTS = 4 };
+enum { SHELL_MAX_PARTS = 6 };
 
 typedef struct Shell Shell;
 
@@ -27,6 +27,7 @@ typedef struct {
     char *(*clipboard)(void); /* its text, to be freed */
     void (*set_clipboard)(const char *text);
     KeyLabel key_label;
+    bool (*show_folder)(const char *path, Error *error); /* in the system's file manager */
 } ShellHooks;
 
 typedef struct {
@@ -54,6 +55,9 @@ typedef struct {
 
     /* While this is true a dialog covers the game, which stands still as it does behind a menu. */
     const bool *covering;
+
+    /* Whether the part has the keyboard now, and takes text from it. */
+    bool (*typing)(void *user);
 
     /* A tick's sound to be heard in place of the game's, or NULL. */
     const SoundFrame *(*sound)(void *user);
@@ -96,6 +100,7 @@ struct Shell {
     ShellRequest request;
     char *dropped;
     bool fullscreen, pointer_hidden; /* as the host should have them */
+    bool in_play;                    /* the user is playing a game, so the screen should stay on */
     bool hidden;
     bool changed;     /* since the last shell_scene */
     double held_back; /* seconds that the host takes off its clock */
@@ -103,7 +108,10 @@ struct Shell {
     Rect game_place;
 
     Controls controls;
-    bool input_taken, text_swallowed;
+    HostEvent last_key; /* whose text may follow it */
+    bool key_for_page;  /* it went to a page */
+    bool input_taken;
+    int listening_ticks; /* for which a cart that has read typed text is taken to want more */
     int pointer_idle_ticks;
     ShellPage page;
     Menu menu;
@@ -142,6 +150,9 @@ const Scene *shell_scene(Shell *shell);
 /* The game's, or the console's name if the cart could not be read. */
 const char *shell_title(const Shell *shell);
 
+/* Whether anything would take typed text now. */
+bool shell_wants_text(const Shell *shell);
+
 /* Shows a line or two for a few seconds. */
 void shell_notify(Shell *shell, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 void shell_dismiss_notice(Shell *shell);
@@ -154,6 +165,9 @@ void shell_set_fullscreen(Shell *shell, bool fullscreen);
 
 /* The part that drives the game; NULL if the shell does that itself. */
 const ShellPart *shell_driver(const Shell *shell);
+
+/* Whether a part has the keyboard, in place of the game. */
+bool shell_part_is_typing(const Shell *shell);
 
 /* False behind a menu and in a hidden window. */
 bool shell_game_in_view(const Shell *shell);

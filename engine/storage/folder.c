@@ -3,12 +3,16 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/cart_names.h"
+#include "os/terminal.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define IGNORE_FILE ".cairnignore"
 
 enum {
     MAX_ENTRIES = 16 * MAX_CART_FILES, /* looked at, whether or not they belong to the cart */
@@ -56,7 +60,10 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
     const char *name = path + strlen(walk->root) + 1;
     OsStatus status = os_link_status(path);
     if (status.kind == OS_ABSENT) {
-        return errno == ENOENT || error_set(error, "%s: %s", path, strerror(errno));
+        /* Windows will not look at a file that an editor is deleting. */
+        int cause = errno;
+        bool matters = cause != ENOENT && !selection_ignores(name, false, walk->ignore);
+        return !matters || error_set(error, "%s: %s", path, strerror(cause));
     }
     bool is_link = status.kind == OS_LINK;
     if (is_link) status = os_status(path);
@@ -95,8 +102,12 @@ static bool walk_folder(Walk *walk, const char *path, const Trail *trail, Error 
 }
 
 static bool read_ignore(const char *root, Buffer *text, Error *error) {
-    char *path = memory_format("%s/.cairnignore", root);
-    bool ok = os_status(path).kind != OS_FILE || file_read(path, MAX_IGNORE_BYTES, text, error);
+    char *name = path_find_in_any_case(root, IGNORE_FILE);
+    bool exact = name && strcmp(name, IGNORE_FILE) == 0;
+    free(name);
+    char *path = memory_format("%s/" IGNORE_FILE, root);
+    bool ok =
+        !exact || os_status(path).kind != OS_FILE || file_read(path, MAX_IGNORE_BYTES, text, error);
     free(path);
     return ok;
 }
@@ -110,4 +121,18 @@ bool folder_read(const char *root, Selection selection, CartFiles *files, Error 
     buffer_free(&converted);
     buffer_free(&ignore);
     return ok;
+}
+
+bool folder_check_names(const char *root, const CartFiles *files, Error *error) {
+    char *folder = memory_copy_text(root);
+    for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/';) folder[--end] = '\0';
+    bool is_new = os_status(folder).kind != OS_FOLDER;
+    const char *name = is_new ? path_leaf(folder + os_root_size(folder)) : "";
+    bool portable =
+        cart_name_check_portable(name, error) && cart_names_check_portable(files, error);
+    free(folder);
+    if (portable) return true;
+    if (OS_IS_WINDOWS) return error_set(error, "%s, so nothing was written", error->message);
+    terminal_report(error);
+    return true;
 }

@@ -4,7 +4,7 @@ import signal
 import subprocess
 import wave
 
-from support import CAIRN, ROOT, CairnTest
+from support import CAIRN, ROOT, RUNNER, CairnTest, unix_only
 
 ECHO = """function update()
   print(frame(), button("right"), button("left", 2), math.random(1000), (loadData() or {}).n)
@@ -72,10 +72,11 @@ class RunTest(CairnTest):
             self.assertEqual(result.stdout, "")
             self.assertIn("missing/out", result.stderr)
         with open("/dev/full", "w") as full:
-            command = [CAIRN, self.cart("function update() print(1) end"), "--headless"]
+            command = [*RUNNER, CAIRN, self.cart("function update() print(1) end"), "--headless"]
             result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, timeout=60)
         self.assertEqual(result.returncode, 1)
 
+    @unix_only
     def test_a_signal_leaves_whole_files(self):
         game = self.start(self.cart(ECHO), "--headless", "--watch", "--record", "r")
         game.until(game.out)
@@ -177,17 +178,24 @@ class ErrorTest(CairnTest):
             "local x = 2.5 print(('%d'):format(x))": "math.floor",
             "require 'a.lua'": "leave out the .lua",
         }.items():
-            self.assertIn(advice, self.play(source, status=1).stderr.split("\n  1 |")[0].split("\n")[-1])
+            self.assertIn(
+                advice, self.play(source, status=1).stderr.split("\n  1 |")[0].split("\n")[-1]
+            )
         self.assertNotIn("seconds", self.play("math.randomseed(os.time())", status=1).stderr)
 
     def test_asking_what_this_lua_has_gets_no_warning(self):
-        source = "local unpack = unpack or table.unpack\nif not os then print(unpack { io == nil }) end"
+        source = (
+            "local unpack = unpack or table.unpack\nif not os then print(unpack { io == nil }) end"
+        )
         result = self.play(source)
         self.assertEqual((result.stdout, result.stderr), ("true\n", ""))
 
     def test_an_error_passed_on_from_a_coroutine_keeps_its_traceback(self):
         body = "local co = coroutine.create(function()\n local a = 7\n a.b = 1\nend)\n"
-        for passing in ["assert(coroutine.resume(co))", "error(select(2, coroutine.resume(co)), 1)"]:
+        for passing in [
+            "assert(coroutine.resume(co))",
+            "error(select(2, coroutine.resume(co)), 1)",
+        ]:
             report = self.play(body + passing, status=1).stderr
             self.assertRegex(report, r"traceback:\n  main.lua:3: .*\n  main.lua:5: ")
             self.assertIn("a = 7", report)

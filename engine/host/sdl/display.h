@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "formats/picture.h"
 #include "shell/scene.h"
 
 #include <SDL.h>
@@ -9,14 +10,15 @@
 typedef struct {
     SDL_Texture *texture;
     int width, height;
-} LayerTexture;
+} Texture;
 
 /* Starts as {0}. */
 typedef struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    LayerTexture textures[SCENE_MAX_LAYERS];
-    Buffer shown; /* the scene in the window; emptied when that must be drawn again */
+    Texture textures[SCENE_MAX_LAYERS];
+    Texture enlarged; /* the step on the way to a scale that is not whole */
+    Buffer shown;     /* the scene in the window; emptied when that must be drawn again */
     bool fullscreen;
     int refresh_rate; /* of the monitor that it is on; 0 if unknown */
 } Display;
@@ -31,6 +33,9 @@ void display_fill_desktop(Image *shape);
 /* Sized for a picture at `scale`, or with 0, at a scale that suits the desktop. */
 bool display_open(Display *display, const char *title, Image picture, int scale, Error *error);
 void display_close(Display *display);
+
+/* In place of Cairn's own. The picture must not be indexed. */
+void display_set_icon(Display *display, const Picture *icon);
 
 /* Gives an open window the size that display_open would. */
 void display_fit(Display *display, Image picture, int scale);

@@ -3,6 +3,7 @@
 #include "app/user_files.h"
 #include "host/sdl/devices.h"
 #include "host/sdl/pads.h"
+#include "host/sdl/screensaver.h"
 #include "host/sdl/sound.h"
 #include "os/os.h"
 #include "os/terminal.h"
@@ -15,6 +16,8 @@ typedef struct {
     Display display;
     Sound sound;
     bool unfitted; /* it appeared before its cart had come, as a guest's may */
+    bool sized_by_session;
+    SDL_Point size_before; /* that, to go back to */
 } Window;
 
 bool window_connect(Error *error) {
@@ -23,22 +26,31 @@ bool window_connect(Error *error) {
     return false;
 }
 
+/* What the session wants its window to be sized for. */
+static Image shape_wanted(const Window *window, int *scale) {
+    const Session *session = window->app->session;
+    *scale = window->options.scale;
+    if (!session->width) return *game_picture(session->game);
+    Image shape = {session->width, session->height, NULL};
+    if (!*scale) display_fill_desktop(&shape);
+    *scale = int_max(*scale, 1);
+    return shape;
+}
+
 static bool appear(Window *window, Error *error) {
-    Game *game = window->shell->game;
-    Image shape = *game_picture(game);
-    int scale = window->options.scale;
-    if (window->options.width) {
-        shape = (Image){window->options.width, window->options.height, NULL};
-        if (!scale) display_fill_desktop(&shape);
-        scale = int_max(scale, 1);
-    }
+    const Session *session = window->app->session;
+    int scale;
+    Image shape = shape_wanted(window, &scale);
     if (!display_open(&window->display, shell_title(window->shell), shape, scale, error))
         return false;
-    window->unfitted = !game->cart && !window->options.width;
+    os_window_opened();
+    if (window->options.icon) display_set_icon(&window->display, window->options.icon);
+    window->unfitted = !session->game->cart && !session->width;
+    window->sized_by_session = session->width != 0;
     SDL_Point size = display_size(&window->display);
     app_event(window->app, &(HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y});
     pads_open();
-    SDL_StartTextInput();
+    SDL_AddEventWatch(devices_expect_text, &window->shell->settings.bindings);
     if (!window->options.mute && !sound_open(&window->sound)) {
         fprintf(stderr, "cairn: playing without sound: %s\n", SDL_GetError());
     }
@@ -66,6 +78,24 @@ static void take_events(Window *window) {
     }
 }
 
+/* The window keeps its size from game to game, but makes room for the editors while they are open.
+ */
+static void follow_session(Window *window) {
+    bool sized = window->app->session->width != 0;
+    bool first_seen = window->unfitted && window->shell->game->booted;
+    if (sized == window->sized_by_session && !first_seen) return;
+    SDL_Window *shown = window->display.window;
+    int scale = 1;
+    Image shape = {window->size_before.x, window->size_before.y, NULL};
+    if (sized || first_seen) shape = shape_wanted(window, &scale);
+    SDL_GetWindowSize(shown, &window->size_before.x, &window->size_before.y);
+    if (!(SDL_GetWindowFlags(shown) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN))) {
+        display_fit(&window->display, shape, scale);
+    }
+    window->sized_by_session = sized;
+    window->unfitted = false;
+}
+
 static void show(Window *window) {
     Shell *shell = window->shell;
     Display *display = &window->display;
@@ -73,11 +103,10 @@ static void show(Window *window) {
     if (strcmp(title, SDL_GetWindowTitle(display->window)) != 0) {
         SDL_SetWindowTitle(display->window, title);
     }
-    if (window->unfitted && shell->game->booted) {
-        display_fit(display, *game_picture(shell->game), window->options.scale);
-        window->unfitted = false;
-    }
+    follow_session(window);
     display_set_fullscreen(display, shell->fullscreen);
+    devices_want_text(shell_wants_text(shell));
+    screensaver_hold_off(display->window, shell->in_play);
     SDL_ShowCursor(shell->pointer_hidden ? SDL_DISABLE : SDL_ENABLE);
     if (shell->changed && !shell->hidden) display_show(display, shell_scene(shell));
 }
@@ -89,7 +118,8 @@ static void play_sound(void *sound, const SoundFrame *frame) {
 static Shell *create_shell(Window *window) {
     ShellHooks hooks = {.clipboard = devices_clipboard,
                         .set_clipboard = devices_set_clipboard,
-                        .key_label = devices_key_label};
+                        .key_label = devices_key_label,
+                        .show_folder = devices_show_folder};
     user_files_serve(&window->files, &hooks);
     Settings settings = user_files_read_settings();
     Shell *shell = window->files.shell = shell_create(&hooks, &settings);
@@ -115,6 +145,7 @@ bool window_run(Session *first, Guide guide, const WindowOptions *options) {
         }
         app_catch_up(app, seconds_now(), window.display.refresh_rate, play_sound, &window.sound);
         user_files_tick(&window.files);
+        sound_keep_trying(&window.sound, seconds_now());
         if (!window.display.window) continue;
         if (app->phase == APP_PLAYING) show(&window);
         if (app->phase == APP_QUITTING) SDL_HideWindow(window.display.window);
