@@ -81,6 +81,8 @@ bool os_is_terminal(FILE *stream) {
 }
 
 void os_window_opened(void) {
+    /* SDL unloads this at the end, when Wine's copy may still have a thread running in it. */
+    LoadLibraryExW(L"xinput1_4.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
     if (keeping_errors) reopen(stderr, L"NUL", L"wb");
     keeping_errors = false;
 }
