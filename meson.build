@@ -15,6 +15,8 @@ system = host_machine.system()
 add_project_arguments(
   # Fused multiply-add rounds differently, and frames must be equal on every processor.
   '-ffp-contract=off',
+  # The members that an initialiser leaves out are zero, and the code counts on that.
+  '-Wno-missing-field-initializers',
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
@@ -96,6 +98,7 @@ unix_program = declare_dependency(compile_args: '-D_GNU_SOURCE', dependencies: e
 # Measurements that are not tests. docs/performance.md tells how to run them.
 executable('bench-relay', 'tools/benchmarks/relay.c', dependencies: unix_program)
 executable('bench-rollback', 'tools/benchmarks/rollback.c', dependencies: unix_program)
+executable('bench-reload', 'tools/benchmarks/reload.c', dependencies: unix_program)
 executable('bench-history', 'tools/benchmarks/history.c', dependencies: unix_program)
 
 subdir('tests')

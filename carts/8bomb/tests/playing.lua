@@ -1,5 +1,7 @@
 local app = require "main"
 local console = require "tests.helpers.console"
+local hazards = require "rules.hazards"
+local layers = require "rules.layers"
 
 local choose, stepUntil = console.choose, console.stepUntil
 
@@ -57,6 +59,23 @@ test("a new layer brings its name, its advice and its tune", function()
   console.sink(520)
   expect(app.run.coach.words, "— Old Sea —\nNever jump under a puffer.")
   expect(select(2, musicPosition()), "sea")
+end)
+
+test("each layer's hazard is heard when it strikes near the player", function()
+  press("a")
+  local game, player = app.run.game, console.player()
+  for _, layer in ipairs(layers.LIST) do
+    game.age, game.hazards, game.buried, player.hazardIn = 1000, {}, {}, 0
+    player.safeFor = 1000
+    game.ground:dig(player.x, layers.SURFACE + layer.depth + 60, 40)
+    console.sink(layer.depth + 100)
+    stepUntil(function()
+      game.bombs = {} -- a blast might destroy it first
+      local hazard = game.hazards[1]
+      return hazard and hazard.age == hazards.KINDS[hazard.kind].warns
+    end, 400)
+    expect(soundPlaying(layer.hazard), true, layer.name)
+  end
 end)
 
 test("pausing stops the world", function()
@@ -143,6 +162,18 @@ test("two can race at one machine", function()
   step(20)
   local first, second = table.unpack(app.run.game.players)
   expect({ first.x, second.x > 112 }, { 20, true })
+end)
+
+test("a friend is told the controls, whatever lessons the save has had", function()
+  for _, lesson in ipairs { 1, 5 } do
+    app.saved.progress:set("lesson", lesson)
+    console.restart()
+    choose("2 players")
+    step(240)
+    expect(app.run.coach.words, "Ⓑ calls a bomb. Jump with Ⓐ,\nthen press ▼ to stomp it!")
+    step(210)
+    expect({ app.saved.progress:get("lesson"), app.run.coach.words }, { lesson })
+  end
 end)
 
 test("online, each racer sees through their own camera", function()
