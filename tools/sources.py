@@ -96,7 +96,9 @@ def main() -> None:
     pin = pins[options.name]
     hashes = {pin[source].split()[1] for source in pin}
     stamp = options.folder / "unpacked-from"
-    origin = " ".join([*sorted(hashes), digest(options.patch.read_bytes()) if options.patch else ""])
+    origin = " ".join(
+        [*sorted(hashes), digest(options.patch.read_bytes()) if options.patch else ""]
+    )
     if not stamp.exists() or stamp.read_text() != origin:
         options.folder.parent.mkdir(parents=True, exist_ok=True)
         unpack(find_on_disk(hashes) or download(options.name, pin), options.folder, options.patch)

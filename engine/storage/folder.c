@@ -128,7 +128,8 @@ bool folder_check_names(const char *root, const CartFiles *files, Error *error) 
     for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/';) folder[--end] = '\0';
     bool is_new = os_status(folder).kind != OS_FOLDER;
     const char *name = is_new ? path_leaf(folder + os_root_size(folder)) : "";
-    bool portable = cart_name_check_portable(name, error) && cart_names_check_portable(files, error);
+    bool portable =
+        cart_name_check_portable(name, error) && cart_names_check_portable(files, error);
     free(folder);
     if (portable) return true;
     if (OS_IS_WINDOWS) return error_set(error, "%s, so nothing was written", error->message);

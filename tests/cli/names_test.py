@@ -46,13 +46,23 @@ class Names(CairnTest):
                 self.assertIn(message, self.cairn("pack", cart, "-o", "game.png").stderr)
                 for source in (cart, "game.png"):
                     result = self.cairn("run", source, "--headless", "--frames", 1)
-                    self.assertEqual((result.stdout.split(), result.stderr), (names, message + "\n"))
+                    self.assertEqual(
+                        (result.stdout.split(), result.stderr), (names, message + "\n")
+                    )
                 result = self.cairn("unpack", "game.png", f"copy{number}", status=int(WINDOWS))
                 self.assertIn(message, result.stderr)
                 self.assertEqual((self.dir / f"copy{number}").exists(), not WINDOWS)
 
     def test_names_that_only_look_reserved_are_fine(self):
-        names = ["auxiliary.lua", "com.lua", "com10.lua", "my con.lua", "a.nul.lua", "e.lua", "é.lua"]
+        names = [
+            "auxiliary.lua",
+            "com.lua",
+            "com10.lua",
+            "my con.lua",
+            "a.nul.lua",
+            "e.lua",
+            "é.lua",
+        ]
         self.assertEqual(self.play("", files=dict.fromkeys(names, "")).stderr, "")
 
     def test_a_new_cart_with_a_name_that_windows_cannot_hold(self):

@@ -10,7 +10,10 @@ from parity import PARITY, PARITY_DIGEST, PARITY_FRAMES, parity_digest
 from support import ROOT, CairnTest
 
 # The recordings that the release at commit 429f1c7 made.
-RELEASED = {"wav": "e5eaa2791ecd3ccb2f46c0d6241de87fc6119b68", "gif": "490b95cc687a3f7a0658480e91bc6c2e1f67f940"}
+RELEASED = {
+    "wav": "e5eaa2791ecd3ccb2f46c0d6241de87fc6119b68",
+    "gif": "490b95cc687a3f7a0658480e91bc6c2e1f67f940",
+}
 
 
 class ParityTest(CairnTest):

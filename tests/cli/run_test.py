@@ -178,17 +178,24 @@ class ErrorTest(CairnTest):
             "local x = 2.5 print(('%d'):format(x))": "math.floor",
             "require 'a.lua'": "leave out the .lua",
         }.items():
-            self.assertIn(advice, self.play(source, status=1).stderr.split("\n  1 |")[0].split("\n")[-1])
+            self.assertIn(
+                advice, self.play(source, status=1).stderr.split("\n  1 |")[0].split("\n")[-1]
+            )
         self.assertNotIn("seconds", self.play("math.randomseed(os.time())", status=1).stderr)
 
     def test_asking_what_this_lua_has_gets_no_warning(self):
-        source = "local unpack = unpack or table.unpack\nif not os then print(unpack { io == nil }) end"
+        source = (
+            "local unpack = unpack or table.unpack\nif not os then print(unpack { io == nil }) end"
+        )
         result = self.play(source)
         self.assertEqual((result.stdout, result.stderr), ("true\n", ""))
 
     def test_an_error_passed_on_from_a_coroutine_keeps_its_traceback(self):
         body = "local co = coroutine.create(function()\n local a = 7\n a.b = 1\nend)\n"
-        for passing in ["assert(coroutine.resume(co))", "error(select(2, coroutine.resume(co)), 1)"]:
+        for passing in [
+            "assert(coroutine.resume(co))",
+            "error(select(2, coroutine.resume(co)), 1)",
+        ]:
             report = self.play(body + passing, status=1).stderr
             self.assertRegex(report, r"traceback:\n  main.lua:3: .*\n  main.lua:5: ")
             self.assertIn("a = 7", report)

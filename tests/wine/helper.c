@@ -47,7 +47,8 @@ static void print_icon_color(const wchar_t *path, int side) {
     BITMAPINFO shape = {{sizeof shape.bmiHeader, side, -side, 1, 32}};
     DWORD *pixels;
     HDC canvas = CreateCompatibleDC(NULL);
-    SelectObject(canvas, CreateDIBSection(canvas, &shape, DIB_RGB_COLORS, (void **)&pixels, NULL, 0));
+    SelectObject(canvas,
+                 CreateDIBSection(canvas, &shape, DIB_RGB_COLORS, (void **)&pixels, NULL, 0));
     DrawIconEx(canvas, 0, 0, icon, side, side, 0, NULL, DI_NORMAL);
     GdiFlush();
     printf("%06lx\n", pixels[side / 4 * side + side / 4] & 0xffffff);

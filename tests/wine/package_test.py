@@ -26,7 +26,9 @@ class Packages(WineTest):
         pages = []
         for program in [CAIRN, LINUX]:
             for target, name in {"windows": "game.exe", "linux": "game.bin"}.items():
-                result = self.launch(program, "export", "game", "--exe", "--target", target, "-o", name)
+                result = self.launch(
+                    program, "export", "game", "--exe", "--target", target, "-o", name
+                )
                 self.assertEqual(result.stderr, "")
                 (self.dir / name).chmod(0o755)
                 played = self.launch(self.dir / name, "--headless", "--frames", 1)
@@ -52,7 +54,10 @@ class Packages(WineTest):
         self.assertEqual(self.describe(CAIRN), ["Cairn", "", *["1e1b33"] * 3])
 
     def test_a_game_has_its_title_and_its_icon_or_label_or_frame(self):
-        files = {"cart.lua": "return { title = 'Мох 🌿', author = 'é' }", "palette.hex": "000000\n00ff80"}
+        files = {
+            "cart.lua": "return { title = 'Мох 🌿', author = 'é' }",
+            "palette.hex": "000000\n00ff80",
+        }
         self.assertEqual(self.describe(self.export(files)), ["Мох 🌿", "é", *["00ff80"] * 3])
         files["label.png"] = png([[RED, BLUE], [BLUE, BLUE]])
         self.assertEqual(self.describe(self.export(files))[2:], ["c80a14"] * 3)

@@ -42,7 +42,8 @@ static bool keep_errors(void) {
 void streams_connect(void) {
     HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE), errors = GetStdHandle(STD_ERROR_HANDLE);
     /* Access is denied to a process that has a console already. */
-    bool has_console = AttachConsole(ATTACH_PARENT_PROCESS) || GetLastError() == ERROR_ACCESS_DENIED;
+    bool has_console =
+        AttachConsole(ATTACH_PARENT_PROCESS) || GetLastError() == ERROR_ACCESS_DENIED;
     if (has_console) {
         terminals_code_page = GetConsoleOutputCP();
         SetConsoleOutputCP(CP_UTF8);

@@ -25,7 +25,8 @@ typedef struct Tree {
 
 struct OsWatch {
     Tree *trees;
-    char *path; /* of the last change */
+    Buffer folders; /* those that were added, each with a NUL after it */
+    char *path;     /* of the last change */
 };
 
 OsWatch *os_watch_open(void) {
@@ -53,6 +54,7 @@ static void drop_tree(Tree **link) {
 void os_watch_close(OsWatch *watch) {
     if (!watch) return;
     while (watch->trees) drop_tree(&watch->trees);
+    buffer_free(&watch->folders);
     free(watch->path);
     free(watch);
 }
@@ -63,8 +65,18 @@ static bool covers(const Tree *tree, const char *folder) {
     return next == '\0' || next == '/';
 }
 
+static bool was_added(const OsWatch *watch, Bytes folder) {
+    const char *all = buffer_text(&watch->folders);
+    for (const char *at = all; at < all + watch->folders.size; at += strlen(at) + 1) {
+        if (bytes_is(folder, at)) return true;
+    }
+    return false;
+}
+
 bool os_watch_add(OsWatch *watch, const char *folder) {
     if (!watch) return false;
+    if (!was_added(watch, bytes_of(folder)))
+        buffer_append(&watch->folders, folder, strlen(folder) + 1);
     for (const Tree *tree = watch->trees; tree; tree = tree->next) {
         if (covers(tree, folder)) return true;
     }
@@ -90,7 +102,8 @@ static bool has_no_writer(const char *path) {
     return file != INVALID_HANDLE_VALUE && CloseHandle(file);
 }
 
-/* False if it is no news: a folder counts as modified whenever a file in it is. */
+/* False if it is no news. A tree has folders that nobody asked about, and a folder counts as
+ * modified whenever a file in it is. */
 static bool take_event(OsWatch *watch, Tree *tree, OsChange *change) {
     const FILE_NOTIFY_INFORMATION *event = tree->unread;
     DWORD step = event->NextEntryOffset;
@@ -100,9 +113,12 @@ static bool take_event(OsWatch *watch, Tree *tree, OsChange *change) {
     watch->path = memory_format("%s/%s", tree->path, name);
     free(name);
     os_tidy_path(watch->path);
+    const char *slash = strrchr(watch->path, '/');
+    if (!was_added(watch, (Bytes){(uint8_t *)watch->path, (size_t)(slash - watch->path)}))
+        return false;
     OsStatus status = os_status(watch->path);
     /* What has gone may have been a folder. */
-    *change = (OsChange){strrchr(watch->path, '/') + 1, status.kind != OS_FILE,
+    *change = (OsChange){slash + 1, status.kind != OS_FILE,
                          status.size > 0 && status.kind == OS_FILE && has_no_writer(watch->path)};
     return status.kind != OS_FOLDER || event->Action != FILE_ACTION_MODIFIED;
 }
