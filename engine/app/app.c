@@ -114,9 +114,14 @@ void app_event(App *app, const HostEvent *event) {
     }
 }
 
+static void keep_up(const App *app) {
+    if (app->session->upkeep) app->session->upkeep(app->session->upkeep_user, app->shell);
+}
+
 const SoundFrame *app_tick(App *app) {
     if (!app_settle(app)) return NULL;
     const SoundFrame *sound = shell_tick(app->shell);
+    keep_up(app);
     follow_request(app);
     return sound;
 }
@@ -140,5 +145,6 @@ Wait app_step(App *app) {
     if (!move_on(app, &wait)) return wait;
     Session *session = app->session;
     if (!session->kind->step(session, &wait) || session->stopping) app_quit(app);
+    keep_up(app);
     return wait;
 }

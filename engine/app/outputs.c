@@ -1,10 +1,12 @@
 #include "app/outputs.h"
 
+#include "base/text.h"
 #include "os/os.h"
 #include "os/terminal.h"
 #include "storage/atomic.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -39,12 +41,33 @@ static void on_frame_seen(void *user, const Image *picture, const Palette *palet
 
 static void on_frame_heard(void *user, const SoundFrame *frame) {
     Outputs *outputs = user;
-    saver_write_if_due(&outputs->saver);
     if (outputs->wav) recording_add_sound(outputs->wav, frame);
     /* Online, most frames have run some time before they get here. */
     bool offline = outputs->session->game->options.player_count == 0;
     if (outputs->options.stats && offline)
         stats_add(&outputs->stats, outputs->session->game->console);
+}
+
+/* A failing save is told again every so often, since the player can do something about it. */
+static void keep_up(void *user, Shell *shell) {
+    enum { REMINDER_TICKS = 20 * FRAME_RATE };
+    Outputs *outputs = user;
+    saver_write_if_due(&outputs->saver);
+    SaverState state = outputs->saver.state, told = outputs->save_state_told;
+    if (!shell || (state == told && (state != SAVER_FAILING || --outputs->reminder_ticks > 0)))
+        return;
+    outputs->save_state_told = state;
+    outputs->reminder_ticks = REMINDER_TICKS;
+    if (state == SAVER_FAILING) {
+        shell_notify(shell, NOTICE_TROUBLE, "Not saved yet, and still trying.\n%s",
+                     outputs->saver.trouble.message);
+    } else if (state == SAVER_OUSTED) {
+        shell_notify(shell, NOTICE_TROUBLE,
+                     "Another copy of this game has saved, so this one does not. "
+                     "Close that one, and restart this one.");
+    } else if (told == SAVER_FAILING) {
+        shell_notify(shell, NOTICE_PLAIN, "Saved");
+    }
 }
 
 /* ---- Opening and closing ---- */
@@ -65,8 +88,32 @@ static bool read_replay(Outputs *outputs, Error *error) {
     return read;
 }
 
+/* A test's replay may be recorded again, and so may the label or an earlier screenshot. While the
+ * cart cannot be read, no file of its kinds may be replaced. */
+static bool check_spares_cart(const CartSource *source, const char *output, Error *error) {
+    char *path = output ? os_real_path(output) : NULL;
+    const char *name = path ? path_within(path, source->path) : NULL;
+    CartRole role = name ? cart_role(name) : ROLE_NONE;
+    bool spared =
+        !name ||
+        (*name && (role == ROLE_NONE || (role == ROLE_TEST && !text_ends_with(name, ".lua"))));
+    free(path);
+    if (spared) return true;
+    Archive archive;
+    if (!cart_read_archive(source, SELECT_TO_RUN, &archive, error))
+        return error_set(error, "%s: is part of the cart, so it was not replaced", output);
+    spared = cart_check_not_replaced(output, source, &archive.files, error);
+    cart_files_free(&archive.files);
+    return spared;
+}
+
 static bool open_recordings(Outputs *outputs, Error *error) {
     const SessionOptions *options = &outputs->options;
+    const char *const paths[] = {options->record, options->screenshot, options->gif, options->wav,
+                                 options->save};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        if (!check_spares_cart(&outputs->source, paths[i], error)) return false;
+    }
     if (options->record && !file_check_writable(options->record, error)) return false;
     if (options->screenshot && !file_check_writable(options->screenshot, error)) return false;
     int scale = int_max(options->scale, 1);
@@ -118,6 +165,9 @@ void outputs_abandon(Outputs *outputs) {
 bool outputs_open(Outputs *outputs, Session *session, const SessionOptions *options,
                   const CartSource *source, Error *error) {
     *outputs = (Outputs){session, .options = *options, .source = *source};
+    outputs->saver.keeps_backup = session->reloads;
+    session->upkeep = keep_up;
+    session->upkeep_user = outputs;
     outputs->prints_to_terminal = os_is_terminal(stdout);
     if ((!options->replay || read_replay(outputs, error)) && open_recordings(outputs, error) &&
         create_game(outputs, error)) {
@@ -168,7 +218,7 @@ static bool write_recordings(Outputs *outputs) {
 bool outputs_close(Outputs *outputs) {
     saver_write(&outputs->saver);
     bool ok = write_recordings(outputs) && outputs->session->game->state != GAME_FAILED &&
-              !outputs->stdout_lost && !outputs->saver.failed;
+              !outputs->stdout_lost && outputs->saver.state != SAVER_FAILING;
     if (outputs->options.stats) stats_print(&outputs->stats, stderr);
     Buffer table = {0};
     if (outputs->profile) profile_format(outputs->profile, &table);

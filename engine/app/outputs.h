@@ -27,6 +27,8 @@ typedef struct {
     CartSource source;
     Replay replay;
     Saver saver;
+    SaverState save_state_told; /* to the player */
+    int reminder_ticks;
     Recording *gif, *wav;
     Stats stats;
     Profile *profile;

@@ -36,5 +36,9 @@ struct Session {
     /* If given, its window is this times the scale, or else most of the desktop, and not the
      * game's shape. */
     int width, height;
+    /* May be set: is called at every tick, also while the game stands still. `shell` may be NULL.
+     */
+    void (*upkeep)(void *user, Shell *shell);
+    void *upkeep_user;
     bool stopping; /* it cannot go on, so the program should end */
 };

@@ -41,13 +41,14 @@ static void report_trouble(UserFiles *files, const Error *error) {
     shell_notify(files->shell, NOTICE_TROUBLE, "%s", error->message);
 }
 
-static void store_settings(void *files, const Settings *settings) {
+static void store_settings(void *files, const Settings *before, const Settings *after) {
     char *path = path_config(SETTINGS_FILE);
     if (!path) return;
     Buffer old = {0}, text = {0};
     Error error;
     bool stored = read_settings_text(path, &old, &error) && path_make_parents(path, &error);
-    settings_format(settings, buffer_bytes(&old), &text);
+    Settings merged = settings_merge(buffer_bytes(&old), before, after);
+    settings_format(&merged, buffer_bytes(&old), &text);
     if (!stored || !file_write(path, buffer_bytes(&text), &error)) report_trouble(files, &error);
     buffer_free(&old);
     buffer_free(&text);

@@ -55,6 +55,7 @@ bool os_stop_asked(void);
 void os_pass_on_stop(void);
 
 int os_process_id(void);
+bool os_process_exists(int id);
 bool os_is_terminal(FILE *stream);
 size_t os_peak_memory(void);
 
@@ -80,6 +81,7 @@ typedef enum { OS_ABSENT, OS_FILE, OS_FOLDER, OS_LINK, OS_PIPE, OS_DEVICE } OsKi
 typedef struct {
     OsKind kind; /* OS_ABSENT on any failure */
     uint64_t size;
+    uint64_t modified; /* in units of the system's own, so good only for comparing */
 } OsStatus;
 
 /* The first follows a symbolic link, and the second tells of the link itself. */

@@ -92,6 +92,10 @@ void os_pass_on_stop(void) {
     if (stop_signal) raise(stop_signal);
 }
 
+bool os_process_exists(int id) {
+    return kill(id, 0) == 0 || errno != ESRCH;
+}
+
 int os_process_id(void) {
     return getpid();
 }
@@ -138,7 +142,9 @@ static OsStatus status_by(int (*look)(const char *, struct stat *), const char *
                   : S_ISLNK(status.st_mode)  ? OS_LINK
                   : S_ISFIFO(status.st_mode) ? OS_PIPE
                                              : OS_DEVICE;
-    return (OsStatus){kind, (uint64_t)status.st_size};
+    return (OsStatus){kind, (uint64_t)status.st_size,
+                      (uint64_t)status.st_mtim.tv_sec * NS_PER_SECOND +
+                          (uint64_t)status.st_mtim.tv_nsec};
 }
 
 OsStatus os_status(const char *path) {

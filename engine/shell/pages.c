@@ -16,7 +16,8 @@ static const Move BUTTON_MOVES[BUTTON_COUNT] = {
 
 static void store_settings(Shell *shell) {
     if (shell->hooks.store_settings)
-        shell->hooks.store_settings(shell->hooks.user, &shell->settings);
+        shell->hooks.store_settings(shell->hooks.user, &shell->stored_settings, &shell->settings);
+    shell->stored_settings = shell->settings;
 }
 
 void pages_toggle_fullscreen(Shell *shell) {

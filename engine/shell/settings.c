@@ -126,6 +126,23 @@ static void format_entry(const Settings *settings, int entry, Buffer *out) {
     }
 }
 
+Settings settings_merge(Bytes stored, const Settings *before, const Settings *after) {
+    Buffer old = {0}, new = {0};
+    Settings merged = settings_parse(stored, "", &old);
+    for (int entry = 0; entry < ENTRY_COUNT; entry++) {
+        buffer_truncate(&old, 0);
+        buffer_truncate(&new, 0);
+        format_entry(before, entry, &old);
+        format_entry(after, entry, &new);
+        Error ignored;
+        if (!bytes_equal(buffer_bytes(&old), buffer_bytes(&new)))
+            parse_line(&merged, buffer_bytes(&new), &(int){0}, &ignored);
+    }
+    buffer_free(&old);
+    buffer_free(&new);
+    return merged;
+}
+
 void settings_format(const Settings *settings, Bytes old, Buffer *out) {
     bool written[ENTRY_COUNT] = {0};
     Buffer storage = {0};

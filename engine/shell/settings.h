@@ -18,5 +18,9 @@ Settings settings_default(void);
  * `warnings` and leaves its default. */
 Settings settings_parse(Bytes text, const char *name, Buffer *warnings);
 
+/* What `stored` says, with each setting that differs between `before` and `after` as it is now. So
+ * two running copies keep each other's changes. */
+Settings settings_merge(Bytes stored, const Settings *before, const Settings *after);
+
 /* Appends the file's new text to `out`. Comments and unusable lines of `old` stay as they are. */
 void settings_format(const Settings *settings, Bytes old, Buffer *out);

@@ -15,7 +15,7 @@ enum {
 Shell *shell_create(const ShellHooks *hooks, const Settings *settings) {
     Shell *shell = memory_alloc(1, sizeof *shell);
     shell->hooks = *hooks;
-    shell->settings = *settings;
+    shell->settings = shell->stored_settings = *settings;
     shell->fullscreen = settings->fullscreen;
     shell->game_place = (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT_DEFAULT};
     ui_init(&shell->ui);

@@ -20,7 +20,7 @@ typedef struct Shell Shell;
 /* Any callback may be NULL. Those that write files tell how it went with shell_notify. */
 typedef struct {
     void *user;
-    void (*store_settings)(void *user, const Settings *settings);
+    void (*store_settings)(void *user, const Settings *before, const Settings *after);
     void (*save_screenshot)(void *user, const Image *picture, const Palette *palette);
     void (*save_clip)(void *user, const Clip *clip);
     void (*save_replay)(void *user, Bytes text);
@@ -91,7 +91,7 @@ typedef enum { NOTICE_PLAIN, NOTICE_TROUBLE } NoticeKind;
 /* For others to read; only shell/ writes it. */
 struct Shell {
     ShellHooks hooks;
-    Settings settings;
+    Settings settings, stored_settings; /* the second as this shell last read or stored them */
     Game *game;
     ShellRole role;
     ShellPart parts[SHELL_MAX_PARTS];

@@ -4,12 +4,13 @@
 #include "base/memory.h"
 #include "os/os.h"
 #include "storage/paths.h"
+#include "storage/temporary.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { READ_STEP = 16384, MAX_TEMPORARY_TRIES = 1000 };
+enum { READ_STEP = 16384 };
 
 bool file_read(const char *path, size_t limit, Buffer *out, Error *error) {
     FILE *file = os_open(path, OS_READ);
@@ -39,23 +40,17 @@ static bool cannot_write(const char *path, int failure, Error *error) {
     return error_set(error, "%s: cannot write: %s", path, strerror(failure));
 }
 
-/* Its name starts with a dot, so that a cart's folder never takes it for one of its files. */
+static bool create(void *stream, const char *path) {
+    return (*(FILE **)stream = os_open(path, OS_CREATE));
+}
+
 static FILE *open_temporary(AtomicFile *file) {
     if (os_exists(file->target) && !os_may_write(file->target)) return NULL;
     char *parent = path_parent(file->target);
     FILE *stream = NULL;
-    int failure = EEXIST;
-    for (int try = 0; failure == EEXIST && try < MAX_TEMPORARY_TRIES; try++) {
-        char *name = memory_format("%s/.cairn-%d-%d.tmp", parent, os_process_id(), try);
-        stream = os_open(name, OS_CREATE);
-        failure = stream ? 0 : errno;
-        if (stream) {
-            file->temporary = name;
-            os_copy_mode(stream, file->target);
-        } else {
-            free(name);
-        }
-    }
+    file->temporary = temporary_make(parent, create, &stream);
+    int failure = errno;
+    if (stream) os_copy_mode(stream, file->target);
     free(parent);
     errno = failure;
     return stream;

@@ -59,6 +59,15 @@ static bool locate_path(const char *path, CartSource *source, Error *error) {
                      path);
 }
 
+bool cart_check_not_replaced(const char *output, const CartSource *source, const CartFiles *files,
+                             Error *error) {
+    char *path = os_real_path(output);
+    const char *name = path ? path_within(path, source->path) : NULL;
+    bool inside = name && (!*name || cart_files_find(files, name));
+    free(path);
+    return !inside || error_set(error, "%s: is part of the cart, so it was not replaced", output);
+}
+
 Names cart_bundled_names(void) {
     char *shelf = path_shared("carts");
     Names names;

@@ -1,24 +1,13 @@
-/* Writing a cart's files into a folder, all of them or none. */
+/* Writing a cart's files into a folder, all of them or none. They go into a temporary folder first,
+ * which becomes the real one, or if that exists already is emptied into it. */
 #include "storage/folder.h"
 
 #include "base/memory.h"
 #include "storage/paths.h"
+#include "storage/temporary.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-/* The files and folders made so far, to take back on a failure. */
-typedef struct {
-    char **paths;
-    size_t count;
-} Made;
-
-static void remember(Made *made, const char *path) {
-    made->paths = memory_resize(made->paths, made->count + 1, sizeof *made->paths);
-    made->paths[made->count++] = memory_copy_text(path);
-}
 
 static bool check_vacant(const char *root, const char *name, Error *error) {
     char *top = memory_format("%s/%.*s", root, (int)strcspn(name, "/"), name);
@@ -28,30 +17,77 @@ static bool check_vacant(const char *root, const char *name, Error *error) {
     return ok;
 }
 
-static bool make_folders(Made *made, char *path, Error *error) {
-    for (char *slash = path + os_root_size(path); (slash = strchr(slash, '/')); slash++) {
+/* Those that lead to `path`. `first` gets the outermost that had to be made, to be freed. */
+static bool make_folders(char *path, char **first, Error *error) {
+    bool ok = true;
+    for (char *slash = path + os_root_size(path); ok && (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
         if (!os_exists(path)) {
-            if (!os_make_folder(path)) {
-                return error_set(error, "%s: cannot make the folder: %s", path, strerror(errno));
-            }
-            remember(made, path);
+            ok = os_make_folder(path) ||
+                 error_set(error, "%s: cannot make the folder: %s", path, strerror(errno));
+            if (ok && first && !*first) *first = memory_copy_text(path);
         }
         *slash = '/';
     }
-    return true;
+    return ok;
 }
 
 /* Fails if the file exists after all, as on a disk that ignores letter case. */
-static bool make_file(Made *made, const char *path, const Buffer *data, Error *error) {
-    FILE *file = os_open(path, OS_CREATE);
-    bool ok = file != NULL;
-    if (ok) {
-        remember(made, path);
-        ok = fwrite(data->data, 1, data->size, file) == data->size;
-        ok = fclose(file) == 0 && ok;
+static bool make_file(const char *stage, const char *root, const CartFile *from, Error *error) {
+    char *path = memory_format("%s/%s", stage, from->name);
+    FILE *file = make_folders(path, NULL, error) ? os_open(path, OS_CREATE) : NULL;
+    bool ok = file && fwrite(from->data.data, 1, from->data.size, file) == from->data.size;
+    ok = file && fclose(file) == 0 && ok;
+    if (!ok) error_set(error, "%s/%s: cannot write: %s", root, from->name, strerror(errno));
+    free(path);
+    return ok;
+}
+
+static bool move(const char *from_folder, const char *to_folder, const char *name) {
+    char *from = memory_format("%s/%s", from_folder, name),
+         *to = memory_format("%s/%s", to_folder, name);
+    bool moved = os_rename(from, to);
+    free(from);
+    free(to);
+    return moved;
+}
+
+static bool empty_into(const char *stage, const char *root, Error *error) {
+    Names names;
+    size_t moved = 0;
+    bool listed = path_list(stage, &names);
+    while (moved < names.count && move(stage, root, names.items[moved])) moved++;
+    bool ok = (listed && moved == names.count) ||
+              error_set(error, "%s: cannot write: %s", root, strerror(errno));
+    while (!ok && moved > 0) move(root, stage, names.items[--moved]);
+    names_free(&names);
+    return ok;
+}
+
+static bool make_stage(void *user, const char *path) {
+    (void)user;
+    return os_make_folder(path);
+}
+
+static bool write_through_stage(const char *root, const CartFiles *files, Error *error) {
+    bool exists = os_exists(root);
+    char *home = exists ? memory_copy_text(root) : path_parent(root);
+    char *stage = temporary_make(home, make_stage, NULL);
+    bool ok = stage || error_set(error, "%s: cannot make the folder: %s", root, strerror(errno));
+    for (size_t i = 0; ok && i < files->count; i++) {
+        ok = os_stop_asked() ? error_set(error, "%s: stopped, so nothing was written", root)
+                             : make_file(stage, root, &files->items[i], error);
     }
-    return ok || error_set(error, "%s: cannot write: %s", path, strerror(errno));
+    if (ok && exists) {
+        ok = empty_into(stage, root, error);
+    } else if (ok) {
+        ok = os_rename(stage, root) ||
+             error_set(error, "%s: cannot make the folder: %s", root, strerror(errno));
+    }
+    if (stage) temporary_remove(stage);
+    free(stage);
+    free(home);
+    return ok;
 }
 
 bool folder_write(const char *root, const CartFiles *files, Error *error) {
@@ -60,19 +96,16 @@ bool folder_write(const char *root, const CartFiles *files, Error *error) {
     for (size_t i = 0; i < files->count; i++) {
         if (!check_vacant(root, files->items[i].name, error)) return false;
     }
-    Made made = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < files->count; i++) {
-        char *path = memory_format("%s/%s", root, files->items[i].name);
-        ok = make_folders(&made, path, error) &&
-             make_file(&made, path, &files->items[i].data, error);
-        free(path);
+    char *path = memory_copy_text(root), *first = NULL;
+    for (size_t end = strlen(path); end > os_root_size(path) && path[end - 1] == '/';)
+        path[--end] = '\0';
+    bool ok = make_folders(path, &first, error) && write_through_stage(path, files, error);
+    /* Only folders that are still empty are taken back. */
+    for (char *slash; !ok && first && strcmp(path, first) != 0 && (slash = strrchr(path, '/'));) {
+        *slash = '\0';
+        os_remove(path);
     }
-    while (made.count > 0) {
-        char *path = made.paths[--made.count];
-        if (!ok) os_remove(path);
-        free(path);
-    }
-    free(made.paths);
+    free(first);
+    free(path);
     return ok;
 }

@@ -10,6 +10,7 @@ engine_sources += files(
   'save_place.c',
   'saver.c',
   'selection.c',
+  'temporary.c',
   'watcher.c',
 )
 

@@ -1,8 +1,10 @@
 /* Editors save in many ways: in place, by rename, by deleting and writing again. So events only say
- * when to look. The whole cart is then read and compared with the last. Where the system has
- * none, or the folder itself has gone, that happens on a timer instead. */
+ * when to look. The whole cart is then read and compared with the last. A save from the other side
+ * of a network or a virtual machine gives no event, so the files' sizes and dates are polled too.
+ */
 #include "storage/watcher.h"
 
+#include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -16,42 +18,69 @@
 #define SETTLE_WHOLE (2 * NS_PER_MS)
 #define SETTLE_PARTIAL (250 * NS_PER_MS)
 #define MAX_WAIT (1000 * NS_PER_MS)
-#define BLIND_INTERVAL (250 * NS_PER_MS)
+#define POLL_INTERVAL (250 * NS_PER_MS)
+
+enum { POLL_SHARE = 100 }; /* polling takes at most 1/this of the time, however slow the disk */
 
 struct Watcher {
     CartSource source;
     OsWatch *news;
-    bool blind;
+    uint64_t stamp, poll_at; /* a hash of the sizes and dates at the last look */
     bool waiting;
     uint64_t first_event, look_at;
     Cart *last;    /* the last that was read */
     Error failure; /* why the last look failed; empty if it did not */
 };
 
-static bool watch_folder(const Watcher *watcher, const char *path, bool deep, int *budget) {
-    if (--*budget < 0 || !os_watch_add(watcher->news, path)) return false;
-    Names names = {0};
-    if (deep) path_list(path, &names);
-    bool watched = true;
-    for (size_t i = 0; i < names.count; i++) {
+static bool is_cart_file(const char *name, bool is_folder) {
+    if (strcmp(name, ".cairnignore") == 0) return true;
+    if (selection_ignores(name, is_folder, (Bytes){0})) return false;
+    /* Only the leaf's name is known, so this also lets in a few files that turn out not to count.
+     */
+    return is_folder || cart_role(name) != ROLE_NONE || text_ends_with(name, ".sound") ||
+           text_ends_with(name, ".music");
+}
+
+typedef struct {
+    OsWatch *news; /* to add each folder to; or NULL */
+    int budget;
+    uint64_t stamp;
+} Survey;
+
+static void survey_file(Survey *survey, const char *path) {
+    OsStatus status = os_status(path);
+    survey->stamp = hash_number(hash_number(survey->stamp, status.size), status.modified);
+    survey->stamp = hash_bytes(survey->stamp, path, strlen(path));
+}
+
+static void survey_folder(Survey *survey, const char *path) {
+    os_watch_add(survey->news, path);
+    Names names;
+    path_list(path, &names);
+    for (size_t i = 0; i < names.count && --survey->budget > 0; i++) {
         char *inner = memory_format("%s/%s", path, names.items[i]);
-        if (os_link_status(inner).kind == OS_FOLDER &&
-            !selection_ignores(inner, true, (Bytes){0})) {
-            watched = watch_folder(watcher, inner, true, budget) && watched;
-        }
+        bool is_folder = os_link_status(inner).kind == OS_FOLDER;
+        if (is_cart_file(names.items[i], is_folder))
+            (is_folder ? survey_folder : survey_file)(survey, inner);
         free(inner);
     }
     names_free(&names);
-    return watched;
 }
 
-static void watch_all(Watcher *watcher) {
-    bool is_folder = watcher->source.kind == SOURCE_FOLDER;
-    char *parent = path_parent(watcher->source.path);
-    int budget = MAX_CART_FILES;
-    watcher->blind =
-        !watch_folder(watcher, is_folder ? watcher->source.path : parent, is_folder, &budget);
-    free(parent);
+static uint64_t take_stamp(Watcher *watcher, OsWatch *news) {
+    uint64_t began = os_now();
+    Survey survey = {news, 4 * MAX_CART_FILES, HASH_START};
+    if (watcher->source.kind == SOURCE_FOLDER) {
+        survey_folder(&survey, watcher->source.path);
+    } else {
+        char *parent = path_parent(watcher->source.path);
+        os_watch_add(news, parent);
+        survey_file(&survey, watcher->source.path);
+        free(parent);
+    }
+    uint64_t rest = (os_now() - began) * POLL_SHARE;
+    watcher->poll_at = began + (rest > POLL_INTERVAL ? rest : POLL_INTERVAL);
+    return survey.stamp;
 }
 
 static void look_in(Watcher *watcher, uint64_t delay) {
@@ -84,13 +113,7 @@ static bool concerns_cart(const Watcher *watcher, const OsChange *event) {
     if (watcher->source.kind != SOURCE_FOLDER) {
         return strcmp(event->name, path_leaf(watcher->source.path)) == 0;
     }
-    bool is_folder = event->is_folder;
-    if (strcmp(event->name, ".cairnignore") == 0) return true;
-    if (selection_ignores(event->name, is_folder, (Bytes){0})) return false;
-    /* Only the leaf's name is known, so this also lets in a few files that turn out not to count.
-     */
-    return is_folder || cart_role(event->name) != ROLE_NONE ||
-           text_ends_with(event->name, ".sound") || text_ends_with(event->name, ".music");
+    return is_cart_file(event->name, event->is_folder);
 }
 
 static void read_events(Watcher *watcher) {
@@ -102,6 +125,9 @@ static void read_events(Watcher *watcher) {
 
 bool watcher_due(Watcher *watcher) {
     read_events(watcher);
+    if (!watcher->waiting && os_now() >= watcher->poll_at &&
+        take_stamp(watcher, NULL) != watcher->stamp)
+        look_in(watcher, SETTLE_PARTIAL);
     /* So short a wait is cheaper than coming back a frame later. */
     if (watcher->waiting && watcher->look_at <= os_now() + SETTLE_WHOLE) {
         os_sleep_until(watcher->look_at);
@@ -109,8 +135,7 @@ bool watcher_due(Watcher *watcher) {
     }
     if (!watcher->waiting || os_now() < watcher->look_at) return false;
     watcher->waiting = false;
-    watch_all(watcher);
-    if (watcher->blind) look_in(watcher, BLIND_INTERVAL);
+    watcher->stamp = take_stamp(watcher, watcher->news);
     return true;
 }
 

@@ -90,8 +90,19 @@ TEST(saving_keeps_comments_and_lines_that_were_not_understood) {
     buffer_free(&text);
 }
 
+TEST(two_copies_keep_each_others_changes) {
+    Settings before = settings_default(), after = before;
+    after.volume = 3;
+    Settings merged =
+        settings_merge(bytes_of("volume 9\nfullscreen on\np1 a Q\n"), &before, &after);
+    assert_int_equal(merged.volume, 3);
+    assert_true(merged.fullscreen);
+    assert_int_equal(merged.bindings.keys[0][BUTTON_A][0], key_named(bytes_of("Q")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_copies_keep_each_others_changes),
         cmocka_unit_test(version_1_is_read),
         cmocka_unit_test(any_settings_come_back_equal),
         cmocka_unit_test(it_is_read_as_people_type_it),

@@ -21,7 +21,8 @@ static inline void rig_print(void *rig, Bytes text) {
     buffer_append(&((Rig *)rig)->printed, text.data, text.size);
 }
 
-static inline void rig_store_settings(void *rig, const Settings *settings) {
+static inline void rig_store_settings(void *rig, const Settings *before, const Settings *settings) {
+    (void)before;
     (void)settings;
     ((Rig *)rig)->settings_stored++;
 }

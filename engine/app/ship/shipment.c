@@ -12,15 +12,6 @@
 
 enum { TRIAL_FRAMES = 2 * FRAME_RATE, TRIAL_SEED = 1 };
 
-static bool check_not_in_cart(const char *output, const CartSource *source, const CartFiles *files,
-                              Error *error) {
-    char *path = os_real_path(output);
-    const char *name = path ? path_within(path, source->path) : NULL;
-    bool inside = name && (!*name || cart_files_find(files, name));
-    free(path);
-    return !inside || error_set(error, "%s: is part of the cart, so it was not replaced", output);
-}
-
 /* A label that cannot be read stops a cartridge, but an export does without. */
 static void read_label(const CartSource *source, Buffer *label) {
     Archive whole;
@@ -36,7 +27,7 @@ static bool load(Shipment *shipment, const char *argument, Selection selection, 
     CartSource source;
     if (!cart_locate(argument, &source, error) || !file_check_writable(output, error) ||
         !cart_read_archive(&source, selection, &shipment->archive, error) ||
-        !check_not_in_cart(output, &source, &shipment->archive.files, error)) {
+        !cart_check_not_replaced(output, &source, &shipment->archive.files, error)) {
         return false;
     }
     if (selection == SELECT_TO_EXPORT) read_label(&source, &shipment->label);

@@ -14,7 +14,8 @@
 /**
  * A function of web.h without its `web_`, and its arguments.
  * @typedef {'key'|'key_label'|'text'|'pointer_move'|'pointer_button'|'pad_button'|'pad_stick'|
- *     'pad_removed'|'resize'|'focus_lost'|'fullscreen'|'toggle_menu'|'storage_failed'} EventName
+ *     'pad_removed'|'resize'|'focus_lost'|'fullscreen'|'toggle_menu'|'storage_failed'|
+ *     'save_taken'} EventName
  * @typedef {[EventName, ...(number|boolean)[]]} CoreEvent
  * @typedef {(...event: CoreEvent) => void} Send
  */
@@ -23,6 +24,7 @@
  * @typedef {object} Work
  * @property {CoreEvent[]} events
  * @property {number} now the time of the monitor's last refresh, in milliseconds
+ * @property {Uint8Array?} settings as another tab has just stored them
  * @property {number} ticks to run whatever the time; with 0, those that are due
  */
 

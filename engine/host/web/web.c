@@ -61,12 +61,14 @@ static void on_store(void *user, Bytes save) {
     page_store_save(save.data, save.size);
 }
 
-static void on_store_settings(void *user, const Settings *settings) {
+static void on_store_settings(void *user, const Settings *before, const Settings *after) {
     (void)user;
     Buffer text = {0};
-    settings_format(settings, buffer_bytes(&web.settings), &text);
+    Settings merged = settings_merge(buffer_bytes(&web.settings), before, after);
+    settings_format(&merged, buffer_bytes(&web.settings), &text);
     page_store_settings(text.data, text.size);
-    buffer_free(&text);
+    buffer_free(&web.settings);
+    web.settings = text;
 }
 
 static void choose_licences(void *user) {
@@ -205,6 +207,12 @@ void web_fullscreen(bool on) {
     web.fullscreen = on;
     shell_set_fullscreen(web.app->shell, on);
     shell_event(web.app->shell, &(HostEvent){.type = EVENT_SHOWN}); /* redraws the menu's switch */
+}
+
+void web_save_taken(void) {
+    shell_notify(web.app->shell, NOTICE_TROUBLE,
+                 "Another tab has saved this game, so this one does not. Reload the page to go on "
+                 "from there.");
 }
 
 void web_storage_failed(void) {

@@ -31,6 +31,7 @@ EXPORTED void web_hurry(int ticks);
 /* Calls page_scene and page_layer if the picture has changed, and then page_status. */
 EXPORTED void web_show(void);
 
+EXPORTED void web_save_taken(void);
 EXPORTED void web_storage_failed(void);
 
 /* Devices. Places and sizes are in the canvas's pixels; a pad's button is its number in the

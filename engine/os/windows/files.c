@@ -38,9 +38,10 @@ static bool may_be_made(const char *path) {
 
 /* ---- What is at a path ---- */
 
-static OsStatus status_of(DWORD attributes, DWORD size_high, DWORD size_low) {
+static OsStatus status_of(DWORD attributes, DWORD size_high, DWORD size_low, FILETIME written) {
     return (OsStatus){.kind = attributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_FILE,
-                      .size = (uint64_t)size_high << 32 | size_low};
+                      .size = (uint64_t)size_high << 32 | size_low,
+                      .modified = (uint64_t)written.dwHighDateTime << 32 | written.dwLowDateTime};
 }
 
 static OsStatus status_beyond_link(const char *path) {
@@ -49,7 +50,8 @@ static OsStatus status_beyond_link(const char *path) {
     BY_HANDLE_FILE_INFORMATION facts;
     bool known = with_errno(GetFileInformationByHandle(file, &facts));
     CloseHandle(file);
-    return known ? status_of(facts.dwFileAttributes, facts.nFileSizeHigh, facts.nFileSizeLow)
+    return known ? status_of(facts.dwFileAttributes, facts.nFileSizeHigh, facts.nFileSizeLow,
+                             facts.ftLastWriteTime)
                  : (OsStatus){.kind = OS_ABSENT};
 }
 
@@ -69,7 +71,8 @@ static OsStatus look_at(const char *path, bool follow) {
     if (wcsncmp(native, L"\\\\.\\", 4) == 0) {
         status.kind = OS_DEVICE;
     } else if (with_errno(GetFileAttributesExW(native, GetFileExInfoStandard, &facts))) {
-        status = status_of(facts.dwFileAttributes, facts.nFileSizeHigh, facts.nFileSizeLow);
+        status = status_of(facts.dwFileAttributes, facts.nFileSizeHigh, facts.nFileSizeLow,
+                           facts.ftLastWriteTime);
         if (facts.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT && is_link(native)) {
             status = follow ? status_beyond_link(path) : (OsStatus){.kind = OS_LINK};
         }

@@ -112,6 +112,14 @@ int os_process_id(void) {
     return (int)GetCurrentProcessId();
 }
 
+bool os_process_exists(int id) {
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, (DWORD)id);
+    if (!process) return GetLastError() != ERROR_INVALID_PARAMETER;
+    bool running = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
+    CloseHandle(process);
+    return running;
+}
+
 size_t os_peak_memory(void) {
     PROCESS_MEMORY_COUNTERS counters = {0};
     GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);

@@ -31,6 +31,7 @@ class Page {
      */
     #replaying = null;
     #saveKept = true;
+    #settingsAreNew = false;
 
     #save = new Store(`cairn/save/${document.body.dataset.save}`);
     #settings = new Store("cairn/settings");
@@ -64,6 +65,11 @@ class Page {
     }
 
     #listen() {
+        addEventListener("storage", () => {
+            if (!this.#settings.isStale()) return;
+            this.#settings.read();
+            this.#settingsAreNew = true;
+        });
         element("menu").onclick = () => this.#send("toggle_menu");
         element("again").onclick = () => this.#start(null);
         dialog("message").addEventListener("cancel", event => event.preventDefault());
@@ -121,7 +127,9 @@ class Page {
     #runOwed() {
         const ticks = this.#replaying ? REPLAY_BATCH : 0;
         if (!(ticks || this.#refreshed) || !this.#runner?.idle) return;
-        this.#runner.run({events: this.#events.splice(0), now: this.#refreshed, ticks});
+        const settings = this.#settingsAreNew ? this.#settings.bytes : null;
+        this.#runner.run({events: this.#events.splice(0), now: this.#refreshed, settings, ticks});
+        this.#settingsAreNew = false;
         this.#refreshed = 0;
     }
 
@@ -153,8 +161,9 @@ class Page {
 
     /** @param {Uint8Array} save */
     #keep(save) {
-        const kept = this.#save.write(save);
-        if (this.#saveKept && !kept) this.#send("storage_failed");
+        const taken = this.#save.isStale();
+        const kept = !taken && this.#save.write(save);
+        if (this.#saveKept && !kept) this.#send(taken ? "save_taken" : "storage_failed");
         this.#saveKept = kept;
     }
 

@@ -10,17 +10,33 @@ class Store {
      * @type {string?}
      */
     #damaged = null;
-    /** @type {string?} */
+    /**
+     * The text that this tab last read or wrote.
+     * @type {string?}
+     */
     #found = null;
 
     /** @param {string} key */
     constructor(key) {
         this.#key = key;
+        this.read();
+    }
+
+    read() {
         try {
-            this.#found = localStorage.getItem(key);
+            this.#found = localStorage.getItem(this.#key);
             if (this.#found !== null) this.bytes = fromBase64(this.#found);
         } catch {
             if (this.#found !== null) this.reject();
+        }
+    }
+
+    /** @returns {boolean} whether another tab has written since then */
+    isStale() {
+        try {
+            return (localStorage.getItem(this.#key) ?? this.#found) !== this.#found;
+        } catch {
+            return false;
         }
     }
 
@@ -32,7 +48,9 @@ class Store {
         this.bytes = bytes;
         try {
             this.#setAside();
-            localStorage.setItem(this.#key, toBase64(bytes));
+            const text = toBase64(bytes);
+            localStorage.setItem(this.#key, text);
+            this.#found = text;
             return true;
         } catch {
             return false;

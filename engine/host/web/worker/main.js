@@ -20,7 +20,8 @@ async function start({module, cart, save, settings, replay, seed}) {
  * @param {Work} work
  * @returns {Report}
  */
-function run({events, now, ticks}) {
+function run({events, now, settings, ticks}) {
+    if (settings) core.give("load_settings", settings);
     for (const [name, ...values] of events) core.call(name, ...values);
     if (ticks > 0) {
         core.call("hurry", ticks);
