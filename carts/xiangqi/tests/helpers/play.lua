@@ -121,27 +121,36 @@ function play.texts()
   return table.concat(texts, " ")
 end
 
+-- In an exercise, Black's moves are the tutor's alone.
+local function canMeddle(m)
+  return #m.game.legal > 0 and (m.game.pos.side == board.RED or not m.tuition)
+end
+
 -- Both players mash buttons, pointers and keys, with legal moves mixed in so that games get far.
--- Returns the most plies that a game reached, and the greatest KiB in each half of the run.
+-- Returns the most plies that a game reached, and the least KiB in use in each half of the run. A
+-- leak raises that floor, whereas the peak depends on which rival happens to be thinking.
 function play.atRandom(frames)
   local buttons = { "", "a", "a", "b", "x", "y", "left", "right", "up", "down", "x up", "x left" }
   local keys = { "a", "é", " ", "\b", "\n", "%", "象" }
-  local longest, peaks = 0, { 0, 0 }
+  local longest, floors = 0, { math.huge, math.huge }
   for n = 1, frames do
     local player = math.random(2)
     hold(math.random(150) == 1 and "start" or math.pick(buttons), player)
     point(math.random(-8, 136), math.random(-8, 240), math.random(2) == 1, player)
     if math.random(4) == 1 then enter(math.pick(keys), player) end
-    if app.seats[1] and not app.match.game.result and math.random(12) == 1 then
+    if app.seats[1] and canMeddle(app.match) and math.random(12) == 1 then
       match.play(app.match, math.pick(app.match.game.legal))
     end
     step()
     if n % 50 == 0 then screenHash(player) end
-    local half = n <= frames // 2 and 1 or 2
-    peaks[half] = math.max(peaks[half], collectgarbage("count"))
+    if n % 100 == 0 then
+      local half = n <= frames // 2 and 1 or 2
+      collectgarbage()
+      floors[half] = math.min(floors[half], collectgarbage("count"))
+    end
     longest = math.max(longest, app.match and #app.match.game.plies or 0)
   end
-  return longest, peaks[1], peaks[2]
+  return longest, floors[1], floors[2]
 end
 
 return play
