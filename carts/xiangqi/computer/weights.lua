@@ -1,6 +1,6 @@
 -- The numbers behind evaluate.lua. They were fitted to the results and search values of games that
--- this computer played against itself. DANGER was then raised: those games were quick ones, in
--- which few attacks were carried through.
+-- a copy of this search in C played against itself. DANGER is set higher than its fit: those games
+-- were quick ones, in which few attacks were carried through.
 --
 -- Each is a pair: its weight early in the game, and late. A pair is packed into one integer, so
 -- that one addition adds both.
