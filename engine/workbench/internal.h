@@ -28,6 +28,9 @@ void workbench_recover(Workbench *workbench, bool live);
 /* Forgets what belonged to the last run. This one began with the game's cart. */
 void workbench_begin_run(Workbench *workbench);
 
+/* Remembers what the console has just printed. Returns whether that frame printed otherwise before.
+ */
+bool rerun_note_print(Workbench *workbench);
 /* Begins a rerun from where the console is, or does nothing if that is `last` already. */
 void rerun_since_edit(Workbench *workbench, int last);
 /* Begins one from the start, or begins it again with another cart. False if that does not boot. */

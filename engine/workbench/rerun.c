@@ -1,6 +1,7 @@
 /* Running recorded input again at full speed, a slice at each tick. */
 #include "workbench/internal.h"
 
+#include "base/hash.h"
 #include "os/os.h"
 
 #define SLICE (10 * NS_PER_MS)
@@ -35,6 +36,19 @@ void rerun_since_edit(Workbench *workbench, int last) {
     if (frame >= last) game_follow(workbench->game, FOLLOW_CERTAIN);
 }
 
+bool rerun_note_print(Workbench *workbench) {
+    Bytes text = console_output(workbench->game->console)->printed;
+    uint32_t hash = text.size ? (uint32_t)hash_bytes(HASH_START, text.data, text.size) : 0,
+             before = 0;
+    Buffer *all = &workbench->printed;
+    size_t at = (size_t)present(workbench) * sizeof hash;
+    if (at >= all->size && !hash) return false;
+    while (all->size <= at) buffer_append(all, &before, sizeof before);
+    memcpy(&before, all->data + at, sizeof before);
+    memcpy(all->data + at, &hash, sizeof hash);
+    return hash && hash != before;
+}
+
 /* ---- From the start ---- */
 
 static void give_up(Workbench *workbench, const Fault *fault) {
@@ -43,10 +57,12 @@ static void give_up(Workbench *workbench, const Fault *fault) {
     workbench_cancel_rerun(workbench);
 }
 
-/* Keeps what the console has just saved and warned of. What it prints has been seen before. */
+/* Keeps what the console has just saved. What it printed is passed on only if that is new. */
 static void take_output(Workbench *workbench, Buffer *save) {
     const Output *output = console_output(workbench->game->console);
     game_warn_author(workbench->game, output->warnings);
+    const GameHooks *hooks = &workbench->game->hooks;
+    if (rerun_note_print(workbench) && hooks->print) hooks->print(hooks->user, output->printed);
     if (output->saved) buffer_set(save, output->save);
 }
 

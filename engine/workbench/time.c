@@ -58,6 +58,7 @@ static bool advance(Workbench *workbench, const FrameInput *live) {
         return false;
     }
     history_note_frame(workbench->history);
+    rerun_note_print(workbench);
     trial_note_frame(&workbench->trial, game);
     return true;
 }

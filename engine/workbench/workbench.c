@@ -54,6 +54,7 @@ void workbench_destroy(Workbench *workbench) {
     snapshot_free(&workbench->spare);
     snapshot_free(&workbench->state->snapshot);
     replay_free(&workbench->state->log);
+    buffer_free(&workbench->printed);
     buffer_free(&workbench->unapplied);
     buffer_free(&workbench->notices);
     buffer_free(&workbench->reproduction);

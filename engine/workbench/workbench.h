@@ -50,6 +50,7 @@ typedef struct {
     Buffer notices;   /* those, and lines about all else that edits have not reached */
     int reloads;      /* counts those taken */
     int noticed;      /* counts those that gave a notice */
+    Buffer printed;   /* for each frame, a hash of what it printed when it last ran */
     Reloader *reloader;
     Snapshot spare; /* its memory is used again by each reload */
     Trial trial;

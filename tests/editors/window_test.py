@@ -191,6 +191,22 @@ class MakingAGame(EditTest):
 
 
 class NothingIsLost(EditTest):
+    def test_a_half_typed_line_leaves_no_trace(self):
+        main = """local game, later = {t = 0}, 0
+function update()
+  if game.t then game.t += 1 end
+  later = game.t
+
+  if frame() % 10 == 0 then print(game.t == frame() and "whole" or "lost", frame()) end
+end"""
+        self.edit(self.cart(main))
+        self.keys("ctrl+Home Down Down Down Down")
+        self.type("game.t = la")
+        self.game.until(lambda: self.game.out().count("lost") > 30)  # longer than a trial
+        self.type("ter")
+        last = int(self.lines()[-1].split()[1])
+        self.await_line(f"whole\t{last + 120}")
+
     def kill_with_word(self, cart, word):
         self.edit(cart)
         self.set_word(word)

@@ -6,6 +6,7 @@ typedef struct {
     const char *main; /* `play()` is called in the first frame */
     const char *old, *new;
     const char *question, *answer;
+    const char *notice; /* NULL for none */
 } Case;
 
 #define NAMES \
@@ -64,7 +65,8 @@ static const Case CASES[] = {
      "T = {{name='bat', hp=2, w=8}, ", "alive.name, first.name", "ghost bat"},
     {"one kind in place of another",
      "T = {{name='slime', hp=1, w=4}} function play() alive = T[1] end", "'slime', hp=1, w=4",
-     "'bat', hp=9, w=6", "alive.name, T[1].name, #T", "slime bat 1"},
+     "'bat', hp=9, w=6", "alive.name, T[1].name, #T", "slime bat 1",
+     "main.lua:2: the game still holds an item"},
     {"made items",
      "local function foe(x) return {x=x, hp=3} end L = {foe(1), foe(2)} function play() L[2].hp = "
      "1 end",
@@ -108,7 +110,7 @@ static const Case CASES[] = {
     {"a first value for state", "function play() score = 50 end", "function play",
      "score = 0 function play", "score", "50"},
     {"a first value moves into init", "G = {n=0} function play() G.n = 4 end", "G = {n=0} ",
-     "function init() G = {n=0} end ", "G.n", "4"},
+     "function init() G = {n=0} end ", "G.n", "4", "init runs when"},
     {"swapped handlers",
      "H = {function() return 'jump' end, function() return 'shoot' end} function play() held = "
      "H[1] end",
@@ -139,7 +141,8 @@ static void merges_a_case(void **state) {
     live_edit(&live, test->old, test->new);
     live_play(&live, 31); /* through a collection */
     assert_gives(&live, test->question, test->answer);
-    if (!strstr(test->new, "init")) assert_string_equal(live_notices(&live), "");
+    assert_has(live_notices(&live), test->notice ? test->notice : "");
+    if (!test->notice) assert_string_equal(live_notices(&live), "");
     live_end(&live);
     free(main);
 }
@@ -247,6 +250,25 @@ TEST(or_not_at_all) {
     }
 }
 
+TEST(an_item_is_not_deleted_from_half_of_an_index) {
+    Live *live = *state;
+    live_begin(live, "queue = {{name = 'a'}, {name = 'b'}} filed = {}\n"
+                     "function update() for i, e in ipairs(queue) do filed[e] = i end end");
+    live_play(live, 2);
+    live_change(live, "main.lua", ", {name = 'b'}", "");
+    assert_false(live_offer(live, EDIT_SAVED));
+    assert_true(live->bench->clashed);
+}
+
+TEST(nothing_is_filed_in_a_cell_that_the_game_has_dropped) {
+    Live *live = *state;
+    live_begin(live, CELLS "function update() put(hero, 20) world.cells[.5] = nil end");
+    live_play(live, 2);
+    live_change(live, "main.lua", "50) --", "50) wall = {} put(wall, 5)");
+    assert_false(live_offer(live, EDIT_SAVED));
+    assert_true(live->bench->clashed);
+}
+
 TEST(a_list_whose_items_know_their_numbers_is_not_shifted) {
     Live *live = *state;
     live_begin(
@@ -292,6 +314,8 @@ int main(void) {
         LIVE(a_late_module_merges_by_identity_too),
         LIVE(an_index_takes_an_edit_whole),
         LIVE(or_not_at_all),
+        LIVE(an_item_is_not_deleted_from_half_of_an_index),
+        LIVE(nothing_is_filed_in_a_cell_that_the_game_has_dropped),
         LIVE(a_list_whose_items_know_their_numbers_is_not_shifted),
         LIVE(the_reloaders_memory_is_not_the_carts),
     };

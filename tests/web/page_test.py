@@ -79,6 +79,21 @@ class Saves(PageTest):
             self.tab.until(lambda: self.stored()["cairn/save/one"] != damage)
         self.assertLessEqual({"AQYJ", "not base64!"}, set(self.stored().values()))
 
+    def test_a_tab_never_writes_over_what_another_has_stored(self):
+        saver = "function update() if pressed('a') then saveData {frame()} print('saved') end end"
+        tab = self.visit(saver + " print('up')", {"cart.lua": "return { id = 'one' }"})
+        tab.expect("up")
+        tab.run("localStorage['cairn/save/one'] = 'theirs'")
+        tab.run("localStorage['cairn/settings'] = btoa('p1 b Q\\n')")
+        tab.run("dispatchEvent(new StorageEvent('storage'))")
+        tab.press("KeyZ")
+        tab.expect("saved")
+        tab.press("Escape", "ArrowDown", "ArrowDown", "ArrowLeft")
+        settings = lambda: tab.run("atob(localStorage['cairn/settings'])")
+        tab.until(lambda: "volume" in settings())
+        self.assertIn("p1 b Q\n", settings())
+        self.assertEqual(self.stored()["cairn/save/one"], "theirs")
+
     def test_it_plays_on_with_storage_blocked(self):
         tab = self.visit(COUNTER, first=BLOCK_STORAGE)
         tab.expect("run 1")

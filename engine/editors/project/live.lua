@@ -30,7 +30,7 @@ local shownAt, rest, held, cost = nil, 0, 0, 0
 local ownProblem ---@type string?
 local news = studio.news()
 local typingAt, draftAt ---@type string?, string?
-local dragging = false
+local dragging, typed = false, false
 
 local function verdictOn(name, bytes)
   local verdict = verdicts[name] or {}
@@ -60,8 +60,8 @@ function live.flush()
       problem = problem or verdict.problem
     end
   end
-  local _, refusal = studio.play(all, dragging and "stroke" or typingAt and "draft" or "saved")
-  draftAt = typingAt
+  draftAt, typed = typed and typingAt or nil, false
+  local _, refusal = studio.play(all, dragging and "stroke" or draftAt and "draft" or "saved")
   if not draftAt then keepGoodVersions() end
   ownProblem = problem or refusal
   shownAt, held, rest, cost = files.clock(), 0, 0, studio.clock() - began
@@ -70,7 +70,7 @@ end
 ---Keeps edits from the game for a moment, as while a word is being typed.
 ---@param frames integer
 function live.hold(frames)
-  held = frames
+  held, typed = frames, frames > 0
 end
 
 ---Shows any edits now, and has the game keep them.

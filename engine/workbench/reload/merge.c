@@ -95,7 +95,7 @@ static void merge_slot(Merge *merge, const Slot *slot) {
 }
 
 /* A number that was and is the size of a list or a set counts its members, so it goes up or down as
- * the live one did. Any other takes its new value, but not in a library's record of an object. */
+ * the live one did. Any other takes its new value. */
 static void settle(Merge *merge, const Slot *slot) {
     const Sizes *counted = NULL;
     bool whole = ttisinteger(&slot->old) && ttisinteger(&slot->new) && ttisinteger(&slot->live);
@@ -105,9 +105,6 @@ static void settle(Merge *merge, const Slot *slot) {
         if (!counted || sizes->before == ivalue(&slot->live)) counted = sizes;
     }
     reload_spend(merge->reload, (int64_t)merge->sizes.count);
-    const Thing *new = slot->of.old->twin;
-    const Birthplace *made = new->record ? world_birthplace(merge->reload, new) : NULL;
-    if (!counted && made && made->called) clash(merge->reload, new);
     TValue value =
         counted ? value_of_integer(intop(+, ivalue(&slot->live), counted->after - counted->before))
                 : slot->new;
@@ -175,6 +172,8 @@ static void merge_table(Merge *merge, Difference pair) {
     Reload *reload = merge->reload;
     Thing *twin = pair.old->twin;
     Table *old = thing_table(pair.old), *new = thing_table(twin), *live = thing_table(pair.live);
+    if (twin->record) clash_if_record_changed(reload, pair);
+    if (pair.old->dropped) clash_if_dropped(reload, pair.old);
     Sizes sizes = {size_of(old), size_of(new), size_of(live)};
     bool as_list = lists_are_both(reload, old, new);
     if (as_list && items_differ(reload, old, new)) {
@@ -244,13 +243,19 @@ void merge_apply(Reload *reload) {
         TValue value = store_live_value(reload, &filling->new);
         store_field(reload, filling->live, &filling->key, &value);
     }
+    clash_if_half_removed(reload);
 }
 
 void merge_note_lost(Reload *reload) {
     EACH(Thing, old, reload->old.heap.things) {
         Thing *new = old->twin;
-        if (!thing_is(new, LUA_VTABLE) || old->live || new->adopted || new->weakly_held) continue;
-        if (!places_differ(reload, old)) continue;
+        if (old->member && !new &&thing_is(old->live, LUA_VTABLE)) {
+            notices_add_about(&reload->notices, world_place_of(reload, NULL), old->live->object,
+                              "the game still holds an item that you took out of a list or a set");
+        }
+        if (!thing_is(new, LUA_VTABLE) || old->live || !places_differ(reload, old)) continue;
+        clash_if_dropped(reload, old);
+        if (new->adopted || new->weakly_held) continue;
         notices_add(
             &reload->notices, world_place_of(reload, new),
             (Change){look_of_thing(reload, &reload->old, old, 0),

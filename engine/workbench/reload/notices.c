@@ -24,8 +24,8 @@ static Stored find_stored(lua_State *L) {
                     hvalue(&block->uv[0].uv)};
 }
 
-static bool has_old_code(const Arena *arena, GCObject *subject) {
-    if (subject->tt == LUA_VLCL) return true;
+static bool is_stale(const Arena *arena, GCObject *subject) {
+    if (subject->tt != LUA_VTHREAD) return true;
     EACH_CALL(call, gco2th(subject)) {
         if (isLua(call) && arena_tag(arena, clLvalue(s2v(call->func.p))->p) & TAG_OUTDATED)
             return true;
@@ -46,7 +46,7 @@ void notices_format(lua_State *L, Buffer *out) {
     bool in_force[MAX_NOTICES] = {0};
     for (Field field = {stored.subjects}; stored.count > 0 && field_next(&field);) {
         bool *flag = &in_force[ivalue(&field.value)];
-        *flag = *flag || has_old_code(script_of(L)->arena, gcvalue(&field.key));
+        *flag = *flag || is_stale(script_of(L)->arena, gcvalue(&field.key));
     }
     for (size_t i = 0; i < stored.count; i++) {
         if (in_force[i] || !stored.all[i].has_subjects) format_notice(&stored.all[i], out);
@@ -121,8 +121,7 @@ static Table *push_subjects(const Notices *notices, lua_State *L, const Heap *he
     set_string(L, "__mode", "k");
     lua_setmetatable(L, -2);
     EACH(const Subject, subject, notices->subjects) {
-        if (!heap_find(held, subject->object) || !has_old_code(held->arena, subject->object))
-            continue;
+        if (!heap_find(held, subject->object) || !is_stale(held->arena, subject->object)) continue;
         TValue key = value_of(subject->object);
         value_push(L, &key);
         lua_pushinteger(L, (lua_Integer)subject->notice);

@@ -1,8 +1,9 @@
 /* What edits could not reach. The notices are kept in the game's own memory, so that each stays for
  * as long as it is true: through later edits, and when the game is rewound.
  *
- * A notice about a closure or a coroutine lasts while that has old code. Any other has a Change,
- * and lasts until later changes lead back to where the first began. */
+ * A notice about an object lasts while the game holds that, or for a coroutine while that is in old
+ * code. Any other has a Change, and lasts until later changes lead back to where the first began.
+ */
 #pragma once
 
 #include "base/note.h"

@@ -82,6 +82,11 @@ static void visit_table(Search *search, const Thing *old, Table *live) {
     int aligned = NONE;
     for (Field field = {from}; field_next(&field);) {
         const Thing *held = heap_thing(&reload->old.heap, &field.value);
+        Thing *member = heap_thing(&reload->old.heap, &field.key);
+        if (member) {
+            TValue key = places_live_key(reload, &field.key);
+            member->dropped |= ttisnil(luaH_get(live, &key));
+        }
         bool is_index = key_is_index(&field.key);
         if (!held || (is_index && held->birth)) continue;
         if (is_index && aligned == NONE) aligned = table_length(from) == table_length(live);

@@ -36,6 +36,7 @@ typedef struct {
         LIST(Offer) offers;
         size_t taken;
     } queues[RANKS];
+    bool knows_placed;
 } Search;
 
 static void enqueue(Search *search, int rank, Offer offer) {
@@ -68,7 +69,6 @@ static void offer(Search *search, const TValue *old_value, const TValue *new_val
     Thing *old = heap_thing(&reload->old.heap, old_value);
     if (!old) return;
     Thing *new = heap_thing(&reload->new.heap, new_value);
-    old->placed = true;
     if (may_join(reload, old, new))
         enqueue(search, rank_of(reload, old, new), (Offer){old, new, route});
 }
@@ -164,6 +164,8 @@ static void join_members(Members *members, Route route) {
 static uint64_t member_key(Reload *reload, const World *world, const Member *member, int depth) {
     Thing *thing = member->thing;
     if (thing && thing->twin) return (uintptr_t)(world == &reload->new ? thing : thing->twin);
+    TValue self = value_of(thing ? thing->object : NULL);
+    if (depth == 0 && look_is_container(&self)) return 0; /* all of one size look the same */
     uint64_t value = look_of(reload, world, &member->value, depth);
     return thing ? mix(value, look_of_thing(reload, world, thing, depth)) : value;
 }
@@ -211,7 +213,7 @@ static void end_members(Members *members) {
 static Member item_of(const World *world, Table *list, int index) {
     const TValue *item = luaH_getint(list, index);
     Thing *thing = heap_thing(&world->heap, item);
-    if (thing) thing->placed = true;
+    if (thing) thing->member = true;
     return (Member){thing, thing ? value_nil() : *item};
 }
 
@@ -233,12 +235,29 @@ static int by_birth(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+static void find_placed(Heap *heap) {
+    EACH(const Thing, holder, heap->things) {
+        Thing *held = thing_is(holder, LUA_VUPVAL) ? heap_thing(heap, thing_cell(holder)) : NULL;
+        if (held) held->placed = true;
+        if (!thing_is(holder, LUA_VTABLE) || holder->flat) continue;
+        for (Field field = {thing_table(holder)}; field_next(&field);) {
+            if ((held = heap_thing(heap, &field.value))) held->placed = true;
+        }
+    }
+}
+
 static void match_keys(Search *search, Offer tables) {
     Reload *reload = search->reload;
     Table *old = thing_table(tables.old), *new = thing_table(tables.new);
     Members members = {search};
+    if (!search->knows_placed) {
+        find_placed(&reload->old.heap);
+        find_placed(&reload->new.heap);
+        search->knows_placed = true;
+    }
     for (Field field = {old}; field_next(&field);) {
         Thing *key = heap_thing(&reload->old.heap, &field.key);
+        if (key && !tables.route.weakly_held) key->member = true;
         if (key && !key->twin && !key->placed)
             *LIST_ADD(&reload->scratch, members.olds) = (Member){key, field.value};
     }
