@@ -78,7 +78,7 @@ static bool move_on(App *app, Wait *wait) {
     if (app->phase != APP_SWITCHING && app->phase != APP_QUITTING) return app->phase == APP_PLAYING;
     Session *old = app->session;
     if (old && old->kind->leave && !old->kind->leave(old, wait)) return false;
-    if (app->phase == APP_SWITCHING) {
+    if (app->next) {
         start_next(app);
     } else {
         app->phase = APP_OVER;
@@ -93,11 +93,10 @@ bool app_settle(App *app) {
 static void follow_request(App *app) {
     ShellRequest request = app->shell->request;
     shell_request(app->shell, SHELL_PLAY);
-    if (app->session->stopping) {
-        app_quit(app);
-    } else if (request != SHELL_PLAY && app->guide.follow) {
+    bool stopping = app->session->stopping;
+    if (!stopping && request != SHELL_PLAY && app->guide.follow) {
         app->guide.follow(app->guide.user, app, request);
-    } else if (request == SHELL_QUIT || request == SHELL_LEAVE) {
+    } else if (stopping || request == SHELL_QUIT || request == SHELL_LEAVE) {
         app_quit(app);
     }
     if (request != SHELL_PLAY) app_settle(app);

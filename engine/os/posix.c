@@ -207,7 +207,8 @@ bool os_list(const char *folder, void (*visit)(void *user, const char *name), vo
     DIR *listing = opendir(folder);
     if (!listing) return false;
     for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (strcmp(entry->d_name, ".") && strcmp(entry->d_name, "..")) visit(user, entry->d_name);
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            visit(user, entry->d_name);
     }
     closedir(listing);
     return true;

@@ -193,7 +193,7 @@ void sandbox_open(lua_State *L) {
     /* Lua makes a table for its first long buffer. That must not take one of the cart's serial
      * numbers, since a test or the prompt might have been first. */
     luaL_Buffer buffer;
-    luaL_buffinitsize(L, &buffer, LUAL_BUFFERSIZE + 1);
+    luaL_buffinitsize(L, &buffer, sizeof buffer);
     lua_pop(L, 1);
 
     lua_newtable(L);

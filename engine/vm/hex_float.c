@@ -37,7 +37,7 @@ int hex_float_format(char *out, size_t size, const char *format, double number) 
                        : memchr(format, '+', flags) ? "+"
                        : memchr(format, ' ', flags) ? " "
                                                     : "";
-    strcpy(digits, isnan(number) ? "nan" : "inf");
+    snprintf(digits, sizeof digits, "%s", isnan(number) ? "nan" : "inf");
     if (finite) write_digits(digits, fabs(number), precision, memchr(format, '#', flags));
     if (finite && !left && memchr(format, '0', flags)) {
         memset(zeros, '0', (size_t)int_max(width - (int)(strlen(sign) + strlen(digits)) - 2, 0));

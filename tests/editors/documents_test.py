@@ -3,9 +3,8 @@
 import fcntl
 import os
 import re
-import subprocess
 
-from editors.rig import DRIVER, PAINT, PIXELS, awkward_cart, contents, drive, indexed_png, read_png
+from editors.rig import PAINT, PIXELS, awkward_cart, contents, drive, indexed_png, read_png
 from support import ROOT, CairnTest
 
 SEEDS = int(os.environ.get("CAIRN_SEEDS", 3))

@@ -34,9 +34,9 @@ TEST(a_power_is_the_nearest_number) {
 
 TEST(a_power_is_exact_where_it_can_be) {
     for (int base = 2; base < 100; base++) {
-        double power = 1;
-        for (int exponent = 0; power < 0x1p53; exponent++, power *= base) {
-            assert_true(maths_pow(base, exponent) == power);
+        int exponent = 0;
+        for (int64_t power = 1; power < INT64_C(1) << 53; power *= base) {
+            assert_true(maths_pow(base, exponent++) == (double)power);
         }
         assert_true(maths_pow(base * base, 0.5) == base &&
                     maths_pow(base * base, 1.5) == base * base * base);

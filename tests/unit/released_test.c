@@ -34,6 +34,7 @@ static void plays_as_it_did(void **state) {
     if (!cart || !file_read(recording, MAX_REPLAY_BYTES, &text, &error) ||
         !replay_parse(&replay, recording, buffer_bytes(&text), &error)) {
         fail_msg("%s", error.message);
+        return;
     }
     assert_int_equal(replay.cart_hash, cart->hash);
 

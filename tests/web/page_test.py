@@ -1,10 +1,8 @@
 """A page's saves, sound, pace, errors and text."""
 
-import json
 import unittest
 
 from web.browser import PageTest
-from support import ROOT
 
 COUNTER = """local runs = (loadData() or {}).runs or 0
 function update()

@@ -36,9 +36,10 @@ static bool measure(const char *name, Cart *cart) {
     double times[MOST_EDITS];
     int count = 0;
     bool fine = true;
-    for (size_t i = 0; fine && count < MOST_EDITS && (i < cart->files.count || count < LEAST_EDITS);
-         i++) {
-        size_t index = i % cart->files.count;
+    for (size_t i = 0, index = 0;
+         fine && count < MOST_EDITS && (i < cart->files.count || count < LEAST_EDITS);
+         i++, index++) {
+        if (index == cart->files.count) index = 0;
         if (cart_role(cart->files.items[index].name) != ROLE_CODE) continue;
         for (int frame = count ? BETWEEN : WARM_UP; frame > 0; frame--)
             workbench_tick(workbench, &(FrameInput){0});

@@ -25,7 +25,7 @@ local WHEEL_LINES = 3
 
 local editor = {}
 
-local pages = {} ---@type table<TextDocument, Page>
+local pages = {} ---@type table<TextDocument, CodePage>
 local offered ---@type Completion?
 local tuned ---@type Tunable?
 local stillFrames = 0

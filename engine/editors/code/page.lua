@@ -23,7 +23,7 @@ local COLORS = {
   plain = theme.TEXT,
 }
 
----@class Page
+---@class CodePage
 ---@field cursor Cursor
 ---@field top integer lines scrolled out of view
 ---@field left integer and columns
@@ -33,7 +33,7 @@ local Page = {}
 Page.__index = Page
 
 ---@param cursor Cursor
----@return Page
+---@return CodePage
 function Page.new(cursor)
   return setmetatable({ cursor = cursor, top = 0, left = 0, rect = Rect.new(0, 0, 0, 0) }, Page)
 end

@@ -45,13 +45,13 @@ static void merge_kind(Reload *reload, const char *kind, bool is_map) {
     lua_State *L = reload->L;
     Table *olds = world_table(reload, &reload->old, kind),
           *news = world_table(reload, &reload->new, kind);
-    for (Field field = {olds}; olds && field_next(&field);) {
+    for (Field field = {olds}; field_next(&field);) {
         const Thing *live = named(reload, &reload->live, kind, &field.key);
         bool undone = !named(reload, &reload->new, kind, &field.key) &&
                       hash_work(heap_thing(&reload->old.heap, &field.value), is_map);
         if (live && undone) *file_hash(live, is_map) = 0;
     }
-    for (Field field = {news}; news && field_next(&field);) {
+    for (Field field = {news}; field_next(&field);) {
         const Thing *new = heap_thing(&reload->new.heap, &field.value);
         const Thing *live = named(reload, &reload->live, kind, &field.key);
         if (!live) {

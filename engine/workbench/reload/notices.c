@@ -44,7 +44,7 @@ static void format_notice(const Notice *notice, Buffer *out) {
 void notices_format(lua_State *L, Buffer *out) {
     Stored stored = find_stored(L);
     bool in_force[MAX_NOTICES] = {0};
-    for (Field field = {stored.subjects}; stored.count > 0 && field_next(&field);) {
+    for (Field field = {stored.subjects}; field_next(&field);) {
         bool *flag = &in_force[ivalue(&field.value)];
         *flag = *flag || is_stale(script_of(L)->arena, gcvalue(&field.key));
     }
@@ -57,7 +57,7 @@ Notices notices_load(Scratch *scratch, lua_State *L, const Heap *live) {
     Notices notices = {scratch};
     Stored stored = find_stored(L);
     for (size_t i = 0; i < stored.count; i++) *LIST_ADD(scratch, notices.all) = stored.all[i];
-    for (Field field = {stored.subjects}; stored.count > 0 && field_next(&field);) {
+    for (Field field = {stored.subjects}; field_next(&field);) {
         if (!heap_thing(live, &field.key)) continue;
         *LIST_ADD(scratch, notices.subjects) = (Subject){gcvalue(&field.key), ivalue(&field.value)};
     }

@@ -39,5 +39,9 @@ void scratch_release(Scratch *scratch, void *block) {
 }
 
 void scratch_free(Scratch *scratch) {
-    while (scratch->first) scratch_release(scratch, scratch->first + 1);
+    for (Header *header = scratch->first, *next; header; header = next) {
+        next = header->next;
+        free(header);
+    }
+    scratch->first = NULL;
 }

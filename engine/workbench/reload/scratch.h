@@ -9,9 +9,10 @@ typedef struct {
     struct ScratchBlock *first;
 } Scratch;
 
-/* Zeroed. */
-void *scratch_alloc(Scratch *scratch, size_t count, size_t size);
-void *scratch_resize(Scratch *scratch, void *block, size_t count, size_t size);
+/* Neither gives NULL. The first is zeroed. */
+__attribute__((returns_nonnull)) void *scratch_alloc(Scratch *scratch, size_t count, size_t size);
+__attribute__((returns_nonnull)) void *scratch_resize(Scratch *scratch, void *block, size_t count,
+                                                      size_t size);
 
 /* Frees one block early. NULL is fine. */
 void scratch_release(Scratch *scratch, void *block);
@@ -25,13 +26,17 @@ void scratch_free(Scratch *scratch);
     }
 
 /* Adds an item, and gives a pointer to it. That may move the others. */
-#define LIST_ADD(scratch, list)                                                                  \
-    ((list).items =                                                                              \
-         (list).count < (list).capacity                                                          \
-             ? (list).items                                                                      \
-             : scratch_resize(scratch, (list).items, (list).capacity = (list).capacity * 2 + 16, \
-                              sizeof(*(list).items)),                                            \
+#define LIST_ADD(scratch, list)                                                              \
+    ((list).items = scratch_make_room(scratch, (list).items, (list).count, &(list).capacity, \
+                                      sizeof(__typeof__(*(list).items)[1])),                 \
      &(list).items[(list).count++])
+
+static inline void *scratch_make_room(Scratch *scratch, void *items, size_t count, size_t *capacity,
+                                      size_t size) {
+    if (items && count < *capacity) return items;
+    *capacity = *capacity * 2 + 16;
+    return scratch_resize(scratch, items, *capacity, size);
+}
 
 /* The list must not grow meanwhile. */
 #define EACH(Item, name, list) \

@@ -174,10 +174,11 @@ static void pair_equal(Members *members, int depth) {
     Reload *reload = members->search->reload;
     Pairing *pairing = &members->pairing;
     if (pairing_is_full(pairing)) return;
-    for (int a = 0; a < pairing->a.count; a++)
-        pairing->a.keys[a] = member_key(reload, &reload->old, &members->olds.items[a], depth);
-    for (int b = 0; b < pairing->b.count; b++)
-        pairing->b.keys[b] = member_key(reload, &reload->new, &members->news.items[b], depth);
+    uint64_t *old_key = pairing->a.keys, *new_key = pairing->b.keys;
+    EACH(const Member, old, members->olds) *old_key++ =
+        member_key(reload, &reload->old, old, depth);
+    EACH(const Member, new, members->news) *new_key++ =
+        member_key(reload, &reload->new, new, depth);
     pairing_by_keys(pairing);
 }
 

@@ -61,7 +61,7 @@ static inline TValue table_get(Table *table, const TValue *key) {
     return ttisnil(value) ? value_nil() : (TValue){value->value_, value->tt_};
 }
 
-/* Goes through a table's fields: `for (Field f = {table}; field_next(&f);)`. */
+/* Goes through a table's fields: `for (Field f = {table}; field_next(&f);)`. NULL has none. */
 typedef struct {
     Table *table;
     unsigned at;
@@ -70,6 +70,7 @@ typedef struct {
 
 static inline bool field_next(Field *field) {
     const Table *table = field->table;
+    if (!table) return false;
     unsigned array_size = isrealasize(table) ? table->alimit : luaH_realasize(table);
     while (field->at < array_size) {
         const TValue *value = &table->array[field->at++];
