@@ -87,8 +87,15 @@ static int api_map(lua_State *L) {
     return 0;
 }
 
-static int api_get_tile(lua_State *L) {
+static void note_tile_use(lua_State *L) {
     script_note_art_use(L);
+    Machine *machine = machine_of(L);
+    if (UNLIKELY(machine->frame == 0) && !machine->script.loading)
+        machine->script.init_uses_map = true;
+}
+
+static int api_get_tile(lua_State *L) {
+    note_tile_use(L);
     Coord at[2];
     bool finite = arg_coords(L, 1, 2, at);
     const int32_t *tile = tile_at(arg_map(L, 3), at[0], at[1]);
@@ -101,7 +108,7 @@ static int api_get_tile(lua_State *L) {
 }
 
 static int api_set_tile(lua_State *L) {
-    script_note_art_use(L);
+    note_tile_use(L);
     Coord at[2];
     bool finite = arg_coords(L, 1, 2, at);
     int sprite = arg_int_or(L, 3, TILE_NONE, INT32_MAX, TILE_NONE);

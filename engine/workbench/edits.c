@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "workbench/prompt/evaluate.h"
+#include "workbench/unapplied.h"
 
 /* A reload runs the top level twice and walks the heap. It gets time in proportion, so that an
  * endless loop in an edit is caught soon. */
@@ -31,19 +32,21 @@ static void note_edit(Workbench *workbench) {
     history_note_edit(workbench->history);
 }
 
-void workbench_reject(Workbench *workbench, const Fault *fault, const char *outcome) {
+void workbench_reject(Workbench *workbench, const Fault *fault, Rejected why) {
+    static const char *const OUTCOMES[] = {
+        [REJECTED_FAULTY] = "the edit was not taken up",
+        [REJECTED_CLASH] = "the edit was not taken up (" REMEDY ")",
+        [REJECTED_RERUN] = "the replay failed, so the game is as it was",
+    };
     workbench->rejected = true;
-    workbench->clashed = false;
+    workbench->why = why;
+    workbench->rejected_for = 0;
     workbench->rejection = *fault;
     Buffer report = {0};
     fault_format(fault, &report);
-    if (workbench->game->booted) buffer_format(&report, "%s\n", outcome);
+    if (workbench->game->booted) buffer_format(&report, "%s\n", OUTCOMES[why]);
     say(workbench, buffer_text(&report));
     buffer_free(&report);
-}
-
-static void reject(Workbench *workbench, const Fault *fault) {
-    workbench_reject(workbench, fault, "the edit was not taken up");
 }
 
 /* `before` is the console's present state. */
@@ -62,12 +65,9 @@ static bool change_code(Workbench *workbench, const Snapshot *before, const Cart
     if (result == RELOAD_DONE) {
         game_warn_author(game, console_output(game->console)->warnings);
         say_notices(workbench, &notices);
-    } else if (result == RELOAD_CLASHED) {
-        workbench_reject(workbench, console_fault(game->console),
-                         "the edit was not taken up (" REMEDY ")");
-        workbench->clashed = true;
     } else {
-        reject(workbench, console_fault(game->console));
+        workbench_reject(workbench, console_fault(game->console),
+                         result == RELOAD_CLASHED ? REJECTED_CLASH : REJECTED_FAULTY);
     }
     buffer_free(&notices);
     return result == RELOAD_DONE;
@@ -109,32 +109,9 @@ static bool apply_from(Workbench *workbench, const Checkpoint *from, const Cart 
     return true;
 }
 
-/* ---- What takes a restart ---- */
-
-static void note_setting(Buffer *out, const Cart *cart, const char *name) {
-    const CartFile *file = cart_file(cart, CART_INFO_FILE);
-    TextLines lines = text_lines(file ? cart_file_text(file) : (Bytes){0});
-    for (Bytes line; text_next_line(&lines, &line) && !bytes_find(line, name);) continue;
-    buffer_format(out, CART_INFO_FILE ":%d: the new %s takes a restart\n", int_max(lines.number, 1),
-                  name);
-}
-
 static void find_unapplied(Workbench *workbench, const Cart *cart, const CartInfo *info) {
-    const CartInfo *running = &workbench->game->info;
     Buffer lines = {0};
-    if (info->height != running->height) note_setting(&lines, cart, "height");
-    if (strcmp(info->title, running->title) != 0) note_setting(&lines, cart, "title");
-    if (strcmp(info->id, running->id) != 0) note_setting(&lines, cart, "id");
-    const CartImage *before = cart_image(workbench->boot_cart, "sprites"),
-                    *after = cart_image(cart, "sprites");
-    int old = before ? before->image.width / TILE_SIZE : 0,
-        new = after ? after->image.width / TILE_SIZE : 0;
-    if (old && new &&old != new && before->image.height > TILE_SIZE) {
-        buffer_format(&lines,
-                      "sprites.png: it is %d sprites wide now, not %d, so those below the first "
-                      "row have new numbers\n",
-                      new, old);
-    }
+    unapplied_list(workbench->game, workbench->boot_cart, cart, info, &lines);
     if (!bytes_equal(buffer_bytes(&lines), buffer_bytes(&workbench->unapplied)))
         say_notices(workbench, &lines);
     buffer_free(&workbench->unapplied);
@@ -149,7 +126,7 @@ static bool reload_running(Workbench *workbench, const Cart *cart, EditKind kind
     CartInfo info;
     Fault fault;
     if (!cart_info_read(cart, &info, &fault)) {
-        reject(workbench, &fault);
+        workbench_reject(workbench, &fault, REJECTED_FAULTY);
         return false;
     }
     bool failed = game->state == GAME_FAILED, catching_up = workbench->rerun.kind != RERUN_NONE;
@@ -257,7 +234,7 @@ void workbench_poll(Workbench *workbench) {
     Fault fault;
     fault_set(&fault, NULL, error.message);
     if (workbench->game->booted) {
-        reject(workbench, &fault);
+        workbench_reject(workbench, &fault, REJECTED_FAULTY);
     } else {
         game_fail(workbench->game, &fault);
     }

@@ -21,7 +21,7 @@ bool workbench_apply(Workbench *workbench, const Cart *cart);
 /* Brings `notices` up to date with the console's state. */
 void workbench_list_notices(Workbench *workbench);
 /* Shows and prints why an edit was not taken. */
-void workbench_reject(Workbench *workbench, const Fault *fault, const char *outcome);
+void workbench_reject(Workbench *workbench, const Fault *fault, Rejected why);
 /* The console has just failed in the frame after `game->frame`. If that ran on `live` input, the
  * input is forgotten. */
 void workbench_recover(Workbench *workbench, bool live);

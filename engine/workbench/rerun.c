@@ -52,8 +52,11 @@ bool rerun_note_print(Workbench *workbench) {
 /* ---- From the start ---- */
 
 static void give_up(Workbench *workbench, const Fault *fault) {
-    workbench_reject(workbench, fault, "the replay failed, so the game is as it was");
-    cart_hold(&workbench->refused, workbench->rerun.cart);
+    bool waiting = workbench->rerun.cart != workbench->game->cart;
+    workbench_reject(workbench, fault,
+                     workbench->game->log.end > 0 ? REJECTED_RERUN : REJECTED_FAULTY);
+    cart_hold(&workbench->refused, waiting ? workbench->rerun.cart : NULL);
+    if (!waiting) workbench->rejected_for = 10 * FRAME_RATE;
     workbench_cancel_rerun(workbench);
 }
 

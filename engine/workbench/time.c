@@ -59,6 +59,7 @@ static bool advance(Workbench *workbench, const FrameInput *live) {
     }
     history_note_frame(workbench->history);
     rerun_note_print(workbench);
+    if (workbench->rejected_for > 0 && --workbench->rejected_for == 0) workbench->rejected = false;
     trial_note_frame(&workbench->trial, game);
     return true;
 }

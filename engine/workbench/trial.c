@@ -12,11 +12,13 @@ static void drop(Trial *trial, int index) {
 
 void trial_forget_after(Trial *trial, int frame) {
     while (trial->count > 0 && trial->checkpoints[trial->count - 1].state.frame > frame) {
+        if (trial->failed)
+            buffer_set(&trial->save, buffer_bytes(&trial->checkpoints[trial->count - 1].save));
         drop(trial, trial->count - 1);
         trial->draft = false;
         trial->touched = true;
     }
-    trial->open &= trial->count > 0;
+    if (trial->open && trial->count == 0) trial->open = trial->failed = false;
 }
 
 void trial_hold_saves(Trial *trial, Game *game) {
@@ -39,6 +41,8 @@ const Checkpoint *trial_start_for(const Trial *trial, const Cart *cart, EditKind
 
 void trial_begin(Trial *trial, Game *game, Snapshot *before, EditKind kind) {
     trial_hold_saves(trial, game);
+    if (trial->failed && !trial->open) buffer_set(&trial->save, buffer_bytes(&game->save));
+    trial->failed &= trial->open;
     trial_forget_after(trial, trial->open ? before->frame : -1);
     Checkpoint *newest = &trial->checkpoints[int_max(trial->count - 1, 0)];
     bool shares = trial->count > 0 && kind == EDIT_STROKE &&
@@ -55,7 +59,6 @@ void trial_begin(Trial *trial, Game *game, Snapshot *before, EditKind kind) {
         trial->touched = false;
     }
     newest->clean = 0;
-    trial->failed &= trial->open;
     trial->open = true;
     trial->draft = kind == EDIT_DRAFT;
 }

@@ -47,7 +47,7 @@ void trial_begin_again(Trial *trial, Game *game, const Checkpoint *from, EditKin
 void trial_note_frame(Trial *trial, Game *game);
 void trial_note_failure(Trial *trial);
 
-/* Forgets the checkpoints after a frame. */
+/* Forgets the checkpoints after a frame, and what a failed trial has saved since them. */
 void trial_forget_after(Trial *trial, int frame);
 
 /* Stores the save that is held back, unless it is of a failed trial or a draft, and frees

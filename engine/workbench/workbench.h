@@ -11,6 +11,12 @@
 typedef bool (*EditPoll)(void *user, Cart **cart, Error *error);
 
 typedef enum {
+    REJECTED_FAULTY, /* the last save has an error */
+    REJECTED_CLASH,  /* it is sound, but could not be merged into this run */
+    REJECTED_RERUN,  /* restarting and replaying it failed */
+} Rejected;
+
+typedef enum {
     RERUN_NONE,
     RERUN_SINCE_EDIT, /* the game has gone back to before an edit, and is catching up */
     RERUN_FROM_START, /* see workbench_rerun */
@@ -42,7 +48,8 @@ typedef struct {
     int mark;
     bool rejected; /* the last save was not taken, because of `rejection`: the old code runs */
     Fault rejection;
-    bool clashed;     /* that save is sound, but could not be merged into this run */
+    Rejected why;
+    int rejected_for; /* more frames, if no save is waiting; otherwise 0 */
     Cart *refused;    /* that save, if its files could be read */
     int boots;        /* the game's count of them when the history began */
     Cart *boot_cart;  /* the one that the run began with */

@@ -252,7 +252,7 @@ static void a_list_stays_whole(Live *live, Live *plain, const Model *model, Rand
         live_play(live, 1 + below(random, 60));
         other = changed(other, random);
         write_model(live, &other, "", "");
-        if (!live_offer(live, EDIT_STROKE)) assert_true(live->bench->clashed);
+        if (!live_offer(live, EDIT_STROKE)) assert_int_equal(live->bench->why, REJECTED_CLASH);
         assert_gives(live, "isWhole()", "true");
     }
     live_end(live);

@@ -117,6 +117,26 @@ static const Case CASES[] = {
      "function() return 'jump' end, function() return 'shoot' end",
      "function() return 'shoot' end, function() return 'jump high' end", "held(), held == H[2]",
      "jump high true"},
+    {"a loop's items all move",
+     "L = {} for i = 1, 4 do L[i] = {x = i * 10, hp = 3} end function play() L[1].hp = 1 end",
+     "i * 10", "i * 10 + 10", "L[1].x, L[1].hp, L[4].hp", "20 1 3"},
+    {"a gap in a wall stays in its row",
+     "L = {} for r = 0, 2 do for c = 0, 2 do L[#L + 1] = {x = c, y = 20 + r * 8} end end function "
+     "play() table.remove(L, 7) end",
+     "20 +", "28 +", "#L, L[4].y, L[4].x, L[7].y, L[7].x", "8 36 0 44 1"},
+    {"a loop over reordered data",
+     "L = {} for i, n in ipairs {4, 5, 6} do L[i] = {n = n} end function play() L[1].hp = 1 end",
+     "4, 5, 6", "5, 6, 4", "L[3].hp", "1"},
+    {"a slip in an item's text",
+     "L = {{text = 'Fnd the key'}} function play() L[1].done = true end", "Fnd", "Find",
+     "L[1].text, L[1].done", "Find the key true"},
+    {"a renamed global that play set", "function play() score = 900 end", "score", "points",
+     "points", "900"},
+    {"a renamed field of what play made", "function play() foe = {hp = 3} end", "hp", "life",
+     "foe.life, foe.hp", "3 nil"},
+    {"a field that is still used is not renamed",
+     "function play() foe, hero = {hp = 3}, {hp = 1, x = 0} end", "hp = 1", "life = 1", "foe.hp",
+     "3"},
     {"an untouched grid", "G = grid.new(2, 2) function play() held = G end", "2, 2", "3, 4",
      "held:size()", "3 4"},
     {"a picture that the top level draws",
@@ -191,6 +211,18 @@ TEST(what_an_edit_removed_comes_back_with_its_line) {
     assert_gives(live, "m.score, n, t.k", "20 7 8");
 }
 
+TEST(so_does_an_item) {
+    Live *live = *state;
+    live_begin(live, "L = {{name = 'a', hp = 3}, {name = 'b'}} function update() L[1].hp = frame() "
+                     "== 1 and 1 or L[1].hp end");
+    live_play(live, 1);
+    live_edit(live, "{name = 'a', hp = 3}, ", "--[[]]");
+    live_play(live, 3 * TRIAL_FRAMES);
+    assert_string_equal(live_notices(live), "");
+    live_edit(live, "--[[]]", "{name = 'a', hp = 3}, ");
+    assert_gives(live, "#L, L[1].hp", "2 1");
+}
+
 TEST(a_late_module_merges_by_identity_too) {
     Live *live = *state;
     live_write(live, "late.lua", "return {{name = 'a'}, {name = 'b'}}");
@@ -257,7 +289,7 @@ TEST(an_item_is_not_deleted_from_half_of_an_index) {
     live_play(live, 2);
     live_change(live, "main.lua", ", {name = 'b'}", "");
     assert_false(live_offer(live, EDIT_SAVED));
-    assert_true(live->bench->clashed);
+    assert_int_equal(live->bench->why, REJECTED_CLASH);
 }
 
 TEST(nothing_is_filed_in_a_cell_that_the_game_has_dropped) {
@@ -266,7 +298,7 @@ TEST(nothing_is_filed_in_a_cell_that_the_game_has_dropped) {
     live_play(live, 2);
     live_change(live, "main.lua", "50) --", "50) wall = {} put(wall, 5)");
     assert_false(live_offer(live, EDIT_SAVED));
-    assert_true(live->bench->clashed);
+    assert_int_equal(live->bench->why, REJECTED_CLASH);
 }
 
 TEST(a_list_whose_items_know_their_numbers_is_not_shifted) {
@@ -278,7 +310,7 @@ TEST(a_list_whose_items_know_their_numbers_is_not_shifted) {
     live_play(live, 2);
     live_change(live, "main.lua", "add 'b'", "add 'b' add 'c'");
     assert_false(live_offer(live, EDIT_SAVED));
-    assert_true(live->bench->clashed);
+    assert_int_equal(live->bench->why, REJECTED_CLASH);
 }
 
 static void reloads_within_the_limits(Live *live, const char *data) {
@@ -311,6 +343,7 @@ int main(void) {
         LIVE(a_painted_coin_appears_and_a_collected_one_stays_gone),
         LIVE(a_list_from_a_set_of_tables_keeps_its_order),
         LIVE(what_an_edit_removed_comes_back_with_its_line),
+        LIVE(so_does_an_item),
         LIVE(a_late_module_merges_by_identity_too),
         LIVE(an_index_takes_an_edit_whole),
         LIVE(or_not_at_all),

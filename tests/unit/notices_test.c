@@ -82,6 +82,25 @@ TEST(what_the_game_will_run_again_needs_none) {
     assert_string_equal(live_notices(live), "");
 }
 
+TEST(nor_does_what_play_finds_by_a_key) {
+    Live *live = *state;
+    live_begin(live,
+               "S, T = {}, {slime = {hp = 1}} function S.title() n = 1 end\n"
+               "function init() S.title() first = T.slime.hp end\n"
+               "function update() S[next(S)]() for _, kind in pairs(T) do last = kind end end");
+    edit_later(live, "= 1", "= 2");
+    assert_string_equal(live_notices(live), "");
+}
+
+TEST(a_map_that_init_scans_has_one) {
+    Live *live = *state;
+    live_write(live, "map.csv", "1,0");
+    live_begin(live, "function init() spawns = getTile(1, 0) end");
+    live_play(live, 1);
+    live_edit_file(live, "map.csv", "1,0", "1,1");
+    assert_has(live_notices(live), "map.csv: the new tiles are there, but init uses the map");
+}
+
 TEST(a_coroutine_has_one_for_each_edit_until_it_ends) {
     Live *live = *state;
     live_begin(live, "local function body() for i = 1, 500 do coroutine.yield(1) end end\n"
@@ -136,6 +155,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LIVE(each_lasts_through_other_edits_until_its_own_is_undone),
         LIVE(what_the_game_will_run_again_needs_none),
+        LIVE(nor_does_what_play_finds_by_a_key),
+        LIVE(a_map_that_init_scans_has_one),
         LIVE(a_coroutine_has_one_for_each_edit_until_it_ends),
         LIVE(handlers_that_may_have_been_swapped_have_one),
         LIVE(the_sheets_width_and_the_carts_settings_have_theirs),

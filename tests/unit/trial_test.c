@@ -74,6 +74,20 @@ TEST(a_failed_trial_stores_nothing_at_a_restart_or_the_end) {
     assert_int_equal(live->stores, 1);
 }
 
+TEST(nor_when_the_fix_is_saved_further_back) {
+    Live *live = *state;
+    live_begin(live, "function update() if frame() == 1 then saveData {'good'} end --\nend");
+    live_play(live, 100);
+    live_edit(live, "--", "saveData {'bad'} assert(frame() < 105)");
+    assert_false(live_try(live, 10));
+    workbench_seek(live->bench, 40);
+    live_edit(live, "saveData {'bad'} assert(frame() < 105)", "-- fixed");
+    for (int frame = 0; frame < 3 * TRIAL_FRAMES; frame++) live_play(live, 1);
+    workbench_destroy(live->bench);
+    live->bench = NULL;
+    assert_int_equal(live->stores, 1);
+}
+
 TEST(a_clean_trial_is_stored_at_the_end) {
     Live *live = *state;
     live_begin(live, WALKER);
@@ -216,6 +230,7 @@ int main(void) {
         LIVE(a_fix_starts_from_before_the_first_bad_edit),
         LIVE(a_slip_in_a_locals_name_loses_nothing),
         LIVE(a_failed_trial_stores_nothing_at_a_restart_or_the_end),
+        LIVE(nor_when_the_fix_is_saved_further_back),
         LIVE(a_clean_trial_is_stored_at_the_end),
         LIVE(an_edit_that_has_passed_is_not_gone_back_on),
         LIVE(after_a_later_error_one_call_goes_back_to_before_the_edit),

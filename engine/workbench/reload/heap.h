@@ -29,7 +29,7 @@ typedef struct Thing {
                          live one */
     bool merged : 1;  /* a live one that has been compared with an old one */
     bool adopted : 1; /* a new one that has joined the running game */
-    bool weakly_held : 1, record : 1, for_init : 1; /* see twins.h */
+    bool weakly_held : 1, record : 1, for_init : 1, browsed : 1; /* see twins.h */
 } Thing;
 
 typedef struct {

@@ -9,6 +9,7 @@ typedef enum { UNUSED = 0, BY_INIT = 1, IN_PLAY = 2 } Use;
 typedef struct {
     uint64_t hash;
     int uses;
+    bool browsed;
     int definitions; /* 1 more than the index of its latest, or 0 */
 } Name;
 
@@ -33,8 +34,8 @@ static Name *slot_of(const InitOnly *found, uint64_t hash) {
     return &found->slots[slot];
 }
 
-/* The hashes of a function's last name, and of that with its owner's. */
-static void names_of(const Function *function, uint64_t hashes[2]) {
+/* The hashes of a function's last name, and of that with its owner's. Returns the owner's, or 0. */
+static uint64_t names_of(const Function *function, uint64_t hashes[2]) {
     uint64_t owner = 0, last = 0;
     for (const char *at = function->name; *at; at += *at == '.') {
         size_t size = strcspn(at, ".");
@@ -44,6 +45,7 @@ static void names_of(const Function *function, uint64_t hashes[2]) {
     }
     hashes[0] = last;
     hashes[1] = owner ? mix(owner, last) : last;
+    return owner;
 }
 
 static int uses_of(const InitOnly *found, const Function *function) {
@@ -91,6 +93,7 @@ static void use_mentions(InitOnly *found, const Outline *outline, int function, 
         }
         if (!slot_of(found, hash)->definitions || strchr("({\"'", after)) {
             use(found, hash, how);
+            if (how == IN_PLAY && strchr("[),", after)) slot_of(found, hash)->browsed = true;
         } else if (how != BY_INIT && after != '=') {
             use(found, hash, IN_PLAY);
         }
@@ -141,5 +144,10 @@ bool init_only_uses(const InitOnly *found, Bytes name) {
 }
 
 bool init_only_calls(const InitOnly *found, const Function *function) {
-    return found && uses_of(found, function) == BY_INIT;
+    uint64_t hashes[2], owner = names_of(function, hashes);
+    return found && uses_of(found, function) == BY_INIT && !slot_of(found, owner)->browsed;
+}
+
+bool init_only_browsed(const InitOnly *found, Bytes name) {
+    return found && slot_of(found, name_hash(name))->browsed;
 }

@@ -10,6 +10,10 @@ typedef struct InitOnly InitOnly;
 /* `outlines` are those of all the files that the game has loaded. */
 InitOnly *init_only_find(Scratch *scratch, const Outline *const outlines[], size_t count);
 
-/* Both take NULL, for a cart with no init. */
+/* These take NULL, for a cart with no init. */
 bool init_only_uses(const InitOnly *found, Bytes name);
 bool init_only_calls(const InitOnly *found, const Function *function);
+
+/* Whether play indexes the table of that name, or passes it on, and so may reach any field of it.
+ */
+bool init_only_browsed(const InitOnly *found, Bytes name);

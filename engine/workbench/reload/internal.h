@@ -70,7 +70,8 @@ typedef struct {
     LIST(Filling) fillings;
     LIST(Retired) retired;
     LIST(Thing *) adopted;
-    bool replaces; /* some live Thing has a replacement */
+    bool replaces;       /* some live Thing has a replacement */
+    bool changes_assets; /* the edit is of more than code */
     bool clashed;
     Notices notices;
     Table *kept; /* all that must outlast the old and the new world: see aside.h */

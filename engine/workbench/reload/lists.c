@@ -3,6 +3,7 @@
 #include "workbench/reload/clashes.h"
 #include "workbench/reload/looks.h"
 #include "workbench/reload/pairing.h"
+#include "workbench/reload/retired.h"
 #include "workbench/reload/store.h"
 #include "workbench/reload/world.h"
 
@@ -93,11 +94,6 @@ static bool are_slots(const Lists *lists, Pairing *pairing, const Items *other) 
     return has_repeats(&pairing->a) || (!lists->old.only_words && moved < 2);
 }
 
-static void pair_by_index(Pairing *pairing) {
-    for (int i = 0; i < pairing->a.count; i++) pairing->a.partners[i] = pairing->b.partners[i] = i;
-    pairing->pairs = pairing->a.count;
-}
-
 /* A plain value that has gone from a place where another has come was changed into that. */
 static void pair_changed(const Lists *lists, Pairing *pairing, const Items *other) {
     for (int a = 0; a < pairing->a.count; a++) {
@@ -111,8 +107,9 @@ static void pair_items(Lists *lists) {
     lists->play = pair_equal(lists, &lists->live);
     lists->edit = pair_equal(lists, &lists->new);
     bool game_has_slots = are_slots(lists, &lists->play, &lists->live);
-    if (game_has_slots) pair_by_index(&lists->play);
-    if (game_has_slots && are_slots(lists, &lists->edit, &lists->new)) pair_by_index(&lists->edit);
+    if (game_has_slots) pairing_by_index(&lists->play);
+    if (game_has_slots && are_slots(lists, &lists->edit, &lists->new))
+        pairing_by_index(&lists->edit);
     pair_changed(lists, &lists->edit, &lists->new);
     if (lists->live.count == lists->old.count && !lists->old.only_words)
         pair_changed(lists, &lists->play, &lists->live);
@@ -139,6 +136,7 @@ static void change_items(Lists *lists, int *places) {
             if (changed) note_lost_value(lists, a, b);
         } else if (b == SINGLE) {
             if (look_is_container(old)) clash_if_in_use(lists->reload, lists->new_list, old);
+            retired_add_item(lists->reload, lists->table, old, &lists->live.values[at]);
             lists->live.values[at] = value_nil();
         } else {
             if (changed) lists->live.values[at] = lists->new.values[b];

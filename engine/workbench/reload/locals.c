@@ -63,6 +63,7 @@ void locals_find(Reload *reload) {
             if (!local->cell || !old->cell) continue;
             local->cell->twin = old->cell;
             local->cell->for_init = init_only_uses(reload->init_only, string_bytes(local->name));
+            local->cell->browsed = init_only_browsed(reload->init_only, string_bytes(local->name));
             old->cell->twin = local->cell;
             old->cell->live = old->live;
         }

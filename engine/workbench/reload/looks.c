@@ -106,6 +106,16 @@ TValue look_new_key(const Reload *reload, Table *old, Table *new, const TValue *
     return ttisnil(luaH_get(old, &renamed)) && !ttisnil(luaH_get(new, &renamed)) ? renamed : *key;
 }
 
+/* As when a slip was mended: most of their letters are the same, at the start and the end. */
+static bool are_near_words(const TValue *old, const TValue *new) {
+    if (!ttisstring(old)) return false;
+    Bytes a = string_bytes(tsvalue(old)), b = string_bytes(tsvalue(new));
+    size_t most = size_min(a.size, b.size), start = 0, end = 0;
+    while (start < most && a.data[start] == b.data[start]) start++;
+    while (start + end < most && a.data[a.size - 1 - end] == b.data[b.size - 1 - end]) end++;
+    return 3 * (start + end) >= a.size + b.size;
+}
+
 static bool is_compared(const TValue *key, bool items) {
     return !value_is_object(key) && (items || !key_is_index(key));
 }
@@ -124,7 +134,7 @@ Overlap look_compare(Reload *reload, Table *old, Table *new, bool items) {
                     look_of(reload, &reload->new, &value, 0);
         overlap.shared++;
         overlap.same += same;
-        overlap.other_words += !same && ttisstring(&value);
+        overlap.other_words += !same && ttisstring(&value) && !are_near_words(&field.value, &value);
     }
     reload_spend(reload, 16 * (int64_t)overlap.keys);
     return overlap;

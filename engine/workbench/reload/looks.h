@@ -16,7 +16,7 @@ typedef struct {
     int keys;        /* that either has */
     int shared;      /* that both have */
     int same;        /* with values that look the same */
-    int other_words; /* with different strings */
+    int other_words; /* with strings that are quite different */
 } Overlap;
 
 /* `items` takes in those with indices as keys. */

@@ -45,8 +45,8 @@ static void note_if_for_init(Reload *reload, const Slot *slot) {
     const Thing *new = slot->of.old->twin;
     bool named = ttisstring(&slot->key);
     Bytes name = named ? string_bytes(tsvalue(&slot->key)) : (Bytes){0};
-    if (!new->for_init &&
-        !(named && !ttisnil(&slot->old) && init_only_uses(reload->init_only, name)))
+    if (!new->for_init && !(named && !new->browsed && !ttisnil(&slot->old) &&
+                            init_only_uses(reload->init_only, name)))
         return;
     if (ttisfunction(&slot->old) || ttisfunction(&slot->new)) return; /* see closures.c */
     Place place = world_place_of(reload, thing_is(new, LUA_VTABLE) && new->birth ? new : NULL);
@@ -84,7 +84,7 @@ static void merge_slot(Merge *merge, const Slot *slot) {
     }
     if (ttisnil(&slot->new) && is_still_global(reload, slot)) return;
     if (unnamed) clash_if_in_use(reload, new, &slot->old);
-    if (is_table &&
+    if (ttisstring(&slot->key) &&
         (ttisnil(&slot->new) || (ttistable(&slot->old) && !value_is_object(&slot->new))))
         retired_add(reload, value_of(slot->of.live->object), slot->key, &slot->old, &slot->live);
     if (ttisnumber(&slot->old) && ttisnumber(&slot->new) && !value_equal(&slot->old, &slot->live)) {
@@ -246,6 +246,18 @@ void merge_apply(Reload *reload) {
     clash_if_half_removed(reload);
 }
 
+/* Whether the line that made it also made a table which did take the change. */
+static bool has_changed_sibling(const Reload *reload, const Thing *new) {
+    const Birthplace *place = world_birthplace(reload, new);
+    EACH(const Difference, pair, reload->differences) {
+        reload_spend(reload, 16);
+        if (thing_is(pair->old, LUA_VTABLE) &&
+            birthplaces_equal(place, world_birthplace(reload, pair->old->twin)))
+            return true;
+    }
+    return false;
+}
+
 void merge_note_lost(Reload *reload) {
     EACH(Thing, old, reload->old.heap.things) {
         Thing *new = old->twin;
@@ -255,7 +267,7 @@ void merge_note_lost(Reload *reload) {
         }
         if (!thing_is(new, LUA_VTABLE) || old->live || !places_differ(reload, old)) continue;
         clash_if_dropped(reload, old);
-        if (new->adopted || new->weakly_held) continue;
+        if (new->adopted || new->weakly_held || has_changed_sibling(reload, new)) continue;
         notices_add(
             &reload->notices, world_place_of(reload, new),
             (Change){look_of_thing(reload, &reload->old, old, 0),

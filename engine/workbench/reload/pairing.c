@@ -82,6 +82,11 @@ void pairing_by_keys(Pairing *pairing) {
     scratch_release(pairing->scratch, bs);
 }
 
+void pairing_by_index(Pairing *pairing) {
+    for (int i = 0; i < pairing->a.count; i++) pairing->a.partners[i] = pairing->b.partners[i] = i;
+    pairing->pairs = pairing->a.count;
+}
+
 int pairing_place_of(const Pairing *pairing, int a) {
     if (a > 0 && pairing->a.partners[a - 1] == SINGLE) return SINGLE;
     int b = a == 0 ? 0 : pairing->a.partners[a - 1] + 1;

@@ -33,6 +33,10 @@ static inline bool pairing_is_full(const Pairing *pairing) {
 /* Pairs equal keys: from both ends for as long as they agree, and then anywhere, in order. */
 void pairing_by_keys(Pairing *pairing);
 
+/* For sequences of one length: pairs each item with the one in its place, whatever was found
+ * before. */
+void pairing_by_index(Pairing *pairing);
+
 /* Where an item of `a` would be in `b` if it had stayed after its neighbour. SINGLE unless that
  * place has an item which is single too. */
 int pairing_place_of(const Pairing *pairing, int a);

@@ -132,6 +132,12 @@ static void graft(Reload *reload, const TValue *new_value, const TValue *live_va
 static void graft_fields(Reload *reload, const Thing *old, const Thing *live) {
     TValue owner = value_of(live->object);
     for (Field field = {thing_table(old->twin)}; field_next(&field);) {
+        const Thing *item =
+            key_is_index(&field.key) ? heap_thing(&reload->new.heap, &field.value) : NULL;
+        if (thing_is(item, LUA_VTABLE) && !item->twin && reload->retired.count > 0) {
+            TValue retired = retired_take_item(reload, thing_table(live), &field.value);
+            graft(reload, &field.value, &retired, false, 0);
+        }
         if (!ttisstring(&field.key)) continue;
         TValue before = table_get(thing_table(old), &field.key),
                held = table_get(thing_table(live), &field.key);

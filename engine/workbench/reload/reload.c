@@ -19,6 +19,7 @@
 #include "workbench/reload/aside.h"
 #include "workbench/reload/assets.h"
 #include "workbench/reload/closures.h"
+#include "workbench/reload/fields.h"
 #include "workbench/reload/locals.h"
 #include "workbench/reload/merge.h"
 #include "workbench/reload/places.h"
@@ -180,6 +181,7 @@ static bool only_code_differs(const Cart *old, const Cart *new) {
 }
 
 static void merge_worlds(Reload *reload) {
+    reload->changes_assets = !only_code_differs(reload->old.cart, reload->new.cart);
     leave_out_failures(reload, &reload->old);
     leave_out_failures(reload, &reload->new);
     world_walk(reload, &reload->old);
@@ -192,14 +194,14 @@ static void merge_worlds(Reload *reload) {
     places_find(reload);
     locals_retire(reload);
     merge_apply(reload);
+    fields_rename(reload);
     assets_merge(reload);
     closures_rebuild(reload);
     merge_note_lost(reload);
     store_finish(reload);
     closures_finish(reload);
     take_up_names(reload);
-    if (reload->old.effects != reload->new.effects &&
-        only_code_differs(reload->old.cart, reload->new.cart)) {
+    if (reload->old.effects != reload->new.effects && !reload->changes_assets) {
         notices_add(&reload->notices, world_place_of(reload, NULL),
                     (Change){reload->old.effects, reload->new.effects},
                     "what the top level draws, plays or sets for drawing is not done again");

@@ -26,7 +26,7 @@ static Retired *find(const Reload *reload, const TValue *owner, const TValue *ke
 }
 
 void retired_add(Reload *reload, TValue owner, TValue key, const TValue *old, const TValue *live) {
-    if (!ttisstring(&key) || ttisnil(live) || ttisfunction(live) || value_equal(old, live)) return;
+    if (ttisnil(live) || ttisfunction(live) || value_equal(old, live)) return;
     Retired *retired = find(reload, &owner, &key);
     if (!retired && reload->retired.count == 2 * MOST_RETIRED) return;
     if (!retired) retired = LIST_ADD(&reload->scratch, reload->retired);
@@ -40,6 +40,17 @@ TValue retired_take(Reload *reload, TValue owner, TValue key, const TValue *new)
     if (!retired || retired->look != look_of(reload, &reload->new, new, 0)) return value_nil();
     retired->key = value_nil();
     return retired->value;
+}
+
+void retired_add_item(Reload *reload, Table *list, const TValue *old, const TValue *live) {
+    if (ttistable(old))
+        retired_add(reload, value_of(list), value_of_integer(look_of(reload, &reload->old, old, 0)),
+                    old, live);
+}
+
+TValue retired_take_item(Reload *reload, Table *list, const TValue *new) {
+    return retired_take(reload, value_of(list),
+                        value_of_integer(look_of(reload, &reload->new, new, 0)), new);
 }
 
 void retired_store(Reload *reload) {

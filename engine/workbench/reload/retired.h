@@ -1,4 +1,4 @@
-/* State whose variable or field an edit removed is kept, up to a few hundred of them, so that
+/* State whose variable, field or item an edit removed is kept, up to a few hundred of them, so that
  * putting the line back puts the state back however much later that is. */
 #pragma once
 
@@ -13,6 +13,10 @@ void retired_add(Reload *reload, TValue owner, TValue key, const TValue *old, co
 
 /* Gives back what was kept, if it began as `new` does; otherwise nil. */
 TValue retired_take(Reload *reload, TValue owner, TValue key, const TValue *new);
+
+/* The same two for a table that was an item of a live list. */
+void retired_add_item(Reload *reload, Table *list, const TValue *old, const TValue *live);
+TValue retired_take_item(Reload *reload, Table *list, const TValue *new);
 
 /* Once the game is back from being set aside. */
 void retired_store(Reload *reload);

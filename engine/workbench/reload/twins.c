@@ -6,6 +6,7 @@
 #include "workbench/reload/lists.h"
 #include "workbench/reload/looks.h"
 #include "workbench/reload/pairing.h"
+#include "workbench/reload/world.h"
 
 #include <stdlib.h>
 
@@ -22,7 +23,7 @@ typedef enum {
 } Rank;
 
 typedef struct {
-    bool weakly_held, record, for_init;
+    bool weakly_held, record, for_init, browsed;
 } Route;
 
 typedef struct {
@@ -44,7 +45,7 @@ static void enqueue(Search *search, int rank, Offer offer) {
 }
 
 static Route route_of(const Thing *new) {
-    return (Route){new->weakly_held, new->record, new->for_init};
+    return (Route){new->weakly_held, new->record, new->for_init, new->browsed};
 }
 
 static bool may_join(const Reload *reload, const Thing *old, const Thing *new) {
@@ -74,7 +75,8 @@ static void offer(Search *search, const TValue *old_value, const TValue *new_val
 }
 
 static Route route_by_name(const Reload *reload, Route route, const TString *name) {
-    route.for_init |= init_only_uses(reload->init_only, string_bytes(name));
+    route.for_init |= !route.browsed && init_only_uses(reload->init_only, string_bytes(name));
+    route.browsed |= init_only_browsed(reload->init_only, string_bytes(name));
     return route;
 }
 
@@ -131,6 +133,7 @@ static void join(Search *search, Thing *old, Thing *new, Route route) {
     old->twin = new;
     new->twin = old;
     new->weakly_held = route.weakly_held;
+    new->browsed = route.browsed;
     new->record = route.record &&new->holders == 1;
     /* If the game holds it in another place too, that is a way to it. */
     new->for_init =
@@ -197,12 +200,11 @@ static int member_likeness(void *user, int a, int b) {
     return 1 + 24 * points / int_max(overlap.keys, 1);
 }
 
-static void pair_members(Members *members, bool edited, Route route) {
+static void pair_members(Members *members, bool edited) {
     Scratch *scratch = &members->search->reload->scratch;
     members->pairing = pairing_begin(scratch, (int)members->olds.count, (int)members->news.count);
     for (int depth = LOOK_DEPTHS - 1; depth >= !edited; depth--) pair_equal(members, depth);
     if (edited) pairing_by_likeness(&members->pairing, member_likeness, members);
-    join_members(members, route);
 }
 
 static void end_members(Members *members) {
@@ -218,6 +220,28 @@ static Member item_of(const World *world, Table *list, int index) {
     return (Member){thing, thing ? value_nil() : *item};
 }
 
+/* A loop that makes as many items as before makes the same ones, even where one now looks as its
+ * neighbour did. Not so if they were only reordered, or a few were exchanged for others. */
+static bool is_same_loop(Members *members) {
+    Reload *reload = members->search->reload;
+    const Pairing *pairing = &members->pairing;
+    int count = pairing->a.count, unmatched = count - pairing->pairs, in_place = 0, other_words = 0;
+    if (count != pairing->b.count || count < 2 || unmatched == 0 || reload->changes_assets)
+        return false;
+    const Birthplace *first = NULL;
+    for (int i = 0; i < count; i++) {
+        Thing *old = members->olds.items[i].thing, *new = members->news.items[i].thing;
+        if (!may_join(reload, old, new) || !thing_is(new, LUA_VTABLE)) return false;
+        const Birthplace *place = world_birthplace(reload, new);
+        if (i == 0) first = place;
+        if (!birthplaces_equal(first, place)) return false;
+        in_place += pairing->a.partners[i] == i;
+        other_words += look_compare(reload, thing_table(old), thing_table(new), true).other_words;
+    }
+    return 2 * unmatched > count ||
+           (other_words == 0 && (in_place == 0 || 4 * unmatched > count + 2));
+}
+
 static void match_items(Search *search, Offer lists, bool edited) {
     Reload *reload = search->reload;
     Table *old = thing_table(lists.old), *new = thing_table(lists.new);
@@ -226,7 +250,9 @@ static void match_items(Search *search, Offer lists, bool edited) {
         *LIST_ADD(&reload->scratch, members.olds) = item_of(&reload->old, old, i);
     for (int i = 1; !ttisnil(luaH_getint(new, i)); i++)
         *LIST_ADD(&reload->scratch, members.news) = item_of(&reload->new, new, i);
-    pair_members(&members, edited, lists.route);
+    pair_members(&members, edited);
+    if (!edited && is_same_loop(&members)) pairing_by_index(&members.pairing);
+    join_members(&members, lists.route);
     if (!edited && !pairing_is_full(&members.pairing)) enqueue(search, EDITED_ITEMS, lists);
     end_members(&members);
 }
@@ -271,7 +297,8 @@ static void match_keys(Search *search, Offer tables) {
         qsort(members.olds.items, members.olds.count, sizeof(Member), by_birth);
     if (members.news.count > 0)
         qsort(members.news.items, members.news.count, sizeof(Member), by_birth);
-    pair_members(&members, true, tables.route);
+    pair_members(&members, true);
+    join_members(&members, tables.route);
     end_members(&members);
 
     tables.route.record = true;

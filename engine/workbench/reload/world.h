@@ -17,5 +17,9 @@ void world_note_birth(Reload *reload, uint32_t birth);
 /* Where a new Thing was made: NULL if that was not in a top level. */
 const Birthplace *world_birthplace(const Reload *reload, const Thing *thing);
 
-/* That as a file and line; failing that, or for no Thing, where the edit begins. */
+static inline bool birthplaces_equal(const Birthplace *a, const Birthplace *b) {
+    return a && b && a->file == b->file && a->instruction == b->instruction;
+}
+
+/* A birthplace as a file and line; failing that, or for no Thing, where the edit begins. */
 Place world_place_of(const Reload *reload, const Thing *thing);

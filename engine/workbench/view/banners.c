@@ -17,17 +17,25 @@ static int draw_banner(Ui *ui, Rect area, uint8_t color, const char *heading, By
     int height = draw_back(ui, area, below + (hint ? HINT_HEIGHT : 0), color);
     ui_text(ui, body.x, area.y + UI_PAD - 2, color, "%s", heading);
     ui_paragraph(ui, body, UI_BRIGHT, text);
-    if (hint) ui_hint(ui, body.x, area.y + below + 2, "Shift+F5", "restart and replay to here");
+    if (hint)
+        ui_hint(ui, body.x, area.y + below + 2, "Shift+F5",
+                banner_fit(body.width - HINT_KEY_WIDTH, "restart and replay to here",
+                           "replay to here"));
     return height;
 }
 
-int banner_draw_rejection(Ui *ui, Rect area, const Fault *fault, bool clashed) {
+int banner_draw_rejection(Ui *ui, Rect area, const Fault *fault, Rejected why) {
     Buffer text = {0};
     buffer_format(&text, "%s", fault->message);
     Bytes source = text_trim(bytes_of(fault->source));
     if (source.size > 0) buffer_format(&text, "\n%d | %.*s", fault->line, BYTES_ARGS(source));
-    int height = draw_banner(ui, area, UI_ERROR_LIGHT, "Not reloaded: the old code still runs",
-                             buffer_bytes(&text), clashed);
+    int room = area.width - 2 * UI_PAD;
+    const char *heading =
+        why == REJECTED_RERUN
+            ? banner_fit(room, "The replay failed: the game is as it was", "The replay failed")
+            : banner_fit(room, "Not reloaded: the old code still runs", "Not reloaded");
+    int height =
+        draw_banner(ui, area, UI_ERROR_LIGHT, heading, buffer_bytes(&text), why == REJECTED_CLASH);
     buffer_free(&text);
     return height;
 }

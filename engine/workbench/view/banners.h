@@ -4,8 +4,13 @@
 #include "shell/ui.h"
 #include "workbench/workbench.h"
 
-/* `clashed` adds the key that takes the edit up after all. */
-int banner_draw_rejection(Ui *ui, Rect area, const Fault *fault, bool clashed);
+enum { HINT_KEY_WIDTH = 9 * UI_CHAR + UI_PAD }; /* of a key such as Shift+F5 */
+
+static inline const char *banner_fit(int room, const char *whole, const char *brief) {
+    return ui_text_width(whole) <= room ? whole : brief;
+}
+
+int banner_draw_rejection(Ui *ui, Rect area, const Fault *fault, Rejected why);
 
 /* Unless it is `open`, one line stands for them all. */
 int banner_draw_notices(Ui *ui, Rect area, Bytes notices, bool open);

@@ -1,6 +1,7 @@
 #include "workbench/view/fault_view.h"
 
 #include "base/text.h"
+#include "workbench/view/banners.h"
 
 enum {
     CONTEXT_LINES = 2, /* of code, either side of the faulty one */
@@ -120,7 +121,9 @@ static void draw_footer(Ui *ui, Rect area, const Workbench *workbench, bool more
     ui_fill(ui, (Rect){area.x, y, area.width, 1}, UI_RAISED);
     y += UI_PAD;
     if (workbench_can_go_back(workbench)) {
-        ui_hint(ui, x, y, "Shift+F8", "back to before the last edit");
+        ui_hint(ui, x, y, "Shift+F8",
+                banner_fit(area.width - 2 * UI_PAD - HINT_KEY_WIDTH, "back to before the last edit",
+                           "before the edit"));
         y += HINT_ROW;
     }
     if (workbench->game->booted) {

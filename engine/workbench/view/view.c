@@ -133,7 +133,7 @@ static void draw(void *user, Ui *ui, Scene *scene) {
     if (view->rerun_ticks > RERUN_PATIENCE) {
         banner = banner_draw_rerun(ui, room, &workbench->rerun);
     } else if (workbench->rejected) {
-        banner = banner_draw_rejection(ui, room, &workbench->rejection, workbench->clashed);
+        banner = banner_draw_rejection(ui, room, &workbench->rejection, workbench->why);
     } else if (workbench->notices.size > 0) {
         banner = banner_draw_notices(ui, room, buffer_bytes(&workbench->notices),
                                      view->notices_ticks > 0);

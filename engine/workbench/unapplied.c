@@ -1,0 +1,37 @@
+#include "workbench/unapplied.h"
+
+#include "base/text.h"
+
+static void note_setting(Buffer *out, const Cart *cart, const char *name) {
+    const CartFile *file = cart_file(cart, CART_INFO_FILE);
+    TextLines lines = text_lines(file ? cart_file_text(file) : (Bytes){0});
+    for (Bytes line; text_next_line(&lines, &line) && !bytes_find(line, name);) continue;
+    buffer_format(out, CART_INFO_FILE ":%d: the new %s takes a restart\n", int_max(lines.number, 1),
+                  name);
+}
+
+static void note_sheet(Buffer *out, const CartImage *before, const CartImage *after) {
+    if (!before || !after || before->image.height <= TILE_SIZE) return;
+    int old = before->image.width / TILE_SIZE, new = after->image.width / TILE_SIZE;
+    if (old == new) return;
+    buffer_format(out,
+                  "sprites.png: it is %d sprites wide now, not %d, so those below the first row "
+                  "have new numbers\n",
+                  new, old);
+}
+
+void unapplied_list(const Game *game, const Cart *first, const Cart *cart, const CartInfo *info,
+                    Buffer *out) {
+    if (info->height != game->info.height) note_setting(out, cart, "height");
+    if (strcmp(info->title, game->info.title) != 0) note_setting(out, cart, "title");
+    if (strcmp(info->id, game->info.id) != 0) note_setting(out, cart, "id");
+    note_sheet(out, cart_image(first, "sprites"), cart_image(cart, "sprites"));
+    for (size_t i = 0; console_machine(game->console)->script.init_uses_map && i < cart->map_count;
+         i++) {
+        const CartMap *after = &cart->maps[i], *before = cart_map(first, after->name);
+        if (!before || before->hash == after->hash) continue;
+        buffer_format(out,
+                      "%s: the new tiles are there, but init uses the map and does not run again\n",
+                      after->file->name);
+    }
+}
