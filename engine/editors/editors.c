@@ -82,7 +82,12 @@ static bool on_event(void *user, const HostEvent *event) {
 static bool tick(void *user) {
     Editors *editors = user;
     tell_news(editors);
-    studio_tick(editors->studio);
+    /* Building an edited cart and reloading it take a tick each, so that neither drops a frame. */
+    const Requests *requests = &editors->studio->requests;
+    if (!requests->cart) {
+        studio_tick(editors->studio);
+        if (requests->cart) return editors->studio->stale;
+    }
     const Game *game = editors->workbench->game;
     if (game->state == GAME_DONE && game->frame == game->options.frames) {
         studio_event(editors->studio, &(HostEvent){.type = EVENT_FOCUS_LOST}); /* keeps the work */

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "os/os.h"
 
-#define SLICE (10 * NS_PER_MS)
+#define SLICE (7 * NS_PER_MS)
 
 static int present(const Workbench *workbench) {
     return console_machine(workbench->game->console)->frame;
