@@ -8,6 +8,7 @@ engine_sources += files(
   'reload/closures.c',
   'reload/edit.c',
   'reload/fields.c',
+  'reload/files.c',
   'reload/heap.c',
   'reload/init_only.c',
   'reload/lists.c',

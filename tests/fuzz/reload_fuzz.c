@@ -37,8 +37,15 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     return size + length;
 }
 
+/* It follows every pointer, and so finds any that a reload left dangling. */
+static int collect(lua_State *L) {
+    script_collect(L);
+    return 0;
+}
+
 static bool step(Console *console) {
-    return fuzz_step(console, STEP_UNHEARD) && console_picture(console, 0);
+    return fuzz_step(console, STEP_UNHEARD) && console_picture(console, 0) &&
+           console_call(console, collect, NULL, 0);
 }
 
 void fuzz_one(Bytes input) {

@@ -1,6 +1,6 @@
 /* A reload is a three-way merge between the live game and fresh runs of the old and new top levels.
  *
- *   1. Match the functions and locals of each edited file's two versions (edit.c).
+ *   1. Match the functions and locals of each edited file's two versions (files.c, edit.c).
  *   2. Set the game aside (aside.c), and run both top levels, each in a world of its own (world.c).
  *   3. Find which new object is which old one (twins.c), and which live one (places.c).
  *   4. Do to the live game whatever differs between old and new (merge.c, lists.c, assets.c),
@@ -13,13 +13,13 @@
 #include "workbench/reload/reload.h"
 
 #include "base/memory.h"
-#include "script/chunk.h"
 #include "script/hints.h"
-#include "script/modules.h"
+#include "script/registry.h"
 #include "workbench/reload/aside.h"
 #include "workbench/reload/assets.h"
 #include "workbench/reload/closures.h"
 #include "workbench/reload/fields.h"
+#include "workbench/reload/files.h"
 #include "workbench/reload/locals.h"
 #include "workbench/reload/merge.h"
 #include "workbench/reload/places.h"
@@ -80,68 +80,6 @@ static void on_born(void *user, uint32_t birth) {
     if (reload && script_of(reload->L)->cart == reload->new.cart) world_note_birth(reload, birth);
 }
 
-/* ---- The edited files ---- */
-
-static Version read_version(Reload *reload, const Cart *cart, const CartFile *file) {
-    script_of(reload->L)->cart = cart; /* so that a syntax error shows its line */
-    modules_compile(reload->L, file);
-    Proto *main = chunk_of(reload->L, -1);
-    lua_pop(reload->L, 1);
-    return version_read(&reload->scratch, file->name, sources_outline(reload->sources, file), main);
-}
-
-static const Edit *edit_of_file(const Reload *reload, const char *name) {
-    EACH(const Edit, edit, reload->edits) {
-        if (strcmp(edit->new.file, name) == 0) return edit;
-    }
-    return NULL;
-}
-
-static void read_edits(Reload *reload) {
-    lua_State *L = reload->L;
-    LIST(const Outline *) outlines = {0};
-    for (Field module = {world_table(reload, &reload->live, MODULES_LOADED)};
-         field_next(&module);) {
-        const CartFile *old = modules_find(L, reload->old.cart, getstr(tsvalue(&module.key)));
-        const CartFile *new = old ? cart_file(reload->new.cart, old->name) : NULL;
-        if (!new || edit_of_file(reload, new->name)) continue;
-        if (!bytes_equal(cart_file_text(old), cart_file_text(new))) {
-            /* An editor that empties a file before it writes would otherwise wipe its state. */
-            if (cart_file_text(new).size == 0) luaL_error(L, "%s: the file is empty", new->name);
-            Version before = read_version(reload, reload->old.cart, old);
-            Version after = read_version(reload, reload->new.cart, new);
-            Edit edit = edit_match(&reload->scratch, &reload->renames, before, after);
-            notices_follow_edit(&reload->notices, &edit);
-            *LIST_ADD(&reload->scratch, reload->edits) = edit;
-        }
-        *LIST_ADD(&reload->scratch, outlines) = sources_outline(reload->sources, new);
-    }
-    script_of(L)->cart = reload->old.cart;
-    if (!ttisnil(luaH_getstr(world_globals(&reload->live), luaS_newliteral(L, "init"))))
-        reload->init_only = init_only_find(&reload->scratch, outlines.items, outlines.count);
-}
-
-/* A late module that cannot run outside the game is left out, unless the edit broke it. */
-static void leave_out_failures(Reload *reload, const World *world) {
-    lua_State *L = reload->L;
-    for (Field failure = {world->failures}; field_next(&failure);) {
-        const CartFile *file = modules_find(L, reload->new.cart, getstr(tsvalue(&failure.key)));
-        const Edit *edit = file ? edit_of_file(reload, file->name) : NULL;
-        if (edit && ttisnil(luaH_get(reload->old.failures, &failure.key))) {
-            script_of(L)->cart = reload->new.cart;
-            value_push(L, &failure.value);
-            lua_error(L);
-        }
-        TValue nil = value_nil();
-        luaH_set(L, world_table(reload, &reload->old, MODULES_LOADED), &failure.key, &nil);
-        luaH_set(L, world_table(reload, &reload->new, MODULES_LOADED), &failure.key, &nil);
-        if (!edit || world != &reload->old) continue;
-        notices_add(&reload->notices, (Place){edit->new.file, edit_first_line(edit)},
-                    (Change){edit->old.functions[0].own_code, edit->new.functions[0].own_code},
-                    "its top level cannot run again, so only its functions changed");
-    }
-}
-
 /* ---- Merging ---- */
 
 static void pair_root(Reload *reload, Table *old, Table *new, Table *live) {
@@ -171,19 +109,9 @@ static void take_up_names(Reload *reload) {
     store_field(reload, reload->live.registry, &key, luaH_get(reload->new.registry, &key));
 }
 
-static bool only_code_differs(const Cart *old, const Cart *new) {
-    for (size_t i = 0; i < new->files.count; i++) {
-        const CartFile *after = &new->files.items[i], *before = cart_file(old, after->name);
-        bool same = before && bytes_equal(buffer_bytes(&before->data), buffer_bytes(&after->data));
-        if (!same && cart_role(after->name) != ROLE_CODE) return false;
-    }
-    return old->files.count <= new->files.count;
-}
-
 static void merge_worlds(Reload *reload) {
-    reload->changes_assets = !only_code_differs(reload->old.cart, reload->new.cart);
-    leave_out_failures(reload, &reload->old);
-    leave_out_failures(reload, &reload->new);
+    reload->changes_assets = !files_differ_only_in_code(reload->old.cart, reload->new.cart);
+    files_leave_out_failures(reload);
     world_walk(reload, &reload->old);
     world_walk(reload, &reload->new);
     places_by_birth(reload);
@@ -242,7 +170,7 @@ static void run_and_merge(Reload *reload, Buffer *notices) {
     reload->kept = hvalue(s2v(L->top.p - 1));
     lua_newtable(L);
     reload->code = hvalue(s2v(L->top.p - 1));
-    read_edits(reload);
+    files_read_edits(reload);
     world_run(reload, &reload->old);
     world_run(reload, &reload->new);
     G(L)->gcstopem = true; /* Things point at objects that nothing else may hold */
@@ -259,39 +187,11 @@ static void run_and_merge(Reload *reload, Buffer *notices) {
     script->memory_due = arena_used(script->arena) > collect_above;
 }
 
-/* ---- Whether to ---- */
-
-/* Whether only the file's pixels or tiles differ, and not its size. */
-static bool only_art_differs(const Cart *old, const Cart *new, const char *name) {
-    if (cart_role(name) == ROLE_MAP) {
-        const CartMap *before = cart_map(old, name), *after = cart_map(new, name);
-        return before && after && before->map.cols == after->map.cols &&
-               before->map.rows == after->map.rows;
-    }
-    const CartImage *before = cart_image(old, name), *after = cart_image(new, name);
-    return cart_role(name) == ROLE_IMAGE && before && after &&
-           before->image.width == after->image.width && before->image.height == after->image.height;
-}
-
-/* If not, running it again can be skipped, which keeps painting in the editors smooth. */
-static bool top_level_may_differ(const Script *script, const Cart *old, const Cart *new) {
-    if (old->files.count != new->files.count) return true;
-    if (memcmp(&old->palette, &new->palette, sizeof old->palette) != 0) return true;
-    for (size_t i = 0; i < old->files.count; i++) {
-        const CartFile *before = &old->files.items[i], *after = cart_file(new, before->name);
-        if (!after) return true;
-        if (cart_role(before->name) == ROLE_SOUND) continue;
-        if (bytes_equal(buffer_bytes(&before->data), buffer_bytes(&after->data))) continue;
-        if (script->top_level_uses_art || !only_art_differs(old, new, before->name)) return true;
-    }
-    return false;
-}
-
 static int take_up(lua_State *L) {
     Reloader *reloader = lua_touserdata(L, 1);
     Reload *reload = reloader->reload;
     reload->L = L;
-    bool merges = top_level_may_differ(script_of(L), reload->old.cart, reload->new.cart);
+    bool merges = files_may_change_top_level(script_of(L), reload->old.cart, reload->new.cart);
     if (merges) run_and_merge(reload, reloader->notices);
     script_of(L)->cart = reload->new.cart;
     api_reload(L, reload->old.cart);
