@@ -47,6 +47,8 @@ void store_replace(Reload *reload, Thing *live, GCObject *replacement) {
 
 static void adopt_font(Reload *reload, const TValue *font) {
     lua_State *L = reload->L;
+    if (uvalue(font)->nuvalue < FONT_IMAGE_SLOT)
+        return; /* it may be no object of the API's at all */
     value_push(L, font);
     if (api_to_object(L, -1, "Font")) {
         TValue image = store_live_value(reload, &uvalue(font)->uv[FONT_IMAGE_SLOT - 1].uv);

@@ -44,7 +44,8 @@ Version version_read(Scratch *scratch, const char *file, const Outline *outline,
     Version version = {file, outline,
                        scratch_alloc(scratch, outline->functions.count, sizeof(Written))};
     Reader reader = {&version, scratch};
-    for (const LocVar *local = main->locvars; local < main->locvars + main->sizelocvars; local++) {
+    for (int i = 0; i < main->sizelocvars; i++) {
+        const LocVar *local = &main->locvars[i];
         if (local->endpc != main->sizecode) continue;
         int line = luaG_getfuncline(main, int_max(local->startpc - 1, 0));
         *LIST_ADD(scratch, version.locals) = (Local){local->varname, line, NONE};
