@@ -10,12 +10,22 @@
 #include <stdlib.h>
 
 /* Virus scanners and search indexers hold each new file for a moment, so a call that finds its file
- * in use is tried again for about a tenth of a second. */
-enum { BUSY_TRIES = 8, BUSY_PAUSE_MS = 12 };
+ * in use is tried again. A folder is in use while any file in it is. */
+#define FILE_PATIENCE (100 * NS_PER_MS)
+#define FOLDER_PATIENCE (3 * NS_PER_SECOND)
+#define BUSY_PAUSE (10 * NS_PER_MS)
 
-static bool waited_for_turn(int *tries) {
-    if (errno != EBUSY || ++*tries > BUSY_TRIES) return false;
-    Sleep(BUSY_PAUSE_MS);
+/* A caller that keeps trying, as a game with a save to write does, is held up only the first time.
+ */
+static bool waited_for_turn(uint64_t deadline) {
+    static uint64_t impatient_until;
+    uint64_t now = os_now();
+    if (errno != EBUSY) return false;
+    if (now > deadline || now < impatient_until) {
+        impatient_until = now + NS_PER_SECOND;
+        return false;
+    }
+    os_sleep_until(now + BUSY_PAUSE);
     return true;
 }
 
@@ -130,8 +140,9 @@ static HANDLE handle_of(FILE *file) {
 
 static FILE *open_stream(const char *path, DWORD access, DWORD creation, const char *mode) {
     HANDLE file;
-    for (int tries = 0; !(file = open_shared(path, access, creation, 0));) {
-        if (waited_for_turn(&tries)) continue;
+    for (uint64_t deadline = os_now() + FILE_PATIENCE;
+         !(file = open_shared(path, access, creation, 0));) {
+        if (waited_for_turn(deadline)) continue;
         if (errno == EACCES) errno = os_status(path).kind == OS_FOLDER ? EISDIR : EACCES;
         return NULL;
     }
@@ -181,15 +192,17 @@ FILE *os_lock(const char *path) {
 bool os_rename(const char *from, const char *to) {
     if (!may_be_made(to)) return false;
     wchar_t *old_name = to_native_path(from), *new_name = to_native_path(to);
-    bool renamed;
-    for (int tries = 0;;) {
+    bool renamed, is_folder = os_status(from).kind == OS_FOLDER;
+    for (uint64_t deadline = os_now() + (is_folder ? FOLDER_PATIENCE : FILE_PATIENCE);;) {
         DWORD flags = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
         renamed = with_errno(MoveFileExW(old_name, new_name, flags));
-        /* Replacing a file that is open is called a lack of permission. */
+        /* Replacing an open file, or moving its folder, is called a lack of permission. */
         if (!renamed && errno == EACCES) {
-            errno = os_status(to).kind == OS_FILE && os_may_write(to) ? EBUSY : EACCES;
+            OsKind there = os_status(to).kind;
+            bool in_use = is_folder ? there == OS_ABSENT : there == OS_FILE && os_may_write(to);
+            errno = in_use ? EBUSY : EACCES;
         }
-        if (renamed || !waited_for_turn(&tries)) break;
+        if (renamed || !waited_for_turn(deadline)) break;
     }
     free(old_name);
     free(new_name);
@@ -201,9 +214,9 @@ bool os_remove(const char *path) {
     DWORD attributes = GetFileAttributesW(native);
     bool is_folder = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
     bool removed;
-    for (int tries = 0;;) {
+    for (uint64_t deadline = os_now() + FILE_PATIENCE;;) {
         removed = with_errno(is_folder ? RemoveDirectoryW(native) : DeleteFileW(native));
-        if (removed || !waited_for_turn(&tries)) break;
+        if (removed || !waited_for_turn(deadline)) break;
     }
     free(native);
     return removed;
