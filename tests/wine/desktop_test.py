@@ -23,12 +23,17 @@ class Explorer(WindowTest):
     def press_until_it_ends(self, key):
         self.game.until(lambda: self.game.poll() is not None or self.keys(key))
 
+    def assert_sharp(self):
+        helper = self.start("awareness", self.title(), program=HELPER)
+        self.assertEqual(helper.until(lambda: helper.out().strip()), "2")
+
     def saves(self):
         return [path.name for path in self.dir.glob("home/.local/share/cairn/saves/*.save")]
 
     def test_a_cart_dropped_on_the_program_plays_and_saves_in_the_application_data(self):
         cart = self.cart(GAME, {"cart.lua": "return { title = 'Moss', id = 'con' }"}, "é игра")
         self.double_click(CAIRN, windows_path(cart), title="Moss")
+        self.assert_sharp()
         self.press_until_it_ends("z")
         self.await_exit()
         self.assertEqual(self.saves(), ["%63on.save"])
@@ -49,6 +54,7 @@ class Explorer(WindowTest):
         self.cart(GAME, {"cart.lua": "return { title = 'Moss' }"})
         self.cairn("export", "game", "--exe", "-o", "moss")
         self.double_click(self.dir / "moss.exe", title="^Moss")
+        self.assert_sharp()
         self.press_until_it_ends("z")
         self.await_exit()
         self.assertEqual(self.saves(), ["game.save"])

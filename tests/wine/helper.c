@@ -3,6 +3,7 @@
  *     hold FILE         opens it as a careless program would, until its own input ends
  *     click PROGRAM ... starts it with no console and no streams, and gives its exit status
  *     describe PROGRAM  prints its description and company, and a colour of each size of its icon
+ *     awareness TITLE   prints 2 if that window is in the pixels of whichever screen it is on
  */
 #include <windows.h>
 
@@ -63,8 +64,15 @@ static int describe(const wchar_t *path) {
     return 0;
 }
 
+static int print_awareness(const wchar_t *title) {
+    DPI_AWARENESS_CONTEXT context = GetWindowDpiAwarenessContext(FindWindowW(NULL, title));
+    printf("%d\n", GetAwarenessFromDpiAwarenessContext(context));
+    return 0;
+}
+
 int wmain(int count, wchar_t **words) {
     if (count < 3) return 2;
     if (wcscmp(words[1], L"hold") == 0) return hold(words[2]);
+    if (wcscmp(words[1], L"awareness") == 0) return print_awareness(words[2]);
     return wcscmp(words[1], L"click") == 0 ? click() : describe(words[2]);
 }
