@@ -7,8 +7,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* The dot keeps a cart from taking it for one of its files. The process's id and a count follow. */
-#define PREFIX ".cairn-"
+/* The dot keeps a cart from taking it for one of its files. The process's id and a count follow.
+ * Windows and Linux may share a folder but not their ids, so each keeps to names of its own. */
+#define PREFIX (OS_IS_WINDOWS ? ".cairn-w" : ".cairn-")
 #define ENDING ".tmp"
 
 enum { MAX_TRIES = 1000 };
@@ -43,7 +44,7 @@ char *temporary_make(const char *folder, bool (*make)(void *user, const char *pa
     os_list(folder, remove_if_abandoned, (void *)folder);
     int failure = EEXIST;
     for (int try = 0; failure == EEXIST && try < MAX_TRIES; try++) {
-        char *path = memory_format("%s/" PREFIX "%d-%d" ENDING, folder, os_process_id(), try);
+        char *path = memory_format("%s/%s%d-%d" ENDING, folder, PREFIX, os_process_id(), try);
         if (make(user, path)) return path;
         failure = errno;
         free(path);

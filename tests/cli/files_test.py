@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 from live import LiveTest
-from support import png
+from support import png, unix_only
 
 SAVER = "function update() saveData {{ '{}', frame() }} print(frame()) end"
 READER = "print((loadData() or {})[1])"
@@ -34,6 +34,7 @@ class Outputs(LiveTest):
             outputs = ["--screenshot", folder / picture, "--record", folder / "tests/a.replay"]
             self.cairn("run", folder, "--headless", "--frames", 1, *outputs)
 
+    @unix_only
     def test_what_a_killed_program_left_is_cleared(self):
         gone = subprocess.Popen(["true"])
         gone.wait()
@@ -71,6 +72,7 @@ class Saves(LiveTest):
         game.until(game.out)
         return game
 
+    @unix_only
     def test_a_failed_save_is_tried_again(self):
         main = (
             "function update() if frame() == 20 then saveData { ('x'):rep(99000) } end end print()"
@@ -87,6 +89,7 @@ class Saves(LiveTest):
         game.until((self.dir / "my.save").exists)
         self.assertEqual(len(self.saved()), 99000)
 
+    @unix_only
     def test_of_two_copies_only_one_writes(self):
         first = self.run_live(SAVER.format("first"), "one")
         first.until((self.dir / "my.save").exists)
@@ -121,6 +124,7 @@ class Saves(LiveTest):
         game.wait()
         self.assertEqual((self.saved(), self.saved("my.save.backup")), ("after", "before"))
 
+    @unix_only
     def test_a_slip_and_its_undo_leave_the_save_whole(self):
         self.watch(
             """local prog = loadData() or {0}

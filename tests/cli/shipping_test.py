@@ -130,7 +130,7 @@ class Shipping(CairnTest):
     def test_bad_outputs_are_refused(self):
         cart = self.cart(MAIN, KEPT)
         before = tree(self.dir)
-        for out in ["game/main.lua", "game/lib/../CREDITS.txt", "no/folder.png", "game"]:
+        for out in ["game/main.lua", "game/lib/../CREDITS.txt", "no/folder.png", "game/"]:
             for command in [["pack"], ["export", "--exe"]]:
                 self.assertIn(out, self.cairn(*command, cart, "-o", out, status=1).stderr)
         self.assertEqual(tree(self.dir), before)

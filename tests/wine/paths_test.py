@@ -56,13 +56,45 @@ class Paths(WineTest):
         self.assertIn("part of the cart", result.stderr)
         self.assertEqual((self.dir / "game/main.lua").read_text(), "print(1)")
 
-    def test_a_save_that_is_held_open_stays_whole(self):
-        self.play(COUNTER, "--save", "my.save")
+
+class Saves(WineTest):
+    def hold(self):
         holder = self.start("hold", "my.save", program=HELPER, stdin=subprocess.PIPE)
         holder.until(lambda: "held" in holder.out())
+        return holder
+
+    def run_live(self, name):
+        cart = self.cart(COUNTER, name=name)
+        game = self.start("run", cart, "--headless", "--watch", "--save", "my.save")
+        game.until(game.out)
+        return game
+
+    def saved(self):
+        return self.play("print(loadData()[1])", "--save", "my.save").stdout
+
+    def test_one_that_is_held_open_stays_whole(self):
+        self.play(COUNTER, "--save", "my.save")
+        self.hold()
         result = self.play(COUNTER, "--save", "my.save", status=1)
         self.assertIn("my.save: cannot write: Another program has the file open", result.stderr)
-        holder.stdin.close()
-        holder.wait()
-        self.assertEqual(self.play(COUNTER, "--save", "my.save").stdout, "2\n")
+        self.assertEqual(self.saved(), "1\n")
         self.assertEqual(list(self.dir.glob("*.tmp")), [])
+
+    def test_it_is_written_once_it_is_let_go(self):
+        self.play(COUNTER, "--save", "my.save")
+        holder, game = self.hold(), self.run_live("one")
+        game.until(lambda: "Another program" in game.err())
+        holder.stdin.close()
+        game.until(lambda: self.saved() == "2\n")
+
+    def test_of_two_copies_only_one_writes(self):
+        self.run_live("one").until((self.dir / "my.save").exists)
+        second = self.run_live("two")
+        second.until(lambda: "another copy of the game has saved" in second.err())
+        self.assertEqual(self.saved(), "1\n")
+
+    def test_what_a_killed_program_left_is_cleared_unless_it_is_linuxs(self):
+        for name in [".cairn-w999996-0.tmp", ".cairn-999996-0.tmp"]:
+            self.write(name, "")
+        self.play(COUNTER, "--save", "my.save")
+        self.assertEqual([path.name for path in self.dir.glob("*.tmp")], [".cairn-999996-0.tmp"])

@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from support import PATIENCE, RUNNER, CairnTest
+from support import PATIENCE, RUNNER, Background, CairnTest
 
 LINUX = os.environ["CAIRN_LINUX"]
 HELPER = os.environ["CAIRN_HELPER"]
@@ -17,8 +17,12 @@ class WineTest(CairnTest):
     def launch(self, program, *arguments, status=0):
         """Runs a program of either system to its end."""
         runner = RUNNER if str(program).endswith((".exe", ".com")) else []
-        command = list(map(str, [*runner, program, *arguments]))
-        options = {"cwd": self.dir, "env": self.env, "timeout": PATIENCE, "errors": "replace"}
-        result = subprocess.run(command, capture_output=True, **options)
+        # Into files, since a service that Wine starts on the way would hold a pipe open.
+        process = Background(self.dir, [*runner, program, *arguments], env=self.env)
+        self.addCleanup(process.end)
+        process.wait(PATIENCE)
+        result = subprocess.CompletedProcess(
+            program, process.returncode, process.out(), process.err()
+        )
         self.assertEqual(result.returncode, status, result.stdout[-2000:] + result.stderr[-2000:])
         return result
