@@ -133,6 +133,7 @@ class MakingAGame(EditTest):
         self.keys("z")
         self.await_line("22")
         self.click(200, 200)
+        self.game.until(lambda: self.color(*HEADING) != PLAYING)  # and text input is on
         self.type("--z")
         self.keys("ctrl+s")
         self.await_text(

@@ -60,6 +60,7 @@ class Paths(WineTest):
 class Saves(WineTest):
     def hold(self):
         holder = self.start("hold", "my.save", program=HELPER, stdin=subprocess.PIPE)
+        self.addCleanup(holder.stdin.close)
         holder.until(lambda: "held" in holder.out())
         return holder
 
