@@ -103,7 +103,7 @@ static void use_mentions(InitOnly *found, const Outline *outline, int function, 
 static void follow(InitOnly *found, Use how) {
     while (found->pending.count > 0) {
         int next = found->pending.items[--found->pending.count]->definitions;
-        while (next) {
+        while (next > 0 && found->definitions.items) {
             Definition definition = found->definitions.items[next - 1];
             use_mentions(found, definition.outline, definition.function, how);
             next = definition.earlier;
