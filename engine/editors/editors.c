@@ -75,7 +75,9 @@ static bool on_event(void *user, const HostEvent *event) {
         scaled.y = place_to_pixel(event->y, 0, editors->shell->ui.scale, 1);
     }
     bool taken = studio_event(editors->studio, &scaled);
-    carry_out_requests(editors);
+    bool waits =
+        event->type == EVENT_POINTER_MOVE && editors->studio->requests.cart; /* for its tick */
+    if (!waits) carry_out_requests(editors);
     return taken;
 }
 

@@ -5,7 +5,9 @@ enum { CHECKPOINT_GAP = TRIAL_FRAMES / 2 };
 
 static void drop(Trial *trial, int index) {
     Checkpoint *checkpoint = &trial->checkpoints[index];
-    snapshot_free(&checkpoint->state);
+    buffer_free(&trial->spare);
+    trial->spare = checkpoint->state.arena;
+    cart_release(checkpoint->state.cart);
     buffer_free(&checkpoint->save);
     memmove(checkpoint, checkpoint + 1, (size_t)(--trial->count - index) * sizeof *checkpoint);
 }
@@ -55,7 +57,8 @@ void trial_begin(Trial *trial, Game *game, Snapshot *before, EditKind kind) {
         }
         newest = &trial->checkpoints[trial->count++];
         *newest = (Checkpoint){*before, buffer_copy(&trial->save)};
-        *before = (Snapshot){0};
+        *before = (Snapshot){trial->spare};
+        trial->spare = (Buffer){0};
         trial->touched = false;
     }
     newest->clean = 0;
@@ -106,5 +109,6 @@ void trial_end(Trial *trial, Game *game) {
     release_save(trial, game);
     trial_forget_after(trial, -1);
     buffer_free(&trial->save);
+    buffer_free(&trial->spare);
     *trial = (Trial){0};
 }

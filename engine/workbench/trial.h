@@ -29,6 +29,7 @@ typedef struct {
     bool touched; /* the prompt has changed the game since the newest */
     Buffer save;  /* what is being held back */
     int held_for; /* more frames */
+    Buffer spare; /* the memory of a checkpoint that has gone, which is quicker to fill than new */
 } Trial;
 
 /* Holds saves back for the length of a trial. */
@@ -38,7 +39,7 @@ void trial_hold_saves(Trial *trial, Game *game);
  */
 const Checkpoint *trial_start_for(const Trial *trial, const Cart *cart, EditKind kind, int frame);
 
-/* For an edit to the present state. It may take over `before`, and leave that empty. */
+/* For an edit to the present state. It may take over `before`, and leave memory for another. */
 void trial_begin(Trial *trial, Game *game, Snapshot *before, EditKind kind);
 
 /* For when the game has gone back to a checkpoint. */

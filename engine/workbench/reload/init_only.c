@@ -22,9 +22,9 @@ typedef struct {
 struct InitOnly {
     Scratch *scratch;
     Name *slots;
-    size_t mask;
+    size_t mask, count;
     LIST(Definition) definitions;
-    LIST(Name *) pending;
+    LIST(int) pending; /* as `definitions` */
 };
 
 static Name *slot_of(const InitOnly *found, uint64_t hash) {
@@ -32,6 +32,22 @@ static Name *slot_of(const InitOnly *found, uint64_t hash) {
     while (found->slots[slot].hash && found->slots[slot].hash != hash)
         slot = (slot + 1) & found->mask;
     return &found->slots[slot];
+}
+
+/* Adds it if need be, which may move the others. */
+static Name *name_of(InitOnly *found, uint64_t hash) {
+    if (2 * found->count > found->mask) {
+        Name *old = found->slots, *end = old + found->mask + 1;
+        found->mask = found->mask * 4 + 3;
+        found->slots = scratch_alloc(found->scratch, found->mask + 1, sizeof(Name));
+        for (; old < end; old++) {
+            if (old->hash) *slot_of(found, old->hash) = *old;
+        }
+    }
+    Name *name = slot_of(found, hash);
+    found->count += !name->hash;
+    name->hash = hash;
+    return name;
 }
 
 /* The hashes of a function's last name, and of that with its owner's. Returns the owner's, or 0. */
@@ -58,20 +74,17 @@ static void define(InitOnly *found, const Outline *outline, int function) {
     uint64_t hashes[2];
     names_of(&outline->functions.items[function], hashes);
     for (int i = 0; hashes[0] && i < 1 + (hashes[1] != hashes[0]); i++) {
-        Name *name = slot_of(found, hashes[i]);
-        name->hash = hashes[i];
+        Name *name = name_of(found, hashes[i]);
         *LIST_ADD(found->scratch, found->definitions) =
             (Definition){outline, function, name->definitions};
         name->definitions = (int)found->definitions.count;
     }
 }
 
-static void use(InitOnly *found, uint64_t hash, Use how) {
-    Name *name = slot_of(found, hash);
+static void use(InitOnly *found, Name *name, Use how) {
     if ((name->uses & how) == how) return;
-    name->hash = hash;
     name->uses |= how;
-    if (name->definitions) *LIST_ADD(found->scratch, found->pending) = name;
+    if (name->definitions) *LIST_ADD(found->scratch, found->pending) = name->definitions;
 }
 
 static char first_letter(const Outline *outline, int at) {
@@ -91,18 +104,19 @@ static void use_mentions(InitOnly *found, const Outline *outline, int function, 
             uint64_t whole = mix(token[-2].hash, hash);
             if (slot_of(found, whole)->definitions) hash = whole;
         }
-        if (!slot_of(found, hash)->definitions || strchr("({\"'", after)) {
-            use(found, hash, how);
-            if (how == IN_PLAY && strchr("[),", after)) slot_of(found, hash)->browsed = true;
+        Name *name = name_of(found, hash);
+        if (!name->definitions || after == '(' || after == '{' || after == '"' || after == '\'') {
+            use(found, name, how);
+            name->browsed |= how == IN_PLAY && (after == '[' || after == ')' || after == ',');
         } else if (how != BY_INIT && after != '=') {
-            use(found, hash, IN_PLAY);
+            use(found, name, IN_PLAY);
         }
     }
 }
 
 static void follow(InitOnly *found, Use how) {
     while (found->pending.count > 0) {
-        int next = found->pending.items[--found->pending.count]->definitions;
+        int next = found->pending.items[--found->pending.count];
         while (next > 0 && found->definitions.items) {
             Definition definition = found->definitions.items[next - 1];
             use_mentions(found, definition.outline, definition.function, how);
@@ -113,26 +127,25 @@ static void follow(InitOnly *found, Use how) {
 
 InitOnly *init_only_find(Scratch *scratch, const Outline *const outlines[], size_t count) {
     InitOnly *found = scratch_alloc(scratch, 1, sizeof *found);
-    *found = (InitOnly){scratch, .mask = 63};
-    size_t tokens = 0;
-    for (size_t i = 0; i < count; i++) tokens += outlines[i]->tokens.count;
-    while (found->mask < tokens + 8) found->mask = found->mask * 2 + 1;
+    *found = (InitOnly){scratch, .mask = 1023};
     found->slots = scratch_alloc(scratch, found->mask + 1, sizeof(Name));
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 1; j < outlines[i]->functions.count; j++)
             define(found, outlines[i], (int)j);
     }
-    use(found, name_hash(bytes_of("init")), BY_INIT);
+    use(found, name_of(found, name_hash(bytes_of("init"))), BY_INIT);
     follow(found, BY_INIT);
 
     static const char *const CALLBACKS[] = {"update", "draw", "drawFor"};
     for (size_t i = 0; i < COUNT_OF(CALLBACKS); i++)
-        use(found, name_hash(bytes_of(CALLBACKS[i])), IN_PLAY);
+        use(found, name_of(found, name_hash(bytes_of(CALLBACKS[i]))), IN_PLAY);
+    follow(found, IN_PLAY);
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < outlines[i]->functions.count; j++) {
             /* The top level runs again in a reload, so what it calls is neither. */
-            bool in_play = j > 0 && !uses_of(found, &outlines[i]->functions.items[j]);
-            use_mentions(found, outlines[i], (int)j, in_play ? IN_PLAY : UNUSED);
+            int uses = j > 0 ? uses_of(found, &outlines[i]->functions.items[j]) : BY_INIT;
+            if (!(uses & IN_PLAY))
+                use_mentions(found, outlines[i], (int)j, uses ? UNUSED : IN_PLAY);
         }
     }
     follow(found, IN_PLAY);
