@@ -36,6 +36,7 @@ static void write_row(const Raster *map, const Raster *old, int y, Bytes line, c
         if (found) *separator = found;
         /* In a row with no comma left, tabs that were padding would separate cells. */
         if (map->width == 1) cell = text_trim(cell);
+        if (map->width == 1 && bytes_find(cell, "\t")) cell.size = 0; /* they were within quotes */
 
         int32_t tile = *raster_at(map, x, y);
         bool unedited = x < old->width && y < old->height && *raster_at(old, x, y) == tile;
