@@ -242,7 +242,6 @@ void workbench_poll(Workbench *workbench) {
 
 void workbench_restart(Workbench *workbench) {
     workbench_cancel_rerun(workbench);
-    if (workbench->game->state == GAME_FAILED) trial_note_failure(&workbench->trial);
     trial_end(&workbench->trial, workbench->game);
     /* An edit that could not be merged into the running game may well boot. */
     if (workbench->refused) game_adopt(workbench->game, workbench->refused);

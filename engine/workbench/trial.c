@@ -105,7 +105,7 @@ void trial_note_failure(Trial *trial) {
 }
 
 void trial_end(Trial *trial, Game *game) {
-    trial->failed |= trial->draft;
+    trial->failed |= trial->draft || game->state == GAME_FAILED;
     release_save(trial, game);
     trial_forget_after(trial, -1);
     buffer_free(&trial->save);

@@ -45,7 +45,6 @@ Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user) {
 void workbench_destroy(Workbench *workbench) {
     if (!workbench) return;
     workbench_cancel_rerun(workbench);
-    if (workbench->game->state == GAME_FAILED) trial_note_failure(&workbench->trial);
     trial_end(&workbench->trial, workbench->game);
     reloader_destroy(workbench->reloader);
     history_destroy(workbench->history);
