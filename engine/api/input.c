@@ -10,10 +10,13 @@ int arg_player(lua_State *L, int index) {
 }
 
 Button arg_button_named(lua_State *L, int index, Bytes name) {
-    Button button = button_named(name);
+    const OwnButtons *own = &machine_of(L)->own_buttons;
+    Button button = button_named(own, name);
     if (button == BUTTON_COUNT) {
-        arg_error(L, index, "'%.*s' is no button: they are " BUTTON_NAME_LIST,
-                  int_min((int)name.size, 40), (const char *)name.data);
+        Error why;
+        Note note = NOTE_IN(why.message);
+        button_explain_unknown(own, name, &note);
+        arg_error(L, index, "%s", why.message);
     }
     return button;
 }

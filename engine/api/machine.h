@@ -26,6 +26,7 @@ typedef struct {
     bool saved; /* saveData was called in this frame */
 
     /* These outlast frame_power_on. */
+    OwnButtons own_buttons;
     const struct ApiArea *extension; /* more functions, for a cart built into the program */
     void *user;                      /* for those functions */
 } Machine;

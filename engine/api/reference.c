@@ -192,10 +192,10 @@ void reference_add_definitions(const ApiArea *area, Buffer *out) {
 void reference_as_definitions(Buffer *out) {
     buffer_format(out, "---@meta\n-- Cairn's API, for the Lua language server. "
                        "`cairn api --definitions` writes it.\n\n---@alias Button ");
-    for (Button button = 0; button < BUTTON_COUNT; button++) {
-        buffer_format(out, "%s\"%s\"", button ? "|" : "", button_name(button));
+    for (Button button = 0; button < BUTTON_OWN; button++) {
+        buffer_format(out, "\"%s\"|", button_name(NULL, button));
     }
-    buffer_format(out, "\n");
+    buffer_format(out, "string\n"); /* for a cart's own */
     for (const ApiArea *const *area = API_AREAS; *area; area++) {
         if (*area != &API_CALLBACKS) reference_add_definitions(*area, out);
     }

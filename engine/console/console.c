@@ -109,6 +109,7 @@ bool console_boot(Console *console, const Cart *cart, const CartInfo *info, cons
     arena_reset(console->arena);
     Machine *machine = memset(arena_alloc(console->arena, sizeof(Machine)), 0, sizeof(Machine));
     assert(machine == console->machine);
+    machine->own_buttons = info->own_buttons;
     machine->extension = options->extension;
     machine->user = options->user;
     script_init(&machine->script, console->arena, &console->outside, cart, options->memory_limit);

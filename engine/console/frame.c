@@ -22,7 +22,8 @@ static void set_save(lua_State *L, Bytes save) {
 
 void frame_power_on(lua_State *L, const Start *start, int width, int height) {
     Machine *machine = machine_of(L);
-    *machine = (Machine){machine->script, .extension = machine->extension, .user = machine->user};
+    *machine = (Machine){machine->script, .own_buttons = machine->own_buttons,
+                         .extension = machine->extension, .user = machine->user};
     machine->script.random = random_seeded((uint64_t)start->seed);
     machine->player_count = int_max(start->player_count, 1);
     machine->online = start->online;

@@ -1,6 +1,7 @@
 /* What cart.lua says about a cart. */
 #pragma once
 
+#include "input/buttons.h"
 #include "script/fault.h"
 
 enum { INFO_TEXT_MAX = 255, INFO_ABOUT_MAX = 60 /* characters */ };
@@ -12,6 +13,7 @@ typedef struct {
     bool has_id, has_players;
     int height;
     int players; /* the most that it takes; by default MAX_PLAYERS */
+    OwnButtons own_buttons;
 } CartInfo;
 
 /* Runs cart.lua, if there is one, in a sandbox of its own. On failure `info` has the defaults. */

@@ -21,7 +21,7 @@ bool bindings_allow(Key key) {
 bool bindings_find(const Bindings *bindings, Key key, Binding *found) {
     if (key == KEY_NONE) return false;
     for (int player = 0; player < KEYBOARD_PLAYERS; player++) {
-        for (Button button = 0; button < BUTTON_COUNT; button++) {
+        for (Button button = 0; button < BUTTON_CLICK; button++) {
             for (int slot = 0; slot < KEYS_PER_BUTTON; slot++) {
                 if (bindings->keys[player][button][slot] != key) continue;
                 *found = (Binding){player, button, slot};

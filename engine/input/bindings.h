@@ -7,7 +7,7 @@
 enum { KEYBOARD_PLAYERS = 2, KEYS_PER_BUTTON = 2 };
 
 typedef struct {
-    Key keys[KEYBOARD_PLAYERS][BUTTON_COUNT][KEYS_PER_BUTTON];
+    Key keys[KEYBOARD_PLAYERS][BUTTON_CLICK][KEYS_PER_BUTTON];
 } Bindings;
 
 /* One place in Bindings.keys. */

@@ -36,7 +36,7 @@ static void update_buttons(Controls *controls) {
         from_pads[pad->seat] |= pad->buttons | pad->stick;
     }
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        for (Button button = 0; button < BUTTON_COUNT; button++) {
+        for (Button button = 0; button < BUTTON_CLICK; button++) {
             bool by_key = player < KEYBOARD_PLAYERS && controls->keys[player][button];
             bool by_pad = from_pads[player + 1] >> button & 1;
             latch_set(&controls->buttons[player][button], by_key || by_pad);
@@ -128,7 +128,7 @@ static void on_pad(Controls *controls, const HostEvent *event) {
     } else if (event->type == EVENT_PAD_STICK) {
         pad->stick = stick_axis(event->x, BUTTON_LEFT, BUTTON_RIGHT, pad->stick) |
                      stick_axis(event->y, BUTTON_UP, BUTTON_DOWN, pad->stick);
-    } else if (event->button >= 0 && event->button < BUTTON_COUNT) {
+    } else if (event->button >= 0 && event->button < BUTTON_CLICK) {
         pad->buttons &= ~(1u << event->button);
         pad->buttons |= (unsigned)event->down << event->button;
     }
@@ -162,7 +162,7 @@ void controls_set_text_mode(Controls *controls, const bool text_mode[MAX_PLAYERS
 FrameInput controls_next_frame(Controls *controls) {
     FrameInput input = {0};
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        for (Button button = 0; button < BUTTON_COUNT; button++) {
+        for (Button button = 0; button < BUTTON_CLICK; button++) {
             bool held = latch_next_frame(&controls->buttons[player][button]);
             input.players[player].held.buttons |= (unsigned)held << button;
         }
@@ -180,7 +180,7 @@ FrameInput controls_next_frame(Controls *controls) {
 
 void controls_drop_pending(Controls *controls) {
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        for (Button button = 0; button < BUTTON_COUNT; button++) {
+        for (Button button = 0; button < BUTTON_CLICK; button++) {
             controls->buttons[player][button].unreported_presses = 0;
         }
     }

@@ -23,9 +23,9 @@ typedef struct {
 } Pad;
 
 typedef struct {
-    uint8_t keys[KEYBOARD_PLAYERS][BUTTON_COUNT]; /* a bit for each of its keys that is down */
+    uint8_t keys[KEYBOARD_PLAYERS][BUTTON_CLICK]; /* a bit for each of its keys that is down */
     Pad pads[MAX_PADS];
-    Latch buttons[MAX_PLAYERS][BUTTON_COUNT];
+    Latch buttons[MAX_PLAYERS][BUTTON_CLICK];
     Latch click;
     int pointer_x, pointer_y, click_x, click_y;
     bool text_mode;

@@ -3,41 +3,103 @@
 #include "base/text.h"
 #include "base/wire.h"
 
-enum { POINTER_BIT = 1 << 15 }; /* travels among the buttons */
+#include <math.h>
+#include <string.h>
+
+/* The first two bytes hold the buttons below BUTTON_OWN, and these. All but the last say that more
+ * bytes follow, so that input which few carts use costs the others nothing. */
+enum {
+    HAS_OWN_BUTTONS = 1 << BUTTON_OWN,
+    HAS_STICKS = HAS_OWN_BUTTONS << 1,
+    HAS_WHEEL_OR_MENU = HAS_OWN_BUTTONS << 2,
+    POINTER_DOWN = HAS_OWN_BUTTONS << 3,
+};
+
+static const char *const STICK_WORDS[STICK_COUNT] = {"stick", "rightStick"};
 
 static bool same_pointer(const Held *a, const Held *b) {
     return a->pointer_x == b->pointer_x && a->pointer_y == b->pointer_y &&
            a->pointer_down == b->pointer_down;
 }
 
+static bool same_sticks(const Held *a, const Held *b) {
+    return memcmp(a->sticks, b->sticks, sizeof a->sticks) == 0;
+}
+
 bool player_input_equal(const PlayerInput *a, const PlayerInput *b) {
     return a->held.buttons == b->held.buttons && same_pointer(&a->held, &b->held) &&
-           strcmp(a->typed, b->typed) == 0;
+           same_sticks(&a->held, &b->held) && a->wheel == b->wheel &&
+           a->menu_item == b->menu_item && strcmp(a->typed, b->typed) == 0;
+}
+
+/* The bits of the first two bytes. */
+static unsigned head_of(const PlayerInput *input) {
+    const Held *held = &input->held;
+    return (held->buttons & (HAS_OWN_BUTTONS - 1)) |
+           (held->buttons >> BUTTON_OWN ? HAS_OWN_BUTTONS : 0) |
+           (same_sticks(held, &(Held){0}) ? 0 : HAS_STICKS) |
+           (input->wheel || input->menu_item ? HAS_WHEEL_OR_MENU : 0) |
+           (held->pointer_down ? POINTER_DOWN : 0);
+}
+
+int player_input_version(const PlayerInput *input) {
+    return head_of(input) & (POINTER_BUTTONS | HAS_OWN_BUTTONS | HAS_STICKS | HAS_WHEEL_OR_MENU)
+               ? 2
+               : 1;
 }
 
 /* ---- Bytes ---- */
 
 void player_input_put(Buffer *out, const PlayerInput *input) {
     const Held *held = &input->held;
-    wire_put(out, held->buttons | (held->pointer_down ? POINTER_BIT : 0), sizeof(uint16_t));
+    unsigned head = head_of(input);
+    wire_put(out, head, sizeof(uint16_t));
     wire_put(out, (uint16_t)held->pointer_x, sizeof(uint16_t));
     wire_put(out, (uint16_t)held->pointer_y, sizeof(uint16_t));
     wire_put(out, strlen(input->typed), 1);
     buffer_append(out, input->typed, strlen(input->typed));
+    if (head & HAS_OWN_BUTTONS) wire_put(out, held->buttons >> BUTTON_OWN, sizeof(uint16_t));
+    for (StickSide side = 0; head & HAS_STICKS && side < STICK_COUNT; side++) {
+        wire_put(out, (uint8_t)held->sticks[side].x, 1);
+        wire_put(out, (uint8_t)held->sticks[side].y, 1);
+    }
+    if (head & HAS_WHEEL_OR_MENU) {
+        wire_put(out, (uint8_t)input->wheel, 1);
+        wire_put(out, input->menu_item, 1);
+    }
+}
+
+/* A signed byte that lies within `most` either way. */
+static bool take_small(Bytes *in, int most, int8_t *value) {
+    uint64_t byte = 0;
+    bool taken = wire_take(in, 1, &byte);
+    *value = (int8_t)byte;
+    return taken && *value >= -most && *value <= most;
 }
 
 bool player_input_take(Bytes *in, PlayerInput *input) {
-    uint64_t buttons, x, y, size;
+    uint64_t head, x, y, size, own = 0, item = 0;
     Bytes typed;
-    if (!wire_take(in, sizeof(uint16_t), &buttons) || !wire_take(in, sizeof(uint16_t), &x) ||
+    if (!wire_take(in, sizeof(uint16_t), &head) || !wire_take(in, sizeof(uint16_t), &x) ||
         !wire_take(in, sizeof(uint16_t), &y) || !wire_take(in, 1, &size) ||
-        !wire_take_bytes(in, size, &typed) || size > TYPED_MAX || memchr(typed.data, 0, size)) {
+        !wire_take_bytes(in, size, &typed) || size > TYPED_MAX || memchr(typed.data, 0, size) ||
+        (head & HAS_OWN_BUTTONS && !wire_take(in, sizeof(uint16_t), &own))) {
         return false;
     }
-    *input = (PlayerInput){.held = {(uint16_t)(buttons & ~(uint64_t)POINTER_BIT), (int16_t)x,
-                                    (int16_t)y, buttons & POINTER_BIT}};
+    ButtonSet buttons = (ButtonSet)((head & (HAS_OWN_BUTTONS - 1)) | own << BUTTON_OWN);
+    *input = (PlayerInput){.held = {buttons, (int16_t)x, (int16_t)y, head & POINTER_DOWN}};
     memcpy(input->typed, typed.data, size);
-    return input->held.buttons >> BUTTON_COUNT == 0;
+    for (StickSide side = 0; head & HAS_STICKS && side < STICK_COUNT; side++) {
+        Tilt *tilt = &input->held.sticks[side];
+        if (!take_small(in, TILT_MAX, &tilt->x) || !take_small(in, TILT_MAX, &tilt->y))
+            return false;
+    }
+    if (head & HAS_WHEEL_OR_MENU &&
+        (!take_small(in, WHEEL_MAX, &input->wheel) || !wire_take(in, 1, &item))) {
+        return false;
+    }
+    input->menu_item = (uint8_t)item;
+    return item <= MAX_MENU_ITEMS;
 }
 
 /* ---- Writing words ---- */
@@ -60,20 +122,34 @@ static void format_typed(const char *typed, Buffer *out) {
     buffer_format(out, "\"\n");
 }
 
-void player_input_format(const Held *before, const PlayerInput *now, const char *start,
-                         Buffer *out) {
+static void format_buttons(ButtonSet buttons, const OwnButtons *own, Buffer *out) {
+    size_t start = out->size;
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        const char *name = button_name(own, button);
+        if (button_in(buttons, button) && name[0]) buffer_format(out, " %s", name);
+    }
+    buffer_format(out, out->size > start ? "\n" : " -\n");
+}
+
+void player_input_format(const Held *before, const PlayerInput *now, const OwnButtons *own,
+                         const char *start, Buffer *out) {
     const Held *held = &now->held;
     if (held->buttons != before->buttons) {
         buffer_format(out, "%s", start);
-        for (Button button = 0; button < BUTTON_COUNT; button++) {
-            if (held->buttons >> button & 1) buffer_format(out, " %s", button_name(button));
-        }
-        buffer_format(out, held->buttons ? "\n" : " -\n");
+        format_buttons(held->buttons, own, out);
     }
     if (!same_pointer(held, before)) {
         buffer_format(out, "%s pointer %d %d%s\n", start, held->pointer_x, held->pointer_y,
                       held->pointer_down ? " down" : "");
     }
+    for (StickSide side = 0; side < STICK_COUNT; side++) {
+        Tilt tilt = held->sticks[side];
+        if (tilt.x == before->sticks[side].x && tilt.y == before->sticks[side].y) continue;
+        buffer_format(out, "%s %s %g %g\n", start, STICK_WORDS[side], (double)tilt.x / TILT_MAX,
+                      (double)tilt.y / TILT_MAX);
+    }
+    if (now->wheel) buffer_format(out, "%s wheel %d\n", start, now->wheel);
+    if (now->menu_item) buffer_format(out, "%s menu %d\n", start, now->menu_item);
     if (now->typed[0]) {
         buffer_format(out, "%s", start);
         format_typed(now->typed, out);
@@ -98,18 +174,31 @@ bool replay_read_integer(Bytes *line, const char *what, int64_t low, int64_t hig
                      (long long)high);
 }
 
-static bool read_buttons(Bytes word, Bytes *line, PlayerInput *input, Error *error) {
+static bool read_buttons(Bytes word, Bytes *line, OwnButtons *own, PlayerInput *input,
+                         Error *error) {
     input->held.buttons = 0;
     for (bool more = word.size > 0; more; more = replay_next_word(line, &word)) {
         if (bytes_is(word, "-")) continue;
-        Button button = button_named_loosely(word);
+        Button button = button_named_loosely(own, word);
+        if (button == BUTTON_COUNT && button_name_is_fit(word)) button = own_buttons_add(own, word);
         if (button == BUTTON_COUNT) {
-            return error_set(error,
-                             "'%.*s' is no button: they are " BUTTON_NAME_LIST ", or - for none",
-                             WORD_ARGS(word));
+            Note note = NOTE_IN(error->message);
+            button_explain_unknown(own, word, &note);
+            return false;
         }
-        input->held.buttons |= (uint16_t)(1u << button);
+        input->held.buttons |= 1u << button;
     }
+    return true;
+}
+
+static bool read_tilt(Bytes *line, int8_t *tilt, Error *error) {
+    Bytes word;
+    double number;
+    replay_next_word(line, &word);
+    if (!text_to_number(word, &number) || !(fabs(number) <= 1)) {
+        return error_set(error, "a stick has an x and a y, each from -1 to 1");
+    }
+    *tilt = (int8_t)lround(number * TILT_MAX);
     return true;
 }
 
@@ -160,10 +249,33 @@ static bool read_typed(Bytes *line, PlayerInput *input, Error *error) {
                             "\\n \\b \\\" \\\\ and \\xNN");
 }
 
-bool player_input_parse(Bytes *line, PlayerInput *input, Error *error) {
-    Bytes word;
+bool player_input_parse(Bytes *line, OwnButtons *own, PlayerInput *input, Error *error) {
+    Bytes word, next;
     replay_next_word(line, &word);
     if (text_is_word(word, "pointer")) return read_pointer(line, input, error);
     if (text_is_word(word, "typed")) return read_typed(line, input, error);
-    return read_buttons(word, line, input, error);
+
+    /* A cart may call a button "wheel" or "menu" too, but no number follows a button. */
+    Bytes rest = *line;
+    if (!replay_next_word(&rest, &next) || button_name_is_fit(next) || bytes_is(next, "-")) {
+        return read_buttons(word, line, own, input, error);
+    }
+    for (StickSide side = 0; side < STICK_COUNT; side++) {
+        Tilt *tilt = &input->held.sticks[side];
+        if (text_is_word(word, STICK_WORDS[side]))
+            return read_tilt(line, &tilt->x, error) && read_tilt(line, &tilt->y, error);
+    }
+    int64_t number;
+    if (text_is_word(word, "wheel")) {
+        if (!replay_read_integer(line, "the wheel's turn", -WHEEL_MAX, WHEEL_MAX, &number, error))
+            return false;
+        input->wheel = (int8_t)number;
+    } else if (text_is_word(word, "menu")) {
+        if (!replay_read_integer(line, "the menu's item", 1, MAX_MENU_ITEMS, &number, error))
+            return false;
+        input->menu_item = (uint8_t)number;
+    } else {
+        return read_buttons(word, line, own, input, error);
+    }
+    return true;
 }

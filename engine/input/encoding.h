@@ -5,7 +5,14 @@
 #include "base/error.h"
 #include "input/input.h"
 
+/* The most that player_input_put writes: the buttons, the pointer, the text with its length, a
+ * cart's own buttons, the sticks, the wheel and the menu's item. */
+enum { PLAYER_INPUT_MAX_BYTES = 2 + 4 + 1 + TYPED_MAX + 2 + 2 * STICK_COUNT + 1 + 1 };
+
 bool player_input_equal(const PlayerInput *a, const PlayerInput *b);
+
+/* The first version of the replay format that has words for it. */
+int player_input_version(const PlayerInput *input);
 
 void player_input_put(Buffer *out, const PlayerInput *input);
 
@@ -13,11 +20,12 @@ void player_input_put(Buffer *out, const PlayerInput *input);
 bool player_input_take(Bytes *in, PlayerInput *input);
 
 /* Appends a line that begins with `start` for each device that differs from `before`. */
-void player_input_format(const Held *before, const PlayerInput *now, const char *start,
-                         Buffer *out);
+void player_input_format(const Held *before, const PlayerInput *now, const OwnButtons *own,
+                         const char *start, Buffer *out);
 
-/* Takes the words of one such line off `line`, and changes that device of `input`. */
-bool player_input_parse(Bytes *line, PlayerInput *input, Error *error);
+/* Takes the words of one such line off `line`, and changes that device of `input`. A replay is
+ * read without its cart, so a button's name that is new to `own` is added to it. */
+bool player_input_parse(Bytes *line, OwnButtons *own, PlayerInput *input, Error *error);
 
 /* The words of a replay, in which a `#` ends the line. `what` names the number in an error. */
 bool replay_next_word(Bytes *line, Bytes *word);

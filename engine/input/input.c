@@ -1,37 +1,19 @@
 #include "input/input.h"
 
-#include "base/text.h"
-
-#include <string.h>
-
-static const char *const BUTTON_NAMES[BUTTON_COUNT] = {"left", "right", "up", "down", "a",
-                                                       "b",    "x",     "y",  "start"};
-
-const char *button_name(Button button) {
-    return BUTTON_NAMES[button];
-}
-
-Button button_named(Bytes name) {
-    Button button = 0;
-    while (button < BUTTON_COUNT && !bytes_is(name, BUTTON_NAMES[button])) button++;
-    return button;
-}
-
-Button button_named_loosely(Bytes name) {
-    Button button = 0;
-    while (button < BUTTON_COUNT && !text_is_word(name, BUTTON_NAMES[button])) button++;
-    return button;
-}
+static const double DIAGONAL = 0.70710678118654752; /* so that it is as long as a straight push */
 
 void input_advance(Input *input, const FrameInput *next) {
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        input->buttons_before[player] = input->now.players[player].held.buttons;
-        for (Button button = 0; button < BUTTON_COUNT; button++) {
+        Held *held = &input->now.players[player].held;
+        ButtonSet before = input->buttons_before[player] = held->buttons;
+        input->now.players[player] = next->players[player];
+        held->buttons |= (ButtonSet)held->pointer_down << BUTTON_CLICK;
+        held->pointer_down = button_in(held->buttons, BUTTON_CLICK);
+        for (Button button = 0; (before | held->buttons) >> button; button++) {
             uint32_t *frames = &input->held_frames[player][button];
-            *frames = next->players[player].held.buttons >> button & 1 ? *frames + 1 : 0;
+            *frames = button_in(held->buttons, button) ? *frames + 1 : 0;
         }
     }
-    input->now = *next;
     input->overheard = false;
 }
 
@@ -53,11 +35,23 @@ bool input_pressed(const Input *input, int player, Button button) {
 }
 
 bool input_released(const Input *input, int player, Button button) {
-    return (input->buttons_before[player] >> button & 1) && !input_button(input, player, button);
+    return button_in(input->buttons_before[player], button) && !input_button(input, player, button);
 }
 
 bool input_repeated(const Input *input, int player, Button button) {
     uint32_t frames = input->held_frames[player][button];
     return frames == 1 ||
            (frames > REPEAT_DELAY && (frames - 1 - REPEAT_DELAY) % REPEAT_INTERVAL == 0);
+}
+
+void input_stick(const Input *input, int player, StickSide side, double *x, double *y) {
+    Tilt tilt = input->now.players[player].held.sticks[side];
+    *x = (double)tilt.x / TILT_MAX;
+    *y = (double)tilt.y / TILT_MAX;
+    if (side != STICK_LEFT || tilt.x || tilt.y) return;
+    int across =
+        input_button(input, player, BUTTON_RIGHT) - input_button(input, player, BUTTON_LEFT);
+    int down = input_button(input, player, BUTTON_DOWN) - input_button(input, player, BUTTON_UP);
+    *x = across * (down ? DIAGONAL : 1);
+    *y = down * (across ? DIAGONAL : 1);
 }

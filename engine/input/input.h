@@ -2,41 +2,40 @@
  * a test or the network. */
 #pragma once
 
-#include "base/buffer.h"
 #include "base/limits.h"
-
-typedef enum {
-    BUTTON_LEFT,
-    BUTTON_RIGHT,
-    BUTTON_UP,
-    BUTTON_DOWN,
-    BUTTON_A,
-    BUTTON_B,
-    BUTTON_X,
-    BUTTON_Y,
-    BUTTON_START,
-    BUTTON_COUNT,
-} Button;
-
-#define BUTTON_NAME_LIST "left right up down a b x y start"
+#include "input/buttons.h"
 
 enum {
-    TYPED_MAX = 24, /* bytes a player can type in one frame; a host holds the rest for the next */
+    TYPED_MAX = 24,  /* bytes a player can type in one frame; a host holds the rest for the next */
+    WHEEL_MAX = 100, /* steps, likewise */
+    TILT_MAX = 100,
+    MAX_MENU_ITEMS = 5, /* that a cart can add to the pause menu */
     REPEAT_DELAY = 10,
     REPEAT_INTERVAL = 2,
 };
 
+typedef enum { STICK_LEFT, STICK_RIGHT, STICK_COUNT } StickSide;
+
+/* How far a stick leans to the right and down, within TILT_MAX either way. */
+typedef struct {
+    int8_t x, y;
+} Tilt;
+
 /* The state of a player's devices, which lasts until it is changed. A new device is a field here,
  * and its words and bytes in encoding.c. */
 typedef struct {
-    uint16_t buttons; /* bit 1 << Button is set while it is held */
+    ButtonSet buttons;
     int16_t pointer_x, pointer_y;
-    bool pointer_down;
+    bool pointer_down; /* a cart sees this and BUTTON_CLICK as one */
+    Tilt sticks[STICK_COUNT];
 } Held;
 
+/* All but `held` is what happened in this one frame. */
 typedef struct {
     Held held;
-    char typed[TYPED_MAX + 1]; /* in this frame: UTF-8 with '\b' and '\n', ended by a NUL */
+    char typed[TYPED_MAX + 1]; /* UTF-8 with '\b' and '\n', ended by a NUL */
+    int8_t wheel;              /* steps towards the user */
+    uint8_t menu_item;         /* the cart's item that was chosen, from 1; or 0 */
 } PlayerInput;
 
 /* Players count from 0 in C, and from 1 in Lua and in files. */
@@ -47,18 +46,11 @@ typedef struct {
 /* This frame's input, and what the machine remembers of earlier frames. */
 typedef struct {
     FrameInput now;
-    uint16_t buttons_before[MAX_PLAYERS];
+    ButtonSet buttons_before[MAX_PLAYERS];
     uint32_t held_frames[MAX_PLAYERS][BUTTON_COUNT];
     bool text_mode[MAX_PLAYERS]; /* the cart asks that letter keys not act as buttons */
     bool overheard;              /* in this frame it has read typed text without asking that */
 } Input;
-
-const char *button_name(Button button);
-
-/* BUTTON_COUNT if `name` is no button's. */
-Button button_named(Bytes name);
-/* The same in any letter case, for files that people write. */
-Button button_named_loosely(Bytes name);
 
 void input_advance(Input *input, const FrameInput *next);
 void input_set_text_mode(Input *input, int player, bool on);
@@ -67,3 +59,6 @@ bool input_button(const Input *input, int player, Button button);
 bool input_pressed(const Input *input, int player, Button button);
 bool input_released(const Input *input, int player, Button button);
 bool input_repeated(const Input *input, int player, Button button);
+
+/* From -1 to 1. While the left stick is at rest, the direction buttons stand in for it. */
+void input_stick(const Input *input, int player, StickSide side, double *x, double *y);

@@ -1,5 +1,6 @@
 engine_sources += files(
   'bindings.c',
+  'buttons.c',
   'controls.c',
   'encoding.c',
   'input.c',

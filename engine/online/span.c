@@ -50,7 +50,7 @@ void span_apply(Span span, InputLog *log, int seat, int limit) {
     for (int frame = span.first; span.runs.size > 0;) {
         PlayerInput input;
         int length = take_run(&span.runs, &input);
-        if (frame <= log->known[seat]) input.typed[0] = '\0';
+        if (frame <= log->known[seat]) input = (PlayerInput){input.held};
         input_log_extend(log, seat, int_min(frame + length - 1, limit), &input);
         frame += length;
     }

@@ -2,7 +2,7 @@
 
 enum {
     COLUMNS = KEYBOARD_PLAYERS * KEYS_PER_BUTTON,
-    LAST_ROW = BUTTON_COUNT,
+    LAST_ROW = BUTTON_CLICK,
     ROWS = LAST_ROW + 1,
     WIDTH = 300,
     HEADER = 42,
@@ -121,9 +121,9 @@ static void draw_headings(const Rebinder *rebinder, Ui *ui, Rect panel) {
         ui_text(ui, cell.x + 1, cell.y - UI_LINE - 1, player ? UI_GOOD_LIGHT : UI_COOL_LIGHT,
                 "Player %d", player + 1);
     }
-    for (Button button = 0; button < BUTTON_COUNT; button++) {
+    for (Button button = 0; button < BUTTON_CLICK; button++) {
         Rect cell = rect_centered(cell_place(panel, (int)button, 0), 0, FONT_MONO_HEIGHT - 2);
-        ui_text(ui, left, cell.y, UI_MUTED, "%s", button_name(button));
+        ui_text(ui, left, cell.y, UI_MUTED, "%s", button_name(NULL, button));
     }
     int y = panel.y + panel.height - UI_LINE - UI_PAD + 1;
     if (rebinder->listening) {

@@ -14,7 +14,7 @@ enum {
     ENTRY_FULLSCREEN,
     ENTRY_FILL,
     ENTRY_KEYS, /* the first of one for each player and button */
-    ENTRY_COUNT = ENTRY_KEYS + KEYBOARD_PLAYERS * BUTTON_COUNT,
+    ENTRY_COUNT = ENTRY_KEYS + KEYBOARD_PLAYERS * BUTTON_CLICK,
     DEFAULT_VOLUME = 8,
 };
 
@@ -31,8 +31,8 @@ static Bytes before_comment(Bytes line) {
 static bool parse_keys(Settings *settings, int player, Bytes rest, int *entry, Error *error) {
     Bytes word;
     text_next_word(&rest, &word);
-    Button button = button_named_loosely(word);
-    if (button == BUTTON_COUNT) return error_set(error, "no button is '%.*s'", BYTES_ARGS(word));
+    Button button = button_named_loosely(NULL, word);
+    if (button >= BUTTON_CLICK) return error_set(error, "no button is '%.*s'", BYTES_ARGS(word));
 
     Key keys[KEYS_PER_BUTTON] = {0};
     for (int slot = 0; text_next_word(&rest, &word); slot++) {
@@ -47,7 +47,7 @@ static bool parse_keys(Settings *settings, int player, Bytes rest, int *entry, E
     for (int slot = 0; slot < KEYS_PER_BUTTON; slot++) {
         bindings_set(&settings->bindings, (Binding){player, button, slot}, keys[slot]);
     }
-    *entry = ENTRY_KEYS + player * BUTTON_COUNT + (int)button;
+    *entry = ENTRY_KEYS + player * BUTTON_CLICK + (int)button;
     return true;
 }
 
@@ -117,10 +117,10 @@ static void format_entry(const Settings *settings, int entry, Buffer *out) {
     } else if (entry == ENTRY_FILL) {
         buffer_format(out, "fill %s", settings->fill ? "on" : "off");
     } else {
-        int player = (entry - ENTRY_KEYS) / BUTTON_COUNT;
-        Button button = (entry - ENTRY_KEYS) % BUTTON_COUNT;
+        int player = (entry - ENTRY_KEYS) / BUTTON_CLICK;
+        Button button = (entry - ENTRY_KEYS) % BUTTON_CLICK;
         const Key *keys = settings->bindings.keys[player][button];
-        buffer_format(out, "p%d %s %s", player + 1, button_name(button),
+        buffer_format(out, "p%d %s %s", player + 1, button_name(NULL, button),
                       keys[0] ? key_name(keys[0]) : "-");
         if (keys[1]) buffer_format(out, " %s", key_name(keys[1]));
     }

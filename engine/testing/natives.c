@@ -21,7 +21,9 @@ static TestNatives *natives_of(lua_State *L) {
 static int native_step(lua_State *L) {
     FrameInput *input = &natives_of(L)->input;
     frame_begin(L, input);
-    for (int player = 0; player < MAX_PLAYERS; player++) input->players[player].typed[0] = '\0';
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        input->players[player] = (PlayerInput){input->players[player].held};
+    }
     frame_call(L, "update", 0);
     frame_call(L, "draw", 0);
     frame_end(L, NULL);
@@ -30,10 +32,10 @@ static int native_step(lua_State *L) {
 }
 
 static int native_hold(lua_State *L) {
-    uint16_t buttons = 0;
+    ButtonSet buttons = 0;
     Bytes names = arg_string(L, 1);
     for (Bytes name; text_next_word(&names, &name);) {
-        if (!bytes_is(name, "-")) buttons |= (uint16_t)(1u << arg_button_named(L, 1, name));
+        if (!bytes_is(name, "-")) buttons |= 1u << arg_button_named(L, 1, name);
     }
     natives_of(L)->input.players[arg_player(L, 2)].held.buttons = buttons;
     return 0;
@@ -60,7 +62,10 @@ static const Replay *arg_replay(lua_State *L) {
     for (size_t i = 0; i < natives->replay_count; i++) {
         const TestReplay *found = &natives->replays[i];
         if (!bytes_is(name, found->name)) continue;
-        if (!found->ok) api_error(L, "%s", found->error.message);
+        Error error = found->error;
+        if (!found->ok ||
+            !replay_check_buttons(&found->replay, &machine_of(L)->own_buttons, &error))
+            api_error(L, "%s", error.message);
         return &found->replay;
     }
     api_error(L, "playReplay: %s is not a .replay file under the cart's tests/", name.data);
@@ -72,7 +77,8 @@ static int native_replay_end(lua_State *L) {
 }
 
 static int native_replay_input(lua_State *L) {
-    natives_of(L)->input = replay_input(arg_replay(L), arg_int(L, 2, 1, MAX_REPLAY_FRAME));
+    natives_of(L)->input = replay_input_for(arg_replay(L), arg_int(L, 2, 1, MAX_REPLAY_FRAME),
+                                            &machine_of(L)->own_buttons);
     return 0;
 }
 

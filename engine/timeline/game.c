@@ -109,6 +109,7 @@ static void boot(Game *game) {
         }
     }
     replay_begin(&game->log, &start, game->cart->hash);
+    game->log.own = game->info.own_buttons;
     start = replay_start(&game->log);
 
     game->frame = 0;
@@ -140,7 +141,8 @@ void game_start(Game *game, const Cart *cart) {
     if (hooks->load) buffer_truncate(&game->save, 0);
     if (!cart_info_read(cart, &game->info, &fault)) {
         game_fail(game, &fault);
-    } else if (hooks->load && !hooks->load(hooks->user, &game->info, &game->save, &error)) {
+    } else if ((replay && !replay_check_buttons(replay, &game->info.own_buttons, &error)) ||
+               (hooks->load && !hooks->load(hooks->user, &game->info, &game->save, &error))) {
         fault_set(&fault, NULL, error.message);
         game_fail(game, &fault);
     } else {
@@ -183,7 +185,7 @@ void game_adopt(Game *game, const Cart *cart) {
 static FrameInput next_input(const Game *game, const FrameInput *live) {
     const Replay *replay = game->options.replay;
     bool replaying = replay && (game->frame < replay->end || game->options.hold_replay);
-    return replaying ? replay_input(replay, game->frame + 1) : *live;
+    return replaying ? replay_input_for(replay, game->frame + 1, &game->log.own) : *live;
 }
 
 void game_conclude(Game *game, bool finished, bool store) {

@@ -1,4 +1,6 @@
 #include "timeline/replay.h"
+
+#include "base/text.h"
 #include "input/encoding.h"
 
 #include <string.h>
@@ -27,7 +29,10 @@ PlayerInput replay_track_input(const ReplayTrack *track, int frame) {
     if (count == 0) return (PlayerInput){0};
     const ReplayChange *change = &changes_of(track)[count - 1];
     PlayerInput input = {.held = change->held};
-    if (change->typed && change->frame == frame) {
+    if (change->frame != frame) return input;
+    input.wheel = change->wheel;
+    input.menu_item = change->menu_item;
+    if (change->typed) {
         const char *typed = buffer_text(&track->typed) + change->typed - 1;
         memcpy(input.typed, typed, strlen(typed));
     }
@@ -48,7 +53,7 @@ void replay_track_record(ReplayTrack *track, int frame, const PlayerInput *input
     truncate_track(track, frame - 1);
     PlayerInput held = replay_track_input(track, frame);
     if (player_input_equal(&held, input)) return;
-    ReplayChange change = {.frame = frame, .held = input->held};
+    ReplayChange change = {frame, .held = input->held, input->wheel, input->menu_item};
     if (input->typed[0]) {
         change.typed = (uint32_t)track->typed.size + 1;
         buffer_append(&track->typed, input->typed, strlen(input->typed) + 1);
@@ -76,6 +81,7 @@ void replay_begin(Replay *replay, const Start *start, uint64_t cart_hash) {
 
 void replay_free(Replay *replay) {
     buffer_free(&replay->save);
+    buffer_free(&replay->mentions);
     for (int player = 0; player < MAX_PLAYERS; player++) replay_track_free(&replay->tracks[player]);
     *replay = (Replay){0};
 }
@@ -83,6 +89,7 @@ void replay_free(Replay *replay) {
 Replay replay_copy(const Replay *replay) {
     Replay copy = *replay;
     copy.save = buffer_copy(&replay->save);
+    copy.mentions = buffer_copy(&replay->mentions);
     for (int player = 0; player < MAX_PLAYERS; player++) {
         copy.tracks[player].changes = buffer_copy(&replay->tracks[player].changes);
         copy.tracks[player].typed = buffer_copy(&replay->tracks[player].typed);
@@ -113,6 +120,29 @@ FrameInput replay_input(const Replay *replay, int frame) {
     FrameInput input;
     for (int player = 0; player < MAX_PLAYERS; player++) {
         input.players[player] = replay_track_input(&replay->tracks[player], frame);
+    }
+    return input;
+}
+
+bool replay_check_buttons(const Replay *replay, const OwnButtons *own, Error *error) {
+    TextLines mentions = text_lines(buffer_bytes(&replay->mentions));
+    Bytes place;
+    for (int i = 0; i < MAX_OWN_BUTTONS && text_next_line(&mentions, &place); i++) {
+        Bytes name = bytes_of(replay->own.names[i]);
+        if (name.size == 0 || button_named_loosely(own, name) < BUTTON_COUNT) continue;
+        Note note = NOTE_IN(error->message);
+        note_format(&note, "%.*s: ", BYTES_ARGS(place));
+        button_explain_unknown(own, name, &note);
+        return false;
+    }
+    return true;
+}
+
+FrameInput replay_input_for(const Replay *replay, int frame, const OwnButtons *own) {
+    FrameInput input = replay_input(replay, frame);
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        Held *held = &input.players[player].held;
+        held->buttons = buttons_translate(held->buttons, &replay->own, own);
     }
     return input;
 }

@@ -5,13 +5,15 @@
 #include "input/input.h"
 #include "input/start.h"
 
-enum { REPLAY_VERSION = 1, MAX_REPLAY_FRAME = 2000000000 };
+enum { REPLAY_VERSION = 2, MAX_REPLAY_FRAME = 2000000000 };
 #define MAX_REPLAY_BYTES (256 * MIB)
 
 typedef struct {
     int32_t frame;
     uint32_t typed; /* 0, or 1 + where this frame's text starts in its track's `typed` */
     Held held;
+    int8_t wheel;
+    uint8_t menu_item;
 } ReplayChange;
 
 typedef struct {
@@ -30,6 +32,8 @@ typedef struct {
     bool edited; /* the cart changed during the run, so the replay may not reproduce it */
     int end;     /* the last frame */
     ReplayTrack tracks[MAX_PLAYERS];
+    OwnButtons own;  /* what the tracks' buttons from BUTTON_OWN on are called */
+    Buffer mentions; /* if it was read from text, a line of "FILE:LINE" for each of those */
 } Replay;
 
 /* Empties it, to record a run that starts so. */
@@ -49,7 +53,13 @@ void replay_truncate(Replay *replay, int end);
 /* Past the end, players go on holding what they held. */
 FrameInput replay_input(const Replay *replay, int frame);
 
-/* The same two for one player, leaving the replay's end alone. */
+/* False if the text that it was read from names a button that is not among a cart's `own`. */
+bool replay_check_buttons(const Replay *replay, const OwnButtons *own, Error *error);
+
+/* As replay_input, with the buttons numbered as that cart has them. */
+FrameInput replay_input_for(const Replay *replay, int frame, const OwnButtons *own);
+
+/* As replay_record and replay_input, for one player, leaving the replay's end alone. */
 void replay_track_record(ReplayTrack *track, int frame, const PlayerInput *input);
 PlayerInput replay_track_input(const ReplayTrack *track, int frame);
 void replay_track_free(ReplayTrack *track);

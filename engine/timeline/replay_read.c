@@ -17,6 +17,8 @@ typedef struct {
     Replay replay;
     Buffer lines; /* of InputLine */
     bool has_end;
+    const char *name;
+    int own_count; /* of the buttons that `replay.mentions` tells of */
     int number;
     Error *error;
 } Reader;
@@ -103,7 +105,13 @@ static bool read_input(Reader *reader, Bytes *line) {
     }
     read.words = *line;
     buffer_append(&reader->lines, &read, sizeof read);
-    return player_input_parse(line, &(PlayerInput){0}, reader->error);
+    Replay *replay = &reader->replay;
+    bool parsed = player_input_parse(line, &replay->own, &(PlayerInput){0}, reader->error);
+    for (; reader->own_count < MAX_OWN_BUTTONS && replay->own.names[reader->own_count][0];
+         reader->own_count++) {
+        buffer_format(&replay->mentions, "%s:%d\n", reader->name, reader->number);
+    }
+    return parsed;
 }
 
 static bool read_line(Reader *reader, Bytes line) {
@@ -132,14 +140,14 @@ static void record_lines(Reader *reader) {
     for (InputLine *line = lines; line < lines + count; line++) {
         ReplayTrack *track = &reader->replay.tracks[line->player];
         PlayerInput input = replay_track_input(track, line->frame);
-        player_input_parse(&line->words, &input, reader->error);
+        player_input_parse(&line->words, &reader->replay.own, &input, reader->error);
         replay_track_record(track, line->frame, &input);
     }
     if (!reader->has_end) reader->replay.end = lines[count - 1].frame;
 }
 
 bool replay_parse(Replay *replay, const char *name, Bytes text, Error *error) {
-    Reader reader = {.error = error};
+    Reader reader = {.name = name, .error = error};
     Buffer converted = {0};
     TextLines lines = text_lines(text_to_utf8(text, &converted));
     bool ok = true;

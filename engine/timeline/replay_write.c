@@ -7,8 +7,22 @@
 
 enum { SAVE_BYTES_PER_LINE = 40 };
 
+/* The oldest version that can say it all, so that an older Cairn plays what it can. */
+static int version_needed(const Replay *replay) {
+    int version = 1;
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        const Buffer *changes = &replay->tracks[player].changes;
+        for (size_t at = 0; at < changes->size; at += sizeof(ReplayChange)) {
+            const ReplayChange *change = (const ReplayChange *)(changes->data + at);
+            PlayerInput input = {change->held, .wheel = change->wheel, change->menu_item};
+            version = int_max(version, player_input_version(&input));
+        }
+    }
+    return version;
+}
+
 static void format_start(const Replay *replay, Buffer *out) {
-    buffer_format(out, "cairn-replay %d\n", REPLAY_VERSION);
+    buffer_format(out, "cairn-replay %d\n", version_needed(replay));
     if (replay->edited) {
         buffer_format(out,
                       "edited # the cart changed during the run, so this may not reproduce it\n");
@@ -31,7 +45,7 @@ static void format_change(const Replay *replay, int player, int frame, Buffer *o
     PlayerInput now = replay_track_input(&replay->tracks[player], frame);
     char start[32];
     snprintf(start, sizeof start, player > 0 ? "%d p%d" : "%d", frame, player + 1);
-    player_input_format(&before.held, &now, start, out);
+    player_input_format(&before.held, &now, &replay->own, start, out);
 }
 
 void replay_format(const Replay *replay, Buffer *out) {

@@ -18,10 +18,16 @@ static InputLog random_log(Random *random) {
     InputLog log = {.seats = MAX_PLAYERS};
     for (int seat = 0; seat < MAX_PLAYERS; seat++) {
         while (log.known[seat] < LOG_FRAMES) {
-            PlayerInput input = {{(uint16_t)random_between(random, 0, (1 << BUTTON_COUNT) - 1),
+            PlayerInput input = {{(ButtonSet)random_between(random, 0, (1 << BUTTON_COUNT) - 1),
                                   (int16_t)random_next(random), (int16_t)random_next(random),
                                   random_next(random) & 1},
                                  ""};
+            if (random_next(random) & 1) {
+                Tilt *tilt = &input.held.sticks[random_next(random) % STICK_COUNT];
+                tilt->y = (int8_t)random_between(random, -TILT_MAX, TILT_MAX);
+                input.wheel = (int8_t)random_between(random, -WHEEL_MAX, WHEEL_MAX);
+                input.menu_item = (uint8_t)random_between(random, 0, MAX_MENU_ITEMS);
+            }
             if (random_next(random) & 1)
                 memset(input.typed, 'x', random_next(random) % (TYPED_MAX + 1));
             input_log_extend(&log, seat, log.known[seat] + (int)random_between(random, 1, 5),

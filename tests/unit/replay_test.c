@@ -60,7 +60,7 @@ TEST(what_is_recorded_comes_back_through_text) {
 
 TEST(mistakes_name_their_line) {
     const char *cases[][2] = {
-        {"\n30 jump", "r:2: 'jump' is no button"},
+        {"\n30 ju-mp", "r:2: 'ju-mp' is no button"},
         {"0 left", "r:1: a frame must be"},
         {"1.5 left", "r:1: a frame must be"},
         {"3 p5 a", "r:1: the players are p1 to p4"},
@@ -71,7 +71,10 @@ TEST(mistakes_name_their_line) {
         {"3 typed \"open", "r:1: typed text goes in double quotes"},
         {"save 0", "r:1: expected pairs of hex digits"},
         {"save 01ff", "r: its save data is unusable"},
-        {"cairn-replay 2", "r:1: version 2 of the format needs a newer Cairn"},
+        {"3 stick 2 0", "r:1: a stick has an x and a y"},
+        {"3 wheel 1.5", "r:1: the wheel's turn must be"},
+        {"3 menu 6", "r:1: the menu's item must be"},
+        {"cairn-replay 3", "r:1: version 3 of the format needs a newer Cairn"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Replay replay = {0};
