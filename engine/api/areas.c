@@ -9,6 +9,7 @@ extern const ApiArea API_IMAGES;
 extern const ApiArea API_MAPS;
 extern const ApiArea API_TEXT;
 extern const ApiArea API_DRAW_STATE;
+extern const ApiArea API_PALETTE;
 extern const ApiArea API_PARTICLES;
 extern const ApiArea API_INPUT;
 extern const ApiArea API_SOUND;
@@ -27,6 +28,7 @@ const ApiArea *const API_AREAS[] = {
     &API_MAPS,       //
     &API_TEXT,       //
     &API_DRAW_STATE, //
+    &API_PALETTE,    //
     &API_PARTICLES,  //
     &API_INPUT,      //
     &API_SOUND,      //

@@ -59,6 +59,21 @@ ALWAYS_INLINE bool arg_is_passed(lua_State *L, int index) {
     return slots.begin + index <= slots.end;
 }
 
+/* Passed, and not nil. */
+ALWAYS_INLINE bool arg_is_given(lua_State *L, int index) {
+    return arg_is_passed(L, index) && !ttisnil(stack_arguments(L).begin + index - 1);
+}
+
+/* arg_number, without the call. */
+ALWAYS_INLINE double arg_real(lua_State *L, int index) {
+    const TValue *slot = stack_arguments(L).begin + index - 1;
+    if (LIKELY(arg_is_passed(L, index))) {
+        if (ttisfloat(slot)) return fltvalue(slot);
+        if (ttisinteger(slot)) return (double)ivalue(slot);
+    }
+    return arg_number(L, index);
+}
+
 ALWAYS_INLINE uint8_t arg_color(lua_State *L, int index) {
     const TValue *slot = stack_arguments(L).begin + index - 1;
     if (LIKELY(arg_is_passed(L, index) && ttisinteger(slot) &&

@@ -1,4 +1,4 @@
-/* The camera, clip, swaps, tint and dither, and reading the palette. */
+/* The camera, clip, swaps, tint, dither and eraser. */
 #include "api/draw_args.h"
 #include "api/images.h"
 #include "api/text.h"
@@ -67,41 +67,16 @@ static int api_dither_pattern(lua_State *L) {
     return 0;
 }
 
+static int api_erase(lua_State *L) {
+    gfx_erase(gfx_of(L), arg_flag(L, 1));
+    return 0;
+}
+
 static int api_reset_draw(lua_State *L) {
     gfx_reset(gfx_of(L));
     images_draw_to_screen(L);
     text_reset_font(L);
     return 0;
-}
-
-static int api_palette_size(lua_State *L) {
-    lua_pushinteger(L, gfx_of(L)->palette.count);
-    return 1;
-}
-
-static int api_palette_color(lua_State *L) {
-    Rgb color = gfx_of(L)->palette.colors[arg_color(L, 1)];
-    lua_pushinteger(L, color.r);
-    lua_pushinteger(L, color.g);
-    lua_pushinteger(L, color.b);
-    return 3;
-}
-
-static int api_nearest_color(lua_State *L) {
-    uint8_t channels[3];
-    for (int i = 0; i < 3; i++) {
-        double value = arg_number(L, i + 1);
-        channels[i] = value >= 255 ? 255 : value > 0 ? (uint8_t)value : 0;
-    }
-    Gfx *gfx = gfx_of(L);
-    Rgb color = {channels[0], channels[1], channels[2]};
-    lua_pushinteger(L, gfx->kernels->nearest(&gfx->tint.search, color));
-    return 1;
-}
-
-static void reload_palette(lua_State *L, const Cart *old) {
-    const Palette *palette = &script_of(L)->cart->palette;
-    if (memcmp(palette, &old->palette, sizeof *palette) != 0) gfx_set_palette(gfx_of(L), palette);
 }
 
 static const ApiEntry ENTRIES[] = {
@@ -118,27 +93,21 @@ static const ApiEntry ENTRIES[] = {
      "Draws only this share of the pixels, from 0 to 1, in an even pattern."},
     {"ditherPattern", api_dither_pattern, "bits?: number", "",
      "Draws only the set bits of a 4x4 pattern, a hex digit a row: 0xf0f0 is stripes."},
+    {"erase", api_erase, "on?: boolean", "",
+     "While on, drawing on an image makes those pixels transparent. The screen is drawn on as "
+     "usual."},
     {"resetDraw", api_reset_draw, "", "", "Resets all of the above, the font and drawTo."},
-    {"paletteSize", api_palette_size, "", "integer", "How many colours the palette has."},
-    {"paletteColor", api_palette_color, "c: number", "integer, integer, integer",
-     "A colour's red, green and blue, from 0 to 255. Colours past the palette are black."},
-    {"nearestColor", api_nearest_color, "r: number, g: number, b: number", "integer",
-     "The palette's closest colour to a red, green and blue from 0 to 255."},
     {0},
 };
 
 const ApiArea API_DRAW_STATE = {
-    .title = "Draw state and palette",
+    .title = "Draw state",
     .introduction =
         "The draw state applies to all drawing but `clear`, and lasts from frame to frame. Call a "
         "function with no arguments to reset its part. Swaps come before the tint: `tint(1.5)` "
         "flashes, `tint(1, 0.5)` fades and `tint(0, 0.4)` casts a shadow. Dither patterns stay "
-        "fixed to the screen.\n\n"
-        "The default palette has 32 colours, in ramps from dark to light:\n\n"
-        "| 0-7 | 8-11 | 12-15 | 16-19 | 20-23 | 24-27 | 28-31 |\n"
-        "| --- | --- | --- | --- | --- | --- | --- |\n"
-        "| ink to white | red | wood and skin | orange to yellow | green | blue to cyan "
-        "| purple to pink |",
+        "fixed to the screen. With `erase(true)`, a shape of any colour cuts a hole, which is how "
+        "a "
+        "light is cut out of an image of darkness.",
     .entries = ENTRIES,
-    .reload = reload_palette,
 };

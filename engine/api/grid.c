@@ -155,6 +155,7 @@ static int api_grid_remove_rows(lua_State *L) {
 }
 
 #define CELLS "{x: integer, y: integer}[]"
+#define PATH_RULES "diagonals?: boolean, costs?: table<integer, integer>"
 
 static uint64_t fingerprint(lua_State *L, int index) {
     const Grid *grid = api_to_object(L, index, "Grid");
@@ -216,6 +217,18 @@ static const ApiEntry ENTRIES[] = {
      "The cells that share a side with a cell's region."},
     {"Grid:regions", api_grid_regions, "least?: integer", CELLS "[]",
      "Every region of `least` (1) or more pieces."},
+    {"Grid:path", api_grid_path,
+     "x1: integer, y1: integer, x2: integer, y2: integer, options?: {" PATH_RULES "}", CELLS "?",
+     "The cells of a shortest way through empty cells, without the first and with the last; nil if "
+     "there is none. `costs[value]`, from 1 to 100, lets it enter cells of that value."},
+    {"Grid:distances", api_grid_distances,
+     "x: integer, y: integer, options?: {" PATH_RULES ", limit?: integer, into?: Grid}", "Grid",
+     "A grid of the steps from a cell to each other, by `path`'s rules: -1 where there is no way, "
+     "or none within `limit`."},
+    {"Grid:downhill", api_grid_downhill, "x: integer, y: integer, options?: {diagonals?: boolean}",
+     "integer?, integer?",
+     "In a grid made by `distances`, the next cell on the way to its start; nil at the start, or "
+     "if there is no way."},
     {"Grid:fits", api_grid_fits, "shape: Grid, x: integer, y: integer", "boolean",
      "Whether all of a shape's filled cells land on empty ones, with its top left at x, y."},
     {"Grid:stamp", api_grid_stamp, "shape: Grid, x: integer, y: integer, value?: integer", "",
@@ -242,7 +255,8 @@ const ApiArea API_GRID = {
     .introduction =
         "A grid is a board of whole numbers from -32767 to 32767, with (1,1) at the top left. 0 is "
         "empty, positive values are pieces, and negative values are walls, which neither match nor "
-        "fall. Lists of cells come in reading order. Naming a cell that is not there is an error, "
+        "fall. Lists of cells, but for ways, come in reading order. Naming a cell that is not "
+        "there is an error, "
         "but a shape or a rectangle may hang over an edge.",
     .entries = ENTRIES,
     .fingerprint = fingerprint,

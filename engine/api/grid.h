@@ -28,12 +28,20 @@ static inline GridValue arg_grid_value(lua_State *L, int index) {
 /* Pushes a new, empty grid. */
 Grid *api_push_grid(lua_State *L, int width, int height);
 
+/* Pushes a list of {x=, y=}, and returns 1. */
+int api_push_cells(lua_State *L, const Grid *grid, GridList list);
+
 /* grid.parse and Grid:format, in grid_text.c. */
 int api_grid_parse(lua_State *L);
 int api_grid_format(lua_State *L);
 
 /* Grid:trace, in grid_flow.c. */
 int api_grid_trace(lua_State *L);
+
+/* In grid_path.c. */
+int api_grid_path(lua_State *L);
+int api_grid_distances(lua_State *L);
+int api_grid_downhill(lua_State *L);
 
 /* In grid_search.c. */
 int api_grid_find(lua_State *L);

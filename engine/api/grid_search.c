@@ -17,7 +17,7 @@ static void append(lua_State *L) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-static int push_cells(lua_State *L, const Grid *grid, GridList list) {
+int api_push_cells(lua_State *L, const Grid *grid, GridList list) {
     lua_createtable(L, list.count, 0);
     for (int i = 0; i < list.count; i++) {
         lua_createtable(L, 0, 2);
@@ -42,7 +42,7 @@ static GridList find_argument(lua_State *L, Grid *grid) {
 
 int api_grid_find(lua_State *L) {
     Grid *grid = arg_grid(L, 1);
-    return push_cells(L, grid, find_argument(L, grid));
+    return api_push_cells(L, grid, find_argument(L, grid));
 }
 
 int api_grid_count(lua_State *L) {
@@ -52,7 +52,7 @@ int api_grid_count(lua_State *L) {
 
 int api_grid_matches(lua_State *L) {
     Grid *grid = arg_grid(L, 1);
-    return push_cells(L, grid, grid_matches(grid, arg_least(L, 2)));
+    return api_push_cells(L, grid, grid_matches(grid, arg_least(L, 2)));
 }
 
 int api_grid_count_matches(lua_State *L) {
@@ -117,17 +117,17 @@ int api_grid_swaps(lua_State *L) {
 int api_grid_region(lua_State *L) {
     Grid *grid = arg_grid(L, 1);
     GridCell cell = arg_cell(L, 2, grid);
-    return push_cells(L, grid, grid_region(grid, cell.x, cell.y));
+    return api_push_cells(L, grid, grid_region(grid, cell.x, cell.y));
 }
 
 int api_grid_touching(lua_State *L) {
     Grid *grid = arg_grid(L, 1);
     GridCell cell = arg_cell(L, 2, grid);
-    return push_cells(L, grid, grid_touching(grid, cell.x, cell.y));
+    return api_push_cells(L, grid, grid_touching(grid, cell.x, cell.y));
 }
 
 static void append_region(void *L, GridList region) {
-    push_cells(L, lua_touserdata(L, 1), region);
+    api_push_cells(L, lua_touserdata(L, 1), region);
     append(L);
 }
 

@@ -3,6 +3,7 @@
 
 #include "audio/synth.h"
 #include "gfx/gfx.h"
+#include "gfx/shot.h"
 #include "gfx/tilemap.h"
 #include "input/input.h"
 #include "script/script.h"
@@ -11,6 +12,7 @@ typedef struct {
     Script script; /* first, so that a lua_State leads straight here */
     Gfx gfx;
     Image screen;
+    LivePalette live_palette;
     const Image *sheet;
     TileMap *default_map;         /* NULL until it is first used */
     struct FontObject *cart_font; /* NULL while the font is a built-in one */
@@ -30,6 +32,13 @@ typedef struct {
     const struct ApiArea *extension; /* more functions, for a cart built into the program */
     void *user;                      /* for those functions */
 } Machine;
+
+/* It borrows the machine's memory. */
+static inline Shot machine_screen(const Machine *machine) {
+    const LivePalette *live = &machine->live_palette;
+    return (Shot){machine->screen, live_palette_apply(live, &machine->gfx.palette),
+                  live->gradients};
+}
 
 static inline Machine *machine_of(lua_State *L) {
     return (Machine *)script_of(L);

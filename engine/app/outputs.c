@@ -35,8 +35,8 @@ static void on_store(void *user, Bytes save) {
     saver_store(&((Outputs *)user)->saver, save);
 }
 
-static void on_frame_seen(void *user, const Image *picture, const Palette *palette) {
-    recording_add_picture(((Outputs *)user)->gif, picture, palette);
+static void on_frame_seen(void *user, const Shot *picture) {
+    recording_add_picture(((Outputs *)user)->gif, picture);
 }
 
 static void on_frame_heard(void *user, const SoundFrame *frame) {
@@ -186,9 +186,9 @@ static bool write_replay(Outputs *outputs, Error *error) {
 }
 
 static bool write_screenshot(Outputs *outputs, Error *error) {
-    const Image *picture = game_picture(outputs->session->game);
+    const Shot *picture = game_picture(outputs->session->game);
     return outputs->session->game->state == GAME_FAILED ||
-           screenshot_write(outputs->options.screenshot, picture, &outputs->session->game->palette,
+           screenshot_write(outputs->options.screenshot, picture,
                             int_max(outputs->options.scale, 1), error);
 }
 
@@ -204,8 +204,7 @@ static bool write_recordings(Outputs *outputs) {
     if (!game->booted) return failures == 0;
     if (options->screenshot && !write_screenshot(outputs, &error))
         failures += !terminal_report(&error);
-    if (outputs->gif && game->frame == 0)
-        on_frame_seen(outputs, game_picture(game), &game->palette);
+    if (outputs->gif && game->frame == 0) on_frame_seen(outputs, game_picture(game));
     if (outputs->gif && !recording_finish(outputs->gif, &error))
         failures += !terminal_report(&error);
     if (outputs->wav && !recording_finish(outputs->wav, &error))

@@ -88,10 +88,10 @@ static void report(UserFiles *files, bool saved, char *path, const Error *error)
     free(path);
 }
 
-static void save_screenshot(void *files, const Image *picture, const Palette *palette) {
+static void save_screenshot(void *files, const Shot *picture) {
     char *path = new_capture_path(files, "png");
     Error error;
-    report(files, screenshot_write(path, picture, palette, SCREENSHOT_SCALE, &error), path, &error);
+    report(files, screenshot_write(path, picture, SCREENSHOT_SCALE, &error), path, &error);
 }
 
 static void save_replay(void *files, Bytes text) {
@@ -111,7 +111,7 @@ static void save_clip(void *user, const Clip *clip) {
         return;
     }
     for (int i = 0; i < clip->count; i++) {
-        clip_add(&files->gif_clip, &clip_frame(clip, i)->image, &clip_frame(clip, i)->palette);
+        clip_add(&files->gif_clip, clip_frame(clip, i));
     }
     files->gif_frames_done = 0;
     shell_notify(files->shell, NOTICE_PLAIN, "Saving %s…", files->gif_path);
@@ -129,8 +129,7 @@ void user_files_tick(UserFiles *files) {
     if (!files->gif) return;
     int end = int_min(files->gif_frames_done + GIF_FRAMES_A_TICK, files->gif_clip.count);
     while (files->gif_frames_done < end) {
-        const ClipFrame *frame = clip_frame(&files->gif_clip, files->gif_frames_done++);
-        recording_add_picture(files->gif, &frame->image, &frame->palette);
+        recording_add_picture(files->gif, clip_frame(&files->gif_clip, files->gif_frames_done++));
     }
     if (end < files->gif_clip.count) return;
     Error error;

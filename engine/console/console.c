@@ -19,7 +19,8 @@ struct Console {
     ScriptOutside outside;
     Output output;
     Snapshot before_draw_for;
-    Image picture;
+    Shot screen;  /* borrowed from the machine */
+    Shot picture; /* a copy of what drawFor left */
 };
 
 Console *console_create(const ConsoleOptions *options, Error *error) {
@@ -47,7 +48,7 @@ void console_destroy(Console *console) {
     script_arena_destroy(console->arena);
     free(console->outside.printed.text);
     free(console->outside.warnings.text);
-    free(console->picture.pixels);
+    shot_free(&console->picture);
     free(console);
 }
 
@@ -159,20 +160,20 @@ static int draw_for(lua_State *L) {
     return 0;
 }
 
-const Image *console_picture(Console *console, int player) {
+const Shot *console_screen(Console *console) {
+    console->screen = machine_screen(console->machine);
+    return &console->screen;
+}
+
+const Shot *console_picture(Console *console, int player) {
     Machine *machine = console->machine;
-    if (!frame_has_draw_for(machine->script.main)) return &machine->screen;
+    if (!frame_has_draw_for(machine->script.main)) return console_screen(console);
 
     Note printed = console->outside.printed;
     console_snapshot(console, &console->before_draw_for);
     bool finished =
         run_quietly(console, draw_for, &player, console->options.frame_limit_ms, "drawFor");
-    if (finished) {
-        size_t size = image_bytes(machine->screen.width, machine->screen.height);
-        uint8_t *pixels = memory_resize(console->picture.pixels, size, 1);
-        console->picture = machine->screen;
-        console->picture.pixels = memcpy(pixels, machine->screen.pixels, size);
-    }
+    if (finished) shot_copy(&console->picture, console_screen(console));
     console_restore(console, &console->before_draw_for);
     console->outside.printed = printed;
     console->output.warnings = note_bytes(&console->outside.warnings);

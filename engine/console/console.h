@@ -57,8 +57,11 @@ bool console_boot(Console *console, const Cart *cart, const CartInfo *info, cons
 bool console_step(Console *console, const FrameInput *input, StepSound sound);
 
 /* What a player (from 0) sees: the screen after drawFor, whose other effects are undone.
- * NULL on an error, and the state is still good. The image lasts until the console next changes. */
-const Image *console_picture(Console *console, int player);
+ * NULL on an error, and the state is still good. The shot lasts until the console next changes. */
+const Shot *console_picture(Console *console, int player);
+
+/* The same without drawFor, which is never NULL. */
+const Shot *console_screen(Console *console);
 
 /* Runs `function` with `data` as its light userdata argument, as a frame is run. */
 bool console_call(Console *console, lua_CFunction function, void *data, int limit_ms);

@@ -35,7 +35,7 @@ static void tell_news(Editors *editors) {
     news->fault = workbench->rejected ? &workbench->rejection : news->stopped ? &game->fault : NULL;
     news->restarted |= game->boots != editors->boots;
     editors->boots = game->boots;
-    news->height = int_max(game->picture.height, SCREEN_HEIGHT_MIN);
+    news->height = int_max(game->picture.image.height, SCREEN_HEIGHT_MIN);
 }
 
 static void carry_out_requests(Editors *editors) {

@@ -33,6 +33,7 @@ struct GifWriter {
     bool failed;
     int scale, width, height;
     Palette global_palette;
+    Shot flat;
     Still written, held, newest;
     int64_t frames, held_since;
     uint8_t *row;
@@ -172,9 +173,10 @@ static void take_screen(GifWriter *gif, const Image *screen, const Palette *pale
     gif->newest.palette = *palette;
 }
 
-void gif_add(GifWriter *gif, const Image *screen, const Palette *palette) {
-    if (gif->frames == 0) begin(gif, screen, palette);
-    take_screen(gif, screen, palette);
+void gif_add(GifWriter *gif, const Shot *shot) {
+    shot_flatten(&gif->flat, shot);
+    if (gif->frames == 0) begin(gif, &gif->flat.image, &gif->flat.palette);
+    take_screen(gif, &gif->flat.image, &gif->flat.palette);
     int64_t held_for = gif->frames - gif->held_since;
     bool due = held_for >= MAX_FRAMES ||
                (held_for >= MIN_FRAMES && !same_still(gif, &gif->newest, &gif->held));
@@ -205,5 +207,6 @@ void gif_destroy(GifWriter *gif) {
     free(gif->held.pixels);
     free(gif->newest.pixels);
     free(gif->row);
+    shot_free(&gif->flat);
     free(gif);
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "gfx/image.h"
-#include "gfx/palette.h"
+#include "gfx/shot.h"
 
 typedef struct GifWriter GifWriter;
 
@@ -11,8 +10,9 @@ typedef struct GifWriter GifWriter;
 GifWriter *gif_create(int scale, Buffer *out);
 void gif_destroy(GifWriter *gif);
 
-/* Adds a sixtieth of a second: call it for every frame. The first sets the GIF's size. */
-void gif_add(GifWriter *gif, const Image *screen, const Palette *palette);
+/* Adds a sixtieth of a second: call it for every frame. The first sets the GIF's size.
+ * A GIF's picture has one palette, so the shot is flattened. */
+void gif_add(GifWriter *gif, const Shot *shot);
 
 /* False if it has no frames, or could not be encoded. */
 bool gif_finish(GifWriter *gif);

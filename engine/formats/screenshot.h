@@ -3,8 +3,13 @@
 #pragma once
 
 #include "formats/picture.h"
+#include "gfx/shot.h"
 
-/* An opaque indexed PNG, each pixel `scale` times as wide and high. `file` must be empty. */
-void screenshot_encode(const Image *screen, const Palette *palette, int scale, Buffer *file);
+/* The shot with each pixel `scale` times as wide and high: opaque, and indexed unless it has
+ * gradients. The caller frees the pixels. */
+Picture screenshot_picture(const Shot *shot, int scale);
+
+/* That picture as a PNG. `file` must be empty. */
+void screenshot_encode(const Shot *shot, int scale, Buffer *file);
 
 bool screenshot_is_marked(Bytes file);

@@ -10,6 +10,7 @@ void gfx_init(Gfx *gfx, Image target, const Palette *palette) {
     Palette copy = *palette; /* it may be the one in `gfx` */
     memset(gfx, 0, sizeof *gfx);
     gfx->target = target;
+    gfx->screen = target.pixels;
     gfx->kernels = fastest_kernels();
     gfx->swapped = true;
     gfx_set_palette(gfx, &copy);
@@ -21,12 +22,19 @@ void gfx_set_palette(Gfx *gfx, const Palette *palette) {
     tint_prepare(&gfx->tint, palette, gfx->kernels);
 }
 
+static void note_effects(Gfx *gfx) {
+    gfx->erasing = gfx->wants_erase && gfx->target.pixels != gfx->screen;
+    gfx->plain = !gfx->swapped && gfx->dither == DITHER_SOLID && gfx->tint.brightness == TINT_ONE &&
+                 gfx->tint.opacity == TINT_ONE && !gfx->erasing;
+}
+
 void gfx_set_target(Gfx *gfx, Image target) {
     Box wanted = gfx->wanted_clip;
     Box clip = box_cut(image_box(target), wanted.left, wanted.top, wanted.right - wanted.left,
                        wanted.bottom - wanted.top);
     gfx->target = target;
     gfx->clip = box_is_empty(clip) ? (Box){0} : clip;
+    note_effects(gfx);
 }
 
 void gfx_reset(Gfx *gfx) {
@@ -35,6 +43,7 @@ void gfx_reset(Gfx *gfx) {
     gfx_reset_swaps(gfx);
     gfx_tint(gfx, 1, 1);
     gfx_dither(gfx, DITHER_SOLID);
+    gfx_erase(gfx, false);
 }
 
 void gfx_camera(Gfx *gfx, Coord x, Coord y) {
@@ -49,11 +58,6 @@ void gfx_clip(Gfx *gfx, Coord x, Coord y, Coord width, Coord height) {
 
 void gfx_reset_clip(Gfx *gfx) {
     gfx_clip(gfx, 0, 0, MAX_IMAGE_SIDE, MAX_IMAGE_SIDE);
-}
-
-static void note_effects(Gfx *gfx) {
-    gfx->plain = !gfx->swapped && gfx->dither == DITHER_SOLID && gfx->tint.brightness == TINT_ONE &&
-                 gfx->tint.opacity == TINT_ONE;
 }
 
 void gfx_color_swap(Gfx *gfx, uint8_t from, uint8_t to) {
@@ -77,6 +81,11 @@ void gfx_tint(Gfx *gfx, double brightness, double opacity) {
 
 void gfx_dither(Gfx *gfx, uint16_t pattern) {
     gfx->dither = pattern;
+    note_effects(gfx);
+}
+
+void gfx_erase(Gfx *gfx, bool on) {
+    gfx->wants_erase = on;
     note_effects(gfx);
 }
 

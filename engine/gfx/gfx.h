@@ -32,7 +32,9 @@ typedef struct {
     Box clip;        /* inside the target; if it is empty, all four are 0 */
     Box wanted_clip; /* as it was asked for, to be cut to the next target */
     Coord camera_x, camera_y;
-    bool plain;   /* no swap, tint or dither: a colour may be stored as it is */
+    const uint8_t *screen;     /* the first target's pixels, which cannot be erased */
+    bool wants_erase, erasing; /* as it was asked for, and on this target */
+    bool plain;   /* no swap, tint, dither or erasing: a colour may be stored as it is */
     bool swapped; /* `swap` may be other than the identity */
     uint16_t dither;
     const Kernels *kernels;
@@ -49,7 +51,7 @@ void gfx_set_palette(Gfx *gfx, const Palette *palette);
 /* Keeps the rest of the draw state. */
 void gfx_set_target(Gfx *gfx, Image target);
 
-/* Resets the camera, clip, swaps, tint and dither. */
+/* Resets the camera, clip, swaps, tint, dither and erasing. */
 void gfx_reset(Gfx *gfx);
 
 void gfx_camera(Gfx *gfx, Coord x, Coord y);
@@ -67,6 +69,10 @@ void gfx_tint(Gfx *gfx, double brightness, double opacity);
 
 /* A 4x4 tile fixed to the target, read from the top bit: pixels under a 0 are left alone. */
 void gfx_dither(Gfx *gfx, uint16_t pattern);
+
+/* Each pixel that would be drawn becomes TRANSPARENT instead, and a shape of that colour counts
+ * too. As nothing is half transparent, a tint of under half opacity leaves all alone. */
+void gfx_erase(Gfx *gfx, bool on);
 
 /* The ordered dither that draws this share of the pixels, from 0 to 1. */
 uint16_t dither_pattern(double level);

@@ -18,6 +18,10 @@ void paint_pixel(Gfx *gfx, int x, int y, uint8_t color) {
     Tint *tint = &gfx->tint;
     uint8_t *place = image_at(gfx->target, x, y);
     if (!(dither_row(gfx, y) & 8 >> (x & 3)) || tint->opacity == 0) return;
+    if (UNLIKELY(gfx->erasing)) {
+        if (color_erases(gfx, color)) *place = TRANSPARENT;
+        return;
+    }
     color = gfx->swap[color];
     color = tint->opacity == TINT_ONE ? tint_shade(tint, color) : tint_blend(tint, color, *place);
     if (color != TRANSPARENT) *place = color;
@@ -102,6 +106,10 @@ static inline __attribute__((always_inline)) void paint_piece(Gfx *gfx, Box box,
     int count = pack(pixels, source, width, height), pitch = (width + WORD - 1) & -WORD;
     if (gfx->dither != DITHER_SOLID) apply_dither(gfx, box, pixels, pitch);
     if (gfx->swapped) gfx->kernels->remap(pixels, count, gfx->swap);
+    if (UNLIKELY(gfx->erasing)) {
+        gfx->kernels->stencil(to, gfx->target.width, pixels, pitch, width, height, TRANSPARENT);
+        return;
+    }
     if (gfx->tint.opacity != TINT_ONE) {
         pack(under, (Source){to, gfx->target.width, false}, width, height);
         apply_blend(gfx, pixels, under, count);
@@ -144,8 +152,8 @@ static inline bool paint_cell(Gfx *gfx, Box box, Source source) {
 }
 
 void paint_block(Gfx *gfx, Box box, Source source) {
-    if (gfx->tint.opacity == 0) return;
-    bool cell = box.right - box.left <= WORD && box.bottom - box.top == WORD;
+    if (gfx->tint.opacity < (gfx->erasing ? TINT_ONE / 2 : 1)) return;
+    bool cell = box.right - box.left <= WORD && box.bottom - box.top == WORD && !gfx->erasing;
     if (cell && gfx->kernels->paint_cell && paint_cell(gfx, box, source)) return;
     paint_in_pieces(gfx, box, source);
 }
@@ -186,12 +194,25 @@ static void paint_box_with_effects(Gfx *gfx, Box box, uint8_t color) {
     }
 }
 
+static void erase_dithered(const Gfx *gfx, Box box) {
+    for (int y = box.top; y < box.bottom; y++) {
+        uint64_t skipped = dither_holes(gfx, box.left, y) * UINT64_C(0x100000001);
+        for (int x = box.left; x < box.right; x += WORD) {
+            uint8_t *place = image_at(gfx->target, x, y);
+            uint64_t beyond = word_load(bytes_beyond(int_min(box.right - x, WORD)));
+            word_store(place, word_load(place) | ~(skipped | beyond));
+        }
+    }
+}
+
 void paint_box(Gfx *gfx, Box box, uint8_t color) {
     Pen pen = pen_for(gfx, color);
     if (LIKELY(pen.solid)) {
         fill_rows(gfx->target, box, pen.ink);
-    } else {
+    } else if (!gfx->erasing) {
         paint_box_with_effects(gfx, box, color);
+    } else if (color_erases(gfx, color)) {
+        erase_dithered(gfx, box);
     }
 }
 

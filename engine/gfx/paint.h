@@ -1,4 +1,4 @@
-/* Writing clipped pixels through the swaps, tint and dither. For the primitives in this folder:
+/* Writing clipped pixels through the draw state's effects. For the primitives in this folder:
  * places are in the target's pixels. */
 #pragma once
 
@@ -34,9 +34,19 @@ typedef struct {
     Wide ink;
 } Pen;
 
+/* While erasing: whether a shape of this colour makes any hole. */
+static inline bool color_erases(const Gfx *gfx, uint8_t color) {
+    bool hidden = gfx->swap[color] == TRANSPARENT && color != TRANSPARENT;
+    return !hidden && gfx->tint.opacity >= TINT_ONE / 2;
+}
+
 static inline Pen pen_for(Gfx *gfx, uint8_t color) {
     uint8_t ink = color;
     if (UNLIKELY(!gfx->plain)) {
+        if (gfx->erasing) {
+            bool solid = gfx->dither == DITHER_SOLID && color_erases(gfx, color);
+            return (Pen){gfx, gfx->target, gfx->clip, color, solid, {UINT64_MAX, UINT64_MAX}};
+        }
         bool covers = gfx->dither == DITHER_SOLID && gfx->tint.opacity == TINT_ONE;
         ink = covers ? tint_shade(&gfx->tint, gfx->swap[color]) : TRANSPARENT;
     }

@@ -42,13 +42,15 @@ static inline Coord corner_inset(const Round *shape, Coord y) {
     return shape->radius - (Coord)sqrt(rest > 0 ? rest : 0);
 }
 
-/* In half pixels from the centre, pixel (u, v) is inside if (u/width)^2 + (v/height)^2 <= 1. */
+/* In half pixels from the centre, pixel (u, v) is inside if (u/width)^2 + (v/height)^2 <= 1.
+ * So are the middle rows and columns, at whose ends a thin oval would miss every centre. */
 static Coord oval_inset(const Round *shape, Coord y) {
     Coord width = shape->right - shape->left + 1;
     double w = (double)width, h = (double)(shape->bottom - shape->top + 1);
     double v = (double)(2 * y - shape->top - shape->bottom);
+    if (fabs(v) <= 1) return 0;
     Coord reach = (Coord)sqrt(floor(w * w * (h * h - v * v) / (h * h)));
-    return (width - reach) / 2;
+    return (width - (reach > 1 ? reach : 1)) / 2;
 }
 
 static inline Coord inset_at(const Round *shape, Coord y) {

@@ -27,7 +27,8 @@ void gfx_round_stroke(Gfx *gfx, Coord x, Coord y, Coord width, Coord height, Coo
 void gfx_circ_fill(Gfx *gfx, Coord x, Coord y, double radius, uint8_t color);
 void gfx_circ_stroke(Gfx *gfx, Coord x, Coord y, double radius, uint8_t color);
 
-/* The pixels whose centres lie in the ellipse that fits the rectangle. */
+/* The pixels whose centres lie in the ellipse that fits the rectangle, and those of its middle rows
+ * and columns, so that it touches all four sides. */
 void gfx_oval_fill(Gfx *gfx, Coord x, Coord y, Coord width, Coord height, uint8_t color);
 void gfx_oval_stroke(Gfx *gfx, Coord x, Coord y, Coord width, Coord height, uint8_t color);
 

@@ -18,8 +18,11 @@ size_t grid_bytes(int width, int height) {
 Grid *grid_init(void *memory, int width, int height) {
     Grid *grid = memory;
     *grid = (Grid){width, height, .stride = width + 1, .length = length_for(width, height)};
-    for (int i = 0; i < grid->length; i++) grid->cells[i] = GRID_EDGE;
-    grid_fill(grid, 0, 0, 0, width, height);
+    int first = grid_index(grid, 0, 0), end = grid_index(grid, 0, height);
+    memset(grid->cells + first, 0, (size_t)(end - first) * sizeof(GridValue));
+    for (int i = 0; i < first; i++) grid->cells[i] = GRID_EDGE;
+    for (int i = first + width; i < end; i += width + 1) grid->cells[i] = GRID_EDGE;
+    for (int i = end; i < grid->length; i++) grid->cells[i] = GRID_EDGE;
     memset(grid_marks(grid), 0, (size_t)grid->length);
     return grid;
 }

@@ -2,26 +2,20 @@
 #pragma once
 
 #include "base/limits.h"
-#include "gfx/image.h"
-#include "gfx/palette.h"
+#include "gfx/shot.h"
 
 enum { CLIP_SECONDS = 10, CLIP_FRAMES = CLIP_SECONDS * FRAME_RATE };
 
 typedef struct {
-    Palette palette;
-    Image image;
-} ClipFrame;
-
-typedef struct {
-    ClipFrame *frames; /* a ring of CLIP_FRAMES */
+    Shot *frames; /* a ring of CLIP_FRAMES */
     int first, count;
 } Clip;
 
 /* A picture of another size starts the clip afresh. */
-void clip_add(Clip *clip, const Image *picture, const Palette *palette);
+void clip_add(Clip *clip, const Shot *picture);
 
 /* The oldest is 0. */
-const ClipFrame *clip_frame(const Clip *clip, int index);
+const Shot *clip_frame(const Clip *clip, int index);
 
 /* Leaves it empty, and ready for use. */
 void clip_free(Clip *clip);

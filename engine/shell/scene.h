@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "gfx/image.h"
-#include "gfx/palette.h"
+#include "gfx/shot.h"
 
 #include <stdbool.h>
 
@@ -18,6 +17,7 @@ typedef struct {
     const Palette *palette;
     const uint8_t *opacity; /* of each of the 256 indices; NULL for an opaque layer */
     Rect place;             /* in the window's pixels */
+    Gradients gradients;    /* as in a Shot */
 } Layer;
 
 typedef struct {
@@ -30,6 +30,9 @@ void scene_add(Scene *scene, Layer layer);
 
 /* Keeps in `memory` all that decides how the scene looks. Returns whether that has changed. */
 bool scene_remember(const Scene *scene, Buffer *memory);
+
+/* The same for what layer_to_rgba would write. */
+bool layer_remember(const Layer *layer, Buffer *memory);
 
 /* Writes each pixel as four bytes: R, G, B and opacity. `pitch` is the bytes from row to row. */
 void layer_to_rgba(const Layer *layer, uint8_t *out, size_t pitch);

@@ -21,7 +21,7 @@ typedef struct Shell Shell;
 typedef struct {
     void *user;
     void (*store_settings)(void *user, const Settings *before, const Settings *after);
-    void (*save_screenshot)(void *user, const Image *picture, const Palette *palette);
+    void (*save_screenshot)(void *user, const Shot *picture);
     void (*save_clip)(void *user, const Clip *clip);
     void (*save_replay)(void *user, Bytes text);
     char *(*clipboard)(void); /* its text, to be freed */

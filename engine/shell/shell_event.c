@@ -47,8 +47,7 @@ static bool on_console_key(Shell *shell, const HostEvent *pressed) {
                (key_is_enter(event.key) && event.modifiers & MODIFIER_ALT)) {
         pages_toggle_fullscreen(shell);
     } else if (event.key == KEY_F12 && hooks->save_screenshot) {
-        const Image *picture = game_picture(shell->game);
-        hooks->save_screenshot(hooks->user, picture, &shell->game->palette);
+        hooks->save_screenshot(hooks->user, game_picture(shell->game));
     } else if (event_is_shortcut(&event, 'r')) {
         shell_restart(shell);
     } else if (event_is_shortcut(&event, 'q')) {
@@ -81,7 +80,7 @@ static void on_pad(Shell *shell, const HostEvent *event) {
 }
 
 static void to_game(Shell *shell, HostEvent event) {
-    const Image *picture = &shell->game->picture;
+    const Image *picture = &shell->game->picture.image;
     Rect place = shell->game_place;
     char *pasted = NULL;
     if (event.type == EVENT_POINTER_MOVE || event.type == EVENT_POINTER_BUTTON) {

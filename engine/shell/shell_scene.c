@@ -54,16 +54,17 @@ const Scene *shell_scene(Shell *shell) {
     Scene *scene = &shell->scene;
     Ui *ui = &shell->ui;
     const ShellPart *parts_end = shell->parts + shell->part_count;
-    const Image *picture = game_picture(game);
+    const Shot *picture = game_picture(game);
 
     Rect room = {0, 0, shell->width, shell->height};
     for (const ShellPart *part = shell->parts; part < parts_end; part++) {
         if (part->reserve) part->reserve(part->user, &room);
     }
-    shell->game_place =
-        (shell->settings.fill ? rect_fill : rect_fit)(room, picture->width, picture->height);
+    shell->game_place = (shell->settings.fill ? rect_fill : rect_fit)(room, picture->image.width,
+                                                                      picture->image.height);
     *scene = (Scene){.backdrop = BACKDROP};
-    scene_add(scene, (Layer){*picture, &game->palette, NULL, shell->game_place});
+    scene_add(scene, (Layer){picture->image, &picture->palette, NULL, shell->game_place,
+                             picture->gradients});
 
     ui_begin(ui);
     draw_legend(shell, room);

@@ -51,10 +51,7 @@ const SoundFrame *shell_tick(Shell *shell) {
     shell->input_taken = false;
     const SoundFrame *samples = run_game(shell);
     mix_sound(shell, samples);
-    if (samples && shell->hooks.save_clip) {
-        const Image *picture = game_picture(game);
-        clip_add(&shell->clip, picture, &game->palette);
-    }
+    if (samples && shell->hooks.save_clip) clip_add(&shell->clip, game_picture(game));
     /* Taps made while the game stands still must not all arrive when it goes on. */
     if (!samples && !shell->input_taken) controls_drop_pending(&shell->controls);
     if (game->booted && game->state == GAME_RUNNING) follow_text_mode(shell);

@@ -15,10 +15,9 @@ struct Recording {
     uint64_t sample_bytes;
 };
 
-bool screenshot_write(const char *path, const Image *screen, const Palette *palette, int scale,
-                      Error *error) {
+bool screenshot_write(const char *path, const Shot *shot, int scale, Error *error) {
     Buffer file = {0};
-    screenshot_encode(screen, palette, scale, &file);
+    screenshot_encode(shot, scale, &file);
     bool ok = file_write(path, buffer_bytes(&file), error);
     buffer_free(&file);
     return ok;
@@ -47,8 +46,8 @@ Recording *recording_start_wav(const char *path, Error *error) {
     return wav;
 }
 
-void recording_add_picture(Recording *gif, const Image *screen, const Palette *palette) {
-    gif_add(gif->gif, screen, palette);
+void recording_add_picture(Recording *gif, const Shot *shot) {
+    gif_add(gif->gif, shot);
     write_encoded(gif);
 }
 

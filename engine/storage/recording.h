@@ -3,11 +3,9 @@
 
 #include "audio/frame.h"
 #include "base/error.h"
-#include "gfx/image.h"
-#include "gfx/palette.h"
+#include "gfx/shot.h"
 
-bool screenshot_write(const char *path, const Image *screen, const Palette *palette, int scale,
-                      Error *error);
+bool screenshot_write(const char *path, const Shot *shot, int scale, Error *error);
 
 typedef struct Recording Recording;
 
@@ -15,7 +13,7 @@ typedef struct Recording Recording;
 Recording *recording_start_gif(const char *path, int scale, Error *error);
 Recording *recording_start_wav(const char *path, Error *error);
 
-void recording_add_picture(Recording *gif, const Image *screen, const Palette *palette);
+void recording_add_picture(Recording *gif, const Shot *shot);
 void recording_add_sound(Recording *wav, const SoundFrame *frame);
 
 /* Either one frees it. Abandoning NULL does nothing. */

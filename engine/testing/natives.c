@@ -82,15 +82,23 @@ static int native_replay_input(lua_State *L) {
     return 0;
 }
 
-void test_hash_picture(const Image *picture, char text[HASH_TEXT_SIZE]) {
-
-    snprintf(text, HASH_TEXT_SIZE, "%016" PRIx64,
-             hash_bytes(HASH_START, picture->pixels, image_area(*picture)));
+void test_hash_picture(const Shot *picture, const Palette *own, char text[HASH_TEXT_SIZE]) {
+    Image image = picture->image;
+    uint64_t hash = hash_bytes(HASH_START, image.pixels, image_area(image));
+    bool changed = picture->gradients.count > 0 || memcmp(&picture->palette, own, sizeof *own) != 0;
+    for (int at = 0; changed && at < image.width * image.height; at++) {
+        Rgb color = shot_color(picture, at % image.width, at / image.width);
+        if (memcmp(&color, &own->colors[image.pixels[at]], sizeof color) == 0) continue;
+        hash = hash_bytes(hash_number(hash, (uint64_t)at), &color, sizeof color);
+    }
+    snprintf(text, HASH_TEXT_SIZE, "%016" PRIx64, hash);
 }
 
 static int native_screen_hash(lua_State *L) {
+    const Machine *machine = machine_of(L);
     char text[HASH_TEXT_SIZE];
-    test_hash_picture(&machine_of(L)->screen, text);
+    Shot screen = machine_screen(machine);
+    test_hash_picture(&screen, &machine->gfx.palette, text);
     lua_pushstring(L, text);
     return 1;
 }

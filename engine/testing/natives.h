@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cart/cart.h"
+#include "gfx/shot.h"
 #include "timeline/replay.h"
 
 #include <lua.h>
@@ -29,5 +30,6 @@ void test_natives_free(TestNatives *natives);
 /* Pushes a table of the functions. */
 void test_natives_push(lua_State *L, TestNatives *natives);
 
-/* What screenHash gives. */
-void test_hash_picture(const Image *picture, char text[HASH_TEXT_SIZE]);
+/* What screenHash gives: a hash of the pixels, and of their colours if those are not the cart's
+ * `own`. */
+void test_hash_picture(const Shot *picture, const Palette *own, char text[HASH_TEXT_SIZE]);

@@ -103,9 +103,9 @@ static bool finish_test(Runner *runner) {
     runner->wanted_picture = 0;
     while (call(runner, os_cpu_time() < deadline ? resume_test : give_up)) {
         if (!runner->wanted_picture) return true;
-        const Image *picture = console_picture(runner->console, runner->wanted_picture - 1);
+        const Shot *picture = console_picture(runner->console, runner->wanted_picture - 1);
         if (!picture) break;
-        test_hash_picture(picture, runner->hash);
+        test_hash_picture(picture, &console_machine(runner->console)->gfx.palette, runner->hash);
     }
     return false;
 }

@@ -6,12 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void resize_picture(Game *game, int width, int height) {
-    if (game->picture.width == width && game->picture.height == height) return;
-    free(game->picture.pixels);
-    game->picture = (Image){width, height, memory_alloc(image_bytes(width, height), 1)};
-}
-
 Game *game_create(const GameOptions *options, const GameHooks *hooks, Error *error) {
     Console *console = console_create(&options->console, error);
     if (!console) return NULL;
@@ -19,8 +13,8 @@ Game *game_create(const GameOptions *options, const GameHooks *hooks, Error *err
     game->options = *options;
     game->hooks = *hooks;
     game->console = console;
-    game->palette = palette_default();
-    resize_picture(game, SCREEN_WIDTH, SCREEN_HEIGHT_DEFAULT);
+    uint8_t *blank = memory_alloc(image_bytes(SCREEN_WIDTH, SCREEN_HEIGHT_DEFAULT), 1);
+    game->picture = (Shot){{SCREEN_WIDTH, SCREEN_HEIGHT_DEFAULT, blank}, palette_default()};
     return game;
 }
 
@@ -30,7 +24,7 @@ void game_destroy(Game *game) {
     cart_release(game->cart);
     replay_free(&game->log);
     buffer_free(&game->save);
-    free(game->picture.pixels);
+    shot_free(&game->picture);
     free(game);
 }
 
@@ -197,10 +191,7 @@ void game_conclude(Game *game, bool finished, bool store) {
     }
     game_follow(game, FOLLOW_CERTAIN);
     if (hooks->frame_heard) hooks->frame_heard(hooks->user, game_sound(game));
-    if (hooks->frame_seen) {
-        const Image *picture = game_picture(game);
-        hooks->frame_seen(hooks->user, picture, &game->palette);
-    }
+    if (hooks->frame_seen) hooks->frame_seen(hooks->user, game_picture(game));
 }
 
 void game_tick(Game *game, const FrameInput *live) {
@@ -211,14 +202,13 @@ void game_tick(Game *game, const FrameInput *live) {
     game_conclude(game, console_step(game->console, &input, sound), live != NULL);
 }
 
-const Image *game_picture(Game *game) {
+const Shot *game_picture(Game *game) {
     if (!game->picture_stale) return &game->picture;
     game->picture_stale = false;
-    const Machine *machine = console_machine(game->console);
     size_t warned = console_output(game->console)->warnings.size;
     /* drawFor may count on draw having run. */
     bool drawn = game->frame > 0;
-    const Image *picture = drawn ? console_picture(game->console, game->seat) : NULL;
+    const Shot *picture = drawn ? console_picture(game->console, game->seat) : NULL;
     Bytes warnings = console_output(game->console)->warnings;
     game_warn_author(game, bytes_after(warnings, warned));
     if (drawn && !picture) {
@@ -228,10 +218,7 @@ const Image *game_picture(Game *game) {
             game_fail(game, console_fault(game->console));
         }
     }
-    if (!picture) picture = &machine->screen;
-    resize_picture(game, picture->width, picture->height);
-    memcpy(game->picture.pixels, picture->pixels, image_area(*picture));
-    game->palette = machine->gfx.palette;
+    shot_copy(&game->picture, picture ? picture : console_screen(game->console));
     return &game->picture;
 }
 

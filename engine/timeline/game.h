@@ -14,7 +14,7 @@ typedef struct {
     bool (*load)(void *user, const CartInfo *info, Buffer *save, Error *error);
     void (*store)(void *user, Bytes save);
     /* After each frame. `frame_seen` makes drawFor run every time, so give it only to record. */
-    void (*frame_seen)(void *user, const Image *picture, const Palette *palette);
+    void (*frame_seen)(void *user, const Shot *picture);
     void (*frame_heard)(void *user, const SoundFrame *frame);
 } GameHooks;
 
@@ -54,8 +54,7 @@ typedef struct {
     bool save_is_borrowed; /* it came from the replay, and is never stored */
     int boots;             /* counts them */
     uint64_t boot_ns;      /* how long the last took */
-    Image picture;         /* the last that could be drawn */
-    Palette palette;
+    Shot picture;          /* the last that could be drawn */
     bool picture_stale;
     Error warning;     /* the first line of the latest warnings about the cart */
     int warnings;      /* counts the times that it was set */
@@ -82,9 +81,9 @@ void game_restart(Game *game);
  * what the log has for it, and stores no save. */
 void game_tick(Game *game, const FrameInput *live);
 
-/* What is on the screen, in the colours of `palette`. Never NULL: after an error it is the last
+/* What is on the screen. Never NULL: after an error it is the last
  * picture that was asked for. This is where drawFor runs, so it can set GAME_FAILED. */
-const Image *game_picture(Game *game);
+const Shot *game_picture(Game *game);
 
 /* The last frame's sound. */
 const SoundFrame *game_sound(const Game *game);

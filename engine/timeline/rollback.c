@@ -23,6 +23,7 @@ static uint64_t hash_frame(const Console *console) {
     const Machine *machine = console_machine(console);
     const Output *output = console_output(console);
     uint64_t hash = hash_number(hash_screen(&machine->screen), machine->script.random.state);
+    hash = live_palette_hash(&machine->live_palette, hash);
     hash = hash_bytes(hash, output->printed.data, output->printed.size);
     hash = hash_bytes(hash, output->save.data, output->save.size);
     return hash_number(hash, output->quit);

@@ -23,7 +23,7 @@ static inline void wander(FrameInput *input, Random *random) {
 }
 
 static inline uint64_t picture_hash(Game *game) {
-    const Image *picture = game_picture(game);
+    const Image *picture = &game_picture(game)->image;
     return hash_bytes(HASH_START, picture->pixels, image_area(*picture));
 }
 

@@ -119,7 +119,7 @@ TEST(images_survive_png) {
     free(picture.pixels);
     buffer_free(&file);
 
-    assert_true(screenshot_write("shot.png", &image, &THREE, 3, &error));
+    assert_true(screenshot_write("shot.png", &(Shot){image, THREE}, 3, &error));
     assert_true(png_decode(read_back("shot.png"), &picture, &error));
     assert_true(picture.width == 6 && picture.height == 6 && picture.pixels[2 * 6 + 3] == 2);
     assert_true(picture_pixel(&picture, 0, 3).a == 255 &&

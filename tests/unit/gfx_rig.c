@@ -17,7 +17,8 @@ static bool one_in(Trial *trial, int odds) {
 }
 
 uint8_t pick_color(Trial *trial) {
-    if (one_in(trial, 12)) return TRANSPARENT;
+    /* A transparent shape erases and a transparent pixel does not, which model_plot cannot tell. */
+    if (one_in(trial, 12) && !trial->erasing) return TRANSPARENT;
     return (uint8_t)pick(trial, 0, trial->gfx->palette.count - 1);
 }
 
@@ -54,6 +55,10 @@ void model_plot(Trial *trial, Coord x, Coord y, uint8_t color) {
     if (x < clip.left || y < clip.top || x >= clip.right || y >= clip.bottom) return;
     if (!(trial->dither & 0x8000 >> (y % 4 * 4 + x % 4))) return;
     uint8_t *place = image_at(trial->expected, (int)x, (int)y);
+    if (trial->erasing) {
+        if (trial->swap[color] != TRANSPARENT && trial->opacity >= 128) *place = TRANSPARENT;
+        return;
+    }
     int opacity = *place != TRANSPARENT ? trial->opacity : trial->opacity < 128 ? 0 : 256;
     color = trial->swap[color];
     if (color == TRANSPARENT || opacity == 0) return;
@@ -103,6 +108,8 @@ static void pick_effects(Trial *trial) {
     gfx_tint(trial->gfx, trial->brightness / 256.0, trial->opacity / 256.0);
     trial->dither = one_in(trial, 5) ? (uint16_t)pick(trial, 0, 0xffff) : DITHER_SOLID;
     gfx_dither(trial->gfx, trial->dither);
+    trial->erasing = one_in(trial, 6);
+    gfx_erase(trial->gfx, trial->erasing);
 }
 
 static void compare(const Trial *trial, int seed) {
@@ -129,6 +136,7 @@ static void run_trial(void draw(Trial *), Gfx *gfx, const Kernels *kernels, int 
     gfx_set_target(gfx, target);
     for (int i = 0; i < DRAWS_IN_A_TRIAL; i++) {
         gfx_reset(gfx);
+        trial.erasing = false;
         pick_view(&trial);
         pick_effects(&trial);
         draw(&trial);

@@ -1,5 +1,5 @@
 /* Trials of a primitive against a plain model that draws one pixel at a time, under a random
- * target, palette, camera, clip, swap, tint and dither, and with every set of kernels. */
+ * target, palette, camera, clip, swap, tint, dither and eraser, and with every set of kernels. */
 #pragma once
 
 #include "base/random.h"
@@ -15,6 +15,7 @@ typedef struct {
     uint8_t swap[256];
     int brightness, opacity; /* in 1/256ths */
     uint16_t dither;
+    bool erasing;
 } Trial;
 
 /* `draw` draws something with trial->gfx and the same with model_plot.

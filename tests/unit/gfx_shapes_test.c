@@ -59,7 +59,8 @@ static bool in_circle(const Shape *s, Coord x, Coord y) {
 
 static bool in_oval(const Shape *s, Coord x, Coord y) {
     Coord w = s->width, h = s->height, u = 2 * (x - s->x) + 1 - w, v = 2 * (y - s->y) + 1 - h;
-    return in_rect(s, x, y) && u * u * h * h + v * v * w * w <= w * w * h * h;
+    if (!in_rect(s, x, y)) return false;
+    return u * u <= 1 || v * v <= 1 || u * u * h * h + v * v * w * w <= w * w * h * h;
 }
 
 TRIALS(pixels_and_spans) {

@@ -148,7 +148,7 @@ TEST(the_sheets_width_and_the_carts_settings_have_theirs) {
     workbench_rerun(live->bench);
     live_catch_up(live);
     assert_string_equal(live_notices(live), "");
-    assert_int_equal(game_picture(live->game)->height, 160);
+    assert_int_equal(game_picture(live->game)->image.height, 160);
 }
 
 int main(void) {

@@ -44,7 +44,8 @@ static void plays_as_it_did(void **state) {
     for (game_start(game, cart); game->state == GAME_RUNNING;) {
         game_tick(game, &(FrameInput){0});
         pictures = hash_number(pictures, picture_hash(game));
-        pictures = hash_bytes(pictures, game->palette.colors, sizeof game->palette.colors);
+        pictures =
+            hash_bytes(pictures, game->picture.palette.colors, sizeof game->picture.palette.colors);
         sound = hash_bytes(sound, game_sound(game), sizeof(SoundFrame));
     }
     assert_int_equal(game->frame, replay.end);

@@ -1,7 +1,9 @@
 #include "app/ship/label.h"
 
-#include "base/memory.h"
+#include "base/util.h"
 #include "formats/cartridge.h"
+
+#include <string.h>
 
 /* How many pixels of a row differ from the one to their left. */
 static int row_detail(const Image *screen, int y) {
@@ -24,11 +26,11 @@ static int busiest_top(const Image *screen, int rows) {
     return best;
 }
 
-Picture label_from_screen(const Image *screen, const Palette *palette) {
-    int width = screen->width, height = int_min(screen->height, CARTRIDGE_LABEL_SIDE);
-    Picture label = {width, height, .color_count = PICTURE_COLORS_MAX};
-    picture_take_colors(&label, palette);
-    label.pixels = memory_copy(&screen->pixels[busiest_top(screen, height) * width],
-                               (size_t)width * (size_t)height);
+Picture label_from_screen(const Shot *screen) {
+    Picture label = screenshot_picture(screen, 1);
+    label.height = int_min(label.height, CARTRIDGE_LABEL_SIDE);
+    size_t pitch = (size_t)label.width * (label.color_count > 0 ? 1 : sizeof(Rgba));
+    size_t top = (size_t)busiest_top(&screen->image, label.height);
+    memmove(label.pixels, label.pixels + top * pitch, (size_t)label.height * pitch);
     return label;
 }

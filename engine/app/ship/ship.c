@@ -28,7 +28,7 @@ static bool write_cartridge(const Shipment *shipment, const char *path, Error *e
     const CartFile *given = cart_files_find(&shipment->archive.files, "label.png");
     Picture label;
     if (!given) {
-        label = label_from_screen(&shipment->picture, &shipment->cart->palette);
+        label = label_from_screen(&shipment->picture);
     } else if (!png_decode(buffer_bytes(&given->data), &label, error)) {
         return error_set(error, "%s: %s", given->name, error->message);
     }

@@ -57,11 +57,8 @@ static bool try_out(Shipment *shipment, Buffer *remarks, Error *error) {
     if (boots && game->state == GAME_FAILED) {
         buffer_format(remarks, "warning: the cart starts, but soon fails as above\n");
     }
-    const Image *picture = game_picture(game);
+    shot_copy(&shipment->picture, game_picture(game));
     shipment->info = game->info;
-    shipment->picture = *picture;
-    shipment->picture.pixels = memory_alloc(image_bytes(picture->width, picture->height), 1);
-    memcpy(shipment->picture.pixels, picture->pixels, image_area(*picture));
     game_destroy(game);
     return boots || error_set(error, "the cart does not start, so nothing was written");
 }
@@ -75,7 +72,7 @@ bool shipment_prepare(Shipment *shipment, const char *argument, Selection select
 void shipment_free(Shipment *shipment) {
     cart_files_free(&shipment->archive.files);
     cart_release(shipment->cart);
-    free(shipment->picture.pixels);
+    shot_free(&shipment->picture);
     buffer_free(&shipment->label);
 }
 
@@ -86,5 +83,5 @@ Picture shipment_icon(const Shipment *shipment) {
     if (png_decode(buffer_bytes(given ? &given->data : &shipment->label), &icon, &ignored)) {
         return icon;
     }
-    return label_from_screen(&shipment->picture, &shipment->cart->palette);
+    return label_from_screen(&shipment->picture);
 }

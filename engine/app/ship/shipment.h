@@ -2,14 +2,15 @@
 #pragma once
 
 #include "console/info.h"
+#include "gfx/shot.h"
 #include "storage/cart_source.h"
 
 typedef struct {
     Archive archive; /* the files to ship */
     Cart *cart;      /* built from those that it plays with */
     CartInfo info;
-    Image picture; /* the screen after a short run with no input, in the cart's palette */
-    Buffer label;  /* the cart's label.png, which exports leave out of their files */
+    Shot picture; /* the screen after a short run with no input */
+    Buffer label; /* the cart's label.png, which exports leave out of their files */
 } Shipment;
 
 /* Reads the cart that `argument` names and tries it out, having checked that `output` can be

@@ -30,7 +30,7 @@ bool window_connect(Error *error) {
 static Image shape_wanted(const Window *window, int *scale) {
     const Session *session = window->app->session;
     *scale = window->options.scale;
-    if (!session->width) return *game_picture(session->game);
+    if (!session->width) return game_picture(session->game)->image;
     Image shape = {session->width, session->height, NULL};
     if (!*scale) display_fill_desktop(&shape);
     *scale = int_max(*scale, 1);

@@ -7,17 +7,10 @@
 
 #include <string.h>
 
-/* A layer as the page last had it. */
-typedef struct {
-    Buffer indices;
-    Palette palette;
-    int width;
-} Sheet;
-
 static struct {
     Buffer inbox, pixels;
-    Sheet sheets[SCENE_MAX_LAYERS];
-    Buffer save, settings; /* as they are stored */
+    Buffer sheets[SCENE_MAX_LAYERS]; /* each layer as the page last had it */
+    Buffer save, settings;           /* as they are stored */
     Cart *cart;
     Replay replay;
     bool has_replay;
@@ -166,18 +159,11 @@ void web_hurry(int ticks) {
 }
 
 /* NULL if the page has these pixels already, as it mostly does those of the shell's large sheet. */
-static const uint8_t *changed_pixels(const Layer *layer, Sheet *sheet) {
+static const uint8_t *changed_pixels(const Layer *layer, Buffer *sheet) {
+    if (!layer_remember(layer, sheet)) return NULL;
     const Image *image = &layer->image;
-    Bytes indices = {image->pixels, image_area(*image)};
-    if (sheet->width == image->width && bytes_equal(indices, buffer_bytes(&sheet->indices)) &&
-        memcmp(&sheet->palette, layer->palette, sizeof(Palette)) == 0) {
-        return NULL;
-    }
-    buffer_set(&sheet->indices, indices);
-    sheet->palette = *layer->palette;
-    sheet->width = image->width;
     buffer_truncate(&web.pixels, 0);
-    uint8_t *rgba = buffer_extend(&web.pixels, indices.size * sizeof(Rgba));
+    uint8_t *rgba = buffer_extend(&web.pixels, image_area(*image) * sizeof(Rgba));
     layer_to_rgba(layer, rgba, (size_t)image->width * sizeof(Rgba));
     return rgba;
 }

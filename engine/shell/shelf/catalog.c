@@ -155,8 +155,12 @@ static void label_from_frame(CatalogEntry *entry, Console *console) {
         if (!console_step(console, &(FrameInput){0}, STEP_UNHEARD)) return;
         if (os_cpu_time() > deadline) break;
     }
-    const Image *picture = console_picture(console, 0);
-    if (picture) make_label(entry, picture, &console_machine(console)->gfx.palette);
+    const Shot *picture = console_picture(console, 0);
+    if (!picture) return;
+    Shot flat = {0};
+    shot_flatten(&flat, picture);
+    make_label(entry, &flat.image, &flat.palette);
+    shot_free(&flat);
 }
 
 static Cart *read_with_label(const CatalogEntry *entry, Error *error) {

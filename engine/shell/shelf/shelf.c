@@ -27,8 +27,9 @@ struct Shelf {
     Buffer come_back_to;
     ShelfWish wish;
     Console *viewer;
-    int viewed;          /* the cart in `viewer`, or NONE */
-    const Image *screen; /* its picture, or NULL if it does not run */
+    int viewed;   /* the cart in `viewer`, or NONE */
+    bool running; /* whether it has a picture */
+    Shot screen;  /* that picture, flattened */
     int dealt_frame;
 };
 
@@ -110,10 +111,10 @@ static int api_shelf_draw_label(lua_State *L) {
 static int api_shelf_draw_screen(lua_State *L) {
     const Shelf *shelf = shelf_of(L);
     int x = arg_place(L, 1), y = arg_place(L, 2);
-    bool live = shelf->screen && shelf->viewed == shelf->focus;
+    bool live = shelf->running && shelf->viewed == shelf->focus;
     if (live) {
-        Region all = {0, 0, shelf->screen->width, shelf->screen->height};
-        draw_foreign(L, *shelf->screen, all, &console_machine(shelf->viewer)->gfx.palette, x, y);
+        Region all = {0, 0, shelf->screen.image.width, shelf->screen.image.height};
+        draw_foreign(L, shelf->screen.image, all, &shelf->screen.palette, x, y);
     }
     lua_pushboolean(L, live);
     return 1;
@@ -168,12 +169,14 @@ static void play_focused(Shelf *shelf) {
     if (shelf->viewed != shelf->focus) {
         running = catalog_boot(&shelf->catalog.entries[shelf->focus], shelf->viewer);
         shelf->viewed = shelf->focus;
-    } else if (!shelf->screen || console_output(shelf->viewer)->quit) {
+    } else if (!shelf->running || console_output(shelf->viewer)->quit) {
         return;
     } else {
         running = console_step(shelf->viewer, &(FrameInput){0}, STEP_UNHEARD);
     }
-    shelf->screen = running ? console_picture(shelf->viewer, 0) : NULL;
+    const Shot *picture = running ? console_picture(shelf->viewer, 0) : NULL;
+    shelf->running = picture != NULL;
+    if (picture) shot_flatten(&shelf->screen, picture);
 }
 
 /* Other carts run here, between the shelf's frames: one is read, or else the focused one plays. */
@@ -212,6 +215,7 @@ void shelf_destroy(Shelf *shelf) {
     if (!shelf) return;
     game_destroy(shelf->game);
     console_destroy(shelf->viewer);
+    shot_free(&shelf->screen);
     cart_release(shelf->cart);
     catalog_free(&shelf->catalog);
     buffer_free(&shelf->come_back_to);
@@ -226,7 +230,7 @@ void shelf_show(Shelf *shelf, Shell *shell) {
     shelf->focus = found >= 0 ? found : int_max(int_min(shelf->focus, shelf->catalog.count - 1), 0);
     shelf->wish = WISH_NOTHING;
     shelf->viewed = shelf->dealt_frame = NONE;
-    shelf->screen = NULL;
+    shelf->running = false;
     shelf->shell = shell;
     game_start(shelf->game, shelf->cart);
     shell_add_part(shell, &(ShellPart){.user = shelf, .tick = tick});

@@ -77,12 +77,13 @@ static uint64_t hash_effects(lua_State *L) {
     const Machine *machine = machine_of(L);
     const Gfx *gfx = &machine->gfx;
     const Music *music = &machine->synth.music;
-    const int64_t numbers[] = {gfx->camera_x,        gfx->camera_y,        gfx->dither,
-                               gfx->tint.brightness, gfx->tint.opacity,    machine->mono_font,
-                               music->playing,       music->playhead.score};
+    const int64_t numbers[] = {gfx->camera_x,        gfx->camera_y,         gfx->dither,
+                               gfx->tint.brightness, gfx->tint.opacity,     machine->mono_font,
+                               music->playing,       music->playhead.score, gfx->wants_erase};
     uint64_t hash = hash_bytes(image_hash(machine->screen), numbers, sizeof numbers);
     hash =
         hash_bytes(hash_bytes(hash, &gfx->wanted_clip, sizeof(Box)), gfx->swap, sizeof gfx->swap);
+    hash = live_palette_hash(&machine->live_palette, hash);
     lua_getfield(L, LUA_REGISTRYINDEX, CURRENT_FONT);
     hash = mix(hash, api_fingerprint(L, -1));
     lua_pop(L, 1);
@@ -143,6 +144,7 @@ void world_run(Reload *reload, World *world) {
 
     end_registry(reload, world);
     arena_free(script->arena, machine->save);
+    live_palette_free(&machine->live_palette, script->arena);
     saved->script.largest = script->largest;
     *machine = *saved;
     script->collect_above = SIZE_MAX;

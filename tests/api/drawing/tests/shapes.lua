@@ -122,3 +122,14 @@ test("the palette can be read and searched", function()
   end
   expect(nearestColor(-5, -5, -5), 0)
 end)
+
+test("an oval touches all four sides of its box, however thin", function()
+  for _, size in ipairs({ { 2, 8 }, { 8, 2 }, { 1, 9 }, { 4, 60 }, { 100, 6 }, { 3, 40 } }) do
+    for _, draw in ipairs({ ovalFill, ovalStroke }) do
+      clear()
+      draw(0, 0, size[1], size[2], 1)
+      local ink = screen.ink()
+      expect({ ink.left, ink.top, ink.right + 1, ink.bottom + 1 }, { 0, 0, size[1], size[2] })
+    end
+  end
+end)
