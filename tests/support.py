@@ -20,6 +20,23 @@ SANITIZED = b"__asan_init" in Path(CAIRN).read_bytes()
 PATIENCE = 120  # seconds; only a hang takes this long, however busy the machine
 
 
+def read_screenshot(path):
+    """The RGB of one of Cairn's screenshots, whose rows are unfiltered indices or RGBA."""
+    file, chunks, at = path.read_bytes(), {}, 8
+    while at < len(file):
+        size, kind = struct.unpack_from(">I4s", file, at)
+        chunks[kind] = chunks.get(kind, b"") + file[at + 8 : at + 8 + size]
+        at += size + 12
+    rows, colors = bytearray(zlib.decompress(chunks[b"IDAT"])), chunks.get(b"PLTE")
+    pitch = len(rows) // struct.unpack_from(">II", chunks[b"IHDR"])[1]
+    assert not any(rows[::pitch])
+    del rows[::pitch]
+    if colors:
+        return b"".join(colors[3 * index : 3 * index + 3] for index in rows)
+    del rows[3::4]
+    return bytes(rows)
+
+
 class CairnTest(unittest.TestCase):
     """Each test has a folder, `self.dir`, which is also the program's home and working folder."""
 

@@ -9,30 +9,38 @@ import os
 import re
 import unittest
 
-from support import ROOT, CairnTest
+from support import ROOT, CairnTest, read_screenshot
 
 CART = ROOT / "tests" / "fixtures" / "api-v1"
-EXPECTED = CART / "expected.txt"
+DRAWING = ROOT / "tests" / "fixtures" / "api-drawing"
 
 
 class WholeApiTest(CairnTest):
+    def check(self, cart, output):
+        if os.environ.get("CAIRN_ACCEPT"):
+            (cart / "expected.txt").write_text(output)
+        self.maxDiff = None
+        self.assertEqual(output, (cart / "expected.txt").read_text())
+
     def test_every_result_is_as_it_was(self):
         run = self.cairn(
             CART, "--headless", "--replay", CART / "tests/run.replay", "--wav", "a.wav"
         )
         sound = hashlib.sha256((self.dir / "a.wav").read_bytes()).hexdigest()
         tested = re.findall(r"^# ([a-zA-Z]+\t.*|test)$", self.cairn("test", CART).stdout, re.M)
-        output = f"{run.stderr}{run.stdout}sound {sound}\n" + "\n".join(tested) + "\n"
-        if os.environ.get("CAIRN_ACCEPT"):
-            EXPECTED.write_text(output)
-        self.maxDiff = None
-        self.assertEqual(output, EXPECTED.read_text())
+        self.check(CART, f"{run.stderr}{run.stdout}sound {sound}\n" + "\n".join(tested) + "\n")
+
+    def test_palettes_textures_ways_and_data_are_as_they_were(self):
+        run = self.cairn(DRAWING, "--headless", "--frames", 9, "--seed", 1, "--screenshot", "a.png")
+        seen = hashlib.sha256(read_screenshot(self.dir / "a.png")).hexdigest()
+        self.check(DRAWING, f"{run.stderr}{run.stdout}screen {seen}\n")
 
     def test_no_function_is_left_out(self):
         reference = self.cairn("api", "--markdown").stdout
         functions = set(re.findall(r"^\| `([\w.:]+)\(", reference, re.M))
         self.assertGreater(len(functions), 100)
-        called = set(re.findall(r"^\S+", EXPECTED.read_text(), re.M))
+        pinned = "".join(path.read_text() for path in CART.parent.glob("api-*/expected.txt"))
+        called = set(re.findall(r"^\S+", pinned, re.M))
         self.assertEqual(functions - called, set(), f"call these in {CART}")
 
 

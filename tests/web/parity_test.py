@@ -5,11 +5,10 @@ import random
 import struct
 import unittest
 import wave
-import zlib
 
 from parity import PARITY, PARITY_DIGEST, PARITY_FRAMES, parity_digest
 from web.browser import PageTest
-from support import ROOT, png
+from support import ROOT, png, read_screenshot
 
 BUNDLED = sorted(path.parent for path in ROOT.glob("carts/*/main.lua"))
 FRAMES = 1200
@@ -24,18 +23,6 @@ window.Worker = class extends Worker {
     }
 };
 localStorage["cairn/settings"] = btoa("volume 10")"""
-
-
-def read_screenshot(path):
-    """The RGB of one of Cairn's screenshots, whose rows are unfiltered indices."""
-    file, chunks, at = path.read_bytes(), {}, 8
-    while at < len(file):
-        size, kind = struct.unpack_from(">I4s", file, at)
-        chunks[kind] = chunks.get(kind, b"") + file[at + 8 : at + 8 + size]
-        at += size + 12
-    rows, colors = zlib.decompress(chunks[b"IDAT"]), chunks[b"PLTE"]
-    assert not any(rows[::129])
-    return b"".join(colors[3 * index : 3 * index + 3] for at, index in enumerate(rows) if at % 129)
 
 
 def mashing(seed):
@@ -94,6 +81,9 @@ class Parity(PageTest):
     def test_every_api_function_agrees(self):
         cart = ROOT / "tests/fixtures/api-v1"
         self.check_printed(self.check(cart, (cart / "tests/run.replay").read_text()))
+
+    def test_palettes_textures_ways_and_data_agree(self):
+        self.check_printed(self.check(ROOT / "tests/fixtures/api-drawing", "seed 1\n1 -"))
 
     def test_images_keep_their_pixels_and_the_cart_its_hash(self):
         rng = random.Random(1)
