@@ -82,20 +82,31 @@ static float option_transpose(lua_State *L, int index, float fallback) {
     return semitones(within(ratio, 1 / MAX_PITCH_RATIO, MAX_PITCH_RATIO));
 }
 
-static MusicSettings option_settings(lua_State *L, int index, MusicSettings fallback) {
+/* `given` is from arg_options, whose first name is "pan". A call without that option must not make
+ * the string, or released replays would change. */
+static float option_pan(lua_State *L, int index, uint32_t given, float fallback) {
+    return given & 1 ? (float)within(option_number(L, index, "pan", 0), -1, 1) : fallback;
+}
+
+static MusicSettings option_settings(lua_State *L, int index, uint32_t given,
+                                     MusicSettings fallback) {
     return (MusicSettings){
         .volume = option_volume(L, index, fallback.volume),
         .speed = (float)within(option_number(L, index, "speed", fallback.speed), 0, MAX_SPEED),
         .transpose = option_transpose(L, index, fallback.transpose),
+        .pan = option_pan(L, index, given, fallback.pan),
     };
 }
 
 static int api_play_sound(lua_State *L) {
     int score = arg_score(L, 1, SCORE_SOUND);
-    arg_options(L, 2, (const char *const[]){"volume", "pitch", "loop", NULL});
-    float volume = option_volume(L, 2, 1), transpose = option_transpose(L, 2, 0);
-    bool loop = option_flag(L, 2, "loop", false);
-    synth_play_sound(synth_of(L), bank_of(L), score, volume, transpose, loop);
+    uint32_t given =
+        arg_options(L, 2, (const char *const[]){"pan", "volume", "pitch", "loop", NULL});
+    SoundSettings settings = {.volume = option_volume(L, 2, 1)};
+    settings.transpose = option_transpose(L, 2, 0);
+    settings.loop = option_flag(L, 2, "loop", false);
+    settings.pan = option_pan(L, 2, given, 0);
+    synth_play_sound(synth_of(L), bank_of(L), score, settings);
     return 0;
 }
 
@@ -112,7 +123,9 @@ static int api_sound_playing(lua_State *L) {
 static int api_play_tone(lua_State *L) {
     Tone tone = {.pitch = arg_pitch(L, 1)};
     tone.frames = (float)within(arg_number_or(L, 2, DEFAULT_TONE_FRAMES), 0, MAX_FRAMES);
-    arg_options(L, 3, (const char *const[]){"wave", "volume", "duty", NULL});
+    uint32_t given =
+        arg_options(L, 3, (const char *const[]){"pan", "wave", "volume", "duty", NULL});
+    tone.pan = option_pan(L, 3, given, 0);
     tone.volume = option_volume(L, 3, 1);
     tone.duty = (float)within(option_number(L, 3, "duty", 50), 1, 99) / 100;
     const char *wave = option_string(L, 3, "wave", "pulse");
@@ -125,14 +138,15 @@ static int api_play_tone(lua_State *L) {
 
 static int api_play_music(lua_State *L) {
     int score = arg_score(L, 1, SCORE_MUSIC);
-    arg_options(L, 2,
-                (const char *const[]){"volume", "pitch", "speed", "loop", "fade", "from", NULL});
+    uint32_t given = arg_options(
+        L, 2,
+        (const char *const[]){"pan", "volume", "pitch", "speed", "loop", "fade", "from", NULL});
     Music *music = &synth_of(L)->music;
     const Score *tune = &bank_of(L)->scores[score];
     bool loop = option_flag(L, 2, "loop", !tune->once);
     float fade = (float)within(option_number(L, 2, "fade", 0), 0, MAX_FRAMES);
     double from = within(option_number(L, 2, "from", 0), 0, MAX_BEATS) * tune->beat;
-    MusicSettings settings = option_settings(L, 2, (MusicSettings){.volume = 1, .speed = 1});
+    MusicSettings settings = option_settings(L, 2, given, (MusicSettings){.volume = 1, .speed = 1});
     if (!music_is_on(music, score) || has_option(L, 2, "from")) {
         music_play(music, bank_of(L), score, from, loop, fade);
     }
@@ -143,8 +157,9 @@ static int api_play_music(lua_State *L) {
 
 static int api_adjust_music(lua_State *L) {
     Music *music = &synth_of(L)->music;
-    arg_options(L, 1, (const char *const[]){"volume", "pitch", "speed", NULL});
-    music->settings = option_settings(L, 1, music->settings);
+    uint32_t given =
+        arg_options(L, 1, (const char *const[]){"pan", "volume", "pitch", "speed", NULL});
+    music->settings = option_settings(L, 1, given, music->settings);
     return 0;
 }
 
@@ -171,24 +186,25 @@ static void reload(lua_State *L, const Cart *old) {
 
 static const ApiEntry ENTRIES[] = {
     {"playSound", api_play_sound,
-     "name: string, options?: {volume?: number, pitch?: number, loop?: boolean}", "",
-     "Plays sounds/NAME.sound. If it is looping already, changes its volume and pitch."},
+     "name: string, options?: {volume?: number, pitch?: number, pan?: number, loop?: boolean}", "",
+     "Plays sounds/NAME.sound. If it is looping already, changes its volume, pitch and pan."},
     {"stopSound", api_stop_sound, "name?: string", "",
      "Stops a sound; with no name, every sound and tone."},
     {"soundPlaying", api_sound_playing, "name?: string", "boolean",
      "Whether a sound is playing; with no name, whether any sound or tone is."},
     {"playTone", api_play_tone,
      "note: number|string, frames?: number, options?: {wave?: string, volume?: number, duty?: "
-     "number}",
+     "number, pan?: number}",
      "", "Plays a frequency in Hz, or a note such as \"C#4\", for 10 frames unless told."},
     {"playMusic", api_play_music,
      "name: string, options?: {volume?: number, pitch?: number, speed?: number, loop?: boolean, "
-     "fade?: number, from?: number}",
+     "pan?: number, fade?: number, from?: number}",
      "",
      "Plays music/NAME.music. If it is playing already it carries on, unless given a beat to start "
      "`from`."},
-    {"adjustMusic", api_adjust_music, "options: {volume?: number, pitch?: number, speed?: number}",
-     "", "Changes the playing tune. A speed of 0 pauses it."},
+    {"adjustMusic", api_adjust_music,
+     "options: {volume?: number, pitch?: number, speed?: number, pan?: number}", "",
+     "Changes the playing tune. A speed of 0 pauses it."},
     {"stopMusic", api_stop_music, "fade?: number", "",
      "Stops the tune, fading out over this many frames."},
     {"musicPosition", api_music_position, "", "number?, string?",
@@ -199,6 +215,7 @@ static const ApiEntry ENTRIES[] = {
 const ApiArea API_SOUND = {
     .title = "Sound",
     .introduction = "`volume`, `pitch` and `speed` are ratios: 1 is as written. "
+                    "`pan` runs from -1, the left speaker alone, to 1. "
                     "[Sound and music](sound.md) describes the files.",
     .entries = ENTRIES,
     .reload = reload,

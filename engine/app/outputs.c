@@ -119,7 +119,8 @@ static bool open_recordings(Outputs *outputs, Error *error) {
     int scale = int_max(options->scale, 1);
     if (options->gif && !(outputs->gif = recording_start_gif(options->gif, scale, error)))
         return false;
-    return !options->wav || (outputs->wav = recording_start_wav(options->wav, error));
+    return !options->wav ||
+           (outputs->wav = recording_start_wav(options->wav, options->stereo, error));
 }
 
 static bool create_game(Outputs *outputs, Error *error) {

@@ -11,7 +11,7 @@
 
 /* The options of every command that plays. */
 typedef struct {
-    bool headless, fullscreen, mute, stats, profile;
+    bool headless, fullscreen, mute, stereo, stats, profile;
     bool has_seed;
     int64_t seed;
     int frames;                                                  /* -1 if not given */

@@ -81,6 +81,11 @@ static void commit(SoundBank *bank, Draft *draft, Bytes name) {
     bank->scores = memory_resize(bank->scores, (size_t)bank->count + 1, sizeof score);
     bank->scores[bank->count++] = score;
     bank->event_count += draft->event_count;
+    for (int i = 0; i < draft->instrument_count; i++) {
+        const Instrument *instrument = &draft->instruments[i];
+        int tail = instrument_echo_delay(instrument) * (int)instrument->echo_repeats;
+        if (instrument->echo > 0) bank->echo_ticks = int_max(bank->echo_ticks, tail + 1);
+    }
 
     if (draft->tables.size == 0) return;
     size_t added = draft->tables.size / sizeof(WaveTable);

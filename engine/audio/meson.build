@@ -1,5 +1,6 @@
 engine_sources += files(
   'bank.c',
+  'effects.c',
   'frame.c',
   'mix.c',
   'music.c',

@@ -1,7 +1,5 @@
 #include "audio/mix.h"
 
-#include <string.h>
-
 static const float MAX_LOAD = 1.1f; /* over full scale, since voices seldom peak together */
 static const float RECOVERY = 1.5f / TICK_RATE;
 static const float KNEE = 0.75f; /* samples below it pass unchanged */
@@ -19,13 +17,25 @@ static Samples soft_clip(Samples x) {
     return samples_flip(size - (bent * bent - flat * flat) * (0.25f / (1 - KNEE)), x);
 }
 
-void mix_output(const TickMix *mix, float gain_from, float gain_to, int16_t out[TICK_SAMPLES]) {
-    typedef int16_t Shorts __attribute__((vector_size(LANES * sizeof(int16_t))));
-    Shorts shorts[TICK_VECTORS];
-    Ramp gain = ramp_between(gain_from, gain_to);
+static Integers to_integers(Samples x) {
+    return __builtin_convertvector(soft_clip(x) * FULL_SCALE, Integers);
+}
+
+void mix_output(const StereoMix *mix, float gain_from, float gain_to,
+                int16_t out[TICK_SAMPLES * SOUND_CHANNELS]) {
+    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the low half of a pair is the left");
+    Phases pairs[TICK_VECTORS];
+    Ramp ramp = ramp_between(gain_from, gain_to);
     for (int i = 0; i < TICK_VECTORS; i++) {
-        Samples scaled = soft_clip(mix->vectors[i] * ramp_next(&gain)) * FULL_SCALE;
-        shorts[i] = __builtin_convertvector(__builtin_convertvector(scaled, Integers), Shorts);
+        Samples gain = ramp_next(&ramp), mid = mix->mid.vectors[i];
+        Integers left, right;
+        if (mix->wide) {
+            left = to_integers((mid + mix->side.vectors[i]) * gain);
+            right = to_integers((mid - mix->side.vectors[i]) * gain);
+        } else {
+            left = right = to_integers(mid * gain);
+        }
+        pairs[i] = ((Phases)left & UINT16_MAX) | (Phases)right << 16;
     }
-    memcpy(out, shorts, TICK_SAMPLES * sizeof *out);
+    memcpy(out, pairs, sizeof *out * TICK_SAMPLES * SOUND_CHANNELS);
 }

@@ -5,7 +5,9 @@
 #include "audio/frame.h"
 
 #include <assert.h>
+#include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Pitch and level are set once a tick, 2.4 ms. Levels ramp across the tick, so nothing clicks. */
 enum { FRAME_TICKS = 7, TICK_SAMPLES = FRAME_SAMPLES / FRAME_TICKS };
@@ -17,11 +19,43 @@ enum { LANES = 4, TICK_VECTORS = (TICK_SAMPLES + LANES - 1) / LANES };
 typedef float Samples __attribute__((vector_size(LANES * sizeof(float))));
 typedef int32_t Integers __attribute__((vector_size(sizeof(Samples))));
 typedef uint32_t Phases __attribute__((vector_size(sizeof(Samples))));
+typedef int16_t Shorts __attribute__((vector_size(LANES * sizeof(int16_t))));
 
 /* Full scale is 1. The lanes past TICK_SAMPLES are worked on and thrown away. */
 typedef struct {
     Samples vectors[TICK_VECTORS];
 } TickMix;
+
+/* The left channel is mid + side, and the right is mid - side. What is in the centre has no side,
+ * and so costs no more than mono. */
+typedef struct {
+    TickMix mid, side;
+    bool wide; /* or else `side` counts as zero, whatever it holds */
+} StereoMix;
+
+static inline StereoMix *stereo_mix_clear(StereoMix *mix) {
+    memset(&mix->mid, 0, sizeof mix->mid);
+    mix->wide = false;
+    return mix;
+}
+
+/* The side, ready to be added to. */
+static inline TickMix *stereo_mix_side(StereoMix *mix) {
+    if (!mix->wide) memset(&mix->side, 0, sizeof mix->side);
+    mix->wide = true;
+    return &mix->side;
+}
+
+static inline Samples samples_load(const int16_t values[LANES]) {
+    Shorts shorts;
+    memcpy(&shorts, values, sizeof shorts);
+    return __builtin_convertvector(__builtin_convertvector(shorts, Integers), Samples);
+}
+
+/* Rounds towards zero. Each must fit. */
+static inline Shorts samples_to_shorts(Samples x) {
+    return __builtin_convertvector(__builtin_convertvector(x, Integers), Shorts);
+}
 
 static inline Samples samples_abs(Samples x) {
     return (Samples)((Integers)x & INT32_MAX);
@@ -59,4 +93,5 @@ static inline Samples ramp_next(Ramp *ramp) {
 float mix_limit(float gain, float load);
 
 /* Applies a gain that moves between two values, and rounds off the peaks that remain. */
-void mix_output(const TickMix *mix, float gain_from, float gain_to, int16_t out[TICK_SAMPLES]);
+void mix_output(const StereoMix *mix, float gain_from, float gain_to,
+                int16_t out[TICK_SAMPLES * SOUND_CHANNELS]);

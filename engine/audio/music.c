@@ -43,18 +43,19 @@ bool music_busy(const Music *music) {
     return music->playing;
 }
 
-float music_run(Music *music, const SoundBank *bank, int voices, TickMix *mix) {
+float music_run(Music *music, const SoundBank *bank, int voices, const Bus *bus) {
     Playhead *playhead = &music->playhead;
     music->fade = music->fade + music->fade_step < 1 ? music->fade + music->fade_step : 1;
     if (music->fade <= 0) cut(music);
 
     float load = 0, gain = music->settings.speed > 0 ? music->settings.volume * music->fade : 0;
     playhead->transpose = music->settings.transpose;
+    playhead->pan = music->settings.pan;
     for (int i = 0; i < MAX_CHANNELS; i++) {
         Voice *voice = &music->voices[i];
         bool heard = voice->sounding && i < voices;
         playhead->gain = heard ? gain * bank->scores[playhead->score].volume : 0;
-        load += playhead_run(playhead, voice, bank, mix);
+        load += playhead_run(playhead, voice, bank, bus);
     }
     if (!music->playing) return load;
     const Score *tune = &bank->scores[playhead->score];

@@ -7,6 +7,7 @@
 typedef struct {
     float volume, speed;
     float transpose; /* semitones */
+    float pan;
 } MusicSettings;
 
 /* Starts as {0}. */
@@ -31,6 +32,6 @@ bool music_is_on(const Music *music, int score);
 bool music_busy(const Music *music);
 
 /* Plays one tick, and returns its load. The channels past `voices` keep time but are not heard. */
-float music_run(Music *music, const SoundBank *bank, int voices, TickMix *mix);
+float music_run(Music *music, const SoundBank *bank, int voices, const Bus *bus);
 
 void music_rebind(Music *music, const SoundBank *old, const SoundBank *bank);

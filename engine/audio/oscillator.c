@@ -20,6 +20,11 @@ enum {
     METAL_HALF_BITS = 6,  /* metal is 64 values and then their negatives, so it has no offset */
 };
 
+double pitch_ratio(float semitones) {
+    static const double LOG_OF_2 = 0.6931471805599453;
+    return semitones == 0 ? 1 : maths_exp(semitones * (LOG_OF_2 / OCTAVE));
+}
+
 bool wave_from_name(Bytes name, Wave *wave) {
     static const char *const NAMES[] = {"pulse", "triangle", "saw", "sine", "noise", "metal"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {

@@ -8,6 +8,9 @@
 /* Pitches are in semitones, numbered as in MIDI. */
 enum { PITCH_C4 = 60, PITCH_A4 = 69, HERTZ_A4 = 440, OCTAVE = 12 };
 
+/* How many times faster a wave is when it is that much higher. Exactly 1 for 0. */
+double pitch_ratio(float semitones);
+
 typedef enum {
     WAVE_PULSE,
     WAVE_TRIANGLE,

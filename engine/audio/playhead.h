@@ -18,12 +18,12 @@ const Score *playhead_rebind(Playhead *playhead, const SoundBank *old, const Sou
 
 /* Plays one tick of a voice that follows the playhead, and returns its load. */
 static inline float playhead_run(const Playhead *playhead, Voice *voice, const SoundBank *bank,
-                                 TickMix *mix) {
+                                 const Bus *bus) {
     if (voice->sounding) {
         const Instrument *instruments = bank->scores[playhead->score].instruments;
-        voice_run(voice, bank, &instruments[voice->event.instrument], playhead, mix);
+        voice_run(voice, bank, &instruments[voice->event.instrument], playhead, bus);
     } else if (voice_load(voice) > 0) {
-        voice_fade(voice, bank, mix);
+        voice_fade(voice, bank, bus);
     }
     return voice_load(voice);
 }

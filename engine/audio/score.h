@@ -2,6 +2,7 @@
  * and the order list written out, so that one player serves both and can start anywhere. */
 #pragma once
 
+#include "audio/effects.h"
 #include "audio/oscillator.h"
 
 enum {
@@ -24,9 +25,18 @@ typedef struct {
     float hiss, hiss_time;
     float arpeggio[MAX_ARPEGGIO], arpeggio_step;
     int arpeggio_count;
+    float pan;
+    float cutoff, resonance; /* a cutoff of 0 is no filter */
+    float cutoff_sweep, cutoff_sweep_time;
+    float echo, echo_time, echo_repeats;
 } Instrument;
 
 extern const Instrument DEFAULT_INSTRUMENT;
+
+/* In ticks, from one repeat to the next. */
+static inline int instrument_echo_delay(const Instrument *instrument) {
+    return (int)(instrument->echo_time * FRAME_TICKS + 0.5f);
+}
 
 typedef enum { EVENT_RELEASE, EVENT_STRIKE, EVENT_TIE } EventKind;
 
@@ -76,6 +86,7 @@ typedef struct SoundBank {
     Score *scores;
     WaveTable *tables;
     int count, table_count;
+    int echo_ticks;                /* the size of ring that its longest echo needs, or 0 */
     int event_count;               /* of all its scores, for the limit */
     double sine_cycle[TABLE_SIZE]; /* that its tables are built from */
     void (*listen)(void *listener, const ScoreReport *report); /* for the editors, or NULL */

@@ -11,6 +11,7 @@ enum {
     MAX_RATE = 60
 };
 enum { MIN_TABLE_DIGITS = 4, MAX_TABLE_DIGITS = 64 };
+enum { MAX_ECHO_TIME = FRAME_RATE, MAX_ECHO_REPEATS = 8 };
 
 const Header DEFAULT_HEADER = {.step = 2, .tempo = 120, .beat = 4, .volume = 1};
 
@@ -142,6 +143,14 @@ const Setting SCORE_SETTINGS[] = {
     {OF_INSTRUMENT, 2, .fields = {{LEVEL("hiss", hiss),
         SLIDER("Hiss", 0, FULL_LEVEL, "A burst of noise with each note")},
         {TIME("hiss's time", hiss_time), .slider.start = 6}}},
+    {OF_INSTRUMENT, 1, .fields = {{FIELD("pan", pan, -1, 1, 1)}}},
+    {OF_INSTRUMENT, 1, .fields = {{FIELD("lowpass", cutoff, MIN_CUTOFF, MAX_CUTOFF, 1)},
+        {LEVEL("lowpass's resonance", resonance)}}},
+    {OF_INSTRUMENT, 2, .fields = {{BEND("lowsweep", cutoff_sweep)},
+        {TIME("lowsweep's time", cutoff_sweep_time)}}},
+    {OF_INSTRUMENT, 2, .fields = {{LEVEL("echo", echo)},
+        {FIELD("echo's delay", echo_time, 1, MAX_ECHO_TIME, 1)},
+        {FIELD("echo's repeats", echo_repeats, 1, MAX_ECHO_REPEATS, 1), .whole = true}}},
     {OF_SOUND, 1, .fields = {{HEADER(step, 0.25, MAX_TIME, 1),
         SLIDER("Step", 1, 16, "Frames that each step lasts")}}},
     {OF_TUNE, 1, .fields = {{HEADER(tempo, 1, 1000, 1),

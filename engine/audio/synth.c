@@ -16,10 +16,16 @@ static_assert((int)MAX_LAYERS <= MIN_SOUND_VOICES, "a sound's layers never repla
 
 /* In semitones, how near a repeat must be to count as the same note, and as that note bending. */
 static const float SAME_PITCH = 0.25f, NEAR_PITCH = 2.5f;
+static const float NEAR_PAN = 0.25f; /* further apart, two sounds come from two things */
 
 void synth_init(Synth *synth) {
     memset(synth, 0, sizeof *synth);
     synth->limiter = 1;
+}
+
+void synth_set_echo_ring(Synth *synth, EchoTick *ring, int size) {
+    if (size > 0) memset(ring, 0, (size_t)size * sizeof *ring);
+    synth->echoes = (Echoes){ring, size};
 }
 
 static bool in_use(const SoundSlot *slot) {
@@ -42,12 +48,14 @@ static void stop(SoundSlot *slot) {
 }
 
 /* The slot that a request repeats, and so should renew and not overlap; NULL if there is none. */
-static SoundSlot *find_repeated(Synth *synth, int score, int layer, float transpose, bool loop) {
+static SoundSlot *find_repeated(Synth *synth, const Playhead *asked, int layer, bool loop) {
+    int score = asked->score;
     SoundSlot *nearest = NULL;
     float least = INFINITY;
     for (SoundSlot *slot = synth->slots; slot < synth->slots + SYNTH_VOICES; slot++) {
         if (!plays(slot, score) || slot->layer != layer || slot->loop != loop) continue;
-        float distance = fabsf(slot->playhead.transpose - transpose);
+        if (!loop && fabsf(slot->playhead.pan - asked->pan) > NEAR_PAN) continue;
+        float distance = fabsf(slot->playhead.transpose - asked->transpose);
         bool held = slot->age == 0 || (score == SOUND_TONE && slot->playing);
         bool repeated =
             loop || (held && distance < SAME_PITCH) || (slot->age == 1 && distance < NEAR_PITCH);
@@ -86,18 +94,19 @@ static void start(SoundSlot *slot, Playhead playhead, int layer, bool loop) {
     slot->age = 0;
 }
 
-void synth_play_sound(Synth *synth, const SoundBank *bank, int score, float volume, float transpose,
-                      bool loop) {
+void synth_play_sound(Synth *synth, const SoundBank *bank, int score, SoundSettings settings) {
     const Score *sound = &bank->scores[score];
+    Playhead playhead = {score, 0, settings.volume, settings.transpose, settings.pan};
     unsigned taken = 0;
     for (int layer = 0; layer < sound->track_count; layer++) {
-        SoundSlot *slot = find_repeated(synth, score, layer, transpose, loop);
-        if (slot && loop) {
-            slot->playhead.gain = volume;
-            slot->playhead.transpose = transpose;
+        SoundSlot *slot = find_repeated(synth, &playhead, layer, settings.loop);
+        if (slot && settings.loop) {
+            double position = slot->playhead.position;
+            slot->playhead = playhead;
+            slot->playhead.position = position;
         } else {
             if (!slot) slot = claim(synth, bank, taken);
-            start(slot, (Playhead){score, 0, volume, transpose}, layer, loop);
+            start(slot, playhead, layer, settings.loop);
             voice_seek(&slot->voice, &sound->tracks[layer], 0, true);
         }
         taken |= 1u << (slot - synth->slots);
@@ -107,9 +116,10 @@ void synth_play_sound(Synth *synth, const SoundBank *bank, int score, float volu
 void synth_play_tone(Synth *synth, const SoundBank *bank, Tone tone) {
     int ticks = (int)(tone.frames * FRAME_TICKS + 0.5f);
     if (ticks <= 0) return;
-    SoundSlot *slot = find_repeated(synth, SOUND_TONE, (int)tone.wave, tone.pitch, false);
+    Playhead playhead = {SOUND_TONE, 0, tone.volume, tone.pitch, tone.pan};
+    SoundSlot *slot = find_repeated(synth, &playhead, (int)tone.wave, false);
     if (!slot) slot = claim(synth, bank, 0);
-    start(slot, (Playhead){SOUND_TONE, 0, tone.volume, tone.pitch}, (int)tone.wave, false);
+    start(slot, playhead, (int)tone.wave, false);
     slot->tone_ticks = ticks;
     slot->tone_duty = tone.duty;
     voice_begin(&slot->voice,
@@ -129,10 +139,14 @@ bool synth_sound_playing(const Synth *synth, int score) {
     return false;
 }
 
-static float run_tone(SoundSlot *slot, const SoundBank *bank, TickMix *mix) {
+bool synth_busy(const Synth *synth) {
+    return music_busy(&synth->music) || slots_in_use(synth) > 0 || synth->echoes.pending > 0;
+}
+
+static float run_tone(SoundSlot *slot, const SoundBank *bank, const Bus *bus) {
     Instrument instrument = DEFAULT_INSTRUMENT;
     instrument.duty = slot->tone_duty;
-    voice_run(&slot->voice, bank, &instrument, &slot->playhead, mix);
+    voice_run(&slot->voice, bank, &instrument, &slot->playhead, bus);
     if (slot->playing && --slot->tone_ticks == 0) {
         slot->playing = false;
         voice_release(&slot->voice);
@@ -140,9 +154,9 @@ static float run_tone(SoundSlot *slot, const SoundBank *bank, TickMix *mix) {
     return voice_load(&slot->voice);
 }
 
-static float run_slot(SoundSlot *slot, const SoundBank *bank, TickMix *mix) {
-    if (plays(slot, SOUND_TONE)) return run_tone(slot, bank, mix);
-    float load = playhead_run(&slot->playhead, &slot->voice, bank, mix);
+static float run_slot(SoundSlot *slot, const SoundBank *bank, const Bus *bus) {
+    if (plays(slot, SOUND_TONE)) return run_tone(slot, bank, bus);
+    float load = playhead_run(&slot->playhead, &slot->voice, bank, bus);
     if (slot->playing) {
         slot->playing = playhead_advance(&slot->playhead, &bank->scores[slot->playhead.score], 1,
                                          slot->loop, &slot->voice, slot->layer, 1);
@@ -150,7 +164,7 @@ static float run_slot(SoundSlot *slot, const SoundBank *bank, TickMix *mix) {
     return load;
 }
 
-void synth_render(Synth *synth, const SoundBank *bank, int16_t out[FRAME_SAMPLES]) {
+void synth_render(Synth *synth, const SoundBank *bank, SoundFrame *out) {
     SoundSlot *busy[SYNTH_VOICES];
     int busy_count = 0, music_voices = SYNTH_VOICES - slots_in_use(synth);
     for (SoundSlot *slot = synth->slots; slot < synth->slots + SYNTH_VOICES; slot++) {
@@ -159,17 +173,22 @@ void synth_render(Synth *synth, const SoundBank *bank, int16_t out[FRAME_SAMPLES
         slot->age = int_min(slot->age + 1, MAX_AGE);
     }
     bool music = music_busy(&synth->music);
-    if (busy_count == 0 && !music) {
+    if (busy_count == 0 && !music && synth->echoes.pending == 0) {
         synth->limiter = 1;
-        if (out) memset(out, 0, FRAME_SAMPLES * sizeof *out);
+        if (out) memset(out, 0, sizeof *out);
         return;
     }
     for (int tick = 0; tick < FRAME_TICKS; tick++) {
-        TickMix sum, *mix = out ? memset(&sum, 0, sizeof sum) : NULL;
-        float load = music ? music_run(&synth->music, bank, music_voices, mix) : 0;
-        for (int i = 0; i < busy_count; i++) load += run_slot(busy[i], bank, mix);
+        StereoMix sum;
+        Bus bus = {out ? stereo_mix_clear(&sum) : NULL, &synth->echoes};
+        float load = music ? music_run(&synth->music, bank, music_voices, &bus) : 0;
+        for (int i = 0; i < busy_count; i++) load += run_slot(busy[i], bank, &bus);
+        load += echoes_run(&bus);
         float gain = mix_limit(synth->limiter, load);
-        if (out) mix_output(mix, synth->limiter, gain, out + tick * TICK_SAMPLES);
+        if (out) {
+            int16_t *samples = &out->samples[tick * TICK_SAMPLES * SOUND_CHANNELS];
+            mix_output(&sum, synth->limiter, gain, samples);
+        }
         synth->limiter = gain;
     }
 }

@@ -1,5 +1,5 @@
-/* The sound chip: a tune, sounds and tones on eight voices. A Synth holds no pointers, only indices
- * into a bank, so a copy of it is a snapshot. */
+/* The sound chip: a tune, sounds and tones on eight voices. A Synth holds only indices into a bank,
+ * so a copy of it, with one of the ring that its owner gives it for echoes, is a snapshot. */
 #pragma once
 
 #include "audio/music.h"
@@ -24,22 +24,36 @@ typedef struct {
 typedef struct {
     SoundSlot slots[SYNTH_VOICES];
     Music music;
+    Echoes echoes;
     float limiter; /* the gain of the whole mix */
 } Synth;
 
 typedef struct {
     Wave wave;
-    float pitch, frames, volume, duty;
+    float pitch, frames, volume, duty, pan;
 } Tone;
+
+typedef struct {
+    float volume;
+    float transpose; /* semitones */
+    float pan;
+    bool loop;
+} SoundSettings;
 
 void synth_init(Synth *synth);
 
-/* Plays one frame, mono at SAMPLE_RATE. With `out` NULL it reaches the same state, far faster. */
-void synth_render(Synth *synth, const SoundBank *bank, int16_t out[FRAME_SAMPLES]);
+/* Takes memory for a bank's `echo_ticks`, in place of any that it had, and drops what was echoing.
+ */
+void synth_set_echo_ring(Synth *synth, EchoTick *ring, int size);
 
-/* `transpose` is in semitones. docs/sound.md tells which voices these take. */
-void synth_play_sound(Synth *synth, const SoundBank *bank, int score, float volume, float transpose,
-                      bool loop);
+/* Whether a frame would have anything to play. */
+bool synth_busy(const Synth *synth);
+
+/* Plays one frame. With `out` NULL it reaches the same state, far faster. */
+void synth_render(Synth *synth, const SoundBank *bank, SoundFrame *out);
+
+/* docs/sound.md tells which voices these take. */
+void synth_play_sound(Synth *synth, const SoundBank *bank, int score, SoundSettings settings);
 void synth_play_tone(Synth *synth, const SoundBank *bank, Tone tone);
 
 /* These take SOUND_ANY too. */

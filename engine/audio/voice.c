@@ -21,6 +21,7 @@ const Instrument DEFAULT_INSTRUMENT = {
     .note = PITCH_C4,
     .vibrato_rate = 6,
     .arpeggio_step = 3,
+    .echo_repeats = 3,
 };
 
 void voice_begin(Voice *voice, const Event *event) {
@@ -94,6 +95,10 @@ void voice_rebind(Voice *voice, const SoundBank *bank) {
     }
 }
 
+static float within(float value, float low, float high) {
+    return value < low ? low : value > high ? high : value;
+}
+
 /* From 1 to 0 over `span`, fast at first as a struck thing dies away. */
 static float falling(float time, float span) {
     if (time >= span) return 0;
@@ -152,7 +157,7 @@ static float duty(const Voice *voice, const Instrument *instrument) {
     if (instrument->duty_swing == 0) return instrument->duty;
     float width =
         instrument->duty + instrument->duty_swing * wobble(voice->age, instrument->duty_rate);
-    return width < MIN_DUTY ? MIN_DUTY : width > 1 - MIN_DUTY ? 1 - MIN_DUTY : width;
+    return within(width, MIN_DUTY, 1 - MIN_DUTY);
 }
 
 static void run_oscillator(Voice *voice, const SoundBank *bank, const Instrument *instrument,
@@ -191,8 +196,30 @@ static float glided(const Event *event, double position) {
     return steps >= 0 && steps < event->glide ? steps / event->glide : 1;
 }
 
+static float cutoff(const Instrument *instrument, float time) {
+    if (instrument->cutoff == 0) return 0;
+    float above = instrument->cutoff_sweep * falling(time, instrument->cutoff_sweep_time);
+    return within(instrument->cutoff * (float)pitch_ratio(above), MIN_CUTOFF, MAX_CUTOFF);
+}
+
+static EffectSettings effect_settings(const Instrument *instrument, const Playhead *playhead,
+                                      float time) {
+    return (EffectSettings){
+        .pan = within(instrument->pan + playhead->pan, -1, 1),
+        .cutoff = cutoff(instrument, time),
+        .resonance = instrument->resonance,
+        .echo = instrument->echo,
+        .echo_delay = instrument_echo_delay(instrument),
+        .echo_repeats = (int)instrument->echo_repeats,
+    };
+}
+
+static TickMix *mid_of(StereoMix *mix) {
+    return mix ? &mix->mid : NULL;
+}
+
 void voice_run(Voice *voice, const SoundBank *bank, const Instrument *instrument,
-               const Playhead *playhead, TickMix *mix) {
+               const Playhead *playhead, const Bus *bus) {
     const Event *event = &voice->event;
     float time = frames_of(voice->age);
     if (instrument->length > 0 && time >= instrument->length) voice_release(voice);
@@ -214,12 +241,18 @@ void voice_run(Voice *voice, const SoundBank *bank, const Instrument *instrument
     float level = event->level[0] + (event->level[1] - event->level[0]) * way;
     pitch += playhead->transpose + bend(voice, instrument, time);
     level *= instrument->volume * playhead->gain * VOICE_LEVEL;
-    run_oscillator(voice, bank, instrument, pitch, level * voice->envelope, mix);
-    run_hiss(voice, level * hiss, mix);
+
+    voice->effects.settings = effect_settings(instrument, playhead, time);
+    StereoMix scratch, *mix = effects_begin(&voice->effects, bus, voice_load(voice) == 0, &scratch);
+    run_oscillator(voice, bank, instrument, pitch, level * voice->envelope, mid_of(mix));
+    run_hiss(voice, level * hiss, mid_of(mix));
+    effects_end(&voice->effects, bus, mix, voice_load(voice));
     if (voice->age < INT_MAX) voice->age++;
 }
 
-void voice_fade(Voice *voice, const SoundBank *bank, TickMix *mix) {
-    oscillator_run(&voice->oscillator, bank->tables, 0, mix);
-    run_hiss(voice, 0, mix);
+void voice_fade(Voice *voice, const SoundBank *bank, const Bus *bus) {
+    StereoMix scratch, *mix = effects_begin(&voice->effects, bus, false, &scratch);
+    oscillator_run(&voice->oscillator, bank->tables, 0, mid_of(mix));
+    run_hiss(voice, 0, mid_of(mix));
+    effects_end(&voice->effects, bus, mix, 0);
 }

@@ -13,13 +13,14 @@ typedef struct {
     float envelope;  /* its latest value */
     float turned_at; /* its value at the strike or release, from which it moves on */
     Oscillator oscillator, hiss;
+    VoiceEffects effects;
 } Voice;
 
 /* How a score is being played, as its voices need to know. */
 typedef struct {
     int score;       /* in the bank */
     double position; /* in steps */
-    float gain, transpose;
+    float gain, transpose, pan;
 } Playhead;
 
 void voice_begin(Voice *voice, const Event *event);
@@ -42,12 +43,12 @@ void voice_seek(Voice *voice, const Track *track, double position, bool strike);
 /* Forgets a wave table that `bank` does not have. */
 void voice_rebind(Voice *voice, const SoundBank *bank);
 
-/* Plays one tick of a sounding voice into `mix`, which may be NULL. */
+/* Plays one tick of a sounding voice. */
 void voice_run(Voice *voice, const SoundBank *bank, const Instrument *instrument,
-               const Playhead *playhead, TickMix *mix);
+               const Playhead *playhead, const Bus *bus);
 
 /* Plays one tick of a voice that is not sounding. */
-void voice_fade(Voice *voice, const SoundBank *bank, TickMix *mix);
+void voice_fade(Voice *voice, const SoundBank *bank, const Bus *bus);
 
 /* How much of full scale it took at the end of the last tick. */
 static inline float voice_load(const Voice *voice) {

@@ -15,6 +15,7 @@ const Option SESSION_OPTIONS[] = {
     {"screenshot", "FILE.png", "Writes the last frame.", 0},
     {"gif", "FILE", "Writes the run as a GIF.", 0},
     {"wav", "FILE", "Writes the run's sound.", 0},
+    {"stereo", NULL, "With --wav: two channels, not one.", 0},
     {"scale", "N", "The size of a pixel, in the window and in pictures.", 0},
     {"fullscreen", NULL, "Starts on the whole screen.", 0},
     {"mute", NULL, "Plays no sound.", 0},
@@ -33,6 +34,7 @@ bool session_options_read(const Arguments *arguments, SessionOptions *options) {
         .headless = argument_flag(arguments, "headless"),
         .fullscreen = argument_flag(arguments, "fullscreen"),
         .mute = argument_flag(arguments, "mute"),
+        .stereo = argument_flag(arguments, "stereo"),
         .stats = argument_flag(arguments, "stats"),
         .profile = argument_flag(arguments, "profile"),
         .has_seed = argument_flag(arguments, "seed"),
@@ -46,7 +48,9 @@ bool session_options_read(const Arguments *arguments, SessionOptions *options) {
         .gif = argument_text(arguments, "gif"),
         .wav = argument_text(arguments, "wav"),
     };
-    return true;
+    if (!options->stereo || options->wav) return true;
+    usage_error(arguments, "--stereo goes with --wav; the speakers are always in stereo");
+    return false;
 }
 
 ExitStatus play(Session *first, Guide guide, const SessionOptions *options) {

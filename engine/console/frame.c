@@ -80,8 +80,22 @@ void frame_begin(lua_State *L, const FrameInput *input) {
     input_advance(&machine->input, input);
 }
 
+/* Only a cart that has echoes pays for them in its snapshots. An edit can change how long they are.
+ */
+static void fit_echo_ring(lua_State *L) {
+    Machine *machine = machine_of(L);
+    int size = machine->script.cart->sounds->echo_ticks;
+    if (size == machine->synth.echoes.size) return;
+    Arena *arena = machine->script.arena;
+    if (machine->synth.echoes.ring) arena_free(arena, machine->synth.echoes.ring);
+    EchoTick *ring = size > 0 ? arena_alloc(arena, (size_t)size * sizeof *ring) : NULL;
+    if (size > 0 && !ring) script_abort(L, "out of memory for the echoes");
+    synth_set_echo_ring(&machine->synth, ring, size);
+}
+
 void frame_end(lua_State *L, SoundFrame *sound) {
     Machine *machine = machine_of(L);
-    synth_render(&machine->synth, machine->script.cart->sounds, sound ? sound->samples : NULL);
+    fit_echo_ring(L);
+    synth_render(&machine->synth, machine->script.cart->sounds, sound);
     if (machine->frame % COLLECT_INTERVAL == 0) script_collect(L);
 }

@@ -1,19 +1,25 @@
 #include "editors/audition.h"
 
+#include "base/memory.h"
+
+#include <stdlib.h>
+
 enum { RING_FRAMES = FRAME_RATE / 4 };
 
 void audition_free(Audition *audition) {
-    for (int i = 0; i < AUDITION_DECKS; i++) sound_bank_destroy(audition->decks[i].bank);
+    for (Deck *deck = audition->decks; deck < audition->decks + AUDITION_DECKS; deck++) {
+        sound_bank_destroy(deck->bank);
+        free(deck->synth.echoes.ring);
+    }
 }
 
 const SoundFrame *audition_render(Audition *audition) {
     int heard = 0;
     for (Deck *deck = audition->decks; deck < audition->decks + AUDITION_DECKS; deck++) {
-        bool busy = music_busy(&deck->synth.music) || synth_sound_playing(&deck->synth, SOUND_ANY);
-        deck->ringing = busy ? RING_FRAMES : int_max(deck->ringing - 1, 0);
+        deck->ringing = synth_busy(&deck->synth) ? RING_FRAMES : int_max(deck->ringing - 1, 0);
         if (deck->ringing == 0) continue;
         SoundFrame frame;
-        synth_render(&deck->synth, deck->bank, frame.samples);
+        synth_render(&deck->synth, deck->bank, &frame);
         if (heard++ == 0) audition->sound = (SoundFrame){0};
         sound_frame_add(&audition->sound, &frame);
     }
@@ -33,6 +39,11 @@ bool deck_load(Deck *deck, const char *name, Bytes text, Error *error) {
         synth_init(&deck->synth);
     }
     deck->bank = bank;
+    if (bank->echo_ticks > deck->synth.echoes.size) {
+        EchoTick *ring =
+            memory_resize(deck->synth.echoes.ring, (size_t)bank->echo_ticks, sizeof *ring);
+        synth_set_echo_ring(&deck->synth, ring, bank->echo_ticks);
+    }
     return true;
 }
 
@@ -41,7 +52,7 @@ void deck_play(Deck *deck, int from, bool loop) {
     deck_stop(deck);
     const Score *score = &deck->bank->scores[0];
     if (score->kind == SCORE_SOUND) {
-        synth_play_sound(&deck->synth, deck->bank, 0, 1, 0, loop);
+        synth_play_sound(&deck->synth, deck->bank, 0, (SoundSettings){.volume = 1, .loop = loop});
         return;
     }
     deck->synth.music.settings = (MusicSettings){.volume = 1, .speed = 1};

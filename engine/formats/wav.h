@@ -1,4 +1,4 @@
-/* A WAV file of a run's sound: a header, and then each frame. */
+/* A WAV file of a run's sound: a header, and then each frame, in 1 channel or 2. */
 #pragma once
 
 #include "audio/frame.h"
@@ -8,5 +8,5 @@
  * right afterwards, claims this much, and readers then go on to the end. */
 #define WAV_MAX_BYTES UINT64_C(0xffffff00)
 
-void wav_encode_header(uint64_t sample_bytes, Buffer *out);
-void wav_encode_frame(const SoundFrame *frame, Buffer *out);
+void wav_encode_header(int channels, uint64_t sample_bytes, Buffer *out);
+void wav_encode_frame(int channels, const SoundFrame *frame, Buffer *out);

@@ -33,14 +33,16 @@ void sound_queue_push(SoundQueue *queue, const SoundFrame *frame) {
         queue->gap = true;
     }
     for (int i = 0; i < FRAME_SAMPLES; i++) {
-        queue->samples[queue->written++ % SOUND_QUEUE_CAPACITY] = frame->samples[i];
+        memcpy(queue->samples[queue->written++ % SOUND_QUEUE_CAPACITY],
+               &frame->samples[i * SOUND_CHANNELS], sizeof *queue->samples);
     }
 }
 
 /* A Catmull-Rom curve through the next four samples, between the middle two. */
-static double interpolate(const SoundQueue *queue) {
+static double interpolate(const SoundQueue *queue, int channel) {
     double s[TAPS], t = queue->fraction;
-    for (int i = 0; i < TAPS; i++) s[i] = queue->samples[(queue->read + i) % SOUND_QUEUE_CAPACITY];
+    for (int i = 0; i < TAPS; i++)
+        s[i] = queue->samples[(queue->read + i) % SOUND_QUEUE_CAPACITY][channel];
     double cubic = 3 * (s[1] - s[2]) + s[3] - s[0];
     double square = 2 * s[0] - 5 * s[1] + 4 * s[2] - s[3];
     return s[1] + t / 2 * (s[2] - s[0] + t * (square + t * cubic));
@@ -55,20 +57,19 @@ static double steer(SoundQueue *queue, int count) {
     return queue->step * (1 + MAX_BEND * fmax(-1, fmin(excess, 1)));
 }
 
-static double next_sample(SoundQueue *queue, double step) {
+static void next_sample(SoundQueue *queue, double step, double sample[SOUND_CHANNELS]) {
     if (queue->playing && fill(queue) < TAPS + step) {
         queue->playing = false;
         queue->gap = true;
         queue->underruns++;
         queue->target = fmin(queue->target + TARGET_STEP, MAX_TARGET);
     }
-    if (!queue->playing) return 0;
-    double sample = interpolate(queue);
+    if (!queue->playing) return;
+    for (int c = 0; c < SOUND_CHANNELS; c++) sample[c] = interpolate(queue, c);
     queue->fraction += step;
     int whole = (int)queue->fraction;
     queue->read += (uint64_t)whole;
     queue->fraction -= whole;
-    return sample;
 }
 
 void sound_queue_pull(SoundQueue *queue, int16_t *out, int count) {
@@ -78,11 +79,14 @@ void sound_queue_pull(SoundQueue *queue, int16_t *out, int count) {
     }
     double step = steer(queue, count);
     for (int i = 0; i < count; i++) {
-        double sample = next_sample(queue, step);
-        if (queue->gap) queue->offset = queue->last - sample;
+        double sample[SOUND_CHANNELS] = {0}, *last = queue->last, *offset = queue->offset;
+        next_sample(queue, step, sample);
+        for (int c = 0; c < SOUND_CHANNELS; c++) {
+            if (queue->gap) offset[c] = last[c] - sample[c];
+            offset[c] = fabs(offset[c]) < 0.5 ? 0 : offset[c] * GAP_DECAY;
+            last[c] = fmax(INT16_MIN, fmin(sample[c] + offset[c], INT16_MAX));
+            *out++ = (int16_t)lround(last[c]);
+        }
         queue->gap = false;
-        queue->offset = fabs(queue->offset) < 0.5 ? 0 : queue->offset * GAP_DECAY;
-        queue->last = fmax(INT16_MIN, fmin(sample + queue->offset, INT16_MAX));
-        out[i] = (int16_t)lround(queue->last);
     }
 }

@@ -14,14 +14,15 @@
 enum { SOUND_QUEUE_CAPACITY = 1 << 14 };
 
 typedef struct {
-    int16_t samples[SOUND_QUEUE_CAPACITY];
+    int16_t samples[SOUND_QUEUE_CAPACITY][SOUND_CHANNELS];
     uint64_t written, read;
     double fraction;     /* of a sample, past `read` */
     double step;         /* our samples to one of the device's, if the clocks agreed */
     double least_target; /* the fill to aim for on a steady machine */
     double target, mean_fill;
     bool playing;
-    double last, offset; /* the latest output, and the fading difference that hides a gap */
+    /* For each channel: the latest output, and the fading difference that hides a gap. */
+    double last[SOUND_CHANNELS], offset[SOUND_CHANNELS];
     bool gap;
     int underruns;
 } SoundQueue;
@@ -29,4 +30,6 @@ typedef struct {
 /* `device_block` is the number of samples that the device asks for at a time. */
 void sound_queue_init(SoundQueue *queue, int device_rate, int device_block);
 void sound_queue_push(SoundQueue *queue, const SoundFrame *frame);
+
+/* Gives `count` samples of each channel, left and right by turns. */
 void sound_queue_pull(SoundQueue *queue, int16_t *out, int count);

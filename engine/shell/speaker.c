@@ -1,6 +1,7 @@
 #include "shell/speaker.h"
 
 #include "base/maths.h"
+#include "base/util.h"
 
 #include <math.h>
 
@@ -17,23 +18,26 @@ static double next_blip_sample(Speaker *speaker) {
 }
 
 void speaker_mix(Speaker *speaker, const SoundFrame *frame, double level) {
-    const int16_t *samples = frame ? frame->samples : NULL;
-    if (speaker->jumped || speaker->sounding != (samples != NULL)) {
-        speaker->offset = speaker->last - (samples ? samples[0] : 0);
+    static const SoundFrame SILENCE;
+    const int16_t *in = frame ? frame->samples : SILENCE.samples;
+    double *last = speaker->last, *offset = speaker->offset;
+    if (speaker->jumped || speaker->sounding != (frame != NULL)) {
+        for (int c = 0; c < SOUND_CHANNELS; c++) offset[c] = last[c] - in[c];
     }
     speaker->jumped = false;
-    speaker->sounding = samples != NULL;
+    speaker->sounding = frame != NULL;
 
     double gain = level * level; /* so that the steps sound about even */
     double gain_step = (gain - speaker->gain) / FRAME_SAMPLES;
+    int16_t *out = speaker->out.samples;
     for (int i = 0; i < FRAME_SAMPLES; i++) {
-        speaker->offset = fabs(speaker->offset) < 0.5 ? 0 : speaker->offset * JUMP_DECAY;
-        speaker->last = (samples ? samples[i] : 0) + speaker->offset;
-        double mixed =
-            (speaker->last + next_blip_sample(speaker)) * (speaker->gain + gain_step * i);
-        speaker->out.samples[i] = (int16_t)(mixed > INT16_MAX   ? INT16_MAX
-                                            : mixed < INT16_MIN ? INT16_MIN
-                                                                : mixed);
+        double blip = next_blip_sample(speaker);
+        for (int c = 0; c < SOUND_CHANNELS; c++) {
+            offset[c] = fabs(offset[c]) < 0.5 ? 0 : offset[c] * JUMP_DECAY;
+            last[c] = *in++ + offset[c];
+            int mixed = (int)((last[c] + blip) * (speaker->gain + gain_step * i));
+            *out++ = (int16_t)int_clamp(mixed, INT16_MIN, INT16_MAX);
+        }
     }
     speaker->gain = gain;
 }

@@ -9,7 +9,8 @@
 
 typedef struct {
     double gain;
-    double last, offset; /* the latest sample, and the fading difference that hides a jump */
+    /* For each channel: the latest sample, and the fading difference that hides a jump. */
+    double last[SOUND_CHANNELS], offset[SOUND_CHANNELS];
     bool sounding, jumped;
     int blip_age; /* samples since speaker_blip, plus one; 0 when it is over */
     SoundFrame out;

@@ -12,6 +12,7 @@ struct Recording {
     AtomicFile file;
     Buffer encoded; /* and not yet written */
     GifWriter *gif; /* NULL for a WAV */
+    int channels;
     uint64_t sample_bytes;
 };
 
@@ -41,9 +42,11 @@ Recording *recording_start_gif(const char *path, int scale, Error *error) {
     return gif;
 }
 
-Recording *recording_start_wav(const char *path, Error *error) {
+Recording *recording_start_wav(const char *path, bool stereo, Error *error) {
     Recording *wav = start(path, error);
-    if (wav) wav_encode_header(WAV_MAX_BYTES, &wav->encoded);
+    if (!wav) return NULL;
+    wav->channels = stereo ? SOUND_CHANNELS : 1;
+    wav_encode_header(wav->channels, WAV_MAX_BYTES, &wav->encoded);
     return wav;
 }
 
@@ -53,8 +56,8 @@ void recording_add_picture(Recording *gif, const Image *screen, const Palette *p
 }
 
 void recording_add_sound(Recording *wav, const SoundFrame *frame) {
-    wav->sample_bytes += sizeof *frame;
-    if (wav->sample_bytes <= WAV_MAX_BYTES) wav_encode_frame(frame, &wav->encoded);
+    wav->sample_bytes += sizeof(int16_t[FRAME_SAMPLES]) * (size_t)wav->channels;
+    if (wav->sample_bytes <= WAV_MAX_BYTES) wav_encode_frame(wav->channels, frame, &wav->encoded);
     write_encoded(wav);
 }
 
@@ -67,7 +70,7 @@ bool recording_finish(Recording *recording, Error *error) {
                            error_set(error, "%s: over a WAV file's limit of 4 GiB", file->path);
     write_encoded(recording);
     if (!recording->gif) {
-        wav_encode_header(recording->sample_bytes, &recording->encoded);
+        wav_encode_header(recording->channels, recording->sample_bytes, &recording->encoded);
         atomic_patch(file, 0, recording->encoded.data, recording->encoded.size);
     }
     bool ok = whole && atomic_commit(file, error);

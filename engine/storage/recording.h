@@ -13,7 +13,7 @@ typedef struct Recording Recording;
 
 /* NULL if the path cannot be written. Nothing appears there until recording_finish. */
 Recording *recording_start_gif(const char *path, int scale, Error *error);
-Recording *recording_start_wav(const char *path, Error *error);
+Recording *recording_start_wav(const char *path, bool stereo, Error *error);
 
 void recording_add_picture(Recording *gif, const Image *screen, const Palette *palette);
 void recording_add_sound(Recording *wav, const SoundFrame *frame);

@@ -6,9 +6,9 @@
 enum { HEARD_FRAMES = 3, UNHEARD_FRAMES = 40 };
 
 static void play(Synth *synth, const SoundBank *bank) {
-    int16_t samples[FRAME_SAMPLES];
+    SoundFrame frame;
     for (int i = 0; i < UNHEARD_FRAMES; i++) synth_render(synth, bank, NULL);
-    for (int i = 0; i < HEARD_FRAMES; i++) synth_render(synth, bank, samples);
+    for (int i = 0; i < HEARD_FRAMES; i++) synth_render(synth, bank, &frame);
 }
 
 static void try_file(const char *name, Bytes input, bool is_music) {
@@ -18,7 +18,7 @@ static void try_file(const char *name, Bytes input, bool is_music) {
         Synth synth;
         synth_init(&synth);
         is_music ? music_play(&synth.music, bank, 0, 0, true, 0)
-                 : synth_play_sound(&synth, bank, 0, 1, 0, true);
+                 : synth_play_sound(&synth, bank, 0, (SoundSettings){.volume = 1, .loop = true});
         synth.music.settings = (MusicSettings){.volume = 1, .speed = 4};
         play(&synth, bank);
         sound_bank_add(edited, name, input, &error);

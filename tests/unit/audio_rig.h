@@ -27,7 +27,8 @@ typedef struct {
     SoundBank *bank;
     Synth synth;
     int frames;
-    int16_t tape[TAPE_FRAMES * FRAME_SAMPLES];
+    int16_t tape[TAPE_FRAMES * FRAME_SAMPLES]; /* in mono */
+    int16_t channels[SOUND_CHANNELS][TAPE_FRAMES * FRAME_SAMPLES];
 } Rig;
 
 /* Frames `first` up to `end` of a rig's tape. */
@@ -64,13 +65,19 @@ static inline Rig *new_rig(void) {
 static inline Rig *run(Rig *rig, int frames) {
     assert_true(rig->frames + frames <= TAPE_FRAMES);
     while (frames-- > 0) {
-        synth_render(&rig->synth, rig->bank, &rig->tape[rig->frames++ * FRAME_SAMPLES]);
+        SoundFrame frame;
+        int first = rig->frames++ * FRAME_SAMPLES;
+        synth_render(&rig->synth, rig->bank, &frame);
+        sound_frame_to_mono(&frame, &rig->tape[first]);
+        for (int i = 0; i < FRAME_SAMPLES * SOUND_CHANNELS; i++) {
+            rig->channels[i % SOUND_CHANNELS][first + i / SOUND_CHANNELS] = frame.samples[i];
+        }
     }
     return rig;
 }
 
 static inline void play(Rig *rig, int score, float transpose, bool loop) {
-    synth_play_sound(&rig->synth, rig->bank, score, 1, transpose, loop);
+    synth_play_sound(&rig->synth, rig->bank, score, (SoundSettings){1, transpose, .loop = loop});
 }
 
 static inline void play_tune(Rig *rig, int score) {

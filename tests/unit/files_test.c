@@ -219,17 +219,17 @@ TEST(an_unfinished_recording_leaves_nothing) {
     recording_add_picture(gif, &(Image){1, 1, (uint8_t[]){0}}, &THREE);
     recording_abandon(gif);
     assert_false(recording_finish(recording_start_gif("b.gif", 1, &error), &error));
-    recording_abandon(recording_start_wav("c.wav", &error));
+    recording_abandon(recording_start_wav("c.wav", false, &error));
     assert_true(!recording_start_gif("no/d.gif", 1, &error) &&
-                !recording_start_wav("no/e.wav", &error));
+                !recording_start_wav("no/e.wav", false, &error));
     assert_int_equal(list_files(true), 0);
 }
 
 TEST(a_wav_file_has_the_usual_header) {
-    Recording *wav = recording_start_wav("sound.wav", &error);
-    recording_add_sound(wav, &(SoundFrame){{1, -2}});
+    Recording *wav = recording_start_wav("sound.wav", false, &error);
+    recording_add_sound(wav, &(SoundFrame){{0, 2, -2, -2}});
     assert_true(recording_finish(wav, &error));
-    const char expected[44 + sizeof(SoundFrame)] =
+    const char expected[44 + sizeof(int16_t[FRAME_SAMPLES])] =
         "RIFF\xe2\5\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x44\xac\0\0\x88\x58\1\0"
         "\2\0\x10\0data\xbe\5\0\0\1\0\xfe\xff";
     assert_true(bytes_equal(read_back("sound.wav"), (Bytes){(uint8_t *)expected, sizeof expected}));

@@ -85,10 +85,13 @@ enum { TONE_HERTZ = 220, TONE_PEAK = 12000, BLOCK = 512 };
 /* Twice the tone's own steepest step: the most that is not a click. */
 static const double SMOOTH = 2 * TONE_PEAK * 2 * MATHS_PI * TONE_HERTZ / SAMPLE_RATE;
 
-static void tone(int frame, int16_t samples[FRAME_SAMPLES]) {
+/* The right channel is the left one upside down. */
+static void tone(int frame, int16_t *samples) {
     for (int i = 0; i < FRAME_SAMPLES; i++) {
         double time = (double)(frame * FRAME_SAMPLES + i) / SAMPLE_RATE;
-        samples[i] = (int16_t)(TONE_PEAK * cos(2 * MATHS_PI * TONE_HERTZ * time));
+        double left = TONE_PEAK * cos(2 * MATHS_PI * TONE_HERTZ * time);
+        *samples++ = (int16_t)left;
+        *samples++ = (int16_t)-left;
     }
 }
 
@@ -110,7 +113,7 @@ static Hearing hear(Conditions conditions, double seconds) {
     Random random = random_seeded(2);
     Hearing heard = {0};
     SoundFrame sound;
-    int16_t block[BLOCK], last = 0;
+    int16_t block[BLOCK * SOUND_CHANNELS], last = 0;
     double card = 0;
     for (int frame = 0; frame < seconds * FRAME_RATE; frame++) {
         double due = (double)frame / FRAME_RATE;
@@ -119,7 +122,8 @@ static Hearing hear(Conditions conditions, double seconds) {
             card += BLOCK / (conditions.rate * (1 + conditions.drift));
             if (card > 1 && card < 1 + conditions.card_stops) continue;
             sound_queue_pull(&queue, block, BLOCK);
-            for (int i = 0; i < BLOCK; last = block[i++]) {
+            for (int i = 0; i < BLOCK * SOUND_CHANNELS; last = block[i], i += SOUND_CHANNELS) {
+                assert_int_equal(block[i + 1], -block[i]);
                 heard.largest_step = int_max(heard.largest_step, abs(block[i] - last));
             }
         }
@@ -168,9 +172,11 @@ TEST(pausing_seeking_and_the_volume_do_not_click) {
         }
         tone(frame, sound.samples);
         speaker_mix(&speaker, random_between(&random, 0, 3) ? &sound : NULL, random_float(&random));
-        for (int i = 0; i < FRAME_SAMPLES; last = speaker.out.samples[i++]) {
+        for (int i = 0; i < FRAME_SAMPLES * SOUND_CHANNELS; i += SOUND_CHANNELS) {
+            assert_int_equal(speaker.out.samples[i + 1], -speaker.out.samples[i]);
             assert_true(abs(speaker.out.samples[i] - last) < SMOOTH);
-            loudest = int_max(loudest, speaker.out.samples[i]);
+            last = speaker.out.samples[i];
+            loudest = int_max(loudest, last);
         }
     }
     assert_true(loudest > TONE_PEAK / 2);

@@ -45,7 +45,9 @@ static void plays_as_it_did(void **state) {
         game_tick(game, &(FrameInput){0});
         pictures = hash_number(pictures, picture_hash(game));
         pictures = hash_bytes(pictures, game->palette.colors, sizeof game->palette.colors);
-        sound = hash_bytes(sound, game_sound(game), sizeof(SoundFrame));
+        int16_t mono[FRAME_SAMPLES];
+        sound_frame_to_mono(game_sound(game), mono);
+        sound = hash_bytes(sound, mono, sizeof mono);
     }
     assert_int_equal(game->frame, replay.end);
     assert_int_equal(pictures, released->pictures);

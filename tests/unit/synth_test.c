@@ -177,7 +177,7 @@ TEST(a_loud_mix_is_turned_down_and_not_clipped) {
     Rig *rig = new_rig();
     add(rig->bank, "sounds/a.sound", "wave sine, A3*99");
     for (int i = 0; i < SYNTH_VOICES; i++) {
-        synth_play_sound(&rig->synth, rig->bank, 0, 4, (float)i * 5, false);
+        synth_play_sound(&rig->synth, rig->bank, 0, (SoundSettings){4, (float)i * 5});
     }
     Clip part = clip(run(rig, 30), 1, 30);
     assert_between(peak(part), 20000, 32000);
@@ -234,7 +234,9 @@ static void act(Synth *synth, const SoundBank *bank, Random random) {
     int score = (int)random_between(&random, 0, 2);
     float amount = (float)random_float(&random);
     int action = (int)random_between(&random, 0, 40);
-    if (action < 6) synth_play_sound(synth, bank, score, amount * 2, amount * 60 - 30, action == 0);
+    if (action < 6)
+        synth_play_sound(synth, bank, score,
+                         (SoundSettings){amount * 2, amount * 60 - 30, .loop = action == 0});
     if (action == 6) synth_stop_sound(synth, score);
     if (action == 7) synth_play_tone(synth, bank, (Tone){(Wave)score, amount * 140, 9, 1, 0.3f});
     if (action == 8) music_play(&synth->music, bank, 3, amount * 200, score > 0, amount * 9);
@@ -250,14 +252,16 @@ TEST(skipped_frames_reach_the_same_state_as_heard_ones) {
     Random random = random_seeded(7);
     uint64_t hash = HASH_START;
     for (int frame = 0; frame < 4000; frame++) {
-        int16_t expected[FRAME_SAMPLES], actual[FRAME_SAMPLES];
+        SoundFrame expected, actual;
+        int16_t mono[FRAME_SAMPLES];
         Random choice = random_seeded(random_next(&random));
         act(&heard, bank, choice), act(&skipping, bank, choice);
         bool skip = frame % 50 < 47;
-        synth_render(&heard, bank, expected);
-        synth_render(&skipping, bank, skip ? NULL : actual);
-        if (!skip) assert_memory_equal(actual, expected, sizeof actual);
-        hash = hash_bytes(hash, expected, sizeof expected);
+        synth_render(&heard, bank, &expected);
+        synth_render(&skipping, bank, skip ? NULL : &actual);
+        if (!skip) assert_memory_equal(&actual, &expected, sizeof actual);
+        sound_frame_to_mono(&expected, mono);
+        hash = hash_bytes(hash, mono, sizeof mono);
     }
     assert_int_equal(hash, UINT64_C(0xf0e6b891297bf4b7));
     sound_bank_destroy(bank);

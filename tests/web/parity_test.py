@@ -73,10 +73,10 @@ class Parity(PageTest):
     def test_each_bundled_cart_reaches_the_same_screen_with_the_same_sound(self):
         for cart in BUNDLED:
             with self.subTest(cart.name):
-                self.check(cart, mashing(7), "--wav", "run.wav")
+                self.check(cart, mashing(7), "--wav", "run.wav", "--stereo")
                 with wave.open(str(self.dir / "run.wav")) as sound:
                     samples = sound.readframes(sound.getnframes())
-                frames = struct.iter_unpack("<735h", samples)
+                frames = struct.iter_unpack("<1470h", samples)
                 expected = [sum(map(abs, frame)) for frame in frames]
                 heard = self.tab.run("heard.map(f => f.reduce((sum, s) => sum + Math.abs(s), 0))")
                 self.assertGreater(max(expected), 0)

@@ -153,12 +153,15 @@ class PlayTest(WindowTest):
     def test_the_games_sound_reaches_the_device_and_never_clicks(self):
         self.env.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE="heard.raw")
         files = {"sounds/hum.sound": "wave sine, A3*200"}
-        self.open("run", self.cart("playSound('hum', { loop = true })", files), "--scale", 1)
+        main = "playSound('hum', { loop = true, pan = -1 })"
+        self.open("run", self.cart(main, files), "--scale", 1)
         heard = self.dir / "heard.raw"
         self.game.until(lambda: heard.exists() and len(set(heard.read_bytes())) > 200)
         self.keys("Escape Escape F5 F6 F5 ctrl+r F8 F8 F8 F8 ctrl+q")
         self.await_exit()
-        wave = [*array.array("h", heard.read_bytes()), 0]
+        both = array.array("h", heard.read_bytes())
+        wave = [*both[::2], 0]
+        self.assertFalse(any(both[1::2]))
         self.assertLess(max(abs(b - a) for a, b in zip(wave, wave[1:])), max(wave) / 8)
 
     def test_with_no_display_the_error_names_headless(self):

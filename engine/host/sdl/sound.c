@@ -5,7 +5,7 @@ enum { DRAIN_STEP_MS = 10, DRAIN_LIMIT_MS = 250 };
 enum { RETRY_SECONDS = 2 };
 
 static void fill_block(void *queue, Uint8 *out, int bytes) {
-    sound_queue_pull(queue, (int16_t *)out, bytes / (int)sizeof(int16_t));
+    sound_queue_pull(queue, (int16_t *)out, bytes / (int)sizeof(int16_t[SOUND_CHANNELS]));
 }
 
 bool sound_open(Sound *sound) {
@@ -33,7 +33,7 @@ void sound_drain(Sound *sound) {
     bool audible = sound->device != 0;
     for (int waited = 0; audible && waited < DRAIN_LIMIT_MS; waited += DRAIN_STEP_MS) {
         SDL_LockAudioDevice(sound->device);
-        audible = sound->queue.last != 0;
+        audible = sound->queue.last[0] != 0 || sound->queue.last[1] != 0;
         SDL_UnlockAudioDevice(sound->device);
         if (audible) SDL_Delay(DRAIN_STEP_MS);
     }

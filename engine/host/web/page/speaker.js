@@ -38,8 +38,9 @@ class Speaker {
         const rate = context.sampleRate;
         if (!context.audioWorklet) { // as on a page served without HTTPS
             const source = new SoundSource(this.#module, rate, FALLBACK_BLOCK);
-            const node = context.createScriptProcessor(FALLBACK_BLOCK, 0, 1);
-            node.onaudioprocess = event => source.pull(event.outputBuffer.getChannelData(0));
+            const node = context.createScriptProcessor(FALLBACK_BLOCK, 0, 2);
+            node.onaudioprocess = ({outputBuffer}) =>
+                source.pull([outputBuffer.getChannelData(0), outputBuffer.getChannelData(1)]);
             node.connect(context.destination);
             this.#push = frame => source.push(frame);
             return;
@@ -50,7 +51,7 @@ class Speaker {
         const block = Math.round((context.baseLatency + LATENESS_SECONDS) * rate);
         const node = new AudioWorkletNode(context, "cairn", {
             numberOfInputs: 0,
-            outputChannelCount: [1],
+            outputChannelCount: [2],
             processorOptions: [this.#module, rate, block],
         });
         node.connect(context.destination);

@@ -13,7 +13,7 @@ EMSCRIPTEN_KEEPALIVE void sound_pull(int count);
 static SoundQueue queue;
 static union {
     SoundFrame frame;
-    int16_t samples[MAX_BLOCK];
+    int16_t samples[MAX_BLOCK * SOUND_CHANNELS];
 } block;
 
 int16_t *sound_open(int device_rate, int device_block) {

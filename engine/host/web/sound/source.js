@@ -18,9 +18,12 @@ class SoundSource {
         this.queue.sound_push();
     }
 
-    /** @param {Float32Array} out */
-    pull(out) {
-        this.queue.sound_pull(out.length);
-        for (let i = 0; i < out.length; i++) out[i] = this.block[i] / 0x8000;
+    /** @param {Float32Array[]} channels left and right */
+    pull([left, right]) {
+        this.queue.sound_pull(left.length);
+        for (let i = 0; i < left.length; i++) {
+            left[i] = this.block[2 * i] / 0x8000;
+            right[i] = this.block[2 * i + 1] / 0x8000;
+        }
     }
 }

@@ -15,7 +15,7 @@ class Processor extends AudioWorkletProcessor {
      * @param {Float32Array[][]} outputs
      */
     process(_, outputs) {
-        this.source.pull(outputs[0][0]);
+        this.source.pull(outputs[0]);
         return true;
     }
 }
