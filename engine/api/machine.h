@@ -4,6 +4,7 @@
 #include "audio/synth.h"
 #include "gfx/gfx.h"
 #include "gfx/tilemap.h"
+#include "input/card.h"
 #include "input/input.h"
 #include "script/script.h"
 
@@ -24,6 +25,8 @@ typedef struct {
     uint8_t *save; /* encoded save data, in the arena; NULL if there is none */
     size_t save_size;
     bool saved; /* saveData was called in this frame */
+    Card cards[MAX_PLAYERS];
+    bool cards_saved; /* likewise savePlayerData */
 
     /* These outlast frame_power_on. */
     OwnButtons own_buttons;

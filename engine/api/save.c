@@ -1,8 +1,9 @@
-/* saveData and loadData. The machine holds the encoded table; the host writes it to disk after a
- * frame that saved. Encoding walks the table twice: to check and measure it, then to write it, so
- * a table that cannot be saved leaves the old save as it was. */
+/* Saves, and each player's own data. The machine holds the encoded table; the host writes it to
+ * disk after a frame that saved. Encoding walks the table twice: to check and measure it, then to
+ * write it, so a table that cannot be saved leaves the old save as it was. */
 #include "api/api.h"
 #include "api/args.h"
+#include "api/input.h"
 #include "base/limits.h"
 #include "formats/save_data.h"
 #include "script/values.h"
@@ -179,10 +180,9 @@ static bool push_value(lua_State *L, Bytes *tokens) {
     return true;
 }
 
-static int api_load_data(lua_State *L) {
-    const Machine *machine = machine_of(L);
-    if (machine->save) {
-        Bytes tokens = save_data_tokens((Bytes){machine->save, machine->save_size});
+static int push_data(lua_State *L, Bytes data) {
+    if (data.size > 0) {
+        Bytes tokens = save_data_tokens(data);
         push_value(L, &tokens);
     } else {
         lua_pushnil(L);
@@ -190,10 +190,40 @@ static int api_load_data(lua_State *L) {
     return 1;
 }
 
+static int api_load_data(lua_State *L) {
+    const Machine *machine = machine_of(L);
+    return push_data(L, (Bytes){machine->save, machine->save_size});
+}
+
+static int api_save_player_data(lua_State *L) {
+    if (!lua_istable(L, 1)) arg_type_error(L, 1, "a table");
+    Machine *machine = machine_of(L);
+    Card *card = &machine->cards[arg_player(L, 2)];
+    lua_settop(L, 1);
+    size_t size = encode(L, NULL);
+    if (size > MAX_CARD_DATA) {
+        api_error(L, "the data takes %d bytes, and the limit is %d", (int)size, MAX_CARD_DATA);
+    }
+    card->size = (uint16_t)encode(L, card->data);
+    machine->cards_saved = true;
+    if (!machine->online) {
+        script_warn(L, "savePlayerData: only an online game keeps this; use saveData for others");
+    }
+    return 0;
+}
+
+static int api_load_player_data(lua_State *L) {
+    return push_data(L, card_data(&machine_of(L)->cards[arg_player(L, 1)]));
+}
+
 static const ApiEntry ENTRIES[] = {
     {"saveData", api_save_data, "data: table", "", "Replaces the save with a copy of the table."},
     {"loadData", api_load_data, "", "table?",
      "A new copy of the saved table, or nil if there is no save."},
+    {"savePlayerData", api_save_player_data, "data: table, player?: integer", "",
+     "Online, keeps up to 1,000 bytes on that player's own machine, for their next online game."},
+    {"loadPlayerData", api_load_player_data, "player?: integer", "table?",
+     "A new copy of that, or nil. Every machine in the game can read every player's."},
     {0},
 };
 

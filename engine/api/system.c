@@ -1,5 +1,6 @@
 /* Time, printing, quitting, and facts about the run. */
 #include "api/api.h"
+#include "api/input.h"
 #include "script/sandbox.h"
 
 static int api_frame(lua_State *L) {
@@ -44,6 +45,12 @@ static int api_online(lua_State *L) {
     return 1;
 }
 
+static int api_player_name(lua_State *L) {
+    int player = arg_player(L, 1);
+    lua_pushstring(L, name_or_seat(&machine_of(L)->cards[player].name, player).text);
+    return 1;
+}
+
 static const ApiEntry ENTRIES[] = {
     {"frame", api_frame, "", "integer", "0 in init, 1 in the first update, and so on."},
     {"seconds", api_seconds, "", "number", "frame() / 60."},
@@ -54,6 +61,8 @@ static const ApiEntry ENTRIES[] = {
     {"playerCount", api_player_count, "", "integer",
      "The players in an online game; otherwise 1, though all four can press buttons."},
     {"online", api_online, "", "boolean", "Whether the players are at different machines."},
+    {"playerName", api_player_name, "player?: integer", "string",
+     "The name that a player gave online, of up to 12 characters; or \"Player 2\" and so on."},
     {0},
 };
 

@@ -209,7 +209,7 @@ void utf8_to_line(Bytes text, int most, char *out) {
     enum { ELLIPSIS = 0x2026 };
     for (int count = 1; count <= most && text.size > 0; count++) {
         uint32_t character = utf8_next(&text);
-        if (character < ' ' || character == 0x7f) character = ' ';
+        if (character < ' ' || (character >= 0x7f && character < 0xa0)) character = ' ';
         out += utf8_encode(count == most && text.size > 0 ? ELLIPSIS : character, out);
     }
     *out = '\0';

@@ -69,7 +69,7 @@ static bool run(Console *console, lua_CFunction function, void *data, int limit_
     Machine *machine = console->machine;
     outside->printed = note_in(outside->printed.text, outside->printed.capacity);
     outside->warnings = note_in(outside->warnings.text, outside->warnings.capacity);
-    machine->saved = false;
+    machine->saved = machine->cards_saved = false;
 
     bool finished = run_quietly(console, function, data, limit_ms, activity);
     Output *output = &console->output;
@@ -77,6 +77,7 @@ static bool run(Console *console, lua_CFunction function, void *data, int limit_
     output->warnings = note_bytes(&outside->warnings);
     output->saved = finished && machine->saved;
     output->save = output->saved ? (Bytes){machine->save, machine->save_size} : (Bytes){0};
+    output->cards_saved = finished && machine->cards_saved;
     output->quit = finished && machine->quit;
     return finished;
 }

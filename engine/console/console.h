@@ -32,6 +32,7 @@ typedef struct {
     Bytes warnings; /* lines for stderr; likewise */
     bool saved;     /* `save` should be stored */
     Bytes save;
+    bool cards_saved; /* the data on one of the machine's cards should be stored */
     bool quit;
     SoundFrame sound;
     uint64_t update_ns, draw_ns, frame_ns; /* the last takes in sound and garbage collection */

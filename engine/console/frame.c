@@ -27,6 +27,7 @@ void frame_power_on(lua_State *L, const Start *start, int width, int height) {
     machine->script.random = random_seeded((uint64_t)start->seed);
     machine->player_count = int_max(start->player_count, 1);
     machine->online = start->online;
+    memcpy(machine->cards, start->cards, sizeof machine->cards);
     set_save(L, start->save);
 
     size_t size = image_bytes(width, height);

@@ -104,9 +104,9 @@ bool player_input_take(Bytes *in, PlayerInput *input) {
 
 /* ---- Writing words ---- */
 
-static void format_typed(const char *typed, Buffer *out) {
-    buffer_format(out, " typed \"");
-    for (Bytes rest = bytes_of(typed); rest.size > 0;) {
+void replay_format_text(const char *word, const char *text, Buffer *out) {
+    buffer_format(out, "%s \"", word);
+    for (Bytes rest = bytes_of(text); rest.size > 0;) {
         const uint8_t *start = rest.data;
         uint32_t character = utf8_next(&rest);
         if (character == '\n' || character == '\b') {
@@ -152,7 +152,7 @@ void player_input_format(const Held *before, const PlayerInput *now, const OwnBu
     if (now->menu_item) buffer_format(out, "%s menu %d\n", start, now->menu_item);
     if (now->typed[0]) {
         buffer_format(out, "%s", start);
-        format_typed(now->typed, out);
+        replay_format_text(" typed", now->typed, out);
     }
 }
 
@@ -229,10 +229,10 @@ static int read_escape(Bytes text, size_t *at) {
                                              : 0;
 }
 
-static bool read_typed(Bytes *line, PlayerInput *input, Error *error) {
+bool replay_read_text(Bytes *line, const char *what, char *out, size_t most, Error *error) {
     Bytes text = text_trim(*line);
     size_t size = 0;
-    memset(input->typed, 0, sizeof input->typed);
+    memset(out, 0, most + 1);
     for (size_t at = 1; at < text.size && text.data[0] == '"'; at++) {
         if (text.data[at] == '"') {
             *line = (Bytes){text.data + at + 1, text.size - at - 1};
@@ -240,12 +240,10 @@ static bool read_typed(Bytes *line, PlayerInput *input, Error *error) {
         }
         int character = text.data[at] == '\\' ? read_escape(text, &at) : text.data[at];
         if (character == 0) break;
-        if (size == TYPED_MAX) {
-            return error_set(error, "at most %d bytes are typed in a frame", TYPED_MAX);
-        }
-        input->typed[size++] = (char)character;
+        if (size == most) return error_set(error, "at most %d bytes are %s", (int)most, what);
+        out[size++] = (char)character;
     }
-    return error_set(error, "typed text goes in double quotes, and its escapes are "
+    return error_set(error, "text goes in double quotes, and its escapes are "
                             "\\n \\b \\\" \\\\ and \\xNN");
 }
 
@@ -253,7 +251,9 @@ bool player_input_parse(Bytes *line, OwnButtons *own, PlayerInput *input, Error 
     Bytes word, next;
     replay_next_word(line, &word);
     if (text_is_word(word, "pointer")) return read_pointer(line, input, error);
-    if (text_is_word(word, "typed")) return read_typed(line, input, error);
+    if (text_is_word(word, "typed")) {
+        return replay_read_text(line, "typed in a frame", input->typed, TYPED_MAX, error);
+    }
 
     /* A cart may call a button "wheel" or "menu" too, but no number follows a button. */
     Bytes rest = *line;

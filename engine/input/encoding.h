@@ -32,5 +32,10 @@ bool replay_next_word(Bytes *line, Bytes *word);
 bool replay_read_integer(Bytes *line, const char *what, int64_t low, int64_t high, int64_t *value,
                          Error *error);
 
+/* Text in double quotes. The first ends a line with `word` and the text. For the second, `out` has
+ * room for `most` bytes and a NUL. */
+void replay_format_text(const char *word, const char *text, Buffer *out);
+bool replay_read_text(Bytes *line, const char *what, char *out, size_t most, Error *error);
+
 /* For printing a word that may be very long with "%.*s". */
 #define WORD_ARGS(word) int_min((int)(word).size, 40), (const char *)(word).data

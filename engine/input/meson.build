@@ -1,6 +1,7 @@
 engine_sources += files(
   'bindings.c',
   'buttons.c',
+  'card.c',
   'controls.c',
   'encoding.c',
   'input.c',

@@ -101,6 +101,7 @@ static void boot(Game *game) {
     if (replay && !start.online) {
         start.player_count = int_max(replay->player_count, 1);
         start.online = replay->online;
+        memcpy(start.cards, replay->cards, sizeof start.cards);
         if (replay->has_seed) start.seed = replay->seed;
         /* What the run saves then stems from someone else's data, and must not replace ours. */
         if (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save))) {

@@ -74,6 +74,7 @@ void replay_begin(Replay *replay, const Start *start, uint64_t cart_hash) {
                     .cart_hash = cart_hash,
                     .player_count = start->player_count,
                     .online = start->online};
+    memcpy(fresh.cards, start->cards, sizeof fresh.cards);
     buffer_append(&fresh.save, start->save.data, start->save.size);
     replay_free(replay);
     *replay = fresh;
@@ -98,8 +99,10 @@ Replay replay_copy(const Replay *replay) {
 }
 
 Start replay_start(const Replay *replay) {
-    return (Start){replay->seed, buffer_bytes(&replay->save), int_max(replay->player_count, 1),
+    Start start = {replay->seed, buffer_bytes(&replay->save), int_max(replay->player_count, 1),
                    replay->online};
+    memcpy(start.cards, replay->cards, sizeof start.cards);
+    return start;
 }
 
 void replay_record(Replay *replay, int frame, const FrameInput *input) {

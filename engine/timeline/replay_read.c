@@ -44,6 +44,29 @@ static bool read_cart_hash(Reader *reader, Bytes word) {
     return ok || error_set(reader->error, "a cart's hash is 16 hex digits");
 }
 
+static bool read_card(Reader *reader, bool is_name, Bytes *line) {
+    int64_t player;
+    if (!replay_read_integer(line, "a player", 1, MAX_PLAYERS, &player, reader->error))
+        return false;
+    Card *card = &reader->replay.cards[player - 1];
+    if (is_name) {
+        Name given;
+        if (!replay_read_text(line, "in a name", given.text, NAME_MAX_BYTES, reader->error))
+            return false;
+        card->name = name_from(bytes_of(given.text));
+        return true;
+    }
+    Bytes word;
+    Buffer data = {0};
+    buffer_set(&data, card_data(card));
+    replay_next_word(line, &word);
+    bool ok = read_hex(reader, word, &data) &&
+              (card_set_data(card, buffer_bytes(&data)) ||
+               error_set(reader->error, "a player's data is at most %d bytes", MAX_CARD_DATA));
+    buffer_free(&data);
+    return ok;
+}
+
 static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
     Replay *replay = &reader->replay;
     int64_t number;
@@ -74,6 +97,8 @@ static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
         replay->has_save = true;
         replay_next_word(line, &word);
         return bytes_is(word, "-") || read_hex(reader, word, &replay->save);
+    } else if (text_is_word(name, "name") || text_is_word(name, "data")) {
+        return read_card(reader, text_is_word(name, "name"), line);
     } else if (text_is_word(name, "online")) {
         replay->online = true;
     } else if (text_is_word(name, "edited")) {
@@ -156,9 +181,11 @@ bool replay_parse(Replay *replay, const char *name, Bytes text, Error *error) {
         ok = read_line(&reader, line) ||
              error_set(error, "%s:%d: %s", name, lines.number, error->message);
     }
-    Bytes save = buffer_bytes(&reader.replay.save);
-    if (ok && save.size > 0 && !save_data_check(save, error)) {
-        ok = error_set(error, "%s: its save data is unusable: %s", name, error->message);
+    for (int i = 0; ok && i <= MAX_PLAYERS; i++) {
+        const Replay *read = &reader.replay;
+        Bytes save = i < MAX_PLAYERS ? card_data(&read->cards[i]) : buffer_bytes(&read->save);
+        ok = save.size == 0 || save_data_check(save, error) ||
+             error_set(error, "%s: its save data is unusable: %s", name, error->message);
     }
     if (ok) record_lines(&reader);
     replay_free(ok ? replay : &reader.replay);

@@ -11,6 +11,7 @@ enum { SAVE_BYTES_PER_LINE = 40 };
 static int version_needed(const Replay *replay) {
     int version = 1;
     for (int player = 0; player < MAX_PLAYERS; player++) {
+        if (replay->cards[player].name.text[0] || replay->cards[player].size > 0) version = 2;
         const Buffer *changes = &replay->tracks[player].changes;
         for (size_t at = 0; at < changes->size; at += sizeof(ReplayChange)) {
             const ReplayChange *change = (const ReplayChange *)(changes->data + at);
@@ -19,6 +20,14 @@ static int version_needed(const Replay *replay) {
         }
     }
     return version;
+}
+
+static void format_hex(const char *start, Bytes data, Buffer *out) {
+    for (size_t i = 0; i < data.size; i++) {
+        if (i % SAVE_BYTES_PER_LINE == 0) buffer_format(out, "%s ", start);
+        bool last = (i + 1) % SAVE_BYTES_PER_LINE == 0 || i + 1 == data.size;
+        buffer_format(out, last ? "%02x\n" : "%02x", data.data[i]);
+    }
 }
 
 static void format_start(const Replay *replay, Buffer *out) {
@@ -32,11 +41,14 @@ static void format_start(const Replay *replay, Buffer *out) {
     if (replay->player_count > 1) buffer_format(out, "players %d\n", replay->player_count);
     if (replay->online) buffer_format(out, "online\n");
     if (replay->has_save && replay->save.size == 0) buffer_format(out, "save -\n");
-    for (size_t i = 0; i < replay->save.size; i++) {
-        bool first = i % SAVE_BYTES_PER_LINE == 0;
-        bool last = (i + 1) % SAVE_BYTES_PER_LINE == 0 || i + 1 == replay->save.size;
-        buffer_format(out, "%s%02x%s", first ? "save " : "", replay->save.data[i],
-                      last ? "\n" : "");
+    format_hex("save", buffer_bytes(&replay->save), out);
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        const Card *card = &replay->cards[player];
+        char start[32];
+        snprintf(start, sizeof start, "name %d", player + 1);
+        if (card->name.text[0]) replay_format_text(start, card->name.text, out);
+        snprintf(start, sizeof start, "data %d", player + 1);
+        format_hex(start, card_data(card), out);
     }
 }
 

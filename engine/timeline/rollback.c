@@ -104,7 +104,7 @@ static bool run_predicted(Rollback *rollback, const FrameInput *input, StepSound
     }
     prediction->input = *input;
     prediction->hash = hash_frame(console);
-    prediction->has_effects = output->printed.size > 0 || output->saved;
+    prediction->has_effects = output->printed.size > 0 || output->saved || output->cards_saved;
     rollback->frame++;
     return true;
 }
