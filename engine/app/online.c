@@ -1,6 +1,7 @@
 #include "app/online.h"
 
 #include "base/memory.h"
+#include "console/build.h"
 #include "formats/package.h"
 #include "online/view.h"
 #include "os/terminal.h"

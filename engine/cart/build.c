@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "formats/cart_names.h"
 #include "formats/map_file.h"
+#include "formats/mentions.h"
 #include "formats/palette_file.h"
 #include "formats/png.h"
 
@@ -15,7 +16,8 @@
 
 typedef struct {
     Cart *cart;
-    const CartRecipe *recipe;
+    const Cart *previous;
+    bool *mentioned; /* for each of the cart's files */
 } Builder;
 
 static char *without_ending(const char *name) {
@@ -54,7 +56,7 @@ static bool same_file(const CartFile *a, const CartFile *b) {
 
 static bool load_palette(Builder *builder, Error *error) {
     Cart *cart = builder->cart;
-    const Cart *previous = builder->recipe->previous;
+    const Cart *previous = builder->previous;
     const CartFile *source = palette_source(&cart->files);
     cart->palette = palette_default();
     if (!source) return true;
@@ -80,7 +82,7 @@ static bool charge(Builder *builder, const CartFile *file, size_t bytes, Error *
 }
 
 static bool reuse_image(const Builder *builder, CartImage *asset) {
-    const Cart *previous = builder->recipe->previous;
+    const Cart *previous = builder->previous;
     const CartImage *old = previous ? cart_image(previous, asset->name) : NULL;
     if (!old || !same_file(old->file, asset->file) ||
         memcmp(&previous->palette, &builder->cart->palette, sizeof(Palette)) != 0) {
@@ -118,7 +120,7 @@ static bool load_image(Builder *builder, const CartFile *file, Error *error) {
 }
 
 static bool reuse_map(const Builder *builder, CartMap *asset) {
-    const Cart *previous = builder->recipe->previous;
+    const Cart *previous = builder->previous;
     const CartMap *old = previous ? cart_map(previous, asset->name) : NULL;
     if (!old || !same_file(old->file, asset->file)) return false;
     asset->map = old->map;
@@ -151,6 +153,7 @@ static bool load_file(Builder *builder, const CartFile *file, Error *error) {
     Cart *cart = builder->cart;
     CartRole role = cart_role(file->name);
     if (role == ROLE_NONE || role == ROLE_TEST || role == ROLE_PALETTE) return true;
+    if (cart_role_is_optional(role)) return true;
     const char *name = strcmp(file->name, cart->main) == 0 ? CART_MAIN_FILE : file->name;
     cart->hash = hash_bytes(cart->hash, name, strlen(name) + 1);
     if (role == ROLE_IMAGE) return load_image(builder, file, error);
@@ -162,6 +165,37 @@ static bool load_file(Builder *builder, const CartFile *file, Error *error) {
     if (role != ROLE_FLAGS) return true;
     free(cart->flags.bits);
     return tile_flags_parse(file->name, text, &cart->flags, error);
+}
+
+static bool is_mentioned(const Builder *builder, const CartFile *file) {
+    return builder->mentioned[file - builder->cart->files.items];
+}
+
+/* Keeps why an optional file could not be decoded, for when the cart uses it. False if the file was
+ * good until this edit and may be in use: the edit is then refused, and the old asset stays. */
+static bool cart_set_aside(Builder *builder, const CartFile *file, const Error *why) {
+    const Cart *previous = builder->previous;
+    bool was_good = previous && cart_file(previous, file->name);
+    Bytes rest = was_good ? buffer_bytes(&previous->files.problems) : (Bytes){0};
+    for (const char *name, *old; cart_files_next_problem(&rest, &name, &old);)
+        was_good &= strcmp(name, file->name) != 0;
+    if (was_good && is_mentioned(builder, file)) return false;
+    cart_files_note_problem(&builder->cart->files, file->name, why);
+    return true;
+}
+
+static bool load_optional(Builder *builder, const CartFile *file, Error *error) {
+    Cart *cart = builder->cart;
+    CartRole role = cart_role(file->name);
+    if (!cart_role_is_optional(role)) return true;
+    if (is_mentioned(builder, file)) {
+        cart->hash = hash_bytes(cart->hash, file->name, strlen(file->name) + 1);
+        cart->hash = role == ROLE_WORLD || role == ROLE_WORLD_PART
+                         ? hash_text(cart->hash, cart_file_text(file))
+                         : hash_bytes(cart->hash, file->data.data, file->data.size);
+    }
+    bool decoded = true;
+    return decoded || cart_set_aside(builder, file, error);
 }
 
 static bool load_all(Builder *builder, Error *error) {
@@ -179,28 +213,32 @@ static bool load_all(Builder *builder, Error *error) {
     for (size_t i = 0; i < cart->files.count; i++) {
         if (!load_file(builder, &cart->files.items[i], error)) return false;
     }
+    cart->plain_hash = cart->hash;
+    for (size_t i = 0; i < cart->files.count; i++) {
+        if (!load_optional(builder, &cart->files.items[i], error)) return false;
+    }
     return true;
 }
 
-Cart *cart_build(CartFiles *files, const CartRecipe *recipe, Error *error) {
+Cart *cart_create(CartFiles *files, const char *name, const char *main) {
     Cart *cart = memory_alloc(1, sizeof *cart);
     *cart = (Cart){
         .references = 1,
-        .name = memory_copy_text(recipe->name),
-        .main = memory_copy_text(recipe->main),
+        .name = memory_copy_text(name),
+        .main = memory_copy_text(main),
         .files = *files,
         .images = memory_alloc(files->count + 1, sizeof(CartImage)),
         .maps = memory_alloc(files->count + 1, sizeof(CartMap)),
         .sounds = sound_bank_create(),
     };
     *files = (CartFiles){0};
-    Builder builder = {cart, recipe};
-    if (load_all(&builder, error)) return cart;
-    cart_release(cart);
-    return NULL;
+    return cart;
 }
 
-Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error) {
-    return cart_build(&archive->files, &(CartRecipe){archive->name, archive->main, previous},
-                      error);
+bool cart_decode(Cart *cart, CartStyle style, const Cart *previous, Error *error) {
+    cart->tile_size = style.tile_size ? style.tile_size : TILE_SIZE;
+    Builder builder = {cart, previous, cart_files_mentioned(&cart->files)};
+    bool decoded = load_all(&builder, error);
+    free(builder.mentioned);
+    return decoded;
 }

@@ -29,7 +29,9 @@ typedef struct Cart {
     char *main; /* "main.lua", or a single-file cart's own name */
     CartFiles files;
     uint64_t hash; /* of what can change a run, whatever the line endings or a PNG's encoding */
+    uint64_t plain_hash; /* the same without its optional files, as older replays have it */
     Palette palette;
+    int tile_size; /* of the sheet's cells, and of CSV maps' */
     CartImage *images;
     size_t image_count;
     CartMap *maps;
@@ -40,16 +42,16 @@ typedef struct Cart {
     Buffer warnings; /* lines for the user, from decoding */
 } Cart;
 
+/* What cart.lua says about the assets. All zeros are the defaults. */
 typedef struct {
-    const char *name, *main;
-    const Cart *previous; /* optional: its images and maps are reused where nothing changed */
-} CartRecipe;
+    bool palette_from_images;
+    int tile_size;
+} CartStyle;
 
-/* Takes over `files` and leaves it empty, also on failure, which gives NULL. */
-Cart *cart_build(CartFiles *files, const CartRecipe *recipe, Error *error);
-
-/* The same, for the archive's files. */
-Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error);
+/* The two steps of cart_build in console/build.h, which runs cart.lua between them. The first
+ * takes over `files` and leaves it empty. `previous` may be NULL. */
+Cart *cart_create(CartFiles *files, const char *name, const char *main);
+bool cart_decode(Cart *cart, CartStyle style, const Cart *previous, Error *error);
 
 Cart *cart_retain(const Cart *cart);
 void cart_release(Cart *cart); /* NULL is fine */
@@ -62,6 +64,10 @@ void cart_hold(Cart **slot, const Cart *cart);
 const CartFile *cart_file(const Cart *cart, const char *name);
 const CartImage *cart_image(const Cart *cart, const char *name);
 const CartMap *cart_map(const Cart *cart, const char *name);
+
+static inline bool cart_has_hash(const Cart *cart, uint64_t hash) {
+    return hash == cart->hash || hash == cart->plain_hash;
+}
 
 /* Bit n is set if the sprite has flag n, for n from 0 to 7. Any sprite number may be asked. */
 static inline uint8_t cart_tile_flags(const Cart *cart, int32_t sprite) {

@@ -1,5 +1,4 @@
 engine_sources += files(
   'build.c',
-  'built_in.c',
   'cart.c',
 )

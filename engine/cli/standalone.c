@@ -3,6 +3,7 @@
 #include "app/plain.h"
 #include "base/embedded.h"
 #include "cli/play.h"
+#include "console/build.h"
 #include "formats/package.h"
 #include "formats/png.h"
 #include "os/terminal.h"

@@ -13,6 +13,7 @@ typedef struct {
     bool has_id, has_players;
     int height;
     int players; /* the most that it takes; by default MAX_PLAYERS */
+    CartStyle style;
     OwnButtons own_buttons;
 } CartInfo;
 

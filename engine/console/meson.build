@@ -1,4 +1,6 @@
 engine_sources += files(
+  'build.c',
+  'built_in.c',
   'console.c',
   'frame.c',
   'info.c',

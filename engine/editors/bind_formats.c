@@ -36,7 +36,8 @@ static int api_formats_role(lua_State *L) {
         ok = error_set(&error, "%s: a cart would not read a file of that name", name);
     }
     if (!ok) return push_failure(L, &error);
-    lua_pushstring(L, NAMES[cart_role(name)]);
+    CartRole role = cart_role(name);
+    lua_pushstring(L, cart_role_is_optional(role) ? "foreign" : NAMES[role]);
     return 1;
 }
 

@@ -1,4 +1,5 @@
 /* `studio`: the game beside the editors, the clipboard and the API's reference. */
+#include "console/build.h"
 #include "editors/bindings.h"
 #include "formats/png.h"
 #include "os/os.h"

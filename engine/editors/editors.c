@@ -4,6 +4,7 @@
 #include "editors/editors.h"
 
 #include "base/memory.h"
+#include "console/build.h"
 #include "os/os.h"
 #include "workbench/view/view.h"
 

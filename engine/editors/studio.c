@@ -1,7 +1,7 @@
 #include "editors/studio.h"
 
 #include "base/memory.h"
-#include "cart/built_in.h"
+#include "console/built_in.h"
 #include "os/os.h"
 #include "os/terminal.h"
 #include "script/values.h"

@@ -7,7 +7,8 @@
 #include "formats/cart_files.h"
 
 /* The most that a cart within its limits can take. */
-#define MAX_ARCHIVE_BYTES (MAX_CART_BYTES + (size_t)(MAX_CART_FILES + 2) * (MAX_CART_PATH + 8))
+#define MAX_ARCHIVE_BYTES \
+    (2 * (MAX_CART_BYTES + (size_t)(MAX_CART_FILES + 1) * (MAX_CART_PATH + 8)))
 
 typedef struct {
     char name[MAX_CART_PATH + 1], main[MAX_CART_PATH + 1]; /* as in Cart */

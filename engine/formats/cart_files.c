@@ -9,6 +9,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const IMAGE_ENDINGS[] = {".png", ".aseprite", ".ase", NULL};
+const char *const MAP_ENDINGS[] = {".csv", ".tmx", ".tmj", ".ldtk", NULL};
+const char *const SOUND_ENDINGS[] = {".sound", ".music", ".wav", ".ogg", NULL};
+
+static const char *const WORLD_PART_ENDINGS[] = {".tsx", ".tsj", ".tx", ".tj", ".ldtkl", NULL};
+
+/* The place of the name's ending in the list, or -1. */
+static int ending_rank(const char *name, const char *const endings[]) {
+    for (int i = 0; endings[i]; i++) {
+        if (text_ends_with(name, endings[i])) return i;
+    }
+    return -1;
+}
+
 CartRole cart_role(const char *name) {
     if (text_starts_with(name, "tests/")) return ROLE_TEST;
     if (text_ends_with(name, ".lua")) return ROLE_CODE;
@@ -17,6 +31,9 @@ CartRole cart_role(const char *name) {
     if (text_is_word(bytes_of(name), "palette.hex") || text_is_word(bytes_of(name), "palette.gpl"))
         return ROLE_PALETTE;
     if (text_is_word(bytes_of(name), "flags.txt")) return ROLE_FLAGS;
+    if (ending_rank(name, IMAGE_ENDINGS) >= 0) return ROLE_ANIMATION;
+    if (ending_rank(name, MAP_ENDINGS) >= 0) return ROLE_WORLD;
+    if (ending_rank(name, WORLD_PART_ENDINGS) >= 0) return ROLE_WORLD_PART;
     return sound_bank_takes(name) ? ROLE_SOUND : ROLE_NONE;
 }
 
@@ -37,6 +54,53 @@ static size_t place_of(const CartFiles *files, const char *name) {
 const CartFile *cart_files_find(const CartFiles *files, const char *name) {
     size_t at = place_of(files, name);
     return at < files->count && !strcmp(files->items[at].name, name) ? &files->items[at] : NULL;
+}
+
+bool cart_name_means(Bytes name, const char *file, const char *const endings[]) {
+    if (strncmp(file, (const char *)name.data, name.size) != 0 || strlen(file) < name.size)
+        return false;
+    return (!file[name.size] || file + name.size == strrchr(file, '.')) &&
+           ending_rank(file, endings) >= 0;
+}
+
+const CartFile *cart_files_winner(const CartFiles *files, const CartFile *file) {
+    static const char *const *const KINDS[] = {IMAGE_ENDINGS, MAP_ENDINGS, SOUND_ENDINGS};
+    const char *dot = strrchr(file->name, '.');
+    if (!dot) return file;
+    char start[MAX_CART_PATH + 1];
+    size_t stem = (size_t)(dot - file->name);
+    snprintf(start, sizeof start, "%.*s.", (int)stem, file->name);
+    const CartFile *winner = file, *end = files->items + files->count;
+    for (const CartFile *other = files->items + place_of(files, start);
+         other < end && text_starts_with(other->name, start); other++) {
+        if (strrchr(other->name, '.') != other->name + stem) continue;
+        for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+            int rank = ending_rank(other->name, KINDS[i]);
+            if (rank >= 0 && rank < ending_rank(winner->name, KINDS[i])) winner = other;
+        }
+    }
+    return winner;
+}
+
+void cart_files_note_problem(CartFiles *files, const char *name, const Error *why) {
+    buffer_append(&files->problems, name, strlen(name) + 1);
+    buffer_append(&files->problems, why->message, strlen(why->message) + 1);
+}
+
+bool cart_files_next_problem(Bytes *problems, const char **name, const char **why) {
+    if (problems->size == 0) return false;
+    *name = (const char *)problems->data;
+    *why = *name + strlen(*name) + 1;
+    *problems = bytes_after(*problems, strlen(*name) + strlen(*why) + 2);
+    return true;
+}
+
+const char *cart_files_problem(const CartFiles *files, Bytes name, const char *const endings[]) {
+    Bytes rest = buffer_bytes(&files->problems);
+    for (const char *file, *why; cart_files_next_problem(&rest, &file, &why);) {
+        if (cart_name_means(name, file, endings)) return why;
+    }
+    return NULL;
 }
 
 /* Names become paths when a cart is unpacked. No part may start with a dot, which rules out ".."
@@ -74,12 +138,17 @@ static bool clashes(const CartFiles *files, const char *name) {
 }
 
 bool cart_files_have_room(const CartFiles *files, const char *name, uint64_t size, Error *error) {
-    if (files->count >= MAX_CART_FILES) {
-        return error_set(error, "%s: the cart is over the limit of %d files", name, MAX_CART_FILES);
+    bool optional = cart_role_is_optional(cart_role(name));
+    size_t count = optional ? files->optional_count : files->count - files->optional_count;
+    size_t bytes = optional ? files->optional_bytes : files->bytes - files->optional_bytes;
+    const char *advice = optional ? " (list those that the game does not use in .cairnignore)" : "";
+    if (count >= MAX_CART_FILES) {
+        return error_set(error, "%s: the cart is over the limit of %d files%s", name,
+                         MAX_CART_FILES, advice);
     }
-    if (size > MAX_CART_BYTES - files->bytes) {
-        return error_set(error, "%s: the cart's files are over the limit of %zu MiB", name,
-                         MAX_CART_BYTES / MIB);
+    if (size > MAX_CART_BYTES - bytes) {
+        return error_set(error, "%s: the cart's files are over the limit of %zu MiB%s", name,
+                         MAX_CART_BYTES / MIB, advice);
     }
     return true;
 }
@@ -94,6 +163,9 @@ static void insert(CartFiles *files, const char *name, Bytes data) {
     text_to_utf8(data, &file->converted);
     files->count++;
     files->bytes += data.size;
+    if (!cart_role_is_optional(cart_role(name))) return;
+    files->optional_count++;
+    files->optional_bytes += data.size;
 }
 
 bool cart_files_add(CartFiles *files, const char *name, Bytes data, Error *error) {
@@ -110,6 +182,10 @@ bool cart_files_add_hidden(CartFiles *files, const char *name, Bytes data, Error
 void cart_files_remove(CartFiles *files, size_t index) {
     CartFile *file = &files->items[index];
     files->bytes -= file->data.size;
+    if (cart_role_is_optional(cart_role(file->name))) {
+        files->optional_count--;
+        files->optional_bytes -= file->data.size;
+    }
     free(file->name);
     buffer_free(&file->data);
     buffer_free(&file->converted);
@@ -119,11 +195,12 @@ void cart_files_remove(CartFiles *files, size_t index) {
 void cart_files_free(CartFiles *files) {
     while (files->count > 0) cart_files_remove(files, files->count - 1);
     free(files->items);
+    buffer_free(&files->problems);
     *files = (CartFiles){0};
 }
 
 CartFiles cart_files_copy(const CartFiles *files) {
-    CartFiles copy = {0};
+    CartFiles copy = {.problems = buffer_copy(&files->problems)};
     for (size_t i = 0; i < files->count; i++) {
         insert(&copy, files->items[i].name, buffer_bytes(&files->items[i].data));
     }

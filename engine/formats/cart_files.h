@@ -1,4 +1,8 @@
-/* A cart's files as they are stored, and what each one is for. */
+/* A cart's files as they are stored, and what each one is for.
+ *
+ * Some kinds of file are optional. They often lie in a cart's folder as the sources of its other
+ * files, so they must not get in its way: they have limits of their own, they give way to a plainer
+ * file of the same name, and what is wrong with one is an error only when the cart uses it. */
 #pragma once
 
 #include "base/buffer.h"
@@ -15,10 +19,13 @@ typedef struct {
     Buffer converted; /* the text as UTF-8, if it is stored as UTF-16 */
 } CartFile;
 
-/* Files in order of name, within MAX_CART_FILES and MAX_CART_BYTES. Starts as {0}. */
+/* Files in order of name. The optional ones and the rest are each within MAX_CART_FILES and
+ * MAX_CART_BYTES. Starts as {0}. */
 typedef struct {
     CartFile *items;
     size_t count, bytes;
+    size_t optional_count, optional_bytes; /* the share of those that is optional */
+    Buffer problems; /* for each optional file that cannot be used: its name, NUL, why, NUL */
 } CartFiles;
 
 typedef enum {
@@ -30,9 +37,22 @@ typedef enum {
     ROLE_PALETTE,
     ROLE_FLAGS,
     ROLE_SOUND,
+    /* The rest are optional. */
+    ROLE_ANIMATION,  /* an Aseprite file */
+    ROLE_WORLD,      /* a Tiled map or an LDtk project */
+    ROLE_WORLD_PART, /* a tileset, template or level that one of those refers to */
 } CartRole;
 
+/* The endings of the files that can give one kind of asset. Each gives way to those before it.
+ * NULL ends each list. */
+extern const char *const IMAGE_ENDINGS[], *const MAP_ENDINGS[], *const SOUND_ENDINGS[];
+
 CartRole cart_role(const char *name);
+
+static inline bool cart_role_is_optional(CartRole role) {
+    return role >= ROLE_ANIMATION;
+}
+
 /* Whether a file may have this name: one that is hidden or could lead out of a folder may not. */
 bool cart_name_check(const char *name, Error *error);
 
@@ -53,6 +73,21 @@ bool cart_files_equal(const CartFiles *a, const CartFiles *b);
 
 /* NULL if there is none. */
 const CartFile *cart_files_find(const CartFiles *files, const char *name);
+
+/* Whether `name` is the file's, with or without its ending, which must be one of `endings`. */
+bool cart_name_means(Bytes name, const char *file, const char *const endings[]);
+
+/* The file that this one gives way to, or else itself. */
+const CartFile *cart_files_winner(const CartFiles *files, const CartFile *file);
+
+/* Keeps why an optional file cannot be used. It need not be among the files. */
+void cart_files_note_problem(CartFiles *files, const char *name, const Error *why);
+
+/* What was noted for the file that `name` means, or NULL. Does not allocate. */
+const char *cart_files_problem(const CartFiles *files, Bytes name, const char *const endings[]);
+
+/* Takes the next off a copy of `problems`; false after the last. */
+bool cart_files_next_problem(Bytes *problems, const char **name, const char **why);
 
 /* A text file as UTF-8 with no byte-order mark, however it was saved. */
 Bytes cart_file_text(const CartFile *file);

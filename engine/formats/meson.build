@@ -8,6 +8,7 @@ engine_sources += files(
   'gif.c',
   'icon.c',
   'map_file.c',
+  'mentions.c',
   'package.c',
   'palette_file.c',
   'pe.c',

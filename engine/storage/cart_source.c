@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "console/build.h"
 #include "formats/cart_names.h"
 #include "formats/package.h"
 #include "formats/png_chunks.h"
@@ -138,7 +139,7 @@ bool cart_read_package(const char *path, bool (*unpack)(Bytes, Archive *, Error 
                        Archive *archive, Error *error) {
     Buffer file = {0};
     /* The limit has room for a cart that does not compress, with its picture or its program. */
-    bool ok = file_read(path, 2 * MAX_CART_BYTES, &file, error) &&
+    bool ok = file_read(path, 3 * MAX_CART_BYTES, &file, error) &&
               (unpack(buffer_bytes(&file), archive, error) ||
                error_set(error, "%s: %s", path, error->message));
     buffer_free(&file);

@@ -48,8 +48,9 @@ static bool take_file(Walk *walk, const char *path, const char *name, OsStatus s
     }
     /* A cart's own cartridge does not count towards its limit, and only its bytes tell it. */
     uint64_t size = status.size;
-    if (size > 2 * MAX_CART_BYTES) return cart_files_have_room(walk->files, name, size, error);
-    if (!file_read(path, 2 * MAX_CART_BYTES, &walk->scratch, error)) return false;
+    size_t most = cart_role_is_optional(cart_role(name)) ? 0 : 3 * MAX_CART_BYTES;
+    if (size > most && !cart_files_have_room(walk->files, name, size, error)) return false;
+    if (!file_read(path, 3 * MAX_CART_BYTES, &walk->scratch, error)) return false;
     Bytes data = buffer_bytes(&walk->scratch);
     return selection_is_output(name, data) || cart_files_add(walk->files, name, data, error);
 }
@@ -84,6 +85,14 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
     return ok;
 }
 
+/* False unless the file that could not be taken is an optional one. */
+static bool set_aside(Walk *walk, const char *path, const Error *why) {
+    const char *name = path + strlen(walk->root) + 1;
+    if (!cart_role_is_optional(cart_role(name)) || os_status(path).kind == OS_FOLDER) return false;
+    cart_files_note_problem(walk->files, name, why);
+    return true;
+}
+
 /* In order of name, so that the same folder gives the same error everywhere. */
 static bool walk_folder(Walk *walk, const char *path, const Trail *trail, Error *error) {
     Names names;
@@ -94,7 +103,7 @@ static bool walk_folder(Walk *walk, const char *path, const Trail *trail, Error 
                         MAX_CART_FILES);
     for (size_t i = 0; ok && i < names.count; i++) {
         char *inner = memory_format("%s/%s", path, names.items[i]);
-        ok = visit(walk, inner, trail, error);
+        ok = visit(walk, inner, trail, error) || set_aside(walk, inner, error);
         free(inner);
     }
     names_free(&names);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/wildcard.h"
+#include "formats/mentions.h"
 #include "formats/package.h"
 #include "formats/screenshot.h"
 #include "storage/paths.h"
@@ -83,7 +84,7 @@ static bool quotes(Bytes code, char mark, Bytes start) {
 
 /* Whether a string in the code starts with the image's name, less any number that ends it. */
 static bool code_names(const CartFiles *files, const char *image) {
-    size_t size = strlen(image) - strlen(".png");
+    size_t size = (size_t)(strrchr(image, '.') - image);
     while (size > 1 && isdigit((unsigned char)image[size - 1])) size--;
     Bytes stem = {(const uint8_t *)image, size};
     for (size_t i = 0; i < files->count; i++) {
@@ -96,15 +97,20 @@ static bool code_names(const CartFiles *files, const char *image) {
 
 static bool keeps(Selection selection, const CartFiles *files, const CartFile *file) {
     if (!selection_wants(selection, file->name)) return false;
-    if (cart_role(file->name) != ROLE_IMAGE || !strcmp(file->name, "sprites.png")) return true;
-    bool optional = !strcmp(file->name, "label.png")
-                        ? selection != SELECT_TO_PACK
-                        : screenshot_is_marked(buffer_bytes(&file->data));
-    return !optional || code_names(files, file->name);
+    CartRole role = cart_role(file->name);
+    bool is_label = role == ROLE_ANIMATION
+                        ? cart_name_means(bytes_of("label"), file->name, IMAGE_ENDINGS)
+                        : !strcmp(file->name, "label.png");
+    if (is_label) return selection == SELECT_TO_PACK || code_names(files, file->name);
+    if (role != ROLE_IMAGE || !strcmp(file->name, "sprites.png")) return true;
+    return !screenshot_is_marked(buffer_bytes(&file->data)) || code_names(files, file->name);
 }
 
 void selection_apply(Selection selection, CartFiles *files) {
+    bool *mentioned = selection == SELECT_TO_EXPORT ? cart_files_mentioned(files) : NULL;
     for (size_t i = files->count; i-- > 0;) {
-        if (!keeps(selection, files, &files->items[i])) cart_files_remove(files, i);
+        if ((mentioned && !mentioned[i]) || !keeps(selection, files, &files->items[i]))
+            cart_files_remove(files, i);
     }
+    free(mentioned);
 }

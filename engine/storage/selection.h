@@ -22,5 +22,6 @@ bool selection_wants(Selection selection, const char *name);
 /* Whether the file is itself a packed or exported cart, or a recording of one. */
 bool selection_is_output(const char *name, Bytes data);
 
-/* Drops the files not wanted, and the label and screenshots unless the code names them. */
+/* Drops the files not wanted, and the label and screenshots unless the code names them. An export
+ * also loses the optional files that nothing mentions. */
 void selection_apply(Selection selection, CartFiles *files);

@@ -130,7 +130,7 @@ void game_start(Game *game, const Cart *cart) {
     game->frame = 0;
     game_warn_author(game, buffer_bytes(&cart->warnings));
     const Replay *replay = game->options.replay;
-    if (replay && replay->has_cart_hash && replay->cart_hash != cart->hash) {
+    if (replay && replay->has_cart_hash && !cart_has_hash(cart, replay->cart_hash)) {
         game_warn(game, bytes_of("warning: the replay was recorded with a different version "
                                  "of the cart, so it may not play the same\n"));
     }

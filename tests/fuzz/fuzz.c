@@ -1,6 +1,7 @@
 #include "fuzz.h"
 
 #include "base/memory.h"
+#include "console/build.h"
 #include "formats/png.h"
 #include "formats/png_chunks.h"
 

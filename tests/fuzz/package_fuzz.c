@@ -1,6 +1,7 @@
 /* Cartridges and exported programs, and, past their checksums, the archive inside them. */
 #include "fuzz.h"
 
+#include "console/build.h"
 #include "formats/package.h"
 #include "storage/cart_source.h"
 

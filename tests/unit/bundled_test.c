@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "cart_rig.h"
+#include "console/build.h"
 #include "console/frame.h"
 #include "workbench/workbench.h"
 

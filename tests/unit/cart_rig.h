@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/random.h"
+#include "console/build.h"
 #include "formats/png.h"
 #include "storage/cart_source.h"
 #include "timeline/game.h"

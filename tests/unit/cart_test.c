@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "cart/cart.h"
+#include "console/build.h"
 #include "formats/archive.h"
 #include "formats/map_file.h"
 #include "formats/palette_file.h"

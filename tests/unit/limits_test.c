@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "cart_rig.h"
+#include "console/build.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "cart_rig.h"
+#include "console/build.h"
 #include "workbench/prompt/evaluate.h"
 #include "workbench/workbench.h"
 

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "cart_rig.h"
+#include "console/build.h"
 #include "workbench/workbench.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
  *
  * Each Lua file of a cart is edited in turn, ten seconds into its demo. With no cart, it measures
  * the bundled games and two carts of 300,000 tables. */
+#include "console/build.h"
 #include "os/os.h"
 #include "storage/cart_source.h"
 #include "workbench/workbench.h"

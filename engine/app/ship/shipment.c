@@ -2,6 +2,7 @@
 
 #include "app/ship/label.h"
 #include "base/memory.h"
+#include "console/build.h"
 #include "formats/png.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
@@ -66,10 +67,18 @@ static bool try_out(Shipment *shipment, Buffer *remarks, Error *error) {
     return boots || error_set(error, "the cart does not start, so nothing was written");
 }
 
+static void remark_left_out(const CartFiles *files, Buffer *remarks) {
+    Bytes rest = buffer_bytes(&files->problems);
+    for (const char *name, *why; cart_files_next_problem(&rest, &name, &why);)
+        buffer_format(remarks, "warning: left out: %s\n", why);
+}
+
 bool shipment_prepare(Shipment *shipment, const char *argument, Selection selection,
                       const char *output, Buffer *remarks, Error *error) {
     *shipment = (Shipment){0};
-    return load(shipment, argument, selection, output, error) && try_out(shipment, remarks, error);
+    if (!load(shipment, argument, selection, output, error)) return false;
+    remark_left_out(&shipment->archive.files, remarks);
+    return try_out(shipment, remarks, error);
 }
 
 void shipment_free(Shipment *shipment) {

@@ -2,6 +2,7 @@
 #include "host/web/web.h"
 
 #include "app/app.h"
+#include "console/build.h"
 #include "formats/package.h"
 #include "formats/save_data.h"
 

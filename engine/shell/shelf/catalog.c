@@ -1,6 +1,7 @@
 #include "shell/shelf/catalog.h"
 
 #include "base/memory.h"
+#include "console/build.h"
 #include "formats/cartridge.h"
 #include "formats/package.h"
 #include "formats/png_chunks.h"
@@ -44,7 +45,7 @@ static bool is_game(const CartSource *source) {
     if (packed && !is_cartridge_shaped(source->path)) return false;
     Buffer file = {0};
     Error error;
-    bool read = file_read(source->path, 2 * MAX_CART_BYTES, &file, &error);
+    bool read = file_read(source->path, 3 * MAX_CART_BYTES, &file, &error);
     Bytes bytes = buffer_bytes(&file);
     bool game = packed ? package_is_in(bytes)
                        : bytes_find(bytes, "function draw") || bytes_find(bytes, "function update");

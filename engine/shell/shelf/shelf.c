@@ -5,7 +5,7 @@
 #include "api/args.h"
 #include "api/input.h"
 #include "base/memory.h"
-#include "cart/built_in.h"
+#include "console/built_in.h"
 #include "gfx/sprites.h"
 #include "script/values.h"
 #include "shell/shelf/catalog.h"

@@ -1,4 +1,4 @@
-#include "cart/built_in.h"
+#include "console/built_in.h"
 
 #include "formats/png.h"
 

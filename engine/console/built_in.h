@@ -2,6 +2,6 @@
 #pragma once
 
 #include "base/embedded.h"
-#include "cart/cart.h"
+#include "console/build.h"
 
 Cart *built_in_cart(const char *name, const EmbeddedFile *embedded, Error *error);

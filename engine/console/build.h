@@ -1,0 +1,15 @@
+/* Making a cart of its files. That runs cart.lua, whose settings say how the art is read. */
+#pragma once
+
+#include "cart/cart.h"
+
+typedef struct {
+    const char *name, *main;
+    const Cart *previous; /* optional: its images and maps are reused where nothing changed */
+} CartRecipe;
+
+/* Takes over `files` and leaves it empty, also on failure, which gives NULL. */
+Cart *cart_build(CartFiles *files, const CartRecipe *recipe, Error *error);
+
+/* The same, for the archive's files. */
+Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error);
