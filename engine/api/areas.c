@@ -7,6 +7,7 @@ extern const ApiArea API_SHAPES;
 extern const ApiArea API_SPRITES;
 extern const ApiArea API_IMAGES;
 extern const ApiArea API_MAPS;
+extern const ApiArea API_TEXTURES;
 extern const ApiArea API_TEXT;
 extern const ApiArea API_DRAW_STATE;
 extern const ApiArea API_PALETTE;
@@ -26,6 +27,7 @@ const ApiArea *const API_AREAS[] = {
     &API_SPRITES,    //
     &API_IMAGES,     //
     &API_MAPS,       //
+    &API_TEXTURES,   //
     &API_TEXT,       //
     &API_DRAW_STATE, //
     &API_PALETTE,    //

@@ -26,4 +26,5 @@ engine_sources += files(
   'terrain_options.c',
   'testing.c',
   'text.c',
+  'textures.c',
 )

@@ -71,6 +71,30 @@ static int api_set_pixels(lua_State *L) {
     return 0;
 }
 
+static int api_get_pixels(lua_State *L) {
+    script_note_art_use(L);
+    Coord at[2], size[2];
+    bool placed = arg_coords(L, 1, 2, at);
+    if (!arg_coords_and_sizes(L, 3, 2, 2, size) || size[0] <= 0 || size[1] <= 0) {
+        lua_pushliteral(L, "");
+        return 1;
+    }
+    for (int i = 0; i < 2; i++) arg_int(L, 3 + i, 1, MAX_IMAGE_SIDE);
+    const Gfx *gfx = gfx_of(L);
+    Image copy = {(int)size[0], (int)size[1]};
+    luaL_Buffer buffer;
+    copy.pixels = (uint8_t *)luaL_buffinitsize(L, &buffer, image_area(copy));
+    memset(copy.pixels, TRANSPARENT, image_area(copy));
+    Coord left = at[0] - gfx->camera_x, top = at[1] - gfx->camera_y;
+    Box box = box_cut(image_box(gfx->target), left, top, copy.width, copy.height);
+    for (int y = box.top; placed && y < box.bottom && box.left < box.right; y++) {
+        memcpy(image_at(copy, (int)(box.left - left), (int)(y - top)),
+               image_at(gfx->target, box.left, y), (size_t)(box.right - box.left));
+    }
+    luaL_pushresultsize(&buffer, image_area(copy));
+    return 1;
+}
+
 static int api_line(lua_State *L) {
     Coord ends[4];
     bool finite = arg_coords(L, 1, 4, ends);
@@ -194,6 +218,9 @@ static const ApiEntry ENTRIES[] = {
     {"setPixels", api_set_pixels,
      "x: number, y: number, w: number, h: number, data: string|number[]", "",
      "Draws a block of pixels, row by row, from a string's bytes or a list of colours."},
+    {"getPixels", api_get_pixels, "x: number, y: number, w: number, h: number", "string",
+     "A block of pixels for setPixels, up to 4096 x 4096, under the camera; 255 outside the "
+     "screen."},
     {"line", api_line, "x1: number, y1: number, x2: number, y2: number, c: number", "",
      "Draws a line with both its ends."},
     {"rectFill", api_rect_fill, BOX ", radius?: number", "",

@@ -101,6 +101,7 @@ const Kernels KERNELS_PORTABLE = {
     .remap_known = portable_remap_known,
     .blend_known = portable_blend_known,
     .nearest = nearest,
+    .sampling = &SAMPLING_PORTABLE,
 };
 
 /* The compiler's way asks the processor again at start-up, which is slow in a virtual machine. */

@@ -4,6 +4,7 @@
 
 #include "gfx/image.h"
 #include "gfx/palette.h"
+#include "gfx/sampling.h"
 
 #include <assert.h>
 #include <stdbool.h>
@@ -69,6 +70,7 @@ typedef struct {
     /* Optional: the same for KERNEL_STEP colours, in less time. */
     void (*nearest_step)(const PaletteSearch *search, const Rgb *colors, uint8_t *found);
 
+    const Sampling *sampling;
 } Kernels;
 
 enum { KERNEL_STEP = 32, MAX_KERNEL_SETS = 3 };

@@ -300,5 +300,6 @@ const Kernels KERNELS_AVX2 = {
     .blend_known = blend_known,
     .nearest = nearest,
     .nearest_step = nearest_step,
+    .sampling = &SAMPLING_AVX2,
 };
 #endif

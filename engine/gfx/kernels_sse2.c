@@ -64,5 +64,6 @@ const Kernels KERNELS_SSE2 = {
     .remap_known = portable_remap_known,
     .blend_known = portable_blend_known,
     .nearest = nearest,
+    .sampling = &SAMPLING_PORTABLE,
 };
 #endif

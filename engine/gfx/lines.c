@@ -1,7 +1,6 @@
 /* A line has one pixel for each step along its longer axis: the nearest to the true line, and the
  * lower or right one on a tie. Only the steps inside the clip are visited. */
-#include "gfx/paint.h"
-#include "gfx/shapes.h"
+#include "gfx/outline.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,26 +9,21 @@
  * the true line and a rounding boundary, so adding FIXED_BIAS makes the result exact. */
 enum { FIXED_MAX_LENGTH = 1 << 14 };
 
-/* A line by its longer axis, `along`, and the other, `across`. */
-typedef struct {
-    bool steep;                  /* `along` is y */
-    Coord along, across;         /* the end that is first on the longer axis */
-    Coord length, rise;          /* from there to the other end */
-    int first, last;             /* the steps to draw */
-    int across_low, across_high; /* the clip; `across_high` is just outside */
-} Walk;
-
-static void walk_solid(const Walk *walk, Image target, uint8_t ink) {
+/* Stores the colours at `pixels` as they are. With `each` false, the first serves for every step.
+ */
+static inline __attribute__((always_inline)) void walk_solid(const Walk *walk, Image target,
+                                                             const uint8_t *pixels, bool each) {
     ptrdiff_t along_pitch = walk->steep ? target.width : 1;
     ptrdiff_t across_pitch = walk->steep ? 1 : target.width;
     int64_t slope = walk->length ? walk->rise * FIXED_ONE / walk->length : 0;
     int64_t place = (walk->across - walk->across_low) * FIXED_ONE + FIXED_ONE / 2 + FIXED_BIAS +
                     (walk->first - walk->along) * slope;
     uint64_t room = (uint64_t)(walk->across_high - walk->across_low) * FIXED_ONE;
-    uint8_t *pixels = target.pixels + walk->across_low * across_pitch;
+    uint8_t *to = target.pixels + walk->across_low * across_pitch, ink = *pixels;
     ptrdiff_t end = (walk->last + 1) * along_pitch;
     for (ptrdiff_t at = walk->first * along_pitch; at != end; at += along_pitch, place += slope) {
-        if (LIKELY((uint64_t)place < room)) pixels[at + (place >> 32) * across_pitch] = ink;
+        if (each && (ink = *pixels++) == TRANSPARENT) continue;
+        if (LIKELY((uint64_t)place < room)) to[at + (place >> 32) * across_pitch] = ink;
     }
 }
 
@@ -52,17 +46,22 @@ static inline void draw_whole(Image target, int x, int y, int dx, int dy, uint8_
 }
 
 /* For any length and effect. Exact while the products fit a double. */
-static void walk_any(const Walk *walk, Gfx *gfx, uint8_t color) {
+static void walk_any(const Walk *walk, Gfx *gfx, const uint8_t *pixels, bool each) {
     double length = walk->length ? (double)walk->length : 1;
-    for (int step = walk->first; step <= walk->last; step++) {
-        double travel = 2 * (double)walk->rise * (double)(step - walk->along) + length;
-        Coord across = walk->across + (Coord)floor(travel / (2 * length));
+    for (int step = walk->first; step <= walk->last; step++, pixels += each) {
+        Coord across = walk->across;
+        if (walk->rise != 0) {
+            double travel = 2 * (double)walk->rise * (double)(step - walk->along) + length;
+            across += (Coord)floor(travel / (2 * length));
+        }
         if (across < walk->across_low || across >= walk->across_high) continue;
-        paint_pixel(gfx, walk->steep ? (int)across : step, walk->steep ? step : (int)across, color);
+        if (each && *pixels == TRANSPARENT) continue;
+        paint_pixel(gfx, walk->steep ? (int)across : step, walk->steep ? step : (int)across,
+                    *pixels);
     }
 }
 
-static void draw_line(Gfx *gfx, Point from, Point to, bool with_end, uint8_t color) {
+bool walk_plan(Walk *out, const Gfx *gfx, Point from, Point to, bool with_end) {
     Box clip = gfx->clip;
     Point start = {from.x - gfx->camera_x, from.y - gfx->camera_y};
     Coord dx = to.x - from.x, dy = to.y - from.y;
@@ -71,25 +70,49 @@ static void draw_line(Gfx *gfx, Point from, Point to, bool with_end, uint8_t col
         walk = (Walk){true,     start.y,         start.x,   dy,        dx,
                       clip.top, clip.bottom - 1, clip.left, clip.right};
     }
-    bool backwards = walk.length < 0;
-    if (backwards) {
+    walk.backwards = walk.length < 0;
+    if (walk.backwards) {
         walk.along += walk.length;
         walk.across += walk.rise;
         walk.length = -walk.length;
         walk.rise = -walk.rise;
     }
-    Coord first = walk.along + (backwards && !with_end);
-    Coord last = walk.along + walk.length - (!backwards && !with_end);
-    if (box_is_empty(clip) || first > last || first > walk.last || last < walk.first) return;
-    if (walk.across + walk.length < 0 || walk.across - walk.length >= walk.across_high) return;
+    Coord first = walk.along + (walk.backwards && !with_end);
+    Coord last = walk.along + walk.length - (!walk.backwards && !with_end);
+    Coord reach = llabs(walk.rise);
+    if (box_is_empty(clip) || first > last || first > walk.last || last < walk.first) return false;
+    if (walk.across + reach < walk.across_low || walk.across - reach >= walk.across_high) {
+        return false;
+    }
     walk.first = coord_clamp(first, walk.first, walk.last);
     walk.last = coord_clamp(last, walk.first, walk.last);
+    *out = walk;
+    return true;
+}
 
+void walk_paint(const Walk *walk, Gfx *gfx, int first, int count, const uint8_t *pixels) {
+    if (!walk->steep && walk->rise == 0) {
+        gfx_row(gfx, first, (int)walk->across, count, pixels);
+        return;
+    }
+    Walk part = *walk;
+    part.first = first;
+    part.last = first + count - 1;
+    if (gfx->plain && part.length <= FIXED_MAX_LENGTH) {
+        walk_solid(&part, gfx->target, pixels, true);
+    } else {
+        walk_any(&part, gfx, pixels, true);
+    }
+}
+
+static void draw_line(Gfx *gfx, Point from, Point to, bool with_end, uint8_t color) {
+    Walk walk;
+    if (!walk_plan(&walk, gfx, from, to, with_end)) return;
     Pen pen = pen_for(gfx, color);
     if (LIKELY(pen.solid && walk.length <= FIXED_MAX_LENGTH)) {
-        walk_solid(&walk, pen.target, (uint8_t)pen.ink[0]);
+        walk_solid(&walk, pen.target, &(uint8_t){(uint8_t)pen.ink[0]}, false);
     } else {
-        walk_any(&walk, gfx, color);
+        walk_any(&walk, gfx, &color, false);
     }
 }
 

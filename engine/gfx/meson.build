@@ -11,9 +11,12 @@ engine_sources += files(
   'palette.c',
   'particles.c',
   'polygons.c',
+  'sampling.c',
+  'sampling_avx2.c',
   'shapes.c',
   'shot.c',
   'sprites.c',
+  'texture.c',
   'tint.c',
   'transform.c',
 )

@@ -24,7 +24,12 @@ enum { FIXED_BIAS = 1 << 15 };
 /* Sixteen pixels. The compiler uses a vector register for it where there is one. */
 typedef uint64_t Wide __attribute__((vector_size(16)));
 
-/* One colour, made ready for a shape's many spans. */
+/* Draws a run of a shape's pixels that are not of one colour. */
+typedef struct Shader {
+    void (*draw)(struct Shader *shader, Gfx *gfx, Box row);
+} Shader;
+
+/* One colour, made ready for a shape's many spans; or else a shader. */
 typedef struct {
     Gfx *gfx;
     Image target;
@@ -32,6 +37,7 @@ typedef struct {
     uint8_t color;
     bool solid; /* every pixel becomes `ink`, whatever was there */
     Wide ink;
+    Shader *shader;
 } Pen;
 
 /* While erasing: whether a shape of this colour makes any hole. */
@@ -79,7 +85,12 @@ static inline void pen_span(const Pen *pen, Coord left, Coord right, int y) {
     if (left > right) return;
     if (LIKELY(pen->solid)) {
         fill_run(image_at(pen->target, (int)left, y), (int)(right - left) + 1, pen->ink);
+        return;
+    }
+    Box row = {(int)left, y, (int)right + 1, y + 1};
+    if (pen->shader) {
+        pen->shader->draw(pen->shader, pen->gfx, row);
     } else {
-        paint_box(pen->gfx, (Box){(int)left, y, (int)right + 1, y + 1}, pen->color);
+        paint_box(pen->gfx, row, pen->color);
     }
 }

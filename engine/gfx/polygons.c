@@ -1,8 +1,7 @@
 /* Filled polygons, a row at a time. Each edge that crosses the row flips the bit of the first pixel
  * to its right, and a running exclusive-or turns those bits into the inside. Triangles near the
  * target take a shorter way: two edges stepped in fixed point. */
-#include "gfx/paint.h"
-#include "gfx/shapes.h"
+#include "gfx/outline.h"
 
 #include <math.h>
 
@@ -57,8 +56,8 @@ static void draw_row(const Pen *pen, const Row *row, int left, int y) {
     }
 }
 
-void gfx_poly_fill(Gfx *gfx, const Point *points, int count, uint8_t color) {
-    if (count == 0) return;
+static void fill_polygon(Pen pen, const Point *points, int count) {
+    Gfx *gfx = pen.gfx;
     Point low = points[0], high = points[0];
     for (int i = 1; i < count; i++) {
         Point p = points[i];
@@ -68,7 +67,6 @@ void gfx_poly_fill(Gfx *gfx, const Point *points, int count, uint8_t color) {
     Box box = box_cut(gfx->clip, low.x - gfx->camera_x, low.y - gfx->camera_y, high.x - low.x + 1,
                       high.y - low.y + 1);
     if (box_is_empty(box)) return;
-    Pen pen = pen_for(gfx, color);
     Row row = {.width = box.right - box.left};
     for (int y = box.top; y < box.bottom; y++) {
         for (int word = 0; word <= row.width / 64; word++) row.flips[word] = row.on_edge[word] = 0;
@@ -82,6 +80,10 @@ void gfx_poly_fill(Gfx *gfx, const Point *points, int count, uint8_t color) {
         }
         draw_row(&pen, &row, box.left, y);
     }
+}
+
+void gfx_poly_fill(Gfx *gfx, const Point *points, int count, uint8_t color) {
+    if (count > 0) fill_polygon(pen_for(gfx, color), points, count);
 }
 
 /* Within NEAR of the target's corner, the error that 32 binary places gather stays below
@@ -113,7 +115,8 @@ static inline void order_by_row(Point *upper, Point *lower) {
     *lower = a.y <= b.y ? b : a;
 }
 
-void gfx_tri_fill(Gfx *gfx, const Point corners[3], uint8_t color) {
+static inline __attribute__((always_inline)) void fill_triangle(Pen pen, const Point corners[3]) {
+    const Gfx *gfx = pen.gfx;
     Point a = {corners[0].x - gfx->camera_x, corners[0].y - gfx->camera_y};
     Point b = {corners[1].x - gfx->camera_x, corners[1].y - gfx->camera_y};
     Point c = {corners[2].x - gfx->camera_x, corners[2].y - gfx->camera_y};
@@ -123,10 +126,9 @@ void gfx_tri_fill(Gfx *gfx, const Point corners[3], uint8_t color) {
     order_by_row(&b, &c);
     order_by_row(&a, &b);
     if (UNLIKELY((uint64_t)all_bits >= 2 * NEAR || a.y == c.y)) {
-        gfx_poly_fill(gfx, corners, 3, color);
+        fill_polygon(pen, corners, 3);
         return;
     }
-    Pen pen = pen_for(gfx, color);
     bool b_is_left = (b.x - a.x) * (c.y - a.y) < (c.x - a.x) * (b.y - a.y);
     int top = coord_clamp(a.y, pen.clip.top, pen.clip.bottom);
     int middle = coord_clamp(b.y + (b.y == c.y), pen.clip.top, pen.clip.bottom);
@@ -137,4 +139,12 @@ void gfx_tri_fill(Gfx *gfx, const Point corners[3], uint8_t color) {
     if (middle < end) {
         fill_between(&pen, edge_at(b, c, middle), edge_at(a, c, middle), b_is_left, middle, end);
     }
+}
+
+void gfx_tri_fill(Gfx *gfx, const Point corners[3], uint8_t color) {
+    fill_triangle(pen_for(gfx, color), corners);
+}
+
+void shade_triangle(Gfx *gfx, const Point corners[3], Shader *shader) {
+    fill_triangle((Pen){gfx, gfx->target, gfx->clip, .shader = shader}, corners);
 }

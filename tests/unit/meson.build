@@ -11,6 +11,7 @@ unit_tests = [
   'flow',
   'gfx_images',
   'gfx_shapes',
+  'gfx_textures',
   'grid',
   'limits',
   'merge',
