@@ -48,7 +48,9 @@ web_folder = checkout / 'build-web/engine/host/web'
 other_player = system == 'windows' ? 'build/packaging/player' : 'build-windows/packaging/player.exe'
 other_script = system == 'windows' ? 'tools/build-player' : 'tools/build-windows'
 install_player = [python, files('install_player.py')]
-meson.add_install_script(install_player, web_folder / 'player.html', shared_dir / 'web', 'tools/build-web')
+foreach page : ['player', 'player-full']
+  meson.add_install_script(install_player, web_folder / page + '.html', shared_dir / 'web', 'tools/build-web')
+endforeach
 meson.add_install_script(install_player, checkout / other_player, helper_dir, other_script)
 
 # In a build folder the program finds all this through links. MSYS2 has none, and installs first.

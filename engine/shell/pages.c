@@ -86,7 +86,7 @@ static Menu *menu_of(Shell *shell) {
         if (part->add_to_menu) part->add_to_menu(part->user, menu);
     }
     if (shell->role == SHELL_FROM_SHELF) add_button(shell, "Back to the shelf", choose_shelf);
-    if (shell->role != SHELL_IN_PAGE) add_button(shell, "Quit", choose_quit);
+    if (!shell->hooks.cannot_quit) add_button(shell, "Quit", choose_quit);
     return menu;
 }
 
@@ -183,7 +183,7 @@ static int list_keys(const Shell *shell, KeyHelp rows[MAX_KEY_ROWS]) {
     rows[count++] = (KeyHelp){"F11", "Fullscreen"};
     if (shell->hooks.save_screenshot) rows[count++] = (KeyHelp){"F12", "Save a screenshot"};
     if (shell_can_restart(shell)) rows[count++] = (KeyHelp){"Ctrl+R", "Restart"};
-    if (shell->role != SHELL_IN_PAGE) rows[count++] = (KeyHelp){"Ctrl+Q", "Quit"};
+    if (!shell->hooks.cannot_quit) rows[count++] = (KeyHelp){"Ctrl+Q", "Quit"};
     return count;
 }
 

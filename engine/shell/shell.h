@@ -28,6 +28,8 @@ typedef struct {
     void (*set_clipboard)(const char *text);
     KeyLabel key_label;
     bool (*show_folder)(const char *path, Error *error); /* in the system's file manager */
+    void (*share_cart)(const char *path); /* asks how, in place of the shelf's own exports */
+    bool cannot_quit;                     /* only the browser can close a page */
 } ShellHooks;
 
 typedef struct {
@@ -75,7 +77,6 @@ typedef enum {
     SHELL_ALONE,
     SHELL_FROM_SHELF, /* the menu leads back there */
     SHELL_IS_SHELF,
-    SHELL_IN_PAGE, /* only the browser can close it */
 } ShellRole;
 
 typedef enum {

@@ -212,6 +212,10 @@ class Tab:
             "Input.dispatchMouseEvent", type=f"mouse{kind}", x=x, y=y, button=button, clickCount=1
         )
 
+    def click(self, place):
+        self.mouse("Pressed", *place)
+        self.mouse("Released", *place)
+
     def touch(self, kind, *places):
         points = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(places)]
         self.call("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=points)

@@ -39,7 +39,7 @@ class Export(CairnTest):
     @needs_player
     def test_8bomb_is_small_and_has_no_tools(self):
         self.assertLess(len(self.export("8bomb", "--html", "8bomb.html")), 700_000)
-        core = (PLAYER.parent / "core.wasm").read_bytes()
+        core = (PLAYER.parent / "player.wasm").read_bytes()
         self.assertIn(b"cairn/menu.lua", core)
         self.assertNotIn(b"tools/reload", core)
 

@@ -57,9 +57,7 @@ class Input(PageTest):
         host = self.write("host.html", '<iframe src="game.html"></iframe><p style="height:900em">')
         tab = self.tab
         tab.visit(host.as_uri())
-        tab.expect("ready")
-        tab.mouse("Pressed", *tab.place("iframe"))
-        tab.mouse("Released", *tab.place("iframe"))
+        tab.until(lambda: tab.click(tab.place("iframe")) or "ready" in tab.lines)
         for _ in range(4):
             tab.press("Space", key=" ")
             tab.press("ArrowDown")

@@ -1,4 +1,5 @@
 /* The page's devices, as the shell's events. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "host/web/web.h"
 
@@ -14,6 +15,7 @@ static const int PAD_BUTTONS[] = {
 };
 
 static char key_labels[KEY_COUNT][UTF8_MAX_BYTES + 1];
+static Buffer clipboard; /* what was last pasted or copied, since a page may not look unasked */
 
 static void send(HostEvent event) {
     app_event(web_app(), &event);
@@ -28,7 +30,7 @@ void web_key_label(Key key, uint32_t character) {
     if (key_types(key)) key_labels[key][utf8_encode(character, key_labels[key])] = '\0';
 }
 
-const char *devices_key_label(Key key) {
+static const char *key_label(Key key) {
     return key_types(key) && key_labels[key][0] ? key_labels[key] : NULL;
 }
 
@@ -38,12 +40,36 @@ void web_text(uint32_t character) {
     send((HostEvent){.type = EVENT_TEXT, .text = text});
 }
 
-void web_pointer_move(int x, int y) {
-    send((HostEvent){.type = EVENT_POINTER_MOVE, .x = x, .y = y});
+void web_clipboard(const char *text) {
+    buffer_set(&clipboard, bytes_of(text));
 }
 
-void web_pointer_button(int x, int y, bool down) {
-    send((HostEvent){EVENT_POINTER_BUTTON, .x = x, .y = y, .button = POINTER_MAIN, .down = down});
+static char *read_clipboard(void) {
+    return memory_copy_text(buffer_text(&clipboard));
+}
+
+static void write_clipboard(const char *text) {
+    web_clipboard(text);
+    web_tell("copy", bytes_of(text));
+}
+
+void devices_serve(ShellHooks *hooks) {
+    hooks->key_label = key_label;
+    hooks->clipboard = read_clipboard;
+    hooks->set_clipboard = write_clipboard;
+}
+
+void web_pointer_move(int x, int y, int modifiers) {
+    send((HostEvent){EVENT_POINTER_MOVE, .x = x, .y = y, .modifiers = modifiers});
+}
+
+void web_pointer_button(int x, int y, PointerButton button, int modifiers, bool down) {
+    send((HostEvent){EVENT_POINTER_BUTTON, .x = x, .y = y, .button = (int)button,
+                     .modifiers = modifiers, .down = down});
+}
+
+void web_wheel(int right, int away, int modifiers) {
+    send((HostEvent){EVENT_WHEEL, .x = right, .y = away, .modifiers = modifiers});
 }
 
 void web_pad_button(int pad, int number, bool down) {
@@ -68,7 +94,12 @@ void web_focus_lost(void) {
     send((HostEvent){.type = EVENT_FOCUS_LOST});
 }
 
+void web_pause(bool paused) {
+    send((HostEvent){.type = paused ? EVENT_HIDDEN : EVENT_SHOWN});
+}
+
 void web_toggle_menu(void) {
+    if (web_app()->phase != APP_PLAYING) return;
     Shell *shell = web_app()->shell;
     shell_show(shell, shell->page == PAGE_GAME ? PAGE_MENU : PAGE_GAME);
 }

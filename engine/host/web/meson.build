@@ -1,15 +1,25 @@
-# The web player: the core and Lua as WebAssembly, in a page with slots for a cart.
+# The pages: each is the engine as WebAssembly in one HTML file. docs/browser.md describes them.
 
-# No JavaScript of Emscripten's goes with either module: worker/core.js supplies the imports.
+# Each page's template, its own C files, and options of assemble.py, which adds scripts to the page
+# (--page) and to its Worker (--worker), and allows requests (--connect).
+pages = [
+  ['player', 'player/page.html', files('player/player.c', 'player/no_readers.c'), []],
+  ['player-full', 'player/page.html', files('player/player.c'), []],
+]
+
+# No JavaScript of Emscripten's goes with any module: worker/core.js supplies the imports.
 bare = ['--no-entry', '-sSTANDALONE_WASM', '-sERROR_ON_UNDEFINED_SYMBOLS=0', '-sWARN_ON_UNDEFINED_SYMBOLS=0']
 
-core_module = executable(
-  'core',
-  'devices.c',
-  'web.c',
+fetched = run_command(unpack, 'lzma', unpacked / 'lzma', check: false)
+assert(fetched.returncode() == 0, fetched.stderr())
+unpacker = executable(
+  'unpacker',
+  'unpack/unpack.c',
+  unpacked / 'lzma/LzmaDec.c',
   name_suffix: 'wasm',
-  dependencies: engine,
-  link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=1GB', '-sTOTAL_STACK=8MB'],
+  c_args: '-isystem' + unpacked / 'lzma',
+  link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sINITIAL_MEMORY=128KB', '-sTOTAL_STACK=16KB'],
+  override_options: ['optimization=s'],
 )
 
 sound_module = executable(
@@ -21,11 +31,29 @@ sound_module = executable(
   link_args: [bare, '-sINITIAL_MEMORY=256KB', '-sTOTAL_STACK=16KB'],
 )
 
-custom_target(
-  input: ['assemble.py', 'player.html'],
-  output: 'player.html',
-  depfile: 'player.html.d',
-  command: [python, '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
-  depends: [core_module, sound_module],
-  build_by_default: true,
-)
+web_host = static_library('host', 'devices.c', 'web.c', dependencies: engine)
+
+built_pages = {}
+foreach page : pages
+  core_module = executable(
+    page[0],
+    page[2],
+    name_suffix: 'wasm',
+    link_whole: web_host,
+    dependencies: engine,
+    link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB', '-sTOTAL_STACK=8MB'],
+  )
+  carried = []
+  foreach name : page.get(4, [])
+    carried += built_pages[name]
+  endforeach
+  built_pages += {
+    page[0]: custom_target(
+      input: ['assemble.py', page[1], unpacker, sound_module, core_module],
+      output: page[0] + '.html',
+      depfile: page[0] + '.html.d',
+      command: [python, '@INPUT@', '@OUTPUT@', '@DEPFILE@', page[3], '--carry', carried],
+      build_by_default: true,
+    ),
+  }
+endforeach

@@ -1,31 +1,18 @@
-// The types of what passes between the page and its Worker. The page sends a Launch, and then one
-// Work at a time. The Worker answers each with a Report, or with a Crash if it cannot go on.
+// The types of what passes between the page and its Worker. The page sends one Work at a time. The
+// Worker answers each with a Report, or with a Crash if it cannot go on.
 
 /**
- * @typedef {object} Launch
- * @property {Uint8Array} module the core
- * @property {Uint8Array} cart
- * @property {Uint8Array?} save
- * @property {Uint8Array?} settings
- * @property {Uint8Array?} replay
- * @property {number} seed
- */
-
-/**
- * A function of web.h without its `web_`, and its arguments.
- * @typedef {'key'|'key_label'|'text'|'pointer_move'|'pointer_button'|'pad_button'|'pad_stick'|
- *     'pad_removed'|'resize'|'focus_lost'|'fullscreen'|'toggle_menu'|'storage_failed'|
- *     'save_taken'} EventName
- * @typedef {[EventName, ...(number|boolean)[]]} CoreEvent
+ * An exported function of the core without its `web_`, or one of the Worker's EVENTS, and its
+ * arguments.
+ * @typedef {[string, ...any[]]} CoreEvent
  * @typedef {(...event: CoreEvent) => void} Send
  */
 
 /**
  * @typedef {object} Work
+ * @property {Uint8Array} [module] the core, in the first
+ * @property {boolean} [touchScreen] likewise
  * @property {CoreEvent[]} events
- * @property {number} now the time of the monitor's last refresh, in milliseconds
- * @property {Uint8Array?} settings as another tab has just stored them
- * @property {number} ticks to run whatever the time; with 0, those that are due
  */
 
 /**
@@ -41,25 +28,24 @@
  */
 
 /**
+ * All but the first two are 0 or 1. Before a session has started there is only `ended`.
  * @typedef {object} Status
  * @property {number} frame
- * @property {boolean} failed the scene shows the cart's error
- * @property {boolean} ended
- * @property {boolean} typing the cart wants text
- * @property {boolean} hidePointer
+ * @property {number} height of the game's screen
+ * @property {number} failed the scene shows the cart's error
+ * @property {number} ended
+ * @property {number} typing text is wanted
+ * @property {number} editing by an editor or a prompt, and not by the game
+ * @property {number} ctrlIsButton
+ * @property {number} hidePointer
  */
 
 /**
- * What is left out has not changed.
  * @typedef {object} Report
  * @property {Int16Array[]} sound a frame in each
- * @property {Status} [status]
- * @property {Scene} [scene]
- * @property {Uint8Array} [save]
- * @property {Uint8Array} [settings]
- * @property {boolean} [saveDamaged]
- * @property {boolean} [fullscreen]
- * @property {boolean} [showLicences]
+ * @property {Status} status
+ * @property {Scene} [scene] if it has changed
+ * @property {[string, any][]} news for the page's listeners of those names
  */
 
 /** @typedef {{crash: string}} Crash */

@@ -1,7 +1,9 @@
-/* The border between the core and worker/core.js, which has the same two lists.
+/* The host in a page's Worker, and its border with worker/core.js.
  *
- * One instance of the module plays one game. Bytes come in through the inbox: the Worker asks for
- * room, fills it, and calls a function that reads it. */
+ * One instance of a module runs one App. The page calls an EXPORTED function web_NAME by sending
+ * the event [NAME, ...arguments], in which a string becomes one argument, and an array of bytes an
+ * address and a size; both last only for the call. Each page has a C file of its own, with a
+ * function that opens the first session and calls web_open. */
 #pragma once
 
 #include "app/app.h"
@@ -11,17 +13,23 @@
 #define EXPORTED EMSCRIPTEN_KEEPALIVE
 #define IMPORTED(name) __attribute__((import_module("page"), import_name(name)))
 
+/* ---- For each page's own C ---- */
+
+/* Starts the App, and adds the clipboard and the keys' labels to `hooks`. */
+App *web_open(Session *first, Guide guide, ShellHooks hooks, Settings settings);
+App *web_app(void);
+
+/* Has the page call its listener of that name, with a copy of `data`. */
+void web_tell(const char *name, Bytes data);
+
+/* Ends the Worker, and has the page show why. */
+_Noreturn void web_give_up(const Error *error);
+
 /* ---- What the Worker calls ---- */
 
-EXPORTED uint8_t *web_inbox(size_t size);
-
-/* Each reads the inbox, before web_start. One that fails says why through page_warn. */
-EXPORTED bool web_load_cart(void);
-EXPORTED bool web_load_save(void);
-EXPORTED bool web_load_replay(void); /* the game then ends with it, and stores nothing */
-EXPORTED void web_load_settings(void);
-
-EXPORTED bool web_start(int seed);
+/* Room for an argument, with a zero after it. */
+EXPORTED void *web_alloc(size_t size);
+EXPORTED void web_free(void *argument);
 
 /* Each runs ticks, and gives their sound to page_sound: those that are due at the time of a
  * monitor's refresh, or so many whatever the time. */
@@ -31,41 +39,37 @@ EXPORTED void web_hurry(int ticks);
 /* Calls page_scene and page_layer if the picture has changed, and then page_status. */
 EXPORTED void web_show(void);
 
-EXPORTED void web_save_taken(void);
-EXPORTED void web_storage_failed(void);
+EXPORTED void web_notify(const char *text, bool trouble);
 
 /* Devices. Places and sizes are in the canvas's pixels; a pad's button is its number in the
  * Gamepad API's standard mapping, and its stick goes from -1 to 1. */
 EXPORTED void web_key(Key key, uint32_t symbol, int modifiers, bool down, bool repeat);
 EXPORTED void web_key_label(Key key, uint32_t character);
 EXPORTED void web_text(uint32_t character);
-EXPORTED void web_pointer_move(int x, int y);
-EXPORTED void web_pointer_button(int x, int y, bool down);
+EXPORTED void web_clipboard(const char *text); /* before the keys that paste it */
+EXPORTED void web_pointer_move(int x, int y, int modifiers);
+EXPORTED void web_pointer_button(int x, int y, PointerButton button, int modifiers, bool down);
+EXPORTED void web_wheel(int right, int away, int modifiers);
 EXPORTED void web_pad_button(int pad, int number, bool down);
 EXPORTED void web_pad_stick(int pad, double x, double y);
 EXPORTED void web_pad_removed(int pad);
 EXPORTED void web_resize(int width, int height);
 EXPORTED void web_focus_lost(void);
+EXPORTED void web_pause(bool paused); /* as in a hidden window */
 EXPORTED void web_fullscreen(bool on);
 EXPORTED void web_toggle_menu(void);
 
-/* ---- What the core calls, besides the clock of os/web.c ---- */
+/* ---- What the core calls, besides what os/ does ---- */
 
-IMPORTED("print") void page_print(const uint8_t *text, size_t size);
-IMPORTED("warn") void page_warn(const uint8_t *text, size_t size);
-IMPORTED("storeSave") void page_store_save(const uint8_t *save, size_t size);
-IMPORTED("storeSettings") void page_store_settings(const uint8_t *text, size_t size);
+IMPORTED("tell") void page_tell(const char *name, const uint8_t *data, size_t size);
+IMPORTED("giveUp") _Noreturn void page_give_up(const char *reason);
 IMPORTED("sound") void page_sound(const int16_t *samples, size_t count);
-IMPORTED("showLicences") void page_show_licences(void);
-IMPORTED("setFullscreen") void page_set_fullscreen(bool on);
 IMPORTED("scene") void page_scene(int red, int green, int blue);
 IMPORTED("layer") /* `rgba` is NULL if the layer at this depth has not changed */
 void page_layer(const uint8_t *rgba, int width, int height, int x, int y, int scaled_width,
                 int scaled_height);
-IMPORTED("status")
-void page_status(int frame, bool failed, bool ended, bool typing, bool hide_pointer);
+IMPORTED("status") void page_status(const char *name, int value); /* messages.js has the names */
 
 /* ---- Between web.c and devices.c ---- */
 
-App *web_app(void);
-const char *devices_key_label(Key key);
+void devices_serve(ShellHooks *hooks);

@@ -1,5 +1,4 @@
-// The canvas, with a pixel for each of the device's so that the game stays sharp; the pointer on
-// it; and fullscreen.
+// The canvas, with a pixel for each of the device's so that the game stays sharp, and fullscreen.
 
 class Display {
     #canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
@@ -12,11 +11,6 @@ class Display {
     #sheets = [];
     /** @type {Scene?} */
     #scene = null;
-    /**
-     * The pointer that is down.
-     * @type {number?}
-     */
-    #pressing = null;
     #send;
 
     /** @param {Send} send */
@@ -28,9 +22,6 @@ class Display {
         } catch {
             observer.observe(this.#canvas); // Safari
         }
-        this.#canvas.onpointerdown = event => this.#press(event);
-        this.#canvas.onpointermove = event => this.#move(event);
-        this.#canvas.onpointerup = this.#canvas.onpointercancel = event => this.#release(event);
         document.onfullscreenchange = () => this.#tellFullscreen();
         element("fullscreen").hidden = !document.fullscreenEnabled;
         element("fullscreen").onclick = () => this.setFullscreen(!document.fullscreenElement);
@@ -86,37 +77,5 @@ class Display {
         this.#canvas.height = choose(contentRect.height, exact?.blockSize);
         if (this.#scene) this.show(this.#scene);
         this.introduce();
-    }
-
-    /** @param {PointerEvent} event */
-    #place(event) {
-        const box = this.#canvas.getBoundingClientRect();
-        return [
-            Math.floor((event.clientX - box.left) * this.#canvas.width / box.width),
-            Math.floor((event.clientY - box.top) * this.#canvas.height / box.height),
-        ];
-    }
-
-    /** @param {PointerEvent} event */
-    #press(event) {
-        if (event.button !== 0 || this.#pressing !== null) return;
-        this.#pressing = event.pointerId;
-        this.#canvas.setPointerCapture(event.pointerId);
-        this.#send("pointer_button", ...this.#place(event), true);
-    }
-
-    /** @param {PointerEvent} event */
-    #move(event) {
-        if (this.#pressing === null ? event.pointerType !== "touch"
-                                    : this.#pressing === event.pointerId) {
-            this.#send("pointer_move", ...this.#place(event));
-        }
-    }
-
-    /** @param {PointerEvent} event */
-    #release(event) {
-        if (event.pointerId !== this.#pressing) return;
-        this.#pressing = null;
-        this.#send("pointer_button", ...this.#place(event), false);
     }
 }

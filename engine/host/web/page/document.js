@@ -28,13 +28,26 @@ function embeddedText(id) {
     return element(id).textContent ?? "";
 }
 
-/** @param {string} id */
-async function embeddedBytes(id) {
-    const inflater = new /** @type {any} */ (window).DecompressionStream("deflate");
-    const compressed = new Response(fromBase64(embeddedText(id))).body;
-    return new Uint8Array(await new Response(compressed?.pipeThrough(inflater)).arrayBuffer());
+/** @param {Uint8Array} bytes */
+function textOf(bytes) {
+    return new TextDecoder().decode(bytes);
+}
+
+/** @param {string} text */
+function bytesOf(text) {
+    return new TextEncoder().encode(text);
+}
+
+/** @param {unknown} error */
+function reasonOf(error) {
+    return error instanceof Error ? error.message || error.name : String(error);
 }
 
 function dialogIsOpen() {
     return document.querySelector("dialog[open]") !== null;
+}
+
+/** Whether a dialog or one of the page's own controls has the keyboard, in place of the core. */
+function controlHasKeys() {
+    return dialogIsOpen() || Boolean(document.activeElement?.closest("[data-keeps-keys]"));
 }

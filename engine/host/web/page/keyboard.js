@@ -18,6 +18,22 @@ const KEYS = new Map(Object.entries(KEY_RUNS).flatMap(
     ([first, codes]) => codes.split(/\s+/).map((code, index) => [code, Number(first) + index])));
 
 const MODIFIER_SHIFT = 1, MODIFIER_CTRL = 2, MODIFIER_ALT = 4;
+const LATIN_1_LAST = 0xff;
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
+
+/**
+ * A Mac's ways to move in text, as the key and modifiers that do the same elsewhere.
+ * @type {Record<string, [string, number]>}
+ */
+const APPLE_MOVES = {
+    "Meta ArrowLeft": ["Home", 0],
+    "Meta ArrowRight": ["End", 0],
+    "Meta ArrowUp": ["Home", MODIFIER_CTRL],
+    "Meta ArrowDown": ["End", MODIFIER_CTRL],
+    "Alt ArrowLeft": ["ArrowLeft", MODIFIER_CTRL],
+    "Alt ArrowRight": ["ArrowRight", MODIFIER_CTRL],
+    "Alt Backspace": ["Backspace", MODIFIER_CTRL],
+};
 
 /**
  * The code point of a text of one character, or else 0.
@@ -27,15 +43,31 @@ function onlyCharacter(text) {
     return [...text].length === 1 ? text.codePointAt(0) ?? 0 : 0;
 }
 
+/** @param {KeyboardEvent|MouseEvent} event */
+function modifiersOf(event) {
+    const ctrl = event.ctrlKey || (IS_APPLE && event.metaKey);
+    return (event.shiftKey ? MODIFIER_SHIFT : 0) | (ctrl ? MODIFIER_CTRL : 0) |
+           (event.altKey ? MODIFIER_ALT : 0);
+}
+
 /**
- * Shortcuts, most function keys, and Shift+Tab, so that the keyboard can leave an embedded page.
+ * Whether AltGr or a Mac's Option is choosing a character, and so starts no shortcut.
  * @param {KeyboardEvent} event
  */
-function isForBrowser(event) {
-    if (/^F\d+$/.test(event.code)) return !["F1", "F11"].includes(event.code);
-    if (event.code === "Tab") return event.shiftKey;
-    if (event.metaKey) return true;
-    return event.ctrlKey && !event.altKey && !/^(Arrow|Control|Space|KeyR)/.test(event.code);
+function isThirdLevel(event) {
+    const option = IS_APPLE && event.altKey && !event.ctrlKey && !event.metaKey;
+    return (option || event.getModifierState("AltGraph")) &&
+           (event.key === "Dead" || onlyCharacter(event.key) !== 0);
+}
+
+/**
+ * The key's character for shortcuts. Layouts without Latin letters use the US places.
+ * @param {KeyboardEvent} event
+ */
+function symbolOf(event) {
+    const character = onlyCharacter(event.key.toLowerCase());
+    if (character <= LATIN_1_LAST) return character;
+    return /^Key/.test(event.code) ? onlyCharacter(event.code.slice(3).toLowerCase()) : 0;
 }
 
 class Keyboard {
@@ -46,6 +78,11 @@ class Keyboard {
     #labels = new Map();
     #send;
     #typing;
+    /** Set while Ctrl is one of the game's buttons, and while an editor has the keys. */
+    ctrlIsButton = false;
+    editing = false;
+    /** Set in a page that has the tools, whose keys the browser then does not get. */
+    hasTools = false;
 
     /**
      * @param {Send} send
@@ -80,10 +117,30 @@ class Keyboard {
      */
     #label(code, label) {
         const character = onlyCharacter(label.toUpperCase());
-        const latin = character > 0x20 && character <= 0xff;
+        const latin = character > 0x20 && character <= LATIN_1_LAST;
         if (!latin || !KEYS.has(code) || code.startsWith("Numpad")) return;
         this.#labels.set(code, label);
         this.#send("key_label", KEYS.get(code) ?? 0, character);
+    }
+
+    /**
+     * The browser keeps its zoom, its tabs and its own tools, and it does the pasting. Beside a
+     * game alone it keeps most other shortcuts too, and Shift+Tab leads out of an embedded page.
+     * @param {KeyboardEvent} event
+     */
+    #isForBrowser(event) {
+        if (/^F\d+$/.test(event.code)) return !this.hasTools && !["F1", "F11"].includes(event.code);
+        if (event.code === "Tab") return event.ctrlKey || (event.shiftKey && !this.editing);
+        if (event.metaKey && !(IS_APPLE && this.hasTools)) return true;
+        if (event.code === "Insert") return event.shiftKey;
+        if (!(modifiersOf(event) & MODIFIER_CTRL) || event.altKey) return false;
+        const symbol = String.fromCodePoint(symbolOf(event));
+        if (symbol === "v" && this.#typing.hasFocus()) return true;
+        if (this.ctrlIsButton && event.ctrlKey && !this.editing) return false;
+        if (!this.hasTools) return symbol !== "r" && !/^(Arrow|Control|Space)/.test(event.code);
+        if (/^Digit[1-7]/.test(event.code)) return false; // where AZERTY has signs
+        return /[-+=0]/.test(symbol) || (event.shiftKey && /[a-rt-y]/.test(symbol)) ||
+               /^Page/.test(event.code);
     }
 
     /**
@@ -91,26 +148,30 @@ class Keyboard {
      * @param {boolean} down
      */
     #sendKey(event, down) {
-        const key = KEYS.get(event.code || event.key); // a soft keyboard gives no code
-        const modifiers = (event.shiftKey ? MODIFIER_SHIFT : 0) |
-                          (event.ctrlKey ? MODIFIER_CTRL : 0) | (event.altKey ? MODIFIER_ALT : 0);
-        const symbol = onlyCharacter(event.key.toLowerCase());
+        let code = event.code || event.key; // a soft keyboard gives no code
+        let modifiers = modifiersOf(event) & (isThirdLevel(event) ? MODIFIER_SHIFT : ~0);
+        const move = APPLE_MOVES[`${event.metaKey ? "Meta" : event.altKey ? "Alt" : ""} ${code}`];
+        if (IS_APPLE && this.editing && move) {
+            [code, modifiers] = [move[0], move[1] | (modifiers & MODIFIER_SHIFT)];
+        }
+        const key = KEYS.get(code), symbol = isThirdLevel(event) ? 0 : symbolOf(event);
         if (key) this.#send("key", key, symbol, modifiers, down, event.repeat);
     }
 
     /** @param {KeyboardEvent} event */
     #down(event) {
-        if (dialogIsOpen() || event.isComposing || isForBrowser(event)) return;
-        const character = onlyCharacter(event.key);
-        const plain = !event.shiftKey && !event.altKey && !event.getModifierState("AltGraph");
-        if (character && plain) this.#label(event.code, event.key);
+        if (controlHasKeys() || event.isComposing || this.#isForBrowser(event)) return;
+        const character = onlyCharacter(event.key), thirdLevel = isThirdLevel(event);
+        if (character && !modifiersOf(event) && !thirdLevel) this.#label(event.code, event.key);
         this.#sendKey(event, true);
 
+        const shortcut = modifiersOf(event) & MODIFIER_CTRL && !event.altKey && !thirdLevel;
         const writes = character || ["Dead", "Process", "Unidentified"].includes(event.key);
-        if (writes && this.#typing.hasFocus() && !(event.ctrlKey && plain)) return;
+        const field = this.#typing.hasFocus() && (thirdLevel || event.ctrlKey || !event.altKey);
+        if (writes && !shortcut && field) return;
         event.preventDefault();
-        if (character && !(event.ctrlKey && !event.altKey)) this.#send("text", character);
-        if (["Backspace", "Enter"].includes(event.key)) this.#typing.reset();
+        if (character && !shortcut) this.#send("text", character);
+        if (!writes && !/^(Shift|Control|Alt|Meta)/.test(event.key)) this.#typing.reset();
     }
 
     /** @param {KeyboardEvent} event */

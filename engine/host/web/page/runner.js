@@ -1,4 +1,4 @@
-// One run of the cart, in a Worker of its own.
+// One run of the core, in a Worker of its own.
 
 class Runner {
     /** Whether the Worker can take more. */
@@ -6,11 +6,11 @@ class Runner {
     #worker = new Worker(Runner.#source);
 
     /**
-     * @param {Launch} launch
+     * @param {Work} first
      * @param {(report: Report) => void} onReport
      * @param {(reason: string) => void} onFailure the run is then over
      */
-    constructor(launch, onReport, onFailure) {
+    constructor(first, onReport, onFailure) {
         const fail = (/** @type {string} */ reason) => {
             this.end();
             onFailure(reason);
@@ -21,7 +21,7 @@ class Runner {
             this.idle = true;
             onReport(data);
         };
-        this.#worker.postMessage(launch);
+        this.#worker.postMessage(first);
     }
 
     static #source =

@@ -1,8 +1,9 @@
-// Text for a cart that asks for it. An unseen field takes it, so that dead keys, input methods,
-// pasting and soft keyboards all work; each change to the field becomes erasures and new text.
+// Text for a cart or an editor that asks for it. An unseen field takes it, so that dead keys, input
+// methods and soft keyboards all work; each change to the field becomes erasures and new text.
 
 // A soft keyboard sends nothing for Backspace unless there is something to erase.
 const PADDING = " ".repeat(64);
+const LONGEST_FIELD = 1000;
 const BACKSPACE = 8;
 
 class Typing {
@@ -12,7 +13,6 @@ class Typing {
      * @type {string[]}
      */
     #sent = [];
-    #wanted = false;
     #send;
 
     /** @param {Send} send */
@@ -37,11 +37,11 @@ class Typing {
      * @param {boolean} wanted
      */
     follow(wanted) {
-        if (wanted === this.#wanted) return;
-        this.#wanted = wanted;
         document.body.classList.toggle("typing", wanted);
-        if (!wanted) this.#field.blur();
-        if (wanted && !TouchPad.isShown()) this.#field.focus({preventScroll: true});
+        if (wanted === this.hasFocus()) return;
+        if (!wanted) return this.#field.blur();
+        const free = document.hasFocus() && !controlHasKeys() && !TouchPad.isShown();
+        if (free) this.#field.focus({preventScroll: true});
     }
 
     reset() {
@@ -59,6 +59,6 @@ class Typing {
         for (let i = same; i < this.#sent.length; i++) this.#send("text", BACKSPACE);
         for (const character of now.slice(same)) this.#send("text", onlyCharacter(character));
         this.#sent = now;
-        if (!composing && now.length < PADDING.length) this.reset();
+        if (!composing && (now.length < PADDING.length || now.length > LONGEST_FIELD)) this.reset();
     }
 }

@@ -1,126 +1,168 @@
 // The core's WebAssembly module, and all that it imports. web.h describes both sides.
 
 const WASI_NOT_SUPPORTED = 52;
+const STDERR = 2;
+
+/** @typedef {Record<string, (...values: any[]) => unknown>} Functions */
+
+/**
+ * What the core imports from the module "page". A page's other scripts may add to it.
+ * @type {Functions}
+ */
+const IMPORTS = {
+    now: () => performance.now(),
+    isTouchScreen: () => core.touchScreen,
+    giveUp: at => {
+        throw new Error(core.text(at));
+    },
+    tell: (name, at, size) => core.tell(core.text(name), core.view(at, size).slice()),
+    sound: (at, count) =>
+        core.report.sound.push(new Int16Array(core.view(at, 2 * count).slice().buffer)),
+    scene: (...rgb) => core.report.scene =
+        {
+            backdrop: `rgb(${rgb})`,
+            layers: []
+        },
+    layer: (at, width, height, x, y, scaledWidth, scaledHeight) => {
+        const image = at ? new ImageData(width, height) : null;
+        image?.data.set(core.view(at, image.data.length));
+        core.report.scene?.layers.push({image, place: [x, y, scaledWidth, scaledHeight]});
+    },
+    status: (name, value) => Object.assign(core.report.status, {[core.text(name)]: value}),
+};
+
+/**
+ * Events that the Worker's scripts take themselves, in place of the core.
+ * @type {Functions}
+ */
+const EVENTS = {};
+
+/**
+ * Each is called before a report is sent, and may add news to it.
+ * @type {(() => void)[]}
+ */
+const BEFORE_REPORT = [];
+
+/** @returns {Report} */
+function emptyReport() {
+    return {sound: [], status: /** @type {Status} */ ({}), news: []};
+}
 
 class Core {
-    /**
-     * What has happened since the last takeReport.
-     * @type {Report}
-     */
-    #report = {sound: []};
+    /** What has happened since the last takeReport. */
+    report = emptyReport();
+    touchScreen = false;
     /** @type {any} */
     #exports;
+    #streams = [0, 1, 2].map(() => ({decoder: new TextDecoder(), unfinished: ""}));
     #complaint = "";
 
     /** @param {Uint8Array} module */
     async load(module) {
-        const {instance} = await WebAssembly.instantiate(
-            module, {page: this.#pageImports(), ...this.#libraryImports()});
+        const {instance} =
+            await WebAssembly.instantiate(module, {page: IMPORTS, ...this.#libraryImports()});
         this.#exports = instance.exports;
         this.#exports._initialize();
     }
 
     /**
-     * Calls a function of web.h.
+     * Calls the function web_NAME.
      * @param {string} name
-     * @param {(number|boolean)[]} values
+     * @param {(number|boolean|string|Uint8Array)[]} values
      * @returns {number}
      */
     call(name, ...values) {
-        return this.#exports[`web_${name}`](...values);
+        /** @type {number[]} */
+        const lent = [];
+        const lend = (/** @type {Uint8Array} */ bytes) => lent[lent.push(this.put(bytes)) - 1];
+        const result = this.#exports[`web_${name}`](...values.flatMap(value => {
+            if (typeof value === "string") return lend(new TextEncoder().encode(value));
+            return value instanceof Uint8Array ? [lend(value), value.length] : Number(value);
+        }));
+        lent.forEach(at => this.#exports.web_free(at));
+        return result;
     }
 
     /**
-     * Calls one that reads the inbox.
-     * @param {string} name
+     * Copies bytes to the core's heap, with a zero after them.
      * @param {Uint8Array} bytes
+     * @returns {number} their address
      */
-    give(name, bytes) {
-        this.#view(this.call("inbox", bytes.length), bytes.length).set(bytes);
-        return Boolean(this.call(name));
-    }
-
-    /** The last thing that the core warned of, as an error. */
-    complaint() {
-        return new Error(this.#complaint);
-    }
-
-    takeReport() {
-        this.call("show");
-        const report = this.#report;
-        this.#report = {sound: []};
-        return report;
+    put(bytes) {
+        const at = this.#exports.web_alloc(bytes.length);
+        this.view(at, bytes.length).set(bytes);
+        return at;
     }
 
     /**
      * Good until the next call, which may grow the memory.
      * @param {number} at
-     * @param {number} size
+     * @param {number} [size]
      */
-    #view(at, size) {
+    view(at, size) {
         return new Uint8Array(this.#exports.memory.buffer, at, size);
     }
 
+    /** @param {number} at the address of a C string */
+    text(at) {
+        const rest = this.view(at);
+        return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+    }
+
     /**
-     * @param {number} at
-     * @param {number} size
+     * Has the page call its listeners of that name.
+     * @param {string} name
+     * @param {unknown} data
      */
-    #lines(at, size) {
-        return new TextDecoder().decode(this.#view(at, size)).replace(/\n$/, "");
+    tell(name, data) {
+        this.report.news.push([name, data]);
     }
 
-    /** @returns {Record<string, (...values: number[]) => unknown>} */
-    #pageImports() {
-        return {
-            print: (at, size) => console.log("%s", this.#lines(at, size)),
-            warn: (at, size) => console.warn("%s", this.#complaint = this.#lines(at, size)),
-            storeSave: (at, size) => this.#report.save = this.#view(at, size).slice(),
-            storeSettings: (at, size) => this.#report.settings = this.#view(at, size).slice(),
-            now: () => performance.now(),
-            sound: (at, count) => this.#report.sound.push(
-                new Int16Array(this.#exports.memory.buffer, at, count).slice()),
-            showLicences: () => this.#report.showLicences = true,
-            setFullscreen: on => this.#report.fullscreen = Boolean(on),
-            scene: (...rgb) => this.#report.scene = {backdrop: `rgb(${rgb})`, layers: []},
-            layer: (at, width, height, x, y, scaledWidth, scaledHeight) => {
-                const image = at ? new ImageData(width, height) : null;
-                image?.data.set(this.#view(at, image.data.length));
-                this.#report.scene?.layers.push({image, place: [x, y, scaledWidth, scaledHeight]});
-            },
-            status: (frame, ...flags) => {
-                const [failed, ended, typing, hidePointer] = flags.map(Boolean);
-                this.#report.status = {frame, failed, ended, typing, hidePointer};
-            },
-        };
+    takeReport() {
+        this.call("show");
+        BEFORE_REPORT.forEach(add => add());
+        const report = this.report;
+        this.report = emptyReport();
+        return report;
     }
 
     /**
-     * The C library writes only when the core is about to give up.
+     * Standard output and standard error go to the browser's console, in whole lines.
+     * @param {number} file
      * @param {number} parts where `count` pairs of an address and a size lie
      * @param {number} count
      * @param {number} result where the number of bytes written goes
      */
-    #write(parts, count, result) {
-        const words = new Uint32Array(this.#exports.memory.buffer);
+    #write(file, parts, count, result) {
+        const words = new Uint32Array(this.#exports.memory.buffer), stream = this.#streams[file];
+        let text = "";
         words[result / 4] = 0;
         for (let word = parts / 4; count-- > 0; word += 2) {
-            if (words[word + 1] > 0) this.#complaint = this.#lines(words[word], words[word + 1]);
+            text += stream.decoder.decode(this.view(words[word], words[word + 1]), {stream: true});
             words[result / 4] += words[word + 1];
         }
+        const end = text.lastIndexOf("\n");
+        if (end >= 0) {
+            const lines = stream.unfinished + text.slice(0, end);
+            if (file === STDERR) this.#complaint = lines;
+            (file === STDERR ? console.warn : console.log)("%s", lines);
+            stream.unfinished = "";
+        }
+        stream.unfinished += text.slice(end + 1);
         return 0;
     }
 
     /**
-     * What the C library expects of a system. There are no files.
-     * @returns {Record<string, Record<string, (...values: number[]) => unknown>>}
+     * What the C library expects of a system.
+     * @returns {Record<string, Functions>}
      */
     #libraryImports() {
         let register = 0; // compiled setjmp code keeps a value here
+        /** @type {Functions} */
         const wasi = {
-            /** @type {(...values: number[]) => number} */
-            fd_write: (_, parts, count, result) => this.#write(parts, count, result),
+            fd_write: (file, parts, count, result) => this.#write(file, parts, count, result),
             proc_exit: () => {
-                throw this.complaint();
+                throw new Error(this.#complaint);
             },
         };
         const env = {
@@ -135,3 +177,5 @@ class Core {
         };
     }
 }
+
+const core = new Core();

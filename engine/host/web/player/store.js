@@ -59,9 +59,12 @@ class Store {
 
     /** What was found is damaged. It is moved to another key before anything replaces it. */
     reject() {
-        console.warn("%s is damaged, so the game starts without it", this.#key);
         this.bytes = null;
         this.#damaged = this.#found;
+    }
+
+    isDamaged() {
+        return this.#damaged !== null;
     }
 
     #setAside() {
