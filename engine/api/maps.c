@@ -7,8 +7,6 @@
 
 #define DEFAULT_MAP "map"
 
-enum { ANY_TILE = -1 };
-
 static size_t tile_bytes(TileMap map) {
     return tilemap_area(map) * sizeof *map.tiles;
 }
@@ -53,8 +51,7 @@ static MapObject *push_map(lua_State *L, int index, bool may_create, const CartM
     return lua_touserdata(L, -1);
 }
 
-/* May push values, so read the other arguments first. */
-static TileMap *arg_map(lua_State *L, int index) {
+TileMap *arg_map(lua_State *L, int index) {
     Machine *machine = machine_of(L);
     bool unnamed = !arg_is_passed(L, index) || lua_isnil(L, index);
     if (LIKELY(unnamed && machine->default_map)) return machine->default_map;
@@ -68,14 +65,6 @@ static TileMap *arg_map(lua_State *L, int index) {
 static int32_t *tile_at(const TileMap *map, Coord col, Coord row) {
     if (col < 0 || row < 0 || col >= map->cols || row >= map->rows) return NULL;
     return &map->tiles[row * map->cols + col];
-}
-
-static int arg_tile_flag(lua_State *L, int index) {
-    if (lua_type(L, index) == LUA_TNUMBER) return arg_int(L, index, 0, TILE_FLAG_COUNT - 1);
-    if (lua_type(L, index) != LUA_TSTRING) arg_type_error(L, index, "a flag's number or name");
-    int flag = tile_flags_named(&script_of(L)->cart->flags, arg_string(L, index));
-    if (flag < 0) arg_error(L, index, "\"%s\" is not named in flags.txt", lua_tostring(L, index));
-    return flag;
 }
 
 static int api_map(lua_State *L) {
@@ -151,39 +140,6 @@ static int api_new_map(lua_State *L) {
     return 0;
 }
 
-static bool map_hits(const Cart *cart, const TileMap *map, const Coord rect[4], int flag) {
-    Box bounds = {0, 0, map->cols * TILE_SIZE, map->rows * TILE_SIZE};
-    Box box = box_cut(bounds, rect[0], rect[1], rect[2], rect[3]);
-    if (box_is_empty(box)) return false;
-    for (int row = box.top / TILE_SIZE; row * TILE_SIZE < box.bottom; row++) {
-        for (int col = box.left / TILE_SIZE; col * TILE_SIZE < box.right; col++) {
-            int32_t tile = *tile_at(map, col, row);
-            if (flag == ANY_TILE ? tile != TILE_NONE : cart_tile_flags(cart, tile) >> flag & 1) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static int api_map_hits(lua_State *L) {
-    script_note_art_use(L);
-    Coord rect[4];
-    bool finite = arg_rect(L, 1, rect);
-    int flag = lua_isnoneornil(L, 5) ? ANY_TILE : arg_tile_flag(L, 5);
-    const TileMap *map = arg_map(L, 6);
-    lua_pushboolean(L, finite && map_hits(script_of(L)->cart, map, rect, flag));
-    return 1;
-}
-
-static int api_tile_flag(lua_State *L) {
-    Coord sprite = TILE_NONE;
-    bool finite = lua_isnil(L, 1) || arg_coords(L, 1, 1, &sprite);
-    uint8_t flags = cart_tile_flags(script_of(L)->cart, coord_clamp(sprite, TILE_NONE, INT32_MAX));
-    lua_pushboolean(L, (flags >> arg_tile_flag(L, 2) & 1) && finite);
-    return 1;
-}
-
 /* A map whose file is unchanged keeps the tiles that the cart set. */
 static void reload_maps(lua_State *L, const Cart *old) {
     (void)old;
@@ -214,6 +170,22 @@ static const ApiEntry ENTRIES[] = {
      "x: number, y: number, w: number, h: number, flag?: integer|string, name?: string", "boolean",
      "Whether the pixels that rectFill would draw overlap a tile with the flag, or any tile if no "
      "flag is given."},
+    {"mapMove", api_map_move,
+     "x: number, y: number, w: number, h: number, dx: number, dy: number, flag?: integer|string, "
+     "name?: string",
+     "number, number, boolean, boolean",
+     "Moves a box by dx and then by dy, each as far as the tiles let it. Gives its new x and y, "
+     "and "
+     "whether each was stopped. Tiles that it starts in do not stop it."},
+    {"mapRay", api_map_ray,
+     "x1: number, y1: number, x2: number, y2: number, flag?: integer|string, name?: string",
+     "number?, number, integer, integer, string",
+     "Where a line first meets a tile: x, y, col, row and the tile's side, which is \"left\", "
+     "\"right\", \"top\", \"bottom\" or \"inside\". Nil if it meets none."},
+    {"mapGrid", api_map_grid, "flag?: integer|string, name?: string", "Grid",
+     "A grid with a wall (-1) for each tile that mapHits would hit. A grid counts from 1, so a "
+     "tile "
+     "is its cell (col + 1, row + 1)."},
     {"tileFlag", api_tile_flag, "n: number?, flag: integer|string", "boolean",
      "Whether a sprite has a flag. False for nil, so it takes what getTile gives."},
     {0},

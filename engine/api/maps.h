@@ -11,3 +11,13 @@ typedef struct {
 
 /* Makes the map on top of the stack a copy of `from`, whatever their sizes. */
 void maps_fill(lua_State *L, const MapObject *from);
+
+/* May push values, so read the other arguments first. */
+TileMap *arg_map(lua_State *L, int index);
+
+/* In map_walls.c. */
+int api_map_hits(lua_State *L);
+int api_map_move(lua_State *L);
+int api_map_ray(lua_State *L);
+int api_map_grid(lua_State *L);
+int api_tile_flag(lua_State *L);

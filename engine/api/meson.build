@@ -11,6 +11,7 @@ engine_sources += files(
   'grid_text.c',
   'images.c',
   'input.c',
+  'map_walls.c',
   'maps.c',
   'maths.c',
   'particles.c',

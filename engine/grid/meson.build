@@ -4,4 +4,5 @@ engine_sources += files(
   'match.c',
   'region.c',
   'shape.c',
+  'walls.c',
 )

@@ -1,0 +1,1 @@
+-- The tests are of maps and of art from other tools.
