@@ -119,7 +119,7 @@ TEST(images_survive_png) {
     free(picture.pixels);
     buffer_free(&file);
 
-    assert_true(screenshot_write("shot.png", &image, &THREE, 3, &error));
+    assert_true(screenshot_write("shot.png", &(Shot){image, THREE}, 3, &error));
     assert_true(png_decode(read_back("shot.png"), &picture, &error));
     assert_true(picture.width == 6 && picture.height == 6 && picture.pixels[2 * 6 + 3] == 2);
     assert_true(picture_pixel(&picture, 0, 3).a == 255 &&
@@ -189,7 +189,7 @@ TEST(a_gif_shows_each_picture_at_its_true_time) {
             pixels[random_next(&random) % sizeof pixels] = (uint8_t[]){1, 2, 17, 255}[frame % 4];
         }
         for (size_t i = 0; i < sizeof pixels; i++) film[frame][i] = palette->colors[pixels[i]];
-        recording_add_picture(writer, &(Image){FILM_SIDE, FILM_SIDE, pixels}, palette);
+        recording_add_picture(writer, &(Shot){{FILM_SIDE, FILM_SIDE, pixels}, *palette});
     }
     assert_int_equal(access("film.gif", F_OK), -1);
     assert_true(recording_finish(writer, &error));
@@ -216,7 +216,7 @@ TEST(a_gif_shows_each_picture_at_its_true_time) {
 
 TEST(an_unfinished_recording_leaves_nothing) {
     Recording *gif = recording_start_gif("a.gif", 1, &error);
-    recording_add_picture(gif, &(Image){1, 1, (uint8_t[]){0}}, &THREE);
+    recording_add_picture(gif, &(Shot){{1, 1, (uint8_t[]){0}}, THREE});
     recording_abandon(gif);
     assert_false(recording_finish(recording_start_gif("b.gif", 1, &error), &error));
     recording_abandon(recording_start_wav("c.wav", false, &error));
