@@ -2,6 +2,7 @@
 
 #include "app/ship/label.h"
 #include "base/memory.h"
+#include "console/build.h"
 #include "formats/png.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
@@ -57,25 +58,30 @@ static bool try_out(Shipment *shipment, Buffer *remarks, Error *error) {
     if (boots && game->state == GAME_FAILED) {
         buffer_format(remarks, "warning: the cart starts, but soon fails as above\n");
     }
-    const Image *picture = game_picture(game);
+    shot_copy(&shipment->picture, game_picture(game));
     shipment->info = game->info;
-    shipment->picture = *picture;
-    shipment->picture.pixels = memory_alloc(image_bytes(picture->width, picture->height), 1);
-    memcpy(shipment->picture.pixels, picture->pixels, image_area(*picture));
     game_destroy(game);
     return boots || error_set(error, "the cart does not start, so nothing was written");
+}
+
+static void remark_left_out(const CartFiles *files, Buffer *remarks) {
+    Bytes rest = buffer_bytes(&files->problems);
+    for (const char *name, *why; cart_files_next_problem(&rest, &name, &why);)
+        buffer_format(remarks, "warning: left out: %s\n", why);
 }
 
 bool shipment_prepare(Shipment *shipment, const char *argument, Selection selection,
                       const char *output, Buffer *remarks, Error *error) {
     *shipment = (Shipment){0};
-    return load(shipment, argument, selection, output, error) && try_out(shipment, remarks, error);
+    if (!load(shipment, argument, selection, output, error)) return false;
+    remark_left_out(&shipment->archive.files, remarks);
+    return try_out(shipment, remarks, error);
 }
 
 void shipment_free(Shipment *shipment) {
     cart_files_free(&shipment->archive.files);
     cart_release(shipment->cart);
-    free(shipment->picture.pixels);
+    shot_free(&shipment->picture);
     buffer_free(&shipment->label);
 }
 
@@ -86,5 +92,5 @@ Picture shipment_icon(const Shipment *shipment) {
     if (png_decode(buffer_bytes(given ? &given->data : &shipment->label), &icon, &ignored)) {
         return icon;
     }
-    return label_from_screen(&shipment->picture, &shipment->cart->palette);
+    return label_from_screen(&shipment->picture);
 }

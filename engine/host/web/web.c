@@ -6,17 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A layer as the page last had it. */
-typedef struct {
-    Buffer indices;
-    Palette palette;
-    int width;
-} Sheet;
-
 static struct {
     Buffer pixels;
-    Sheet sheets[SCENE_MAX_LAYERS];
-    bool fullscreen; /* as the page has it, or was last asked to */
+    Buffer sheets[SCENE_MAX_LAYERS]; /* each layer as the page last had it */
+    bool fullscreen;                 /* as the page has it, or was last asked to */
     App *app;
 } web;
 
@@ -67,18 +60,11 @@ void web_hurry(int ticks) {
 }
 
 /* NULL if the page has these pixels already, as it mostly does those of the shell's large sheet. */
-static const uint8_t *changed_pixels(const Layer *layer, Sheet *sheet) {
+static const uint8_t *changed_pixels(const Layer *layer, Buffer *sheet) {
+    if (!layer_remember(layer, sheet)) return NULL;
     const Image *image = &layer->image;
-    Bytes indices = {image->pixels, image_area(*image)};
-    if (sheet->width == image->width && bytes_equal(indices, buffer_bytes(&sheet->indices)) &&
-        memcmp(&sheet->palette, layer->palette, sizeof(Palette)) == 0) {
-        return NULL;
-    }
-    buffer_set(&sheet->indices, indices);
-    sheet->palette = *layer->palette;
-    sheet->width = image->width;
     buffer_truncate(&web.pixels, 0);
-    uint8_t *rgba = buffer_extend(&web.pixels, indices.size * sizeof(Rgba));
+    uint8_t *rgba = buffer_extend(&web.pixels, image_area(*image) * sizeof(Rgba));
     layer_to_rgba(layer, rgba, (size_t)image->width * sizeof(Rgba));
     return rgba;
 }

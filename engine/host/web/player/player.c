@@ -1,6 +1,7 @@
 /* The web player, which exports copy: one session, whose save and settings the page keeps. */
 #include "host/web/player/player.h"
 
+#include "console/build.h"
 #include "formats/package.h"
 #include "formats/save_data.h"
 #include "os/terminal.h"
