@@ -5,4 +5,5 @@ engine_sources += files(
   'path.c',
   'region.c',
   'shape.c',
+  'walls.c',
 )
