@@ -89,6 +89,16 @@ uint64_t api_fingerprint(lua_State *L, int index) {
     return hash;
 }
 
+const ApiEntry *api_find_entry(const char *name) {
+    for (const ApiArea *const *area = API_AREAS; *area; area++) {
+        for (const ApiEntry *entry = (*area)->entries; entry->name; entry++) {
+            if (entry->name[0] == name[0] && entry->function && strcmp(entry->name, name) == 0)
+                return entry;
+        }
+    }
+    return NULL;
+}
+
 const ApiEntry *api_running_entry(lua_State *L) {
     lua_Debug call;
     if (!lua_getstack(L, 0, &call) || !lua_getinfo(L, "f", &call)) return NULL;

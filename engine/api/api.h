@@ -44,6 +44,9 @@ void api_open(lua_State *L);
 void api_reload(lua_State *L, const Cart *old);
 uint64_t api_fingerprint(lua_State *L, int index);
 
+/* The built-in function of this name; NULL if there is none. */
+const ApiEntry *api_find_entry(const char *name);
+
 /* The entry of the function that is running, or NULL if it has none. */
 const ApiEntry *api_running_entry(lua_State *L);
 

@@ -11,6 +11,7 @@ extern const ApiArea API_TEXT;
 extern const ApiArea API_DRAW_STATE;
 extern const ApiArea API_PARTICLES;
 extern const ApiArea API_INPUT;
+extern const ApiArea API_MENU_ITEMS;
 extern const ApiArea API_SOUND;
 extern const ApiArea API_SYSTEM;
 extern const ApiArea API_SAVE;
@@ -29,6 +30,7 @@ const ApiArea *const API_AREAS[] = {
     &API_DRAW_STATE, //
     &API_PARTICLES,  //
     &API_INPUT,      //
+    &API_MENU_ITEMS, //
     &API_SOUND,      //
     &API_SYSTEM,     //
     &API_SAVE,       //

@@ -21,9 +21,17 @@ Button arg_button_named(lua_State *L, int index, Bytes name) {
     return button;
 }
 
+StickSide arg_stick_side(lua_State *L, int index) {
+    if (lua_isnoneornil(L, index) || bytes_is(arg_string(L, index), "left")) return STICK_LEFT;
+    if (!bytes_is(arg_string(L, index), "right"))
+        arg_error(L, index, "must be \"left\" or \"right\"");
+    return STICK_RIGHT;
+}
+
 static int ask(lua_State *L, bool (*question)(const Input *, int player, Button)) {
     if (lua_type(L, 1) != LUA_TSTRING) arg_type_error(L, 1, "a string such as \"left\" or \"a\"");
     Button button = arg_button_named(L, 1, arg_string(L, 1));
+    input_note_use(&machine_of(L)->input, 1u << button);
     lua_pushboolean(L, question(&machine_of(L)->input, arg_player(L, 2), button));
     return 1;
 }
@@ -52,6 +60,29 @@ static int api_pointer(lua_State *L) {
     return 3;
 }
 
+static int api_wheel(lua_State *L) {
+    lua_pushinteger(L, machine_of(L)->input.now.players[arg_player(L, 1)].wheel);
+    return 1;
+}
+
+static int api_stick(lua_State *L) {
+    Input *input = &machine_of(L)->input;
+    int player = arg_player(L, 1);
+    StickSide side = arg_stick_side(L, 2);
+    if (side == STICK_LEFT) input_note_use(input, DIRECTION_BUTTONS);
+    double x, y;
+    input_stick(input, player, side, &x, &y);
+    lua_pushnumber(L, x);
+    lua_pushnumber(L, y);
+    return 2;
+}
+
+static int api_cursor(lua_State *L) {
+    if (!lua_isboolean(L, 1)) arg_type_error(L, 1, "true or false");
+    input_set_cursor(&machine_of(L)->input, lua_toboolean(L, 1));
+    return 0;
+}
+
 static int api_typed(lua_State *L) {
     const char *typed = input_read_typed(&machine_of(L)->input, arg_player(L, 1));
     lua_pushlstring(L, typed, strlen(typed));
@@ -73,6 +104,13 @@ static const ApiEntry ENTRIES[] = {
      "True on the press, after 10 frames, then every 2: for menus and cursors."},
     {"pointer", api_pointer, "player?: integer", "integer, integer, boolean",
      "The mouse or finger: x and y in screen pixels, and whether it is down."},
+    {"wheel", api_wheel, "player?: integer", "integer",
+     "Whole steps that the mouse's wheel turned this frame; towards the user is positive."},
+    {"stick", api_stick, "player?: integer, side?: string", "number, number",
+     "x and y from -1 to 1, for \"left\" or \"right\". At rest, the left follows the direction "
+     "buttons, with diagonals no longer than 1."},
+    {"cursor", api_cursor, "visible: boolean", "",
+     "Shows or hides the system's pointer over the game."},
     {"typed", api_typed, "player?: integer", "string",
      "The text typed this frame, with \"\\b\" for backspace and \"\\n\" for enter."},
     {"textInput", api_text_input, "on: boolean, player?: integer", "",
@@ -82,7 +120,9 @@ static const ApiEntry ENTRIES[] = {
 
 const ApiArea API_INPUT = {
     .title = "Input",
-    .introduction = "The buttons are `left right up down a b x y start`. Players count from 1 to "
-                    "4, and `player` defaults to 1.",
+    .introduction =
+        "The buttons are `left right up down a b x y start`, the pointer's `click "
+        "rightClick middleClick`, and any that `keys` in `cart.lua` adds. Players count from 1 to "
+        "4, and `player` defaults to 1.",
     .entries = ENTRIES,
 };

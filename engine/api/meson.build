@@ -13,6 +13,7 @@ engine_sources += files(
   'input.c',
   'maps.c',
   'maths.c',
+  'menu_items.c',
   'particles.c',
   'reference.c',
   'save.c',

@@ -133,6 +133,7 @@ static bool create_game(Outputs *outputs, Error *error) {
         .reseed = fresh_seed,
         .frames = ends_with_replay ? outputs->replay.end : given->frames,
         .replay = given->replay ? &outputs->replay : NULL,
+        .limits = given->limits,
         .hold_replay = given->headless,
         .unheard = given->headless && !given->wav && !given->stats,
     };

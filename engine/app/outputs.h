@@ -14,6 +14,7 @@ typedef struct {
     bool headless, fullscreen, mute, stats, profile;
     bool has_seed;
     int64_t seed;
+    Limits limits;
     int frames;                                                  /* -1 if not given */
     int scale;                                                   /* 0 if not given */
     const char *save, *record, *replay, *screenshot, *gif, *wav; /* NULL if not given */

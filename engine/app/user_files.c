@@ -5,6 +5,7 @@
 #include "storage/atomic.h"
 #include "storage/paths.h"
 #include "storage/recording.h"
+#include "storage/save_file.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -49,6 +50,41 @@ static void store_settings(void *files, const Settings *before, const Settings *
     bool stored = read_settings_text(path, &old, &error) && path_make_parents(path, &error);
     Settings merged = settings_merge(buffer_bytes(&old), before, after);
     settings_format(&merged, buffer_bytes(&old), &text);
+    if (!stored || !file_write(path, buffer_bytes(&text), &error)) report_trouble(files, &error);
+    buffer_free(&old);
+    buffer_free(&text);
+    free(path);
+}
+
+static char *controls_path(const Keymap *keymap) {
+    char *name = save_file_name("controls", keymap->id, ".txt"), *path = path_config(name);
+    free(name);
+    return path;
+}
+
+static void load_controls(void *files, Keymap *keymap) {
+    char *path = controls_path(keymap);
+    Buffer text = {0}, warnings = {0};
+    Error error;
+    if (path && !read_settings_text(path, &text, &error)) {
+        report_trouble(files, &error);
+    } else if (path) {
+        keymap->bindings =
+            cart_controls_parse(&keymap->defaults, buffer_bytes(&text), path, &warnings);
+    }
+    terminal_write(stderr, buffer_bytes(&warnings));
+    buffer_free(&text);
+    buffer_free(&warnings);
+    free(path);
+}
+
+static void store_controls(void *files, const Keymap *keymap) {
+    char *path = controls_path(keymap);
+    if (!path) return;
+    Buffer old = {0}, text = {0};
+    Error error;
+    bool stored = read_settings_text(path, &old, &error) && path_make_parents(path, &error);
+    cart_controls_format(&keymap->defaults, &keymap->bindings, buffer_bytes(&old), &text);
     if (!stored || !file_write(path, buffer_bytes(&text), &error)) report_trouble(files, &error);
     buffer_free(&old);
     buffer_free(&text);
@@ -120,6 +156,8 @@ static void save_clip(void *user, const Clip *clip) {
 void user_files_serve(UserFiles *files, ShellHooks *hooks) {
     hooks->user = files;
     hooks->store_settings = store_settings;
+    hooks->load_controls = load_controls;
+    hooks->store_controls = store_controls;
     hooks->save_screenshot = save_screenshot;
     hooks->save_clip = save_clip;
     hooks->save_replay = save_replay;

@@ -22,9 +22,15 @@ enum {
     FRAME_LIMIT_MS = 2000,
     BOOT_LIMIT_MS = 10000,
     TEST_LIMIT_MS = 60000,
+
+    /* What the limits on memory and on a frame's time can be raised from, and to. */
+    MEMORY_MIB_MIN = 64,
+    MEMORY_MIB_MAX = 512,
+    FRAME_SECONDS_MIN = FRAME_LIMIT_MS / 1000,
+    FRAME_SECONDS_MAX = 60,
 };
 
-#define MEMORY_LIMIT (64 * MIB)
+#define MEMORY_LIMIT (MEMORY_MIB_MIN * MIB)
 #define MAX_CART_BYTES (32 * MIB)
 #define MAX_ASSET_BYTES (64 * MIB) /* images at a byte a pixel, and maps at four a tile */
 #define MAX_SAVE_BYTES (1 * MIB)

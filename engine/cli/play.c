@@ -9,6 +9,8 @@ const Option SESSION_OPTIONS[] = {
     {"headless", NULL, "No window or sound, as fast as it can; seed 1, and a save in memory.", 0},
     {"frames", "N", "Stops after frame N.", 0},
     {"seed", "N", "The random seed.", 0},
+    MEMORY_OPTION,
+    FRAME_LIMIT_OPTION,
     {"save", "FILE", "The file that holds the save data.", 0},
     {"record", "FILE", "Writes a replay of the run.", 0},
     {"replay", "FILE", "Plays a replay.", 0},
@@ -21,6 +23,15 @@ const Option SESSION_OPTIONS[] = {
     {"stats", NULL, "Prints frame times and memory on stderr at the end.", 0},
     {0},
 };
+
+bool limits_read(const Arguments *arguments, Limits *limits) {
+    int64_t memory = 0, seconds = 0;
+    bool read =
+        argument_integer(arguments, "memory", MEMORY_MIB_MIN, MEMORY_MIB_MAX, &memory) &&
+        argument_integer(arguments, "frame-limit", FRAME_SECONDS_MIN, FRAME_SECONDS_MAX, &seconds);
+    *limits = (Limits){(int)memory, (int)seconds};
+    return read;
+}
 
 bool session_options_read(const Arguments *arguments, SessionOptions *options) {
     int64_t frames = -1, scale = 0, seed = 1;
@@ -46,7 +57,7 @@ bool session_options_read(const Arguments *arguments, SessionOptions *options) {
         .gif = argument_text(arguments, "gif"),
         .wav = argument_text(arguments, "wav"),
     };
-    return true;
+    return limits_read(arguments, &options->limits);
 }
 
 ExitStatus play(Session *first, Guide guide, const SessionOptions *options) {

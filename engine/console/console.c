@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "console/frame.h"
+#include "console/survey.h"
 #include "script/hints.h"
 #include "script/run.h"
 
@@ -13,8 +14,11 @@ enum { MAX_WARNING_BYTES = 1 << 14 };
 
 struct Console {
     ConsoleOptions options;
+    size_t memory_limit; /* that the arena was made for */
+    int frame_limit_ms;
     Arena *arena;
-    Machine *machine; /* the arena's first block, so it is at the same place after every boot */
+    Machine *machine; /* the arena's first block, so a boot with the same limits leaves it in its
+                         place */
     Cart *cart;       /* our reference to the one that the machine runs */
     ScriptOutside outside;
     Output output;
@@ -22,17 +26,27 @@ struct Console {
     Image picture;
 };
 
+/* Replaces the arena, unless it is for this limit already. */
+static bool make_room(Console *console, size_t memory_limit, Error *error) {
+    if (memory_limit == console->memory_limit) return true;
+    Arena *arena = script_arena_create(memory_limit, console->options.reloads, error);
+    if (!arena) return false;
+    script_arena_destroy(console->arena);
+    console->arena = arena;
+    console->memory_limit = memory_limit;
+    console->machine = memset(arena_alloc(arena, sizeof(Machine)), 0, sizeof(Machine));
+    return true;
+}
+
 Console *console_create(const ConsoleOptions *options, Error *error) {
     Console *console = memory_alloc(1, sizeof *console);
     console->options = *options;
     if (!options->memory_limit) console->options.memory_limit = MEMORY_LIMIT;
     if (!options->frame_limit_ms) console->options.frame_limit_ms = FRAME_LIMIT_MS;
-    console->arena = script_arena_create(console->options.memory_limit, options->reloads, error);
-    if (!console->arena) {
+    if (!make_room(console, console->options.memory_limit, error)) {
         free(console);
         return NULL;
     }
-    console->machine = memset(arena_alloc(console->arena, sizeof(Machine)), 0, sizeof(Machine));
     /* Made once, since a frame may not allocate. Only the pages that it writes cost anything. */
     size_t print_capacity = MAX_PRINT_BYTES + 1;
     console->outside.printed = note_in(memory_resize(NULL, print_capacity, 1), print_capacity);
@@ -54,6 +68,10 @@ void console_destroy(Console *console) {
 void console_set_cart(Console *console, const Cart *cart) {
     cart_hold(&console->cart, cart);
     console->machine->script.cart = cart;
+}
+
+void console_set_own_buttons(Console *console, const OwnButtons *own) {
+    console->machine->own_buttons = *own;
 }
 
 static bool run_quietly(Console *console, lua_CFunction function, void *data, int limit_ms,
@@ -99,26 +117,39 @@ static int boot(lua_State *L) {
     frame_power_on(L, boot->start, boot->width, boot->height);
     frame_run_top_level(L);
     hints_check_callbacks(L);
+    survey_code(L);
     frame_call(L, "init", 0);
+    if (script_of(L)->has_new_code) survey_code(L);
     script_collect(L);
     return 0;
 }
 
 bool console_boot(Console *console, const Cart *cart, const CartInfo *info, const Start *start) {
     const ConsoleOptions *options = &console->options;
+    Limits raised = start->limits;
+    console->frame_limit_ms =
+        raised.frame_seconds ? raised.frame_seconds * 1000 : options->frame_limit_ms;
+    Error error;
+    if (!make_room(console,
+                   raised.memory_mib ? (size_t)raised.memory_mib * MIB : options->memory_limit,
+                   &error)) {
+        console->output = (Output){0};
+        fault_set(&console->outside.fault, NULL, error.message);
+        return false;
+    }
     arena_reset(console->arena);
     Machine *machine = memset(arena_alloc(console->arena, sizeof(Machine)), 0, sizeof(Machine));
     assert(machine == console->machine);
-    machine->own_buttons = info->own_buttons;
+    machine->own_buttons = info->keys.wanted.own;
     machine->extension = options->extension;
     machine->user = options->user;
-    script_init(&machine->script, console->arena, &console->outside, cart, options->memory_limit);
+    script_init(&machine->script, console->arena, &console->outside, cart, console->memory_limit);
     console_set_cart(console, cart);
     console->output.sound = (SoundFrame){0};
 
     Boot request = {start, options->width ? options->width : SCREEN_WIDTH,
                     options->height ? options->height : info->height};
-    int limit_ms = int_max(BOOT_LIMIT_MS, options->frame_limit_ms);
+    int limit_ms = int_max(BOOT_LIMIT_MS, console->frame_limit_ms);
     if (options->boot_limit_ms) limit_ms = options->boot_limit_ms;
     uint64_t began = now(console);
     bool booted = run(console, boot, &request, limit_ms, "loading and init");
@@ -150,7 +181,7 @@ static int step(lua_State *L) {
 
 bool console_step(Console *console, const FrameInput *input, StepSound sound) {
     Step request = {console, input, sound};
-    return run(console, step, &request, console->options.frame_limit_ms, "the frame");
+    return run(console, step, &request, console->frame_limit_ms, "the frame");
 }
 
 static int draw_for(lua_State *L) {
@@ -165,8 +196,7 @@ const Image *console_picture(Console *console, int player) {
 
     Note printed = console->outside.printed;
     console_snapshot(console, &console->before_draw_for);
-    bool finished =
-        run_quietly(console, draw_for, &player, console->options.frame_limit_ms, "drawFor");
+    bool finished = run_quietly(console, draw_for, &player, console->frame_limit_ms, "drawFor");
     if (finished) {
         size_t size = image_bytes(machine->screen.width, machine->screen.height);
         uint8_t *pixels = memory_resize(console->picture.pixels, size, 1);

@@ -50,7 +50,8 @@ typedef enum { STEP_HEARD, STEP_UNHEARD } StepSound;
 Console *console_create(const ConsoleOptions *options, Error *error);
 void console_destroy(Console *console);
 
-/* Starts afresh: runs the cart's top level, then init(). */
+/* Starts afresh: runs the cart's top level, then init(). If `start` has another limit on memory
+ * than the last, all snapshots become useless. */
 bool console_boot(Console *console, const Cart *cart, const CartInfo *info, const Start *start);
 
 /* One frame: update(), then draw(). */
@@ -65,6 +66,9 @@ bool console_call(Console *console, lua_CFunction function, void *data, int limi
 
 /* Puts an edited cart in place of the running one. Only a reload may do so. */
 void console_set_cart(Console *console, const Cart *cart);
+
+/* The same for the buttons that it adds. */
+void console_set_own_buttons(Console *console, const OwnButtons *own);
 
 /* Tells `observer` of every call and return. It finds `data` in the script's `outside`. */
 void console_observe(Console *console, lua_Hook observer, void *data);

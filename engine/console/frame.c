@@ -1,6 +1,8 @@
 #include "console/frame.h"
 
 #include "api/api.h"
+#include "api/menu_items.h"
+#include "console/survey.h"
 #include "script/hints.h"
 #include "script/modules.h"
 #include "script/sandbox.h"
@@ -79,10 +81,12 @@ void frame_begin(lua_State *L, const FrameInput *input) {
     /* Whatever made objects since the last frame, such as a test or a reload, leaves no trace. */
     *script_next_serial(L) = (unsigned)machine->frame * SERIAL_STRIDE;
     input_advance(&machine->input, input);
+    menu_items_follow_input(L);
 }
 
 void frame_end(lua_State *L, SoundFrame *sound) {
     Machine *machine = machine_of(L);
     synth_render(&machine->synth, machine->script.cart->sounds, sound ? sound->samples : NULL);
+    if (machine->script.has_new_code) survey_code(L);
     if (machine->frame % COLLECT_INTERVAL == 0) script_collect(L);
 }

@@ -3,6 +3,9 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "console/info_keys.h"
+#include "script/chunk.h"
+#include "script/hints.h"
 #include "script/modules.h"
 #include "script/run.h"
 #include "script/sandbox.h"
@@ -12,6 +15,32 @@
 #include <string.h>
 
 #define INFO_MEMORY (4 * MIB)
+
+/* A slip in one of the first few is an error. The others are newer than some carts. */
+static const char *const FIELDS[] = {"id",   "title",  "author",     "height",  "players", "about",
+                                     "keys", "memory", "frameLimit", "palette", "tileSize"};
+enum { STRICT_FIELDS = 5 };
+
+#define FIXED_RATE "update always runs 60 times a second"
+
+/* Settings that other consoles have. Some are `always` worth a warning, even if the cart reads
+ * them. */
+static const struct {
+    const char *name, *why;
+    bool always;
+} FOREIGN_FIELDS[] = {
+    {"width", "the screen is always 128 pixels wide, and only its height can be set", true},
+    {"fps", FIXED_RATE, true},
+    {"frameRate", FIXED_RATE, true},
+    {"vsync", FIXED_RATE},
+    {"scale", "the player sizes the window, or --scale does"},
+    {"fullscreen", "the player chooses that, or --fullscreen does"},
+    {"name", "write title"},
+    {"description", "write about"},
+    {"icon", "the icon is the cart's icon.png"},
+    {"controls", "write keys"},
+    {"buttons", "write keys"},
+};
 
 static bool read_text(lua_State *L, const char *field, char out[INFO_TEXT_MAX + 1]) {
     int type = lua_getfield(L, -1, field);
@@ -52,16 +81,61 @@ static void read_about(lua_State *L, char out[INFO_TEXT_MAX + 1]) {
     lua_pop(L, 1);
 }
 
-/* Fields of the author's own are fine, but a slip in one of ours would pass unnoticed. */
-static void check_spelling(lua_State *L) {
-    static const char *const FIELDS[] = {"id", "title", "author", "height", "players"};
+/* A cart may be older than these fields too. */
+static void read_limit(lua_State *L, const char *field, int low, int high, const char *unit,
+                       int *out) {
+    int type = lua_getfield(L, -1, field);
+    lua_Integer number = type == LUA_TNUMBER ? lua_tointeger(L, -1) : 0;
+    if (number >= low && number <= high) {
+        *out = (int)number;
+    } else if (type != LUA_TNIL) {
+        hints_warn_of_field(L, CART_INFO_FILE, field,
+                            "%s is ignored: it must be a whole number of %s from %d to %d", field,
+                            unit, low, high);
+    }
+    lua_pop(L, 1);
+}
+
+/* Then it may keep fields of its own there. */
+static bool cart_reads_info(const Cart *cart) {
+    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
+         file++) {
+        if (cart_role(file->name) != ROLE_CODE) continue;
+        Bytes code = cart_file_text(file);
+        if (bytes_find(code, "\"cart\"") || bytes_find(code, "'cart'")) return true;
+    }
+    return false;
+}
+
+static void check_field(lua_State *L, const char *key, bool may_be_own) {
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
+        if (strcmp(key, FIELDS[i]) == 0) return;
+    }
+    for (size_t i = 0; i < COUNT_OF(FOREIGN_FIELDS); i++) {
+        if (!text_is_word(bytes_of(key), FOREIGN_FIELDS[i].name)) continue;
+        if (may_be_own && !FOREIGN_FIELDS[i].always) return;
+        hints_warn_of_field(L, CART_INFO_FILE, key, "%s is ignored: %s", key,
+                            FOREIGN_FIELDS[i].why);
+        return;
+    }
+    size_t near = 0;
+    while (near < COUNT_OF(FIELDS) && !spelling_is_close(key, FIELDS[near])) near++;
+    if (near < STRICT_FIELDS) {
+        luaL_error(L, CART_INFO_FILE ": there is no field '%s': did you mean %s?", key,
+                   FIELDS[near]);
+    } else if (near < COUNT_OF(FIELDS)) {
+        hints_warn_of_field(L, CART_INFO_FILE, key, "%s is ignored: did you mean %s?", key,
+                            FIELDS[near]);
+    } else if (!may_be_own) {
+        hints_warn_of_field(L, CART_INFO_FILE, key, "%.40s is ignored: Cairn has no such setting",
+                            key);
+    }
+}
+
+static void check_fields(lua_State *L) {
+    bool may_be_own = cart_reads_info(script_of(L)->cart);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-        for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
-            if (strcmp(key, FIELDS[i]) == 0 || !spelling_is_close(key, FIELDS[i])) continue;
-            luaL_error(L, CART_INFO_FILE ": there is no field '%s': did you mean %s?", key,
-                       FIELDS[i]);
-        }
+        if (lua_type(L, -2) == LUA_TSTRING) check_field(L, lua_tostring(L, -2), may_be_own);
     }
 }
 
@@ -70,18 +144,26 @@ static int read_info(lua_State *L) {
     sandbox_open(L);
     modules_open(L);
     modules_compile(L, cart_file(script_of(L)->cart, CART_INFO_FILE));
+    const Proto *file = chunk_of(L, -1);
+    lua_pushvalue(L, -1); /* which keeps `file` alive */
     lua_call(L, 0, 1);
     if (!lua_istable(L, -1)) {
         luaL_error(L,
                    CART_INFO_FILE ": it must return a table, as in: return { title = \"Mine\" }");
     }
-    check_spelling(L);
+    check_fields(L);
     info->has_id = read_text(L, "id", info->id);
     read_text(L, "title", info->title);
     read_text(L, "author", info->author);
     read_about(L, info->about);
     read_number(L, "height", SCREEN_HEIGHT_MIN, SCREEN_HEIGHT_MAX, &info->height);
     info->has_players = read_number(L, "players", 1, MAX_PLAYERS, &info->players);
+    Limits *limits = &info->limits;
+    read_limit(L, "memory", MEMORY_MIB_MIN, MEMORY_MIB_MAX, "MiB", &limits->memory_mib);
+    read_limit(L, "frameLimit", FRAME_SECONDS_MIN, FRAME_SECONDS_MAX, "seconds",
+               &limits->frame_seconds);
+    if (lua_getfield(L, -1, "keys") != LUA_TNIL) info_read_keys(L, file, &info->keys);
+    lua_pop(L, 1);
     return 0;
 }
 
@@ -109,13 +191,16 @@ bool cart_info_read(const Cart *cart, CartInfo *info, Fault *fault) {
         fault_set(fault, NULL, error.message);
         return false;
     }
-    char nothing[1];
-    ScriptOutside outside = {.warnings = NOTE_IN(nothing)};
+    CartInfo read = *info;
+    ScriptOutside outside = {.warnings = NOTE_IN(read.warnings)};
     Script *script = arena_alloc(arena, sizeof *script);
     script_init(script, arena, &outside, cart, INFO_MEMORY);
-    CartInfo read = *info;
     bool finished = script_run(script, read_info, &read, FRAME_LIMIT_MS, CART_INFO_FILE);
     script_arena_destroy(arena);
+    if (outside.warnings.full) { /* its last line is cut short */
+        char *end = strrchr(read.warnings, '\n');
+        *(end ? end + 1 : read.warnings) = '\0';
+    }
     make_printable(read.title);
     make_printable(read.author);
     if (finished) *info = read;

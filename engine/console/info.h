@@ -1,10 +1,11 @@
 /* What cart.lua says about a cart. */
 #pragma once
 
-#include "input/buttons.h"
+#include "input/bindings.h"
+#include "input/start.h"
 #include "script/fault.h"
 
-enum { INFO_TEXT_MAX = 255, INFO_ABOUT_MAX = 60 /* characters */ };
+enum { INFO_TEXT_MAX = 255, INFO_ABOUT_MAX = 60 /* characters */, INFO_WARNINGS_MAX = 1023 };
 
 typedef struct {
     char id[INFO_TEXT_MAX + 1], title[INFO_TEXT_MAX + 1]; /* by default, the cart's name */
@@ -13,7 +14,9 @@ typedef struct {
     bool has_id, has_players;
     int height;
     int players; /* the most that it takes; by default MAX_PLAYERS */
-    OwnButtons own_buttons;
+    CartKeys keys;
+    Limits limits;
+    char warnings[INFO_WARNINGS_MAX + 1]; /* lines about what was ignored */
 } CartInfo;
 
 /* Runs cart.lua, if there is one, in a sandbox of its own. On failure `info` has the defaults. */

@@ -26,7 +26,12 @@ typedef enum {
 /* Has bit 1 << Button for each button in it. */
 typedef uint32_t ButtonSet;
 
-enum { POINTER_BUTTONS = 7 << BUTTON_CLICK };
+enum {
+    DIRECTION_BUTTONS = 0xf << BUTTON_LEFT,
+    FACE_BUTTONS = 0xf << BUTTON_A,
+    STANDARD_BUTTONS = DIRECTION_BUTTONS | FACE_BUTTONS | 1 << BUTTON_START,
+    POINTER_BUTTONS = 0x7 << BUTTON_CLICK,
+};
 
 /* The names of a cart's own buttons. One that is empty is not in use. Starts as {0}. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@ enum {
     /* A stick must go further to press a direction than to keep it, so that it cannot flutter. */
     STICK_PRESS = STICK_RANGE * 45 / 100,
     STICK_KEEP = STICK_RANGE * 30 / 100,
+    STICK_REST = STICK_RANGE * 20 / 100, /* a worn one leans this far when it is let go */
 };
 
 static void latch_set(Latch *latch, bool held) {
@@ -29,19 +31,41 @@ static bool latch_next_frame(Latch *latch) {
     return latch->reported;
 }
 
-/* A button is held while any of its player's keys or pads holds it. */
-static void update_buttons(Controls *controls) {
-    unsigned from_pads[MAX_PLAYERS + 1] = {0};
-    for (const Pad *pad = controls->pads; pad < controls->pads + MAX_PADS; pad++) {
-        from_pads[pad->seat] |= pad->buttons | pad->stick;
+static ButtonSet buttons_of_pad(const Pad *pad, const Bindings *bindings) {
+    if (pad->id == PAD_ON_SCREEN) return pad->pressed | pad->leaning;
+    ButtonSet held = pad->leaning;
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        held |= (pad->pressed >> bindings->pad[button] & 1) << button;
     }
+    return held;
+}
+
+/* From 0. */
+static int player_at(const Controls *controls, int seat) {
+    return controls->one_player ? 0 : seat - 1;
+}
+
+static void latch_buttons(Controls *controls, const ButtonSet held[MAX_PLAYERS]) {
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        for (Button button = 0; button < BUTTON_CLICK; button++) {
-            bool by_key = player < KEYBOARD_PLAYERS && controls->keys[player][button];
-            bool by_pad = from_pads[player + 1] >> button & 1;
-            latch_set(&controls->buttons[player][button], by_key || by_pad);
+        for (Button button = 0; button < BUTTON_COUNT; button++) {
+            latch_set(&controls->buttons[player][button], button_in(held[player], button));
         }
     }
+}
+
+/* A button is held while any of its player's keys or pads holds it. */
+static void update_buttons(Controls *controls, const Bindings *bindings) {
+    ButtonSet held[MAX_PLAYERS] = {0};
+    for (const Pad *pad = controls->pads; pad < controls->pads + MAX_PADS; pad++) {
+        if (pad->seat) held[player_at(controls, pad->seat)] |= buttons_of_pad(pad, bindings);
+    }
+    for (int player = 0; player < KEYBOARD_PLAYERS; player++) {
+        for (Button button = 0; button < BUTTON_COUNT; button++) {
+            if (controls->keys[player][button])
+                held[player_at(controls, player + 1)] |= 1u << button;
+        }
+    }
+    latch_buttons(controls, held);
 }
 
 /* Queues whole characters, as many as fit. Of the control characters only \b and \n pass. */
@@ -70,28 +94,31 @@ static void take_typed(Controls *controls, char typed[TYPED_MAX + 1]) {
     memmove(controls->typed, controls->typed + size, controls->typed_size);
 }
 
+static void press_key(Controls *controls, const Bindings *bindings, Key key, bool down) {
+    Binding binding;
+    if (!bindings_find(bindings, key, &binding)) return;
+    uint8_t *slots = &controls->keys[binding.player][binding.button];
+    *slots &= ~(1u << binding.slot);
+    if (down && !(controls->text_mode && key_types(key))) *slots |= 1u << binding.slot;
+}
+
 static void on_key(Controls *controls, const Bindings *bindings, const HostEvent *event) {
     if (event->down && event->key == KEY_BACKSPACE) type(controls, "\b");
     if (event->down && !event->repeat && key_is_enter(event->key)) type(controls, "\n");
-
-    Binding binding;
-    if (event->repeat || !bindings_find(bindings, event->key, &binding)) return;
-    uint8_t *slots = &controls->keys[binding.player][binding.button];
-    *slots &= ~(1u << binding.slot);
-    if (event->down && !(controls->text_mode && key_types(event->key))) {
-        *slots |= 1u << binding.slot;
-    }
+    if (!event->repeat) press_key(controls, bindings, event->key, event->down);
 }
 
-static void on_pointer(Controls *controls, const HostEvent *event) {
+static void on_pointer(Controls *controls, const Bindings *bindings, const HostEvent *event) {
     controls->pointer_x = int_clamp(event->x, INT16_MIN, INT16_MAX);
     controls->pointer_y = int_clamp(event->y, INT16_MIN, INT16_MAX);
-    if (event->type != EVENT_POINTER_BUTTON || event->button != POINTER_MAIN) return;
+    if (event->type != EVENT_POINTER_BUTTON || (unsigned)event->button >= POINTER_BUTTON_COUNT)
+        return;
     if (event->down) {
         controls->click_x = controls->pointer_x;
         controls->click_y = controls->pointer_y;
     }
-    latch_set(&controls->click, event->down);
+    latch_set(&controls->clicks[event->button], event->down);
+    press_key(controls, bindings, (Key)(KEY_CLICK + event->button), event->down);
 }
 
 /* NULL if it is new and there is no room. */
@@ -120,19 +147,47 @@ static unsigned stick_axis(int value, Button negative, Button positive, unsigned
     return abs(value) >= (before & direction ? STICK_KEEP : STICK_PRESS) ? direction : 0;
 }
 
-static void on_pad(Controls *controls, const HostEvent *event) {
+/* It grows from nothing at the edge of the resting zone, and keeps its direction. */
+static Tilt tilt_of(int x, int y) {
+    double length = sqrt((double)x * x + (double)y * y);
+    if (length <= STICK_REST) return (Tilt){0};
+    double scale = TILT_MAX * fmin((length - STICK_REST) / (STICK_RANGE - STICK_REST), 1) / length;
+    return (Tilt){(int8_t)lround(x * scale), (int8_t)lround(y * scale)};
+}
+
+static void on_stick(Pad *pad, const HostEvent *event) {
+    pad->sticks[event->button == STICK_RIGHT] = tilt_of(event->x, event->y);
+    if (event->button == STICK_RIGHT) return;
+    pad->leaning = stick_axis(event->x, BUTTON_LEFT, BUTTON_RIGHT, pad->leaning) |
+                   stick_axis(event->y, BUTTON_UP, BUTTON_DOWN, pad->leaning);
+}
+
+/* A button stays what it was when it went down, whatever the left trigger does meanwhile. */
+static void on_pad_button(Pad *pad, const Bindings *bindings, int button, bool down) {
+    bool on_screen = pad->id == PAD_ON_SCREEN;
+    if (button < 0 || button >= (on_screen ? (int)BUTTON_COUNT : PAD_SHIFTED)) return;
+    bool can_shift = !on_screen && button != PAD_LEFT_TRIGGER;
+    uint32_t plain = 1u << button, shifted = can_shift ? plain << PAD_SHIFTED : 0;
+    if (!down) {
+        pad->pressed &= ~(plain | shifted);
+    } else if (!(pad->pressed & (plain | shifted))) {
+        bool shifts = can_shift && pad->pressed >> PAD_LEFT_TRIGGER & 1 &&
+                      bindings_find_pad(bindings, PAD_SHIFTED + button) < BUTTON_COUNT;
+        pad->pressed |= shifts ? shifted : plain;
+    }
+}
+
+static void on_pad(Controls *controls, const Bindings *bindings, const HostEvent *event) {
     Pad *pad = find_or_add_pad(controls, event->pad);
     if (!pad) return;
     if (event->type == EVENT_PAD_REMOVED) {
         *pad = (Pad){0};
     } else if (event->type == EVENT_PAD_STICK) {
-        pad->stick = stick_axis(event->x, BUTTON_LEFT, BUTTON_RIGHT, pad->stick) |
-                     stick_axis(event->y, BUTTON_UP, BUTTON_DOWN, pad->stick);
-    } else if (event->button >= 0 && event->button < BUTTON_CLICK) {
-        pad->buttons &= ~(1u << event->button);
-        pad->buttons |= (unsigned)event->down << event->button;
+        on_stick(pad, event);
+    } else {
+        on_pad_button(pad, bindings, event->button, event->down);
     }
-    if (!pad->seat && (pad->buttons || pad->stick)) pad->seat = free_seat(controls);
+    if (!pad->seat && (pad->pressed || pad->leaning)) pad->seat = free_seat(controls);
 }
 
 void controls_event(Controls *controls, const Bindings *bindings, const HostEvent *event) {
@@ -140,14 +195,19 @@ void controls_event(Controls *controls, const Bindings *bindings, const HostEven
     case EVENT_KEY: on_key(controls, bindings, event); break;
     case EVENT_TEXT: type(controls, event->text); break;
     case EVENT_POINTER_MOVE:
-    case EVENT_POINTER_BUTTON: on_pointer(controls, event); break;
+    case EVENT_POINTER_BUTTON: on_pointer(controls, bindings, event); break;
+    case EVENT_WHEEL: controls->wheel -= int_clamp(event->y, -WHEEL_MAX, WHEEL_MAX); break;
     case EVENT_PAD_BUTTON:
     case EVENT_PAD_STICK:
-    case EVENT_PAD_REMOVED: on_pad(controls, event); break;
+    case EVENT_PAD_REMOVED: on_pad(controls, bindings, event); break;
     case EVENT_FOCUS_LOST: controls_release_all(controls); break;
     default: break;
     }
-    update_buttons(controls);
+    update_buttons(controls, bindings);
+}
+
+void controls_set_one_player(Controls *controls, bool on) {
+    controls->one_player = on;
 }
 
 void controls_set_text_mode(Controls *controls, const bool text_mode[MAX_PLAYERS]) {
@@ -159,40 +219,65 @@ void controls_set_text_mode(Controls *controls, const bool text_mode[MAX_PLAYERS
     }
 }
 
+/* A click counts where it was made, even if the pointer has since moved on. */
+static void take_pointer(Controls *controls, PlayerInput *input) {
+    Held *held = &input->held;
+    bool clicked = false;
+    for (PointerButton button = 0; button < POINTER_BUTTON_COUNT; button++) {
+        bool was_down = controls->clicks[button].reported;
+        if (!latch_next_frame(&controls->clicks[button])) continue;
+        clicked |= !was_down;
+        if (button == POINTER_MAIN) held->pointer_down = true;
+        if (button != POINTER_MAIN) held->buttons |= 1u << (BUTTON_CLICK + button);
+    }
+    held->pointer_x = (int16_t)(clicked ? controls->click_x : controls->pointer_x);
+    held->pointer_y = (int16_t)(clicked ? controls->click_y : controls->pointer_y);
+    input->wheel = (int8_t)int_clamp(controls->wheel, -WHEEL_MAX, WHEEL_MAX);
+    controls->wheel -= input->wheel;
+}
+
+static void take_sticks(const Controls *controls, FrameInput *input) {
+    for (const Pad *pad = controls->pads; pad < controls->pads + MAX_PADS; pad++) {
+        for (StickSide side = 0; pad->seat && side < STICK_COUNT; side++) {
+            Tilt tilt = pad->sticks[side];
+            if (tilt.x || tilt.y)
+                input->players[player_at(controls, pad->seat)].held.sticks[side] = tilt;
+        }
+    }
+}
+
 FrameInput controls_next_frame(Controls *controls) {
     FrameInput input = {0};
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        for (Button button = 0; button < BUTTON_CLICK; button++) {
+        for (Button button = 0; button < BUTTON_COUNT; button++) {
             bool held = latch_next_frame(&controls->buttons[player][button]);
             input.players[player].held.buttons |= (unsigned)held << button;
         }
     }
-    /* A click counts where it was made, even if the pointer has since moved on. */
-    PlayerInput *first = &input.players[0];
-    bool was_down = controls->click.reported;
-    first->held.pointer_down = latch_next_frame(&controls->click);
-    bool clicked = first->held.pointer_down && !was_down;
-    first->held.pointer_x = (int16_t)(clicked ? controls->click_x : controls->pointer_x);
-    first->held.pointer_y = (int16_t)(clicked ? controls->click_y : controls->pointer_y);
+    take_pointer(controls, &input.players[0]);
+    take_sticks(controls, &input);
     take_typed(controls, input.players[controls->typist].typed);
     return input;
 }
 
 void controls_drop_pending(Controls *controls) {
     for (int player = 0; player < MAX_PLAYERS; player++) {
-        for (Button button = 0; button < BUTTON_CLICK; button++) {
+        for (Button button = 0; button < BUTTON_COUNT; button++) {
             controls->buttons[player][button].unreported_presses = 0;
         }
     }
-    controls->click.unreported_presses = 0;
+    for (int i = 0; i < POINTER_BUTTON_COUNT; i++) controls->clicks[i].unreported_presses = 0;
+    controls->wheel = 0;
     controls->typed_size = 0;
 }
 
 void controls_release_all(Controls *controls) {
     memset(controls->keys, 0, sizeof controls->keys);
-    for (int i = 0; i < MAX_PADS; i++) controls->pads[i].buttons = controls->pads[i].stick = 0;
-    latch_set(&controls->click, false);
-    update_buttons(controls);
+    for (Pad *pad = controls->pads; pad < controls->pads + MAX_PADS; pad++) {
+        *pad = (Pad){pad->present, pad->id, pad->seat};
+    }
+    for (int i = 0; i < POINTER_BUTTON_COUNT; i++) latch_set(&controls->clicks[i], false);
+    latch_buttons(controls, (ButtonSet[MAX_PLAYERS]){0});
 }
 
 int controls_pad_seat(const Controls *controls, int pad) {

@@ -18,16 +18,20 @@ typedef struct {
 typedef struct {
     bool present;
     int id;
-    int seat; /* the player, counted from 1; 0 until it is first pressed */
-    uint16_t buttons, stick;
+    int seat;          /* the player, counted from 1; 0 until it is first pressed */
+    uint32_t pressed;  /* a bit for each `button` of its events that is down */
+    ButtonSet leaning; /* the directions that its left stick holds */
+    Tilt sticks[STICK_COUNT];
 } Pad;
 
 typedef struct {
-    uint8_t keys[KEYBOARD_PLAYERS][BUTTON_CLICK]; /* a bit for each of its keys that is down */
+    uint8_t keys[KEYBOARD_PLAYERS][BUTTON_COUNT]; /* a bit for each of its keys that is down */
     Pad pads[MAX_PADS];
-    Latch buttons[MAX_PLAYERS][BUTTON_CLICK];
-    Latch click;
+    Latch buttons[MAX_PLAYERS][BUTTON_COUNT];
+    Latch clicks[POINTER_BUTTON_COUNT];
     int pointer_x, pointer_y, click_x, click_y;
+    int wheel;
+    bool one_player; /* every key and pad is the first player's */
     bool text_mode;
     int typist;
     char typed[TYPED_QUEUE_MAX];
@@ -41,9 +45,13 @@ void controls_event(Controls *controls, const Bindings *bindings, const HostEven
  * Otherwise it is the first player's. */
 void controls_set_text_mode(Controls *controls, const bool text_mode[MAX_PLAYERS]);
 
+/* Online there is one player at each machine, who may use any of its keys and pads. */
+void controls_set_one_player(Controls *controls, bool on);
+
 FrameInput controls_next_frame(Controls *controls);
 
-/* Drops the presses and text that no frame has seen yet. What is held stays held. */
+/* Drops the presses, text and turns of the wheel that no frame has seen yet. What is held stays
+ * held. */
 void controls_drop_pending(Controls *controls);
 
 /* As if everything had been let go. Pads keep their players. */

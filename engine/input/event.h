@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/keys.h"
+#include "input/pad.h"
 
 typedef enum {
     EVENT_KEY,            /* key, symbol, modifiers, down, repeat */
@@ -9,8 +10,8 @@ typedef enum {
     EVENT_POINTER_MOVE,   /* x, y */
     EVENT_POINTER_BUTTON, /* x, y, button (a PointerButton), modifiers, down */
     EVENT_WHEEL,          /* x, y: notches to the right and away from the user; modifiers */
-    EVENT_PAD_BUTTON,     /* pad, button (a Button or PAD_MENU), down */
-    EVENT_PAD_STICK,      /* pad; x, y: right and down, within STICK_RANGE either way */
+    EVENT_PAD_BUTTON,     /* pad, button (a PadButton), down */
+    EVENT_PAD_STICK,      /* pad; button: its side; x, y: right and down, within STICK_RANGE */
     EVENT_PAD_REMOVED,    /* pad */
     EVENT_RESIZED,        /* x, y: the new width and height */
     EVENT_FOCUS_LOST,
@@ -20,11 +21,12 @@ typedef enum {
     EVENT_CLOSE,
 } EventType;
 
-typedef enum { POINTER_MAIN, POINTER_SECOND, POINTER_MIDDLE } PointerButton;
+typedef enum { POINTER_MAIN, POINTER_SECOND, POINTER_MIDDLE, POINTER_BUTTON_COUNT } PointerButton;
 
 enum { MODIFIER_SHIFT = 1, MODIFIER_CTRL = 2, MODIFIER_ALT = 4 };
-enum { PAD_MENU = -1, STICK_RANGE = 32767 };
-enum { PAD_ON_SCREEN = -1 }; /* the `pad` of touch controls */
+enum { STICK_RANGE = 32767 };
+/* The `pad` of touch controls. They need no bindings, so their `button` is a Button or PAD_MENU. */
+enum { PAD_ON_SCREEN = -1 };
 
 /* Places and sizes are in the window's real pixels. */
 typedef struct {

@@ -17,6 +17,10 @@ void input_advance(Input *input, const FrameInput *next) {
     input->overheard = false;
 }
 
+void input_set_cursor(Input *input, bool visible) {
+    input->cursor_hidden = !visible;
+}
+
 void input_set_text_mode(Input *input, int player, bool on) {
     input->text_mode[player] = on;
 }

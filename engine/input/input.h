@@ -50,9 +50,15 @@ typedef struct {
     uint32_t held_frames[MAX_PLAYERS][BUTTON_COUNT];
     bool text_mode[MAX_PLAYERS]; /* the cart asks that letter keys not act as buttons */
     bool overheard;              /* in this frame it has read typed text without asking that */
+    bool cursor_hidden;
+    ButtonSet used; /* those that the cart's code names, or that it has asked about */
 } Input;
 
 void input_advance(Input *input, const FrameInput *next);
+static inline void input_note_use(Input *input, ButtonSet buttons) {
+    input->used |= buttons;
+}
+void input_set_cursor(Input *input, bool visible);
 void input_set_text_mode(Input *input, int player, bool on);
 const char *input_read_typed(Input *input, int player);
 bool input_button(const Input *input, int player, Button button);

@@ -18,6 +18,7 @@ static const char *const KEY_NAMES[KEY_COUNT] = {
     "Num1", "Num2", "Num3", "Num4", "Num5", "Num6", "Num7", "Num8", "Num9", "Num0",
     "NumPeriod", "Angle", "Menu",
     [KEY_LEFT_CTRL] = "LCtrl", "LShift", "LAlt", "LSystem", "RCtrl", "RShift", "RAlt", "RSystem",
+    [KEY_CLICK] = "Click", "RightClick", "MiddleClick",
 };
 /* clang-format on */
 
@@ -30,6 +31,21 @@ Key key_named(Bytes name) {
         if (KEY_NAMES[key] && text_is_word(name, KEY_NAMES[key])) return (Key)key;
     }
     return KEY_NONE;
+}
+
+const char *key_name_advice(Bytes name) {
+    static const char *const SLIPS[][2] = {
+        {"Shift", ": write LShift or RShift"},
+        {"Ctrl", ": write LCtrl or RCtrl"},
+        {"Alt", ": write LAlt or RAlt"},
+        {"Return", ": write Enter"},
+        {"Mouse", ": write Click, RightClick or MiddleClick"},
+    };
+    if (name.size > 1 && memchr(name.data, ',', name.size)) return ": put only spaces between keys";
+    for (size_t i = 0; i < COUNT_OF(SLIPS); i++) {
+        if (text_opens_with(name, SLIPS[i][0])) return SLIPS[i][1];
+    }
+    return "";
 }
 
 bool key_types(Key key) {

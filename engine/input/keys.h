@@ -24,6 +24,7 @@ enum {
     KEY_NUM_9, KEY_NUM_0, KEY_NUM_PERIOD, KEY_ANGLE, KEY_MENU,
     KEY_LEFT_CTRL = 224, KEY_LEFT_SHIFT, KEY_LEFT_ALT, KEY_LEFT_SYSTEM,
     KEY_RIGHT_CTRL, KEY_RIGHT_SHIFT, KEY_RIGHT_ALT, KEY_RIGHT_SYSTEM,
+    KEY_CLICK, KEY_RIGHT_CLICK, KEY_MIDDLE_CLICK, /* a mouse's buttons, which can be bound as keys */
     KEY_COUNT,
 };
 /* clang-format on */
@@ -33,6 +34,9 @@ const char *key_name(Key key);
 
 /* Ignores letter case. KEY_NONE if `name` is no key's. */
 Key key_named(Bytes name);
+
+/* For the end of a message that `name` is no key's; empty if there is nothing to add. */
+const char *key_name_advice(Bytes name);
 
 /* Whether the key writes a character on some layout. */
 bool key_types(Key key);

@@ -5,4 +5,5 @@ engine_sources += files(
   'encoding.c',
   'input.c',
   'keys.c',
+  'pad.c',
 )

@@ -10,6 +10,7 @@
 #include "script/script.h"
 #include "script/values.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -23,10 +24,45 @@ static const struct {
     {"Init", "init"},  {"Update", "update"},  {"Draw", "draw"},
 };
 
+/* The globals of the first Cairn. This list never grows. */
+static const char FIRST_GLOBALS[] =
+    " _G _VERSION adjustMusic assert button camera circFill circStroke clear clip collectgarbage"
+    " colorSwap copyScreen coroutine dither ditherPattern drawImage drawTo error font frame"
+    " getPixel getTile getmetatable grid image ipairs line load loadData map mapHits mapSize math"
+    " musicPosition nearestColor newFont newImage newMap newParticles next online ovalFill"
+    " ovalStroke pairs paletteColor paletteSize pcall playMusic playSound playTone playerCount"
+    " pointer polyFill polyStroke pressed print quit rawequal rawget rawlen rawset rectFill"
+    " rectStroke released repeated require resetDraw resetMap saveData screenHeight seconds select"
+    " setPixel setPixels setTile setmetatable soundPlaying sprite spriteBlock sprites stopMusic"
+    " stopSound string table terrain text textHeight textInput textWidth textWrap tileFlag tint"
+    " tonumber tostring triFill triStroke type typed utf8 xpcall ";
+
 /* Advice for a line that holds `text`, when Lua's message holds `near`. The first match wins. */
 static const struct {
     const char *text, *near, *advice;
 } SYNTAX_SLIPS[] = {
+    {"#include", "'#'", "write require \"name\" to load name.lua"},
+    {"\u2b05", "<\\226>", "write \"left\" for that button, as in button(\"left\")"},
+    {"\u27a1", "<\\226>", "write \"right\" for that button, as in button(\"right\")"},
+    {"\u2b06", "<\\226>", "write \"up\" for that button, as in button(\"up\")"},
+    {"\u2b07", "<\\226>", "write \"down\" for that button, as in button(\"down\")"},
+    {"\U0001f17e", "<\\240>", "write \"a\" for that button, as in button(\"a\")"},
+    {"\u274e", "<\\226>", "write \"b\" for that button, as in button(\"b\")"},
+    {"0b", "malformed number near '0b",
+     "Lua has no binary numbers, so write 5, 0x5 or tonumber(\"101\", 2)"},
+    {"0B", "malformed number near '0B",
+     "Lua has no binary numbers, so write 5, 0x5 or tonumber(\"101\", 2)"},
+    {"^^", "'^'", "write a ~ b instead of a ^^ b"},
+    {">>>", "'>'", "write >> instead of >>>"},
+    {"<<>", "'>'", "Lua cannot rotate bits: combine << and >>"},
+    {">><", "'<'", "Lua cannot rotate bits: combine << and >>"},
+    {"@", "'@'", "there is no memory map to peek at: use getPixel or getTile"},
+    {"$", "'$'", "there is no memory map to peek at: use getPixel or getTile"},
+    {"|=", "'|'", "there is no |=, so write x = x | y"},
+    {"&=", "'&'", "there is no &=, so write x = x & y"},
+    {"<<=", "'<<'", "there is no <<=, so write x = x << n"},
+    {">>=", "'>>'", "there is no >>=, so write x = x >> n"},
+    {"pico-8 cartridge", "", "this is a PICO-8 cart: `cairn import` brings over its art and sound"},
     {"++", "'+'", "Lua has no ++, so write x += 1"},
     {"^=", "'^'", "there is no ^=, so write x = x ^ y"},
     {"+=", "'+'", "+= is a statement of its own, with one variable on its left"},
@@ -68,6 +104,12 @@ static bool registry_has(lua_State *L, const char *table, const char *name) {
                  lua_getfield(L, -1, name) != LUA_TNIL;
     lua_settop(L, top);
     return found;
+}
+
+static bool is_later_builtin(lua_State *L, const char *name) {
+    char word[MAX_GLOBAL_NAME + 3];
+    snprintf(word, sizeof word, " %s ", name);
+    return registry_has(L, MODULES_BUILTINS, name) && !strstr(FIRST_GLOBALS, word);
 }
 
 static bool suggest_from(lua_State *L, const char *table, const char *name, Note *note) {
@@ -129,10 +171,27 @@ void hints_open(lua_State *L) {
     lua_pop(L, 1);
 }
 
+/* Leaves the global nil, as the cart may expect it, unless the cart has set it by now. */
+static void withdraw_builtin(lua_State *L, const char *name) {
+    int top = lua_gettop(L);
+    lua_getfield(L, LUA_REGISTRYINDEX, MODULES_BUILTINS);
+    lua_getfield(L, -1, name);
+    push_raw_global(L, name);
+    if (lua_rawequal(L, -1, -2)) {
+        lua_pushglobaltable(L);
+        lua_pushstring(L, name);
+        lua_pushnil(L);
+        lua_rawset(L, -3);
+    }
+    lua_settop(L, top);
+}
+
 static void check_assignment(lua_State *L, const char *name, int line, void *file) {
     lua_getfield(L, LUA_REGISTRYINDEX, ASSIGNED_GLOBALS);
     const char *key = lua_pushstring(L, name);
-    if (registry_has(L, MODULES_BUILTINS, key)) {
+    if (is_later_builtin(L, key)) {
+        withdraw_builtin(L, key);
+    } else if (registry_has(L, MODULES_BUILTINS, key)) {
         char message[MAX_ADVICE];
         snprintf(message, sizeof message, "the global '%s' hides the built-in of that name", key);
         script_warn_at(L, file, line, message);
@@ -184,6 +243,34 @@ void hints_check_callbacks(lua_State *L) {
     }
 }
 
+/* Whether the line has `field`, as a whole word before an equals sign. */
+static bool sets_field(Bytes line, const char *field) {
+    size_t size = strlen(field);
+    for (size_t at = 0; at + size < line.size && !bytes_start_with(bytes_after(line, at), "--");
+         at++) {
+        if (at > 0 && isalnum(line.data[at - 1])) continue;
+        if (bytes_start_with(bytes_after(line, at), field) &&
+            bytes_start_with(text_trim(bytes_after(line, at + size)), "="))
+            return true;
+    }
+    return false;
+}
+
+void hints_warn_of_field(lua_State *L, const char *file, const char *field, const char *format,
+                         ...) {
+    Error message;
+    Note note = NOTE_IN(message.message);
+    va_list arguments;
+    va_start(arguments, format);
+    note_vformat(&note, format, arguments);
+    va_end(arguments);
+    if (script_of(L)->outside->warnings.full) return;
+    TextLines lines = text_lines(cart_file_text(cart_file(script_of(L)->cart, file)));
+    bool found = false;
+    for (Bytes line; !found && text_next_line(&lines, &line);) found = sets_field(line, field);
+    script_warn_at(L, file, found ? lines.number : 1, message.message);
+}
+
 void hints_explain_syntax(lua_State *L, const CartFile *file) {
     if (lua_type(L, -1) != LUA_TSTRING) return;
     Fault fault;
@@ -209,6 +296,9 @@ void hints_explain_error(lua_State *L, Note *note) {
     if (!mention || sscanf(strchr(mention, '\'') + 1, "%40[^']", name) != 1) return;
     Note advice_note = NOTE_IN(advice);
     if (advise_on_global(L, name, note->text, &advice_note)) note_format(note, ": %s", advice);
+    if (is_later_builtin(L, name) && strstr(note->text, "attempt to call")) {
+        note_format(note, ": the cart has a global of that name, which hides the built-in");
+    }
 }
 
 const char *hints_push_other_case(lua_State *L, const char *name, const char *ending) {

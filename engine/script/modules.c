@@ -19,6 +19,7 @@ static unsigned begin_compiling(lua_State *L) {
 
 static void end_compiling(lua_State *L, unsigned serial) {
     script_of(L)->compiling = false;
+    script_of(L)->has_new_code = true;
     if (lua_isfunction(L, -1)) *script_serial_of(L, -1) = serial;
     *script_next_serial(L) = serial + 1;
 }

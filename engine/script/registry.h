@@ -12,10 +12,11 @@
 
 #define ASSIGNED_GLOBALS "assigned globals" /* name -> true, if some loaded code assigns it */
 
-#define API_TYPES "types"           /* a type's name -> the metatable of its objects */
-#define NAMED_IMAGES "cairn.images" /* name -> the image that `image` gave */
-#define NAMED_MAPS "cairn.maps"     /* name -> the map, once it has been used */
-#define CURRENT_FONT "cairn.font"   /* what font() was last given; keeps a cart's font alive */
+#define API_TYPES "types"             /* a type's name -> the metatable of its objects */
+#define NAMED_IMAGES "cairn.images"   /* name -> the image that `image` gave */
+#define NAMED_MAPS "cairn.maps"       /* name -> the map, once it has been used */
+#define CURRENT_FONT "cairn.font"     /* what font() was last given; keeps a cart's font alive */
+#define MENU_ITEMS "cairn.menu items" /* see api/menu_items.c */
 
 /* What reloads keep for later ones. These are numbers, so that looking for them makes no string. */
 enum { RELOAD_NOTICES = 16, RELOAD_RETIRED };

@@ -72,6 +72,7 @@ typedef struct {
     uint32_t births;
     int loading;             /* modules whose top level is running */
     bool compiling;          /* what the compiler makes is not counted */
+    bool has_new_code;       /* some was loaded since console/survey.h last looked */
     bool init_uses_map;      /* so that an edit to a map does not reach all that came of it */
     bool top_level_uses_art; /* so that editing a pixel or a tile can change what it does */
 } Script;

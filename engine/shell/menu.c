@@ -137,7 +137,8 @@ void menu_draw(const Menu *menu, Ui *ui) {
         if (selected) ui_round(ui, row, UI_ACCENT);
         TextStyle style = text_style(&FONT_DEFAULT, selected ? UI_INK : UI_TEXT);
         style.scale = unit;
-        gfx_text(&ui->gfx, &style, bytes_of(item->label), row.x + MARGIN * unit, row.y + 3 * unit);
+        ui_text_within(ui, &style, bytes_of(item->label), row.x + MARGIN * unit, row.y + 3 * unit,
+                       row.width - MARGIN * unit);
         if (item->level) draw_slider(ui, slider_place(layout, i), unit, *item->level, selected);
         if (item->on) draw_switch(ui, row, unit, *item->on, selected);
     }

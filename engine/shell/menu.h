@@ -4,7 +4,7 @@
 #include "input/event.h"
 #include "shell/ui.h"
 
-enum { MENU_MAX_ITEMS = 12, MENU_LEVEL_MAX = 10 };
+enum { MENU_MAX_ITEMS = 24, MENU_LEVEL_MAX = 10 };
 
 /* What a key or a pad's button means to a menu. */
 typedef enum {

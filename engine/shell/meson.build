@@ -1,6 +1,7 @@
 engine_sources += files(
   'clip.c',
   'dialog.c',
+  'keymap.c',
   'legend.c',
   'line_edit.c',
   'menu.c',

@@ -1,5 +1,7 @@
 #include "shell/pages.h"
 
+#include "api/menu_items.h"
+
 #include <assert.h>
 
 /* A pad's direction repeats this many times slower in a menu than `repeated` does. */
@@ -45,8 +47,31 @@ static void choose_fill(void *user) {
 
 static void choose_controls(void *user) {
     Shell *shell = user;
-    shell->rebinder = (Rebinder){0};
+    const Game *game = shell->game;
+    /* The shelf's page is for whatever is played next. */
+    bool all = shell->role == SHELL_IS_SHELF || !game->booted;
+    rebinder_init(&shell->rebinder, shell->keymap.used | (all ? STANDARD_BUTTONS : 0),
+                  int_clamp(game->info.players, 1, KEYBOARD_PLAYERS));
     shell_show(shell, PAGE_CONTROLS);
+}
+
+static void choose_cart_item(void *user) {
+    const CartItem *item = user;
+    item->shell->chosen_item = (int)(item - item->shell->cart_items) + 1;
+    shell_show(item->shell, PAGE_GAME);
+}
+
+static void add_cart_items(Shell *shell) {
+    const Game *game = shell->game;
+    if (!game->booted || game->state != GAME_RUNNING) return;
+    for (int slot = 1; slot <= MAX_MENU_ITEMS; slot++) {
+        Bytes label = menu_item_label(console_machine(game->console)->script.main, slot);
+        if (label.size == 0) continue;
+        CartItem *item = &shell->cart_items[slot - 1];
+        item->shell = shell;
+        utf8_to_line(label, MENU_LABEL_MAX, item->label);
+        menu_add(&shell->menu, (MenuItem){item->label, item, choose_cart_item});
+    }
 }
 
 static void choose_shelf(void *shell) {
@@ -74,6 +99,7 @@ static Menu *menu_of(Shell *shell) {
     if (menu->count > 0) return menu;
     *menu = (Menu){.title = shell_title(shell), .subtitle = shell->game->info.author};
     add_button(shell, "Resume", choose_resume);
+    add_cart_items(shell);
     if (shell->role != SHELL_IS_SHELF && shell_can_restart(shell)) {
         add_button(shell, "Restart", choose_restart);
     }
@@ -104,20 +130,28 @@ Move pages_key_move(const Shell *shell, Key key) {
     default: break;
     }
     Binding binding;
-    bool bound = bindings_find(&shell->settings.bindings, key, &binding);
+    bool bound = bindings_find(&shell->keymap.bindings, key, &binding);
     return bound ? BUTTON_MOVES[binding.button] : MOVE_NONE;
 }
 
+static void store_bindings(Shell *shell) {
+    if (!keymap_is_carts_own(&shell->keymap)) {
+        shell->settings.bindings = shell->keymap.bindings;
+        store_settings(shell);
+    } else if (shell->hooks.store_controls) {
+        shell->hooks.store_controls(shell->hooks.user, &shell->keymap);
+    }
+}
+
 static void follow_rebinder(Shell *shell, RebinderResult result) {
-    if (result == REBINDER_CHANGED) store_settings(shell);
+    if (result == REBINDER_CHANGED) store_bindings(shell);
     if (result == REBINDER_DONE) shell_show(shell, PAGE_MENU);
 }
 
 static void press(Shell *shell, Key key, Move move) {
     shell->changed = true;
     if (shell->page == PAGE_CONTROLS) {
-        follow_rebinder(shell,
-                        rebinder_press(&shell->rebinder, &shell->settings.bindings, key, move));
+        follow_rebinder(shell, rebinder_press(&shell->rebinder, &shell->keymap, key, move));
     } else if (move == MOVE_BACK || (shell->page == PAGE_KEYS && move == MOVE_ACCEPT)) {
         shell_show(shell, PAGE_GAME);
     } else if (shell->page == PAGE_MENU) {
@@ -129,8 +163,8 @@ static void point(Shell *shell, HostEvent event) {
     event.x /= shell->ui.scale;
     event.y /= shell->ui.scale;
     if (shell->page == PAGE_CONTROLS) {
-        follow_rebinder(
-            shell, rebinder_point(&shell->rebinder, &shell->settings.bindings, &shell->ui, &event));
+        follow_rebinder(shell,
+                        rebinder_point(&shell->rebinder, &shell->keymap, &shell->ui, &event));
     } else if (shell->page == PAGE_MENU) {
         menu_point(menu_of(shell), &shell->ui, &event);
     } else if (event_is_click(&event)) {
@@ -141,11 +175,22 @@ static void point(Shell *shell, HostEvent event) {
 void pages_event(Shell *shell, const HostEvent *event) {
     if (event->type == EVENT_POINTER_MOVE || event->type == EVENT_POINTER_BUTTON) {
         point(shell, *event);
+    } else if (event->type == EVENT_WHEEL && shell->page == PAGE_CONTROLS) {
+        rebinder_point(&shell->rebinder, &shell->keymap, &shell->ui, event);
     } else if (event->type == EVENT_KEY && event->down) {
         Move move = pages_key_move(shell, event->key);
         bool repeats = move >= MOVE_LEFT && move <= MOVE_DOWN && !shell->rebinder.listening;
         if (!event->repeat || repeats) press(shell, event->key, move);
     }
+}
+
+bool pages_take_pad(Shell *shell, const HostEvent *event) {
+    if (event->type != EVENT_PAD_BUTTON || shell->page != PAGE_CONTROLS ||
+        !rebinder_wants_pad(&shell->rebinder))
+        return false;
+    follow_rebinder(shell, rebinder_pad(&shell->rebinder, &shell->keymap, event));
+    controls_release_all(&shell->controls);
+    return true;
 }
 
 Move pages_pad_move(Shell *shell) {
@@ -191,16 +236,22 @@ static void draw_keys(Shell *shell) {
     Ui *ui = &shell->ui;
     KeyHelp rows[MAX_KEY_ROWS];
     int count = list_keys(shell, rows);
-    int step = int_clamp((ui->whole.height - KEYS_HEADER - UI_PAD) / count, UI_LINE, KEYS_ROW);
-    Rect panel = rect_centered(ui->whole, int_min(KEYS_WIDTH, ui->whole.width),
-                               KEYS_HEADER + count * step + UI_PAD);
+    int width = int_min(KEYS_WIDTH, ui->whole.width);
+    Rect buttons = {.width = width - 2 * (UI_PAD + 2)};
+    buttons.height = legend_draw_all(&shell->controls, &shell->keymap, NULL, buttons);
+    int header = KEYS_HEADER + (buttons.height > 0 ? buttons.height + UI_PAD : 0);
+    int step = int_clamp((ui->whole.height - header - UI_PAD) / count, UI_LINE, KEYS_ROW);
+    Rect panel = rect_centered(ui->whole, width, header + count * step + UI_PAD);
     ui_panel(ui, panel, UI_PANEL, UI_EDGE);
     TextStyle style = text_style(&FONT_DEFAULT, UI_BRIGHT);
     style.scale = 2;
     int x = panel.x + UI_PAD + 2;
     gfx_text(&ui->gfx, &style, bytes_of("Keys"), x, panel.y + UI_PAD + 2);
+    buttons.x = x;
+    buttons.y = panel.y + KEYS_HEADER + 2;
+    legend_draw_all(&shell->controls, &shell->keymap, ui, buttons);
     for (int i = 0; i < count; i++) {
-        int y = panel.y + KEYS_HEADER + i * step + 2;
+        int y = panel.y + header + i * step + 2;
         ui_text(ui, x, y, UI_ACCENT, "%s", rows[i].keys);
         ui_text(ui, x + KEYS_COLUMN, y, UI_TEXT, "%s", rows[i].meaning);
     }
@@ -212,6 +263,6 @@ void pages_draw(Shell *shell) {
     if (shell->page == PAGE_MENU) menu_draw(menu_of(shell), ui);
     if (shell->page == PAGE_KEYS) draw_keys(shell);
     if (shell->page == PAGE_CONTROLS) {
-        rebinder_draw(&shell->rebinder, &shell->settings.bindings, shell->hooks.key_label, ui);
+        rebinder_draw(&shell->rebinder, &shell->keymap, ui);
     }
 }

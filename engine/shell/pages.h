@@ -3,8 +3,11 @@
 
 #include "shell/shell.h"
 
-/* For keys and the pointer, while a page is open. */
+/* For keys, the pointer and the wheel, while a page is open. */
 void pages_event(Shell *shell, const HostEvent *event);
+
+/* Offers a pad's event to the Controls page. Returns whether that took it. */
+bool pages_take_pad(Shell *shell, const HostEvent *event);
 
 /* Follows the pads, while a page is open. */
 void pages_tick(Shell *shell);

@@ -3,7 +3,7 @@
 
 #include "input/bindings.h"
 
-enum { SETTINGS_VERSION = 1, VOLUME_MAX = 10 };
+enum { SETTINGS_VERSION = 2, VOLUME_MAX = 10 };
 
 typedef struct {
     int volume;
@@ -24,3 +24,10 @@ Settings settings_merge(Bytes stored, const Settings *before, const Settings *af
 
 /* Appends the file's new text to `out`. Comments and unusable lines of `old` stay as they are. */
 void settings_format(const Settings *settings, Bytes old, Buffer *out);
+
+/* A cart that has `keys` has a file of its own, of the lines for keys and pads alone. It holds only
+ * what differs from the cart's `defaults`. */
+Bindings cart_controls_parse(const Bindings *defaults, Bytes text, const char *name,
+                             Buffer *warnings);
+void cart_controls_format(const Bindings *defaults, const Bindings *bindings, Bytes old,
+                          Buffer *out);

@@ -18,6 +18,7 @@ Shell *shell_create(const ShellHooks *hooks, const Settings *settings) {
     shell->settings = shell->stored_settings = *settings;
     shell->fullscreen = settings->fullscreen;
     shell->game_place = (Rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT_DEFAULT};
+    shell->keymap.label = hooks->key_label;
     ui_init(&shell->ui);
     return shell;
 }
@@ -31,12 +32,32 @@ void shell_destroy(Shell *shell) {
     free(shell);
 }
 
+static void make_keymap(Shell *shell) {
+    keymap_make(&shell->keymap, &shell->game->info, &shell->settings.bindings);
+    if (keymap_is_carts_own(&shell->keymap) && shell->hooks.load_controls)
+        shell->hooks.load_controls(shell->hooks.user, &shell->keymap);
+}
+
+void shell_follow_cart(Shell *shell) {
+    const Game *game = shell->game;
+    if (!keymap_is_for(&shell->keymap, &game->info)) {
+        make_keymap(shell);
+        controls_release_all(&shell->controls);
+        if (shell->page == PAGE_CONTROLS) shell_show(shell, PAGE_MENU);
+        shell->changed = true;
+    }
+    if (keymap_follow_use(&shell->keymap, game)) shell->changed = true;
+    controls_set_one_player(&shell->controls, game->options.player_count > 0);
+}
+
 void shell_play(Shell *shell, Game *game, ShellRole role) {
     shell->game = game;
     shell->role = role;
     shell->part_count = shell->listening_ticks = 0;
     shell->request = SHELL_PLAY;
     shell->legend = (Legend){0};
+    shell->chosen_item = 0;
+    make_keymap(shell);
     clip_free(&shell->clip);
     shell_want_room(shell, UI_ROOMY_WIDTH, UI_ROOMY_HEIGHT);
     shell_show(shell, PAGE_GAME);
@@ -76,7 +97,16 @@ bool shell_wants_text(const Shell *shell) {
 
 FrameInput shell_take_input(Shell *shell) {
     shell->input_taken = shell->changed = true;
-    return shell->page == PAGE_GAME ? controls_next_frame(&shell->controls) : (FrameInput){0};
+    if (shell->page != PAGE_GAME) return (FrameInput){0};
+    FrameInput input = controls_next_frame(&shell->controls);
+    for (PlayerInput *player = input.players; player < input.players + MAX_PLAYERS; player++) {
+        /* After an edit to `keys`, the run may number the cart's buttons otherwise than it does. */
+        player->held.buttons = buttons_translate(player->held.buttons, &shell->keymap.bindings.own,
+                                                 &shell->game->log.own);
+    }
+    input.players[0].menu_item = (uint8_t)shell->chosen_item;
+    shell->chosen_item = 0;
+    return input;
 }
 
 void shell_keep_input(Shell *shell) {
@@ -144,6 +174,7 @@ bool shell_can_restart(const Shell *shell) {
 
 void shell_restart(Shell *shell) {
     const ShellPart *part = shell_driver(shell);
+    shell->chosen_item = 0;
     if (!part) {
         game_restart(shell->game);
     } else if (part->restart) {

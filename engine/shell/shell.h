@@ -5,6 +5,7 @@
  * name, so an export can leave them out. */
 #pragma once
 
+#include "base/text.h"
 #include "input/controls.h"
 #include "shell/clip.h"
 #include "shell/legend.h"
@@ -13,7 +14,7 @@
 #include "shell/speaker.h"
 #include "timeline/game.h"
 
-enum { SHELL_MAX_PARTS = 6 };
+enum { SHELL_MAX_PARTS = 6, MENU_LABEL_MAX = 40 /* characters */ };
 
 typedef struct Shell Shell;
 
@@ -21,6 +22,9 @@ typedef struct Shell Shell;
 typedef struct {
     void *user;
     void (*store_settings)(void *user, const Settings *before, const Settings *after);
+    /* The user's changes to the `keymap` of a cart that has keys of its own. */
+    void (*load_controls)(void *user, Keymap *keymap);
+    void (*store_controls)(void *user, const Keymap *keymap);
     void (*save_screenshot)(void *user, const Image *picture, const Palette *palette);
     void (*save_clip)(void *user, const Clip *clip);
     void (*save_replay)(void *user, Bytes text);
@@ -88,6 +92,12 @@ typedef enum {
 typedef enum { PAGE_GAME, PAGE_MENU, PAGE_CONTROLS, PAGE_KEYS } ShellPage;
 typedef enum { NOTICE_PLAIN, NOTICE_TROUBLE } NoticeKind;
 
+/* One of the cart's items, while the menu is open. */
+typedef struct {
+    Shell *shell;
+    char label[MENU_LABEL_MAX * UTF8_MAX_BYTES + 1];
+} CartItem;
+
 /* For others to read; only shell/ writes it. */
 struct Shell {
     ShellHooks hooks;
@@ -107,9 +117,13 @@ struct Shell {
     int width, height;
     Rect game_place;
 
+    Keymap keymap;
     Controls controls;
-    HostEvent last_key; /* whose text may follow it */
-    bool key_for_page;  /* it went to a page */
+    int chosen_item; /* of the cart's in the menu, until a frame takes it; or 0 */
+    CartItem cart_items[MAX_MENU_ITEMS];
+    int pointer_x, pointer_y; /* in the window */
+    HostEvent last_key;       /* whose text may follow it */
+    bool key_for_page;        /* it went to a page */
     bool input_taken;
     int listening_ticks; /* for which a cart that has read typed text is taken to want more */
     int pointer_idle_ticks;
@@ -160,6 +174,9 @@ void shell_request(Shell *shell, ShellRequest request);
 
 /* For this run only; the menu's switch also changes the settings. */
 void shell_set_fullscreen(Shell *shell, bool fullscreen);
+
+/* Takes up the game's cart.lua and the buttons that it uses. Every event and tick does so. */
+void shell_follow_cart(Shell *shell);
 
 /* For parts. */
 

@@ -21,7 +21,7 @@ bool shell_window_event(Shell *shell, const HostEvent *event) {
 
 /* In play, a modifier that is also someone's button starts no shortcut. */
 static HostEvent without_bound_modifiers(const Shell *shell, HostEvent event) {
-    const Bindings *bindings = &shell->settings.bindings;
+    const Bindings *bindings = &shell->keymap.bindings;
     Binding at;
     if (shell->page != PAGE_GAME) return event;
     if (bindings_find(bindings, KEY_LEFT_CTRL, &at) ||
@@ -68,8 +68,11 @@ static bool on_part(Shell *shell, const HostEvent *event) {
 }
 
 static void on_pad(Shell *shell, const HostEvent *event) {
+    if (pages_take_pad(shell, event)) return;
+    /* Menus and dialogs keep the usual buttons, so that no bindings can lock the user out. */
+    Bindings bindings = shell_game_in_view(shell) ? shell->keymap.bindings : bindings_default();
     int before = controls_pad_seat(&shell->controls, event->pad);
-    controls_event(&shell->controls, &shell->settings.bindings, event);
+    controls_event(&shell->controls, &bindings, event);
     int seat = controls_pad_seat(&shell->controls, event->pad);
     if (seat != before && (event->pad != PAD_ON_SCREEN || seat > 1)) {
         if (seat) shell_notify(shell, NOTICE_PLAIN, "This pad is player %d", seat);
@@ -92,7 +95,7 @@ static void to_game(Shell *shell, HostEvent event) {
         pasted = shell->hooks.clipboard();
         event = (HostEvent){.type = EVENT_TEXT, .text = pasted};
     }
-    controls_event(&shell->controls, &shell->settings.bindings, &event);
+    controls_event(&shell->controls, &shell->keymap.bindings, &event);
     free(pasted);
 }
 
@@ -114,7 +117,11 @@ static void on_user(Shell *shell, const HostEvent *event) {
         shell->key_for_page = shell->page != PAGE_GAME;
     }
     if (event->type == EVENT_TEXT && is_stray_text(shell, event->text)) return;
-    if (event->type == EVENT_POINTER_MOVE) shell->pointer_idle_ticks = 0;
+    if (event->type == EVENT_POINTER_MOVE) {
+        shell->pointer_idle_ticks = 0;
+        shell->pointer_x = event->x;
+        shell->pointer_y = event->y;
+    }
 
     if (on_console_key(shell, event)) return;
     if (shell->page != PAGE_GAME) {
@@ -131,6 +138,7 @@ static void on_user(Shell *shell, const HostEvent *event) {
 void shell_event(Shell *shell, const HostEvent *event) {
     if (event->type != EVENT_PAD_STICK) shell->changed = true;
     if (shell_window_event(shell, event)) return;
+    shell_follow_cart(shell);
     switch (event->type) {
     case EVENT_DROP:
         free(shell->dropped);

@@ -42,8 +42,7 @@ static void draw_fault(Shell *shell) {
 static void draw_legend(Shell *shell, Rect room) {
     LegendContext context = {.game = shell->game,
                              .controls = &shell->controls,
-                             .bindings = &shell->settings.bindings,
-                             .key_label = shell->hooks.key_label,
+                             .keymap = &shell->keymap,
                              .place = shell->game_place,
                              .room = room};
     legend_draw(&shell->legend, &context, &shell->ui);

@@ -41,8 +41,15 @@ static bool is_over(const Shell *shell) {
     return shell->game->state == GAME_DONE;
 }
 
+/* A game that stands still draws no pointer of its own, so it gets the system's back. */
+static bool cart_hides_pointer(const Shell *shell) {
+    return shell->in_play && console_machine(shell->game->console)->input.cursor_hidden &&
+           rect_has(shell->game_place, shell->pointer_x, shell->pointer_y);
+}
+
 const SoundFrame *shell_tick(Shell *shell) {
     Game *game = shell->game;
+    shell_follow_cart(shell);
     if (shell->page != PAGE_GAME) pages_tick(shell);
     for (const ShellPart *part = shell->parts; part < shell->parts + shell->part_count; part++) {
         if (part->tick && part->tick(part->user)) shell->changed = true;
@@ -60,12 +67,14 @@ const SoundFrame *shell_tick(Shell *shell) {
     if (game->booted && game->state == GAME_RUNNING) follow_text_mode(shell);
     if (is_over(shell) && shell->request == SHELL_PLAY) shell->request = SHELL_LEAVE;
 
+    shell_follow_cart(shell);
     if (legend_tick(&shell->legend, game, &shell->controls)) shell->changed = true;
     if (shell->notice_ticks > 0 && --shell->notice_ticks == 0) shell->changed = true;
     shell->in_play = samples && shell_game_in_view(shell) && shell->role != SHELL_IS_SHELF &&
                      !shell_part_is_typing(shell);
     shell->pointer_idle_ticks =
         samples ? int_min(shell->pointer_idle_ticks + 1, POINTER_IDLE_TICKS) : 0;
-    shell->pointer_hidden = shell->fullscreen && shell->pointer_idle_ticks == POINTER_IDLE_TICKS;
+    shell->pointer_hidden = cart_hides_pointer(shell) ||
+                            (shell->fullscreen && shell->pointer_idle_ticks == POINTER_IDLE_TICKS);
     return &shell->speaker.out;
 }

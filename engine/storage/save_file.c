@@ -24,9 +24,9 @@ enum { ENVELOPE_VERSION = 1, MAX_ESCAPED_ID = 160 };
 
 typedef enum { ENVELOPE_GOOD, ENVELOPE_DAMAGED, ENVELOPE_NEWER } Verdict;
 
-char *save_file_path(const char *id) {
+char *save_file_name(const char *folder, const char *id, const char *ending) {
     Buffer name = {0};
-    buffer_format(&name, "saves/");
+    buffer_format(&name, "%s/", folder);
     /* Capitals are escaped too, for file systems that ignore case. */
     for (const char *at = id; *at; at++) {
         bool plain =
@@ -38,9 +38,14 @@ char *save_file_path(const char *id) {
         if (*id) buffer_truncate(&name, MAX_ESCAPED_ID);
         buffer_format(&name, "+%016" PRIx64, hash_bytes(HASH_START, id, strlen(id)));
     }
-    buffer_format(&name, ".save");
-    char *path = path_data(buffer_text(&name));
+    char *whole = memory_format("%s%s", buffer_text(&name), ending);
     buffer_free(&name);
+    return whole;
+}
+
+char *save_file_path(const char *id) {
+    char *name = save_file_name("saves", id, ".save"), *path = path_data(name);
+    free(name);
     return path;
 }
 

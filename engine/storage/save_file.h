@@ -4,8 +4,11 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-/* The save file of the cart with this id, whatever bytes the id holds: always inside the saves
- * folder, and another for every id. NULL if there is no home folder; else release with free(). */
+/* A name for a file of the cart with this id, whatever bytes the id holds: always inside `folder`,
+ * and another for every id. Release it with free(). */
+char *save_file_name(const char *folder, const char *id, const char *ending);
+
+/* Its save file. NULL if there is no home folder; else release with free(). */
 char *save_file_path(const char *id);
 
 /* Replaces `payload` with a checked one, or empties it if there is no save. A damaged file is

@@ -5,6 +5,9 @@
 ---@field step fun(): boolean
 ---@field hold fun(buttons: string, player?: integer)
 ---@field point fun(x: number, y: number, down?: boolean, player?: integer)
+---@field tiltStick fun(x: number, y: number, player?: integer, side?: string)
+---@field turnWheel fun(steps: integer, player?: integer)
+---@field chooseMenuItem fun(label: string, player?: integer)
 ---@field enter fun(text: string, player?: integer)
 ---@field replayEnd fun(name: string): integer
 ---@field replayInput fun(name: string, frame: integer)
@@ -20,6 +23,9 @@ local tests = {}
 local harness = {
   hold = native.hold,
   point = native.point,
+  tiltStick = native.tiltStick,
+  turnWheel = native.turnWheel,
+  chooseMenuItem = native.chooseMenuItem,
   enter = native.enter,
   readFile = native.readFile,
 }

@@ -2,6 +2,7 @@
 
 #include "api/args.h"
 #include "api/input.h"
+#include "api/menu_items.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -10,6 +11,7 @@
 
 #include <inttypes.h>
 #include <lauxlib.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,10 +22,11 @@ static TestNatives *natives_of(lua_State *L) {
 
 static int native_step(lua_State *L) {
     FrameInput *input = &natives_of(L)->input;
-    frame_begin(L, input);
+    FrameInput next = *input;
     for (int player = 0; player < MAX_PLAYERS; player++) {
         input->players[player] = (PlayerInput){input->players[player].held};
     }
+    frame_begin(L, &next);
     frame_call(L, "update", 0);
     frame_call(L, "draw", 0);
     frame_end(L, NULL);
@@ -47,6 +50,36 @@ static int native_point(lua_State *L) {
     player->held.pointer_y = (int16_t)arg_int(L, 2, INT16_MIN, INT16_MAX);
     player->held.pointer_down = arg_flag(L, 3);
     return 0;
+}
+
+static int8_t arg_tilt(lua_State *L, int index) {
+    double number = arg_number(L, index);
+    if (!(fabs(number) <= 1)) arg_error(L, index, "must be from -1 to 1");
+    return (int8_t)lround(number * TILT_MAX);
+}
+
+static int native_tilt_stick(lua_State *L) {
+    Tilt tilt = {.x = arg_tilt(L, 1)};
+    tilt.y = arg_tilt(L, 2);
+    Held *held = &natives_of(L)->input.players[arg_player(L, 3)].held;
+    held->sticks[arg_stick_side(L, 4)] = tilt;
+    return 0;
+}
+
+static int native_turn_wheel(lua_State *L) {
+    int steps = arg_int(L, 1, -WHEEL_MAX, WHEEL_MAX);
+    natives_of(L)->input.players[arg_player(L, 2)].wheel = (int8_t)steps;
+    return 0;
+}
+
+static int native_choose_menu_item(lua_State *L) {
+    Bytes label = arg_string(L, 1);
+    for (int slot = 1; slot <= MAX_MENU_ITEMS && label.size > 0; slot++) {
+        if (!bytes_equal(label, menu_item_label(L, slot))) continue;
+        natives_of(L)->input.players[arg_player(L, 2)].menu_item = (uint8_t)slot;
+        return 0;
+    }
+    api_error(L, "chooseMenuItem: the cart has no item '%.40s'", (const char *)label.data);
 }
 
 static int native_enter(lua_State *L) {
@@ -108,6 +141,9 @@ void test_natives_push(lua_State *L, TestNatives *natives) {
         {"step", native_step},
         {"hold", native_hold},
         {"point", native_point},
+        {"tiltStick", native_tilt_stick},
+        {"turnWheel", native_turn_wheel},
+        {"chooseMenuItem", native_choose_menu_item},
         {"enter", native_enter},
         {"replayEnd", native_replay_end},
         {"replayInput", native_replay_input},

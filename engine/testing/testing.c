@@ -140,6 +140,7 @@ static bool is_chosen(const Runner *runner, const char *name) {
 
 static void run_file(Runner *runner, const Cart *cart, const CartInfo *info) {
     Start start = read_start(runner->file);
+    start.limits = info->limits;
     runner->natives.input = (FrameInput){0};
     bool loaded = pass_on_output(runner, console_boot(runner->console, cart, info, &start)) &&
                   call(runner, begin_file) && finish_test(runner);
@@ -170,6 +171,8 @@ bool testing_run(const Cart *cart, const TestPlan *plan, Error *error) {
     CartInfo info;
     Fault fault;
     if (!cart_info_read(cart, &info, &fault)) return error_set(error, "%s", fault.message);
+    plan->said(plan->user, bytes_of(info.warnings));
+    info.limits = limits_max(info.limits, plan->limits);
     Runner runner = {.plan = plan, .console = console_create(&(ConsoleOptions){0}, error)};
     if (!runner.console) return false;
     test_natives_init(&runner.natives, cart);
@@ -180,7 +183,8 @@ bool testing_run(const Cart *cart, const TestPlan *plan, Error *error) {
     /* With nothing to test, a cart that cannot boot must still not pass. */
     if (!console_machine(runner.console)->script.main) {
         runner.file = cart_file(cart, cart->main);
-        if (!console_boot(runner.console, cart, &info, &(Start){.seed = 1})) {
+        if (!console_boot(runner.console, cart, &info,
+                          &(Start){.seed = 1, .limits = info.limits})) {
             report(&runner, NULL, false);
         }
     }

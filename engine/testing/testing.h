@@ -11,6 +11,7 @@ typedef struct {
     void (*said)(void *user, Bytes lines); /* what the cart printed, and warnings */
     const char *only;                      /* if set, tests with this in their file or name */
     int limit_ms;                          /* for each test */
+    Limits limits;
 } TestPlan;
 
 /* False if no test could run: cart.lua is bad, or no console could be made. */

@@ -97,8 +97,9 @@ static void boot(Game *game) {
     const GameOptions *options = &game->options;
     const Replay *replay = options->replay;
     Start start = {options->seed, buffer_bytes(&game->save), int_max(options->player_count, 1),
-                   options->player_count > 0};
+                   options->player_count > 0, limits_max(options->limits, game->info.limits)};
     if (replay && !start.online) {
+        start.limits = limits_max(start.limits, replay->limits);
         start.player_count = int_max(replay->player_count, 1);
         start.online = replay->online;
         if (replay->has_seed) start.seed = replay->seed;
@@ -109,7 +110,7 @@ static void boot(Game *game) {
         }
     }
     replay_begin(&game->log, &start, game->cart->hash);
-    game->log.own = game->info.own_buttons;
+    game->log.own = game->info.keys.wanted.own;
     start = replay_start(&game->log);
 
     game->frame = 0;
@@ -141,11 +142,12 @@ void game_start(Game *game, const Cart *cart) {
     if (hooks->load) buffer_truncate(&game->save, 0);
     if (!cart_info_read(cart, &game->info, &fault)) {
         game_fail(game, &fault);
-    } else if ((replay && !replay_check_buttons(replay, &game->info.own_buttons, &error)) ||
+    } else if ((replay && !replay_check_buttons(replay, &game->info.keys.wanted.own, &error)) ||
                (hooks->load && !hooks->load(hooks->user, &game->info, &game->save, &error))) {
         fault_set(&fault, NULL, error.message);
         game_fail(game, &fault);
     } else {
+        game_warn_author(game, bytes_of(game->info.warnings));
         boot(game);
     }
 }
@@ -162,6 +164,8 @@ void game_start_guest(Game *game, const Cart *cart, const Start *start, int seat
     game->hooks.store = NULL;
     game->options.seed = start->seed;
     game->options.player_count = start->player_count;
+    game->options.limits =
+        limits_max(start->limits, (Limits){0, game->options.limits.frame_seconds});
     game->seat = seat;
     buffer_set(&game->save, start->save);
     game_start(game, cart);
@@ -179,6 +183,13 @@ void game_restart(Game *game) {
 void game_adopt(Game *game, const Cart *cart) {
     cart_hold(&game->cart, cart);
     game->log.edited = true;
+}
+
+void game_adopt_info(Game *game, const CartInfo *info) {
+    if (strcmp(info->warnings, game->info.warnings) != 0)
+        game_warn_author(game, bytes_of(info->warnings));
+    memcpy(game->info.warnings, info->warnings, sizeof info->warnings);
+    game->info.keys = info->keys;
 }
 
 /* The replay's input while it lasts, else `live`. */

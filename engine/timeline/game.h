@@ -27,6 +27,7 @@ typedef struct {
     bool hold_replay; /* when it runs out, its last input stays held and live input is ignored */
     bool unheard;     /* nobody listens, so no samples are made */
     int player_count; /* online, the number of players; otherwise 0 */
+    Limits limits;    /* the run has the highest of these, the cart's and the replay's */
 } GameOptions;
 
 typedef enum {
@@ -112,6 +113,9 @@ void game_store(Game *game, Bytes save);
 
 /* Makes `cart` the one that a restart boots, and notes in the log that the run was edited. */
 void game_adopt(Game *game, const Cart *cart);
+
+/* Takes up the part of an edited cart.lua that needs no restart, and tells of its new warnings. */
+void game_adopt_info(Game *game, const CartInfo *info);
 
 /* Sets GAME_FAILED, and reports the fault. */
 void game_fail(Game *game, const Fault *fault);

@@ -73,7 +73,8 @@ void replay_begin(Replay *replay, const Start *start, uint64_t cart_hash) {
                     .seed = start->seed,
                     .cart_hash = cart_hash,
                     .player_count = start->player_count,
-                    .online = start->online};
+                    .online = start->online,
+                    .limits = start->limits};
     buffer_append(&fresh.save, start->save.data, start->save.size);
     replay_free(replay);
     *replay = fresh;
@@ -99,7 +100,7 @@ Replay replay_copy(const Replay *replay) {
 
 Start replay_start(const Replay *replay) {
     return (Start){replay->seed, buffer_bytes(&replay->save), int_max(replay->player_count, 1),
-                   replay->online};
+                   replay->online, replay->limits};
 }
 
 void replay_record(Replay *replay, int frame, const FrameInput *input) {

@@ -29,6 +29,7 @@ typedef struct {
     uint64_t cart_hash;
     int player_count; /* 0 stands for 1 */
     bool online;
+    Limits limits;
     bool edited; /* the cart changed during the run, so the replay may not reproduce it */
     int end;     /* the last frame */
     ReplayTrack tracks[MAX_PLAYERS];

@@ -44,6 +44,13 @@ static bool read_cart_hash(Reader *reader, Bytes word) {
     return ok || error_set(reader->error, "a cart's hash is 16 hex digits");
 }
 
+static bool read_int(Reader *reader, Bytes *line, const char *what, int low, int high, int *value) {
+    int64_t number;
+    if (!replay_read_integer(line, what, low, high, &number, reader->error)) return false;
+    *value = (int)number;
+    return true;
+}
+
 static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
     Replay *replay = &reader->replay;
     int64_t number;
@@ -59,14 +66,16 @@ static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
         return replay_read_integer(line, "the seed", INT64_MIN, INT64_MAX, &replay->seed,
                                    reader->error);
     } else if (text_is_word(name, "players")) {
-        if (!replay_read_integer(line, "players", 1, MAX_PLAYERS, &number, reader->error))
-            return false;
-        replay->player_count = (int)number;
+        return read_int(reader, line, "players", 1, MAX_PLAYERS, &replay->player_count);
+    } else if (text_is_word(name, "memory")) {
+        return read_int(reader, line, "memory", MEMORY_MIB_MIN, MEMORY_MIB_MAX,
+                        &replay->limits.memory_mib);
+    } else if (text_is_word(name, "frame-limit")) {
+        return read_int(reader, line, "frame-limit", FRAME_SECONDS_MIN, FRAME_SECONDS_MAX,
+                        &replay->limits.frame_seconds);
     } else if (text_is_word(name, "end")) {
-        if (!replay_read_integer(line, "the end", 0, MAX_REPLAY_FRAME, &number, reader->error))
-            return false;
-        replay->end = (int)number;
         reader->has_end = true;
+        return read_int(reader, line, "the end", 0, MAX_REPLAY_FRAME, &replay->end);
     } else if (text_is_word(name, "cart")) {
         replay_next_word(line, &word);
         return read_cart_hash(reader, word);

@@ -9,7 +9,7 @@ enum { SAVE_BYTES_PER_LINE = 40 };
 
 /* The oldest version that can say it all, so that an older Cairn plays what it can. */
 static int version_needed(const Replay *replay) {
-    int version = 1;
+    int version = replay->limits.memory_mib || replay->limits.frame_seconds ? 2 : 1;
     for (int player = 0; player < MAX_PLAYERS; player++) {
         const Buffer *changes = &replay->tracks[player].changes;
         for (size_t at = 0; at < changes->size; at += sizeof(ReplayChange)) {
@@ -31,6 +31,9 @@ static void format_start(const Replay *replay, Buffer *out) {
     if (replay->has_seed) buffer_format(out, "seed %" PRId64 "\n", replay->seed);
     if (replay->player_count > 1) buffer_format(out, "players %d\n", replay->player_count);
     if (replay->online) buffer_format(out, "online\n");
+    if (replay->limits.memory_mib) buffer_format(out, "memory %d\n", replay->limits.memory_mib);
+    if (replay->limits.frame_seconds)
+        buffer_format(out, "frame-limit %d\n", replay->limits.frame_seconds);
     if (replay->has_save && replay->save.size == 0) buffer_format(out, "save -\n");
     for (size_t i = 0; i < replay->save.size; i++) {
         bool first = i % SAVE_BYTES_PER_LINE == 0;

@@ -57,6 +57,7 @@ static bool change_code(Workbench *workbench, const Snapshot *before, const Cart
         return true;
     }
     Start start = replay_start(&game->log);
+    console_set_own_buttons(game->console, &game->log.own);
     int limit_ms = FRAME_LIMIT_MS + RELOAD_BOOTS * (int)(game->boot_ns / 1000000) +
                    RELOAD_MS_PER_MIB * (int)(console_memory(game->console) / MIB);
     Buffer notices = {0};
@@ -142,12 +143,16 @@ static bool reload_running(Workbench *workbench, const Cart *cart, EditKind kind
     if (retries && !workbench->looping) frame = game->log.end;
 
     if (!from && workbench->looping) workbench_go_to(workbench, frame);
+    OwnButtons own_before = game->log.own;
+    game->log.own = own_buttons_following(&own_before, &info.keys.wanted.own);
     if (from ? !apply_from(workbench, from, cart, kind, frame)
              : !apply_here(workbench, cart, kind)) {
+        game->log.own = own_before;
         if (!from && workbench->looping) workbench_go_to(workbench, shown);
         return false;
     }
     if (new_warnings) game_warn_author(game, buffer_bytes(&cart->warnings));
+    game_adopt_info(game, &info);
     find_unapplied(workbench, cart, &info);
     bool in_past = frame < game->log.end;
     if (in_past) workbench->mark = frame;

@@ -81,7 +81,9 @@ bool rerun_from_start(Workbench *workbench, const Cart *cart) {
     Start start = replay_start(&game->log);
     Fault fault;
     bool read = cart_info_read(held, &rerun->info, &fault);
-    if (!read || !console_boot(game->console, held, &rerun->info, &start)) {
+    CartInfo as_logged = rerun->info;
+    as_logged.keys.wanted.own = own_buttons_following(&game->log.own, &rerun->info.keys.wanted.own);
+    if (!read || !console_boot(game->console, held, &as_logged, &start)) {
         give_up(workbench, read ? console_fault(game->console) : &fault);
         return false;
     }
@@ -111,7 +113,9 @@ static void take_over(Workbench *workbench) {
     game_adopt(game, rerun->cart);
     game->log.edited = false;
     game->log.cart_hash = rerun->cart->hash;
+    game->log.own = console_machine(game->console)->own_buttons;
     game->info.height = rerun->info.height;
+    game_adopt_info(game, &rerun->info);
     workbench_begin_run(workbench);
     workbench->rejected = false;
     cart_hold(&workbench->refused, NULL);

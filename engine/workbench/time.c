@@ -149,6 +149,7 @@ bool workbench_load_state(Workbench *workbench) {
     console_restore(game->console, &state->snapshot);
     replay_free(&game->log);
     game->log = replay_copy(&state->log);
+    game->log.own = own_buttons_following(&state->log.own, &game->info.keys.wanted.own);
     game_follow(game, FOLLOW_CERTAIN);
     history_note_edit(workbench->history);
     workbench->looping = false;

@@ -25,6 +25,9 @@ void unapplied_list(const Game *game, const Cart *first, const Cart *cart, const
     if (info->height != game->info.height) note_setting(out, cart, "height");
     if (strcmp(info->title, game->info.title) != 0) note_setting(out, cart, "title");
     if (strcmp(info->id, game->info.id) != 0) note_setting(out, cart, "id");
+    if (info->limits.memory_mib != game->info.limits.memory_mib) note_setting(out, cart, "memory");
+    if (info->limits.frame_seconds != game->info.limits.frame_seconds)
+        note_setting(out, cart, "frameLimit");
     note_sheet(out, cart_image(first, "sprites"), cart_image(cart, "sprites"));
     for (size_t i = 0; console_machine(game->console)->script.init_uses_map && i < cart->map_count;
          i++) {

@@ -24,6 +24,8 @@ void workbench_follow_boot(Workbench *workbench) {
     workbench->boots = game->boots;
     workbench->paused = workbench->looping = false;
     workbench->mark = 0;
+    /* With another limit on memory, the console has moved to where the saved state does not fit. */
+    workbench->has_state &= workbench->state->log.limits.memory_mib == game->log.limits.memory_mib;
     workbench_branch(workbench, -1);
     workbench_begin_run(workbench);
     if (game->booted) history_reset(workbench->history);

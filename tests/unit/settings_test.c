@@ -66,13 +66,13 @@ TEST(it_is_read_as_people_type_it) {
 
 TEST(a_bad_line_is_named_and_costs_only_itself) {
     Settings settings =
-        parse("volume 11\np1 jump Z\np1 a Q Spce\np2 b F5\nshader crt\nversion 2\nfullscreen on\n",
+        parse("volume 11\np1 jump Z\np1 a Q Spce\np2 b F5\nshader crt\nversion 3\nfullscreen on\n",
               "s.txt:1: volume must be a whole number from 0 to 10\n"
               "s.txt:2: no button is 'jump'\n"
               "s.txt:3: no key is 'Spce'\n"
               "s.txt:4: F5 belongs to the console\n"
               "s.txt:5: no setting is 'shader'\n"
-              "s.txt:6: this Cairn knows version 1 only, and uses what lines it can\n");
+              "s.txt:6: this Cairn knows versions up to 2, and uses what lines it can\n");
     Settings usual = settings_default();
     assert_memory_equal(&settings.bindings, &usual.bindings, sizeof usual.bindings);
     assert_int_equal(settings.volume, usual.volume);
@@ -83,9 +83,9 @@ TEST(saving_keeps_comments_and_lines_that_were_not_understood) {
     Settings settings = settings_default();
     settings.volume = 2;
     Buffer text = {0};
-    settings_format(&settings, bytes_of("# mine\nversion 2\nshader crt\nvolume 9  # loud\n"),
+    settings_format(&settings, bytes_of("# mine\nversion 3\nshader crt\nvolume 9  # loud\n"),
                     &text);
-    const char *start = "# mine\nversion 2\nshader crt\nvolume 2  # loud\nfullscreen off\n";
+    const char *start = "# mine\nversion 3\nshader crt\nvolume 2  # loud\nfullscreen off\n";
     assert_memory_equal(text.data, start, strlen(start));
     buffer_free(&text);
 }

@@ -1,6 +1,7 @@
 /* `cairn test`, which writes results as TAP. */
 #include "base/text.h"
 #include "cli/commands/commands.h"
+#include "cli/play.h"
 #include "os/terminal.h"
 #include "storage/cart_source.h"
 #include "testing/testing.h"
@@ -10,6 +11,8 @@ enum { MAX_LIMIT_SECONDS = 86400 };
 static const Option OPTIONS[] = {
     {"only", "TEXT", "Runs only the tests with this in their file's name or their own.", 0},
     {"time-limit", "SECONDS", "How long one test may run; 60 by default.", 0},
+    MEMORY_OPTION,
+    FRAME_LIMIT_OPTION,
     {0},
 };
 
@@ -57,7 +60,9 @@ static void print_result(void *user, const char *file, const char *name, const F
 
 static ExitStatus test(const Arguments *arguments) {
     int64_t seconds = TEST_LIMIT_MS / 1000;
-    if (!argument_integer(arguments, "time-limit", 1, MAX_LIMIT_SECONDS, &seconds)) {
+    Limits limits;
+    if (!argument_integer(arguments, "time-limit", 1, MAX_LIMIT_SECONDS, &seconds) ||
+        !limits_read(arguments, &limits)) {
         return EXIT_USAGE;
     }
     Error error;
@@ -67,8 +72,9 @@ static ExitStatus test(const Arguments *arguments) {
     terminal_write(stderr, buffer_bytes(&cart->warnings));
 
     Tally tally = {0};
-    TestPlan plan = {&tally, print_result, print_comment, argument_text(arguments, "only"),
-                     (int)seconds * 1000};
+    TestPlan plan = {
+        &tally, print_result, print_comment, argument_text(arguments, "only"), (int)seconds * 1000,
+        limits};
     bool ran = testing_run(cart, &plan, &error);
     cart_release(cart);
     if (!ran) return report_error(&error);

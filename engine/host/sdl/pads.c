@@ -4,34 +4,52 @@
 
 enum { MIN_PAD_BUTTONS = 2 }; /* some laptops list their tilt sensor as a joystick */
 
+/* Between these a trigger stays as it was, so that it cannot flutter. */
+enum { TRIGGER_UP = STICK_RANGE / 4, TRIGGER_DOWN = STICK_RANGE / 2 };
+
 /* SDL's number for a button, and what it is to the console. */
 typedef struct {
     int number, button;
 } Mapping;
 
 static const Mapping KNOWN_BUTTONS[] = {
-    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, BUTTON_LEFT},
-    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, BUTTON_RIGHT},
-    {SDL_CONTROLLER_BUTTON_DPAD_UP, BUTTON_UP},
-    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, BUTTON_DOWN},
-    {SDL_CONTROLLER_BUTTON_A, BUTTON_A},
-    {SDL_CONTROLLER_BUTTON_B, BUTTON_B},
-    {SDL_CONTROLLER_BUTTON_X, BUTTON_X},
-    {SDL_CONTROLLER_BUTTON_Y, BUTTON_Y},
-    {SDL_CONTROLLER_BUTTON_START, BUTTON_START},
+    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, PAD_LEFT},
+    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, PAD_RIGHT},
+    {SDL_CONTROLLER_BUTTON_DPAD_UP, PAD_UP},
+    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, PAD_DOWN},
+    {SDL_CONTROLLER_BUTTON_A, PAD_A},
+    {SDL_CONTROLLER_BUTTON_B, PAD_B},
+    {SDL_CONTROLLER_BUTTON_X, PAD_X},
+    {SDL_CONTROLLER_BUTTON_Y, PAD_Y},
+    {SDL_CONTROLLER_BUTTON_START, PAD_START},
+    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, PAD_LEFT_BUMPER},
+    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, PAD_RIGHT_BUMPER},
+    {SDL_CONTROLLER_BUTTON_LEFTSTICK, PAD_LEFT_STICK},
+    {SDL_CONTROLLER_BUTTON_RIGHTSTICK, PAD_RIGHT_STICK},
     {SDL_CONTROLLER_BUTTON_BACK, PAD_MENU},
     {SDL_CONTROLLER_BUTTON_GUIDE, PAD_MENU},
 };
 
 static const Mapping PLAIN_BUTTONS[] = {
-    {0, BUTTON_A}, {1, BUTTON_B}, {2, BUTTON_X}, {3, BUTTON_Y}, {8, PAD_MENU}, {9, BUTTON_START},
+    {0, PAD_A},
+    {1, PAD_B},
+    {2, PAD_X},
+    {3, PAD_Y},
+    {4, PAD_LEFT_BUMPER},
+    {5, PAD_RIGHT_BUMPER},
+    {6, PAD_LEFT_TRIGGER},
+    {7, PAD_RIGHT_TRIGGER},
+    {8, PAD_MENU},
+    {9, PAD_START},
+    {10, PAD_LEFT_STICK},
+    {11, PAD_RIGHT_STICK},
 };
 
 static const Mapping HAT_BITS[PAD_MAX_EVENTS] = {
-    {SDL_HAT_LEFT, BUTTON_LEFT},
-    {SDL_HAT_RIGHT, BUTTON_RIGHT},
-    {SDL_HAT_UP, BUTTON_UP},
-    {SDL_HAT_DOWN, BUTTON_DOWN},
+    {SDL_HAT_LEFT, PAD_LEFT},
+    {SDL_HAT_RIGHT, PAD_RIGHT},
+    {SDL_HAT_UP, PAD_UP},
+    {SDL_HAT_DOWN, PAD_DOWN},
 };
 
 void pads_open(void) {
@@ -87,15 +105,22 @@ static int translate_hat(const SDL_JoyHatEvent *event, HostEvent out[PAD_MAX_EVE
     return PAD_MAX_EVENTS;
 }
 
-/* On both kinds of pad, the left stick is axes 0 and 1. */
+/* The left stick is axes 0 and 1, and the right 2 and 3. */
 static int translate_stick(SDL_JoystickID id, int axis, int value, HostEvent *out) {
-    if (axis > 1) return 0;
     SDL_GameController *known = SDL_GameControllerFromInstanceID(id);
-    int other =
-        known ? SDL_GameControllerGetAxis(known, !axis) : SDL_JoystickGetAxis(plain_pad(id), !axis);
-    *out = (HostEvent){
-        .type = EVENT_PAD_STICK, .pad = id, .x = axis ? other : value, .y = axis ? value : other};
+    int other = known ? SDL_GameControllerGetAxis(known, axis ^ 1)
+                      : SDL_JoystickGetAxis(plain_pad(id), axis ^ 1);
+    bool is_y = axis % 2;
+    *out = (HostEvent){EVENT_PAD_STICK, .pad = id, .button = axis < 2 ? STICK_LEFT : STICK_RIGHT,
+                       .x = is_y ? other : value, .y = is_y ? value : other};
     return 1;
+}
+
+static int translate_trigger(const SDL_ControllerAxisEvent *event, HostEvent *out) {
+    bool left = event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT;
+    *out = button_event(event->which, left ? PAD_LEFT_TRIGGER : PAD_RIGHT_TRIGGER,
+                        event->value >= TRIGGER_DOWN);
+    return event->value <= TRIGGER_UP || event->value >= TRIGGER_DOWN;
 }
 
 int pads_translate(const SDL_Event *event, HostEvent out[PAD_MAX_EVENTS]) {
@@ -107,6 +132,8 @@ int pads_translate(const SDL_Event *event, HostEvent out[PAD_MAX_EVENTS]) {
         return translate_button(KNOWN_BUTTONS, COUNT_OF(KNOWN_BUTTONS), event->cbutton.which,
                                 event->cbutton.button, event->cbutton.state, out);
     case SDL_CONTROLLERAXISMOTION:
+        if (event->caxis.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT)
+            return translate_trigger(&event->caxis, out);
         return translate_stick(event->caxis.which, event->caxis.axis, event->caxis.value, out);
     case SDL_JOYBUTTONDOWN:
     case SDL_JOYBUTTONUP:
@@ -114,7 +141,8 @@ int pads_translate(const SDL_Event *event, HostEvent out[PAD_MAX_EVENTS]) {
         return translate_button(PLAIN_BUTTONS, COUNT_OF(PLAIN_BUTTONS), event->jbutton.which,
                                 event->jbutton.button, event->jbutton.state, out);
     case SDL_JOYAXISMOTION:
-        if (!plain_pad(event->jaxis.which)) return 0;
+        /* Its further axes may be anything, such as a throttle that rests at one end. */
+        if (!plain_pad(event->jaxis.which) || event->jaxis.axis > 1) return 0;
         return translate_stick(event->jaxis.which, event->jaxis.axis, event->jaxis.value, out);
     case SDL_JOYHATMOTION: return translate_hat(&event->jhat, out);
     default: return 0;

@@ -50,7 +50,7 @@ static bool appear(Window *window, Error *error) {
     SDL_Point size = display_size(&window->display);
     app_event(window->app, &(HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y});
     pads_open();
-    SDL_AddEventWatch(devices_expect_text, &window->shell->settings.bindings);
+    SDL_AddEventWatch(devices_expect_text, &window->shell->keymap.bindings);
     if (!window->options.mute && !sound_open(&window->sound)) {
         fprintf(stderr, "cairn: playing without sound: %s\n", SDL_GetError());
     }

@@ -128,8 +128,7 @@ static int api_shelf_ask(lua_State *L) {
 static int api_shelf_key(lua_State *L) {
     const Shell *shell = shelf_of(L)->shell;
     Button button = arg_button_named(L, 1, arg_string(L, 1));
-    lua_pushstring(L, legend_name(&shell->controls, &shell->settings.bindings,
-                                  shell->hooks.key_label, button));
+    lua_pushstring(L, legend_name(&shell->controls, &shell->keymap, button));
     return 1;
 }
 

@@ -13,6 +13,7 @@
 #include "workbench/reload/reload.h"
 
 #include "base/memory.h"
+#include "console/survey.h"
 #include "script/hints.h"
 #include "script/registry.h"
 #include "workbench/reload/aside.h"
@@ -93,7 +94,8 @@ static void pair_roots(Reload *reload) {
     World *old = &reload->old, *new = &reload->new, *live = &reload->live;
     pair_root(reload, world_globals(old), world_globals(new), world_globals(live));
     pair_root(reload, old->strings, new->strings, live->strings);
-    static const char *const KEYS[] = {MODULES_LOADED, MODULES_BUILTINS, LUA_LOADED_TABLE};
+    static const char *const KEYS[] = {MODULES_LOADED, MODULES_BUILTINS, LUA_LOADED_TABLE,
+                                       MENU_ITEMS};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         pair_root(reload, world_table(reload, old, KEYS[i]), world_table(reload, new, KEYS[i]),
                   world_table(reload, live, KEYS[i]));
@@ -196,6 +198,7 @@ static int take_up(lua_State *L) {
     script_of(L)->cart = reload->new.cart;
     api_reload(L, reload->old.cart);
     if (merges) hints_check_callbacks(L);
+    if (merges) survey_code(L);
     return 0;
 }
 

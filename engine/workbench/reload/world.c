@@ -77,9 +77,10 @@ static uint64_t hash_effects(lua_State *L) {
     const Machine *machine = machine_of(L);
     const Gfx *gfx = &machine->gfx;
     const Music *music = &machine->synth.music;
-    const int64_t numbers[] = {gfx->camera_x,        gfx->camera_y,        gfx->dither,
-                               gfx->tint.brightness, gfx->tint.opacity,    machine->mono_font,
-                               music->playing,       music->playhead.score};
+    const int64_t numbers[] = {
+        gfx->camera_x,        gfx->camera_y,         gfx->dither,
+        gfx->tint.brightness, gfx->tint.opacity,     machine->mono_font,
+        music->playing,       music->playhead.score, machine->input.cursor_hidden};
     uint64_t hash = hash_bytes(image_hash(machine->screen), numbers, sizeof numbers);
     hash =
         hash_bytes(hash_bytes(hash, &gfx->wanted_clip, sizeof(Box)), gfx->swap, sizeof gfx->swap);
