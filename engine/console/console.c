@@ -23,7 +23,8 @@ struct Console {
     ScriptOutside outside;
     Output output;
     Snapshot before_draw_for;
-    Image picture;
+    Shot screen;  /* borrowed from the machine */
+    Shot picture; /* a copy of what drawFor left */
 };
 
 /* Replaces the arena, unless it is for this limit already. */
@@ -61,7 +62,7 @@ void console_destroy(Console *console) {
     script_arena_destroy(console->arena);
     free(console->outside.printed.text);
     free(console->outside.warnings.text);
-    free(console->picture.pixels);
+    shot_free(&console->picture);
     free(console);
 }
 
@@ -87,7 +88,7 @@ static bool run(Console *console, lua_CFunction function, void *data, int limit_
     Machine *machine = console->machine;
     outside->printed = note_in(outside->printed.text, outside->printed.capacity);
     outside->warnings = note_in(outside->warnings.text, outside->warnings.capacity);
-    machine->saved = false;
+    machine->saved = machine->cards_saved = false;
 
     bool finished = run_quietly(console, function, data, limit_ms, activity);
     Output *output = &console->output;
@@ -95,6 +96,7 @@ static bool run(Console *console, lua_CFunction function, void *data, int limit_
     output->warnings = note_bytes(&outside->warnings);
     output->saved = finished && machine->saved;
     output->save = output->saved ? (Bytes){machine->save, machine->save_size} : (Bytes){0};
+    output->cards_saved = finished && machine->cards_saved;
     output->quit = finished && machine->quit;
     return finished;
 }
@@ -190,19 +192,19 @@ static int draw_for(lua_State *L) {
     return 0;
 }
 
-const Image *console_picture(Console *console, int player) {
+const Shot *console_screen(Console *console) {
+    console->screen = machine_screen(console->machine);
+    return &console->screen;
+}
+
+const Shot *console_picture(Console *console, int player) {
     Machine *machine = console->machine;
-    if (!frame_has_draw_for(machine->script.main)) return &machine->screen;
+    if (!frame_has_draw_for(machine->script.main)) return console_screen(console);
 
     Note printed = console->outside.printed;
     console_snapshot(console, &console->before_draw_for);
     bool finished = run_quietly(console, draw_for, &player, console->frame_limit_ms, "drawFor");
-    if (finished) {
-        size_t size = image_bytes(machine->screen.width, machine->screen.height);
-        uint8_t *pixels = memory_resize(console->picture.pixels, size, 1);
-        console->picture = machine->screen;
-        console->picture.pixels = memcpy(pixels, machine->screen.pixels, size);
-    }
+    if (finished) shot_copy(&console->picture, console_screen(console));
     console_restore(console, &console->before_draw_for);
     console->outside.printed = printed;
     console->output.warnings = note_bytes(&console->outside.warnings);

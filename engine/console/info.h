@@ -14,6 +14,7 @@ typedef struct {
     bool has_id, has_players;
     int height;
     int players; /* the most that it takes; by default MAX_PLAYERS */
+    CartStyle style;
     CartKeys keys;
     Limits limits;
     char warnings[INFO_WARNINGS_MAX + 1]; /* lines about what was ignored */

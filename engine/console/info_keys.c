@@ -3,6 +3,7 @@
 #include "script/hints.h"
 #include "script/values.h"
 
+#include <lstate.h>
 #include <string.h>
 
 #define WARN(L, name, ...) hints_warn_of_field(L, CART_INFO_FILE, name, "keys: " __VA_ARGS__)

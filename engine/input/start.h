@@ -1,8 +1,9 @@
 /* All that a run depends on besides its cart and its input. */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/limits.h"
 #include "base/util.h"
+#include "input/card.h"
 
 /* Limits that are higher than the usual ones; 0 for those that are not. */
 typedef struct {
@@ -19,4 +20,5 @@ typedef struct {
     int player_count; /* 1 unless online */
     bool online;
     Limits limits;
+    Card cards[MAX_PLAYERS];
 } Start;

@@ -25,13 +25,15 @@ typedef struct {
     /* The user's changes to the `keymap` of a cart that has keys of its own. */
     void (*load_controls)(void *user, Keymap *keymap);
     void (*store_controls)(void *user, const Keymap *keymap);
-    void (*save_screenshot)(void *user, const Image *picture, const Palette *palette);
+    void (*save_screenshot)(void *user, const Shot *picture);
     void (*save_clip)(void *user, const Clip *clip);
     void (*save_replay)(void *user, Bytes text);
     char *(*clipboard)(void); /* its text, to be freed */
     void (*set_clipboard)(const char *text);
     KeyLabel key_label;
     bool (*show_folder)(const char *path, Error *error); /* in the system's file manager */
+    void (*share_cart)(const char *path); /* asks how, in place of the shelf's own exports */
+    bool cannot_quit;                     /* only the browser can close a page */
 } ShellHooks;
 
 typedef struct {
@@ -79,7 +81,6 @@ typedef enum {
     SHELL_ALONE,
     SHELL_FROM_SHELF, /* the menu leads back there */
     SHELL_IS_SHELF,
-    SHELL_IN_PAGE, /* only the browser can close it */
 } ShellRole;
 
 typedef enum {

@@ -12,13 +12,13 @@ struct Recording {
     AtomicFile file;
     Buffer encoded; /* and not yet written */
     GifWriter *gif; /* NULL for a WAV */
+    int channels;
     uint64_t sample_bytes;
 };
 
-bool screenshot_write(const char *path, const Image *screen, const Palette *palette, int scale,
-                      Error *error) {
+bool screenshot_write(const char *path, const Shot *shot, int scale, Error *error) {
     Buffer file = {0};
-    screenshot_encode(screen, palette, scale, &file);
+    screenshot_encode(shot, scale, &file);
     bool ok = file_write(path, buffer_bytes(&file), error);
     buffer_free(&file);
     return ok;
@@ -41,20 +41,22 @@ Recording *recording_start_gif(const char *path, int scale, Error *error) {
     return gif;
 }
 
-Recording *recording_start_wav(const char *path, Error *error) {
+Recording *recording_start_wav(const char *path, bool stereo, Error *error) {
     Recording *wav = start(path, error);
-    if (wav) wav_encode_header(WAV_MAX_BYTES, &wav->encoded);
+    if (!wav) return NULL;
+    wav->channels = stereo ? SOUND_CHANNELS : 1;
+    wav_encode_header(wav->channels, WAV_MAX_BYTES, &wav->encoded);
     return wav;
 }
 
-void recording_add_picture(Recording *gif, const Image *screen, const Palette *palette) {
-    gif_add(gif->gif, screen, palette);
+void recording_add_picture(Recording *gif, const Shot *shot) {
+    gif_add(gif->gif, shot);
     write_encoded(gif);
 }
 
 void recording_add_sound(Recording *wav, const SoundFrame *frame) {
-    wav->sample_bytes += sizeof *frame;
-    if (wav->sample_bytes <= WAV_MAX_BYTES) wav_encode_frame(frame, &wav->encoded);
+    wav->sample_bytes += sizeof(int16_t[FRAME_SAMPLES]) * (size_t)wav->channels;
+    if (wav->sample_bytes <= WAV_MAX_BYTES) wav_encode_frame(wav->channels, frame, &wav->encoded);
     write_encoded(wav);
 }
 
@@ -67,7 +69,7 @@ bool recording_finish(Recording *recording, Error *error) {
                            error_set(error, "%s: over a WAV file's limit of 4 GiB", file->path);
     write_encoded(recording);
     if (!recording->gif) {
-        wav_encode_header(recording->sample_bytes, &recording->encoded);
+        wav_encode_header(recording->channels, recording->sample_bytes, &recording->encoded);
         atomic_patch(file, 0, recording->encoded.data, recording->encoded.size);
     }
     bool ok = whole && atomic_commit(file, error);

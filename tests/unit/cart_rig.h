@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/random.h"
+#include "console/build.h"
 #include "formats/png.h"
 #include "storage/cart_source.h"
 #include "timeline/game.h"
@@ -23,7 +24,7 @@ static inline void wander(FrameInput *input, Random *random) {
 }
 
 static inline uint64_t picture_hash(Game *game) {
-    const Image *picture = game_picture(game);
+    const Image *picture = &game_picture(game)->image;
     return hash_bytes(HASH_START, picture->pixels, image_area(*picture));
 }
 

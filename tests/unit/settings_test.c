@@ -31,6 +31,16 @@ TEST(version_1_is_read) {
     buffer_free(&text);
 }
 
+TEST(version_2_is_read) {
+    Buffer text = {0};
+    Error error;
+    assert_true(file_read("tests/fixtures/settings-v2.txt", MIB, &text, &error));
+    Bindings bindings = parse(buffer_text(&text), "").bindings;
+    const uint8_t pad[] = {PAD_RIGHT_BUMPER, PAD_SHIFTED + PAD_X, PAD_X, PAD_Y, PAD_NONE};
+    assert_memory_equal(&bindings.pad[BUTTON_A], pad, sizeof pad);
+    buffer_free(&text);
+}
+
 TEST(any_settings_come_back_equal) {
     Random random = random_seeded(1);
     Settings settings = settings_default();
@@ -41,6 +51,7 @@ TEST(any_settings_come_back_equal) {
                          (Button)random_between(&random, 0, BUTTON_START),
                          (int)random_between(&random, 0, 1)};
         bindings_set(&settings.bindings, place, bindings_allow(key) ? key : KEY_NONE);
+        bindings_set_pad(&settings.bindings, place.button, random_between(&random, 0, PAD_NONE));
         settings.volume = (int)random_between(&random, 0, VOLUME_MAX);
         settings.fill = round % 3 == 1;
         Buffer text = {0};
@@ -104,6 +115,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_copies_keep_each_others_changes),
         cmocka_unit_test(version_1_is_read),
+        cmocka_unit_test(version_2_is_read),
         cmocka_unit_test(any_settings_come_back_equal),
         cmocka_unit_test(it_is_read_as_people_type_it),
         cmocka_unit_test(a_bad_line_is_named_and_costs_only_itself),

@@ -5,11 +5,10 @@ import random
 import struct
 import unittest
 import wave
-import zlib
 
 from parity import PARITY, PARITY_DIGEST, PARITY_FRAMES, parity_digest
 from web.browser import PageTest
-from support import ROOT, png
+from support import ROOT, png, read_screenshot
 
 BUNDLED = sorted(path.parent for path in ROOT.glob("carts/*/main.lua"))
 FRAMES = 1200
@@ -24,18 +23,6 @@ window.Worker = class extends Worker {
     }
 };
 localStorage["cairn/settings"] = btoa("volume 10")"""
-
-
-def read_screenshot(path):
-    """The RGB of one of Cairn's screenshots, whose rows are unfiltered indices."""
-    file, chunks, at = path.read_bytes(), {}, 8
-    while at < len(file):
-        size, kind = struct.unpack_from(">I4s", file, at)
-        chunks[kind] = chunks.get(kind, b"") + file[at + 8 : at + 8 + size]
-        at += size + 12
-    rows, colors = zlib.decompress(chunks[b"IDAT"]), chunks[b"PLTE"]
-    assert not any(rows[::129])
-    return b"".join(colors[3 * index : 3 * index + 3] for at, index in enumerate(rows) if at % 129)
 
 
 def mashing(seed):
@@ -73,10 +60,10 @@ class Parity(PageTest):
     def test_each_bundled_cart_reaches_the_same_screen_with_the_same_sound(self):
         for cart in BUNDLED:
             with self.subTest(cart.name):
-                self.check(cart, mashing(7), "--wav", "run.wav")
+                self.check(cart, mashing(7), "--wav", "run.wav", "--stereo")
                 with wave.open(str(self.dir / "run.wav")) as sound:
                     samples = sound.readframes(sound.getnframes())
-                frames = struct.iter_unpack("<735h", samples)
+                frames = struct.iter_unpack("<1470h", samples)
                 expected = [sum(map(abs, frame)) for frame in frames]
                 heard = self.tab.run("heard.map(f => f.reduce((sum, s) => sum + Math.abs(s), 0))")
                 self.assertGreater(max(expected), 0)
@@ -94,6 +81,9 @@ class Parity(PageTest):
     def test_every_api_function_agrees(self):
         cart = ROOT / "tests/fixtures/api-v1"
         self.check_printed(self.check(cart, (cart / "tests/run.replay").read_text()))
+
+    def test_palettes_textures_ways_and_data_agree(self):
+        self.check_printed(self.check(ROOT / "tests/fixtures/api-drawing", "seed 1\n1 -"))
 
     def test_images_keep_their_pixels_and_the_cart_its_hash(self):
         rng = random.Random(1)

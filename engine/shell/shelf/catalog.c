@@ -1,6 +1,7 @@
 #include "shell/shelf/catalog.h"
 
 #include "base/memory.h"
+#include "console/build.h"
 #include "formats/cartridge.h"
 #include "formats/package.h"
 #include "formats/png_chunks.h"
@@ -44,7 +45,7 @@ static bool is_game(const CartSource *source) {
     if (packed && !is_cartridge_shaped(source->path)) return false;
     Buffer file = {0};
     Error error;
-    bool read = file_read(source->path, 2 * MAX_CART_BYTES, &file, &error);
+    bool read = file_read(source->path, 3 * MAX_CART_BYTES, &file, &error);
     Bytes bytes = buffer_bytes(&file);
     bool game = packed ? package_is_in(bytes)
                        : bytes_find(bytes, "function draw") || bytes_find(bytes, "function update");
@@ -155,8 +156,12 @@ static void label_from_frame(CatalogEntry *entry, Console *console) {
         if (!console_step(console, &(FrameInput){0}, STEP_UNHEARD)) return;
         if (os_cpu_time() > deadline) break;
     }
-    const Image *picture = console_picture(console, 0);
-    if (picture) make_label(entry, picture, &console_machine(console)->gfx.palette);
+    const Shot *picture = console_picture(console, 0);
+    if (!picture) return;
+    Shot flat = {0};
+    shot_flatten(&flat, picture);
+    make_label(entry, &flat.image, &flat.palette);
+    shot_free(&flat);
 }
 
 static Cart *read_with_label(const CatalogEntry *entry, Error *error) {
