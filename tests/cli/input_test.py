@@ -35,7 +35,7 @@ class ReplayTest(CairnTest):
 
 class EditTest(LiveTest):
     def test_a_button_can_be_added_while_the_game_runs(self):
-        self.write("a.replay", "1 roll\n")
+        self.write("a.replay", "1 roll\nend 9000\n")
         self.watch(
             "function update() print(button('roll'), (pcall(button, 'dash'))) end",
             info('keys = {roll = "E"}'),
