@@ -78,8 +78,8 @@ bool *cart_files_mentioned(const CartFiles *files) {
         const char *ending = leaf + strcspn(leaf, ".");
         bool named = has_first_word(words, (Bytes){(const uint8_t *)leaf, (size_t)(ending - leaf)});
         bool gives_way = cart_files_winner(files, file) != file;
-        mentioned[i] = gives_way ? named && has_first_word(words, bytes_of(strrchr(leaf, '.')))
-                                 : named || all;
+        mentioned[i] =
+            gives_way ? named && has_first_word(words, bytes_of(strrchr(leaf, '.'))) : named || all;
     }
     free(words);
     return mentioned;

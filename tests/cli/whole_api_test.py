@@ -12,6 +12,7 @@ import unittest
 from support import ROOT, CairnTest, read_screenshot
 
 CART = ROOT / "tests" / "fixtures" / "api-v1"
+INPUT = ROOT / "tests" / "fixtures" / "api-input"
 DRAWING = ROOT / "tests" / "fixtures" / "api-drawing"
 
 
@@ -34,6 +35,11 @@ class WholeApiTest(CairnTest):
         run = self.cairn(DRAWING, "--headless", "--frames", 9, "--seed", 1, "--screenshot", "a.png")
         seen = hashlib.sha256(read_screenshot(self.dir / "a.png")).hexdigest()
         self.check(DRAWING, f"{run.stderr}{run.stdout}screen {seen}\n")
+
+    def test_sticks_the_wheel_and_a_carts_own_buttons_are_as_they_were(self):
+        run = self.cairn(INPUT, "--headless", "--replay", INPUT / "tests/run.replay")
+        tested = re.findall(r"^# ((?:tilt|turn|choose).*\n)", self.cairn("test", INPUT).stdout, re.M)
+        self.check(INPUT, run.stderr + run.stdout + "".join(tested))
 
     def test_no_function_is_left_out(self):
         reference = self.cairn("api", "--markdown").stdout

@@ -13,6 +13,7 @@ unit_tests = [
   'gfx_shapes',
   'gfx_textures',
   'grid',
+  'keymap',
   'limits',
   'merge',
   'net',

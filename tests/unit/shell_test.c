@@ -119,9 +119,9 @@ TEST(the_consoles_own_keys_cannot_be_bound) {
     const Key keys[] = {KEY_ENTER, KEY_F5,        KEY_ESCAPE, KEY_DOWN,
                         KEY_ENTER, KEY_LEFT_CTRL, KEY_DOWN,   KEY_DELETE};
     for (size_t i = 0; i < COUNT_OF(keys); i++) rig_press(&rig, keys[i]);
-    Bindings expected = bindings_default();
-    expected.keys[0][BUTTON_RIGHT][0] = KEY_LEFT_CTRL;
-    expected.keys[0][BUTTON_UP][0] = KEY_NONE;
+    Bindings expected = bindings_default(); /* the rows are those of the cart: down, a, start */
+    expected.keys[0][BUTTON_A][0] = KEY_LEFT_CTRL;
+    expected.keys[0][BUTTON_START][0] = KEY_NONE;
     assert_memory_equal(&rig.shell->settings.bindings, &expected, sizeof expected);
 
     rig_press(&rig, KEY_ESCAPE);
