@@ -17,6 +17,7 @@ extern const ApiArea API_MENU_ITEMS;
 extern const ApiArea API_SOUND;
 extern const ApiArea API_SYSTEM;
 extern const ApiArea API_SAVE;
+extern const ApiArea API_DATA;
 extern const ApiArea API_MATHS;
 extern const ApiArea API_TERRAIN;
 extern const ApiArea API_GRID;
@@ -38,6 +39,7 @@ const ApiArea *const API_AREAS[] = {
     &API_SOUND,      //
     &API_SYSTEM,     //
     &API_SAVE,       //
+    &API_DATA,       //
     &API_MATHS,      //
     &API_TERRAIN,    //
     &API_GRID,       //

@@ -39,6 +39,9 @@ static MapObject *push_map(lua_State *L, int index, bool may_create, const CartM
     luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMED_MAPS);
     if (lua_getfield(L, -1, name) == LUA_TNIL) {
         if (!*file && !may_create && strcmp(name, DEFAULT_MAP) != 0) {
+            const char *why =
+                cart_files_problem(&script_of(L)->cart->files, bytes_of(name), MAP_ENDINGS);
+            if (why) api_error(L, "%s", why);
             api_error(L, "the cart has no map \"%s\"%s", name,
                       hints_push_other_case(L, name, ".csv"));
         }

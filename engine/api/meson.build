@@ -3,6 +3,7 @@ engine_sources += files(
   'areas.c',
   'args.c',
   'callbacks.c',
+  'data.c',
   'draw_args.c',
   'draw_state.c',
   'grid.c',

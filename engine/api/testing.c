@@ -26,13 +26,13 @@ static const ApiEntry ENTRIES[] = {
      "Fails unless the function raises an error with that text in it."},
     {"screenHash", NULL, "player?: integer", "string",
      "Equal for equal screens. With a player, it is of their picture after drawFor."},
-    {"readFile", NULL, "name: string", "string", "The bytes of one of the cart's files."},
     {0},
 };
 
 const ApiArea API_TESTING = {
     .title = "Tests",
-    .introduction = "Only in the files under `tests/`, which `cairn test` runs. They also see the "
-                    "cart's globals and can `require` its modules.",
+    .introduction =
+        "Only in the files under `tests/`, which `cairn test` runs. They also see the "
+        "cart's globals, can `require` its modules, and can `readFile` any of its files.",
     .entries = ENTRIES,
 };

@@ -129,24 +129,31 @@ static bool reuse_map(const Builder *builder, CartMap *asset) {
     return true;
 }
 
-static bool load_map(Builder *builder, const CartFile *file, Error *error) {
-    Cart *cart = builder->cart;
-    CartMap *asset = &cart->maps[cart->map_count++];
-    *asset = (CartMap){.name = without_ending(file->name), .file = file};
-    if (!reuse_map(builder, asset)) {
-        if (!map_file_parse(file->name, cart_file_text(file), &asset->map, error)) return false;
-        asset->hash = tilemap_hash(asset->map);
-    }
-    cart->hash = hash_number(cart->hash, asset->hash);
-    return charge(builder, file, tilemap_area(asset->map) * sizeof *asset->map.tiles, error);
-}
-
 static uint64_t hash_text(uint64_t hash, Bytes text) {
     TextLines lines = text_lines(text);
     for (Bytes line; text_next_line(&lines, &line);) {
         hash = hash_bytes(hash_number(hash, line.size), line.data, line.size);
     }
     return hash_number(hash, (uint64_t)lines.number);
+}
+
+static bool load_map(Builder *builder, const CartFile *file, Error *error) {
+    Cart *cart = builder->cart;
+    CartMap *asset = &cart->maps[cart->map_count++];
+    *asset = (CartMap){.name = without_ending(file->name), .file = file};
+    if (!reuse_map(builder, asset)) {
+        if (!map_file_parse(file->name, cart_file_text(file), &asset->map, error)) {
+            if (!cart_is_data(file->name)) return false;
+            /* It is a table of something else, and at fault only if the cart takes it for a map. */
+            cart_files_note_problem(&cart->files, file->name, error);
+            free(cart->maps[--cart->map_count].name);
+            cart->hash = hash_text(cart->hash, cart_file_text(file));
+            return true;
+        }
+        asset->hash = tilemap_hash(asset->map);
+    }
+    cart->hash = hash_number(cart->hash, asset->hash);
+    return charge(builder, file, tilemap_area(asset->map) * sizeof *asset->map.tiles, error);
 }
 
 static bool load_file(Builder *builder, const CartFile *file, Error *error) {

@@ -23,6 +23,10 @@ static int ending_rank(const char *name, const char *const endings[]) {
     return -1;
 }
 
+bool cart_is_data(const char *name) {
+    return text_starts_with(name, CART_DATA_FOLDER);
+}
+
 CartRole cart_role(const char *name) {
     if (text_starts_with(name, "tests/")) return ROLE_TEST;
     if (text_ends_with(name, ".lua")) return ROLE_CODE;
@@ -34,6 +38,7 @@ CartRole cart_role(const char *name) {
     if (ending_rank(name, IMAGE_ENDINGS) >= 0) return ROLE_ANIMATION;
     if (ending_rank(name, MAP_ENDINGS) >= 0) return ROLE_WORLD;
     if (ending_rank(name, WORLD_PART_ENDINGS) >= 0) return ROLE_WORLD_PART;
+    if (cart_is_data(name)) return ROLE_DATA;
     return sound_bank_takes(name) ? ROLE_SOUND : ROLE_NONE;
 }
 

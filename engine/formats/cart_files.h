@@ -12,6 +12,7 @@ enum { MAX_CART_PATH = 255 }; /* bytes in a file's name, its folders included */
 
 #define CART_MAIN_FILE "main.lua"
 #define CART_INFO_FILE "cart.lua"
+#define CART_DATA_FOLDER "data/"
 
 typedef struct {
     char *name;       /* within the cart, with '/' between folders */
@@ -41,6 +42,7 @@ typedef enum {
     ROLE_ANIMATION,  /* an Aseprite file */
     ROLE_WORLD,      /* a Tiled map or an LDtk project */
     ROLE_WORLD_PART, /* a tileset, template or level that one of those refers to */
+    ROLE_DATA,       /* any other file under data/ */
 } CartRole;
 
 /* The endings of the files that can give one kind of asset. Each gives way to those before it.
@@ -48,6 +50,9 @@ typedef enum {
 extern const char *const IMAGE_ENDINGS[], *const MAP_ENDINGS[], *const SOUND_ENDINGS[];
 
 CartRole cart_role(const char *name);
+
+/* Whether the game can read the file's bytes, which it can of those under data/ in any role. */
+bool cart_is_data(const char *name);
 
 static inline bool cart_role_is_optional(CartRole role) {
     return role >= ROLE_ANIMATION;

@@ -53,12 +53,24 @@ static bool has_first_word(const uint8_t *words, Bytes text) {
     return word.size == 0 || has_word(words, word);
 }
 
-static uint8_t *gather_words(const CartFiles *files) {
+bool cart_files_read_data(const CartFiles *files) {
+    bool has_data = false, reads = false;
+    const CartFile *end = files->items + files->count;
+    for (const CartFile *file = files->items; file < end; file++)
+        has_data |= cart_is_data(file->name);
+    for (const CartFile *file = files->items; file < end && has_data && !reads; file++) {
+        reads = cart_role(file->name) == ROLE_CODE && bytes_find(cart_file_text(file), "readFile");
+    }
+    return reads;
+}
+
+static uint8_t *gather_words(const CartFiles *files, bool reads_data) {
     uint8_t *words = memory_alloc((1 << HASH_BITS) / 8, 1);
     add_words(words, bytes_of("sprites map")); /* which a cart uses without naming them */
     for (const CartFile *file = files->items; file < files->items + files->count; file++) {
         CartRole role = cart_role(file->name);
-        if (role == ROLE_CODE || role == ROLE_WORLD || role == ROLE_WORLD_PART)
+        if (role == ROLE_CODE || role == ROLE_WORLD || role == ROLE_WORLD_PART ||
+            (reads_data && cart_is_data(file->name)))
             add_words(words, cart_file_text(file));
     }
     return words;
@@ -67,13 +79,19 @@ static uint8_t *gather_words(const CartFiles *files) {
 bool *cart_files_mentioned(const CartFiles *files) {
     bool *mentioned = memset(memory_alloc(files->count + 1, 1), true, files->count);
     if (files->optional_count == 0) return mentioned;
-    uint8_t *words = gather_words(files);
+    bool reads_data = cart_files_read_data(files);
+    uint8_t *words = gather_words(files, reads_data);
     /* With palette = "images", every picture has a say in the palette. */
     const CartFile *info = cart_files_find(files, CART_INFO_FILE);
     bool all = info && bytes_find(cart_file_text(info), "images");
     for (size_t i = 0; i < files->count; i++) {
         const CartFile *file = &files->items[i];
         if (!cart_role_is_optional(cart_role(file->name))) continue;
+        if (reads_data && cart_is_data(file->name)) continue;
+        if (cart_role(file->name) == ROLE_DATA) {
+            mentioned[i] = false;
+            continue;
+        }
         const char *slash = strrchr(file->name, '/'), *leaf = slash ? slash + 1 : file->name;
         const char *ending = leaf + strcspn(leaf, ".");
         bool named = has_first_word(words, (Bytes){(const uint8_t *)leaf, (size_t)(ending - leaf)});

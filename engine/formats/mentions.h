@@ -9,3 +9,7 @@
 
 /* An answer for each file, which is true for those that are not optional. Release with free(). */
 bool *cart_files_mentioned(const CartFiles *files);
+
+/* Whether there are files under data/, and code that may read them. All of them then count as
+ * mentioned. */
+bool cart_files_read_data(const CartFiles *files);

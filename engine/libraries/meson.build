@@ -2,6 +2,7 @@ libraries = files(
   'cairn/challenge.lua',
   'cairn/ease.lua',
   'cairn/floaters.lua',
+  'cairn/json.lua',
   'cairn/label.lua',
   'cairn/levels.lua',
   'cairn/menu.lua',

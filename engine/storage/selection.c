@@ -55,7 +55,8 @@ bool selection_ignores(const char *name, bool is_folder, Bytes ignore) {
 }
 
 bool selection_is_notice(const char *name) {
-    return cart_role(name) == ROLE_NONE && is_among(name, NOTICES, COUNT_OF(NOTICES));
+    CartRole role = cart_role(name);
+    return (role == ROLE_NONE || role == ROLE_DATA) && is_among(name, NOTICES, COUNT_OF(NOTICES));
 }
 
 bool selection_wants(Selection selection, const char *name) {
@@ -109,8 +110,8 @@ static bool keeps(Selection selection, const CartFiles *files, const CartFile *f
 void selection_apply(Selection selection, CartFiles *files) {
     bool *mentioned = selection == SELECT_TO_EXPORT ? cart_files_mentioned(files) : NULL;
     for (size_t i = files->count; i-- > 0;) {
-        if ((mentioned && !mentioned[i]) || !keeps(selection, files, &files->items[i]))
-            cart_files_remove(files, i);
+        bool unused = mentioned && !mentioned[i] && !selection_is_notice(files->items[i].name);
+        if (unused || !keeps(selection, files, &files->items[i])) cart_files_remove(files, i);
     }
     free(mentioned);
 }

@@ -28,23 +28,26 @@ struct Watcher {
     uint64_t stamp, poll_at; /* a hash of the sizes and dates at the last look */
     bool waiting;
     uint64_t first_event, look_at;
+    bool has_data; /* so that a file of any name may count */
     Cart *last;    /* the last that was read */
     Error failure; /* why the last look failed; empty if it did not */
 };
 
-static bool is_cart_file(const char *name, bool is_folder) {
+static bool is_cart_file(const char *name, bool is_folder, bool may_be_data) {
     if (strcmp(name, ".cairnignore") == 0) return true;
     if (selection_ignores(name, is_folder, (Bytes){0})) return false;
     /* Only the leaf's name is known, so this also lets in a few files that turn out not to count.
      */
-    return is_folder || cart_role(name) != ROLE_NONE || text_ends_with(name, ".sound") ||
-           text_ends_with(name, ".music");
+    return is_folder || may_be_data || cart_role(name) != ROLE_NONE ||
+           text_ends_with(name, ".sound") || text_ends_with(name, ".music");
 }
 
 typedef struct {
     OsWatch *news; /* to add each folder to; or NULL */
     int budget;
     uint64_t stamp;
+    const char *root;
+    bool has_data;
 } Survey;
 
 static void survey_file(Survey *survey, const char *path) {
@@ -60,7 +63,9 @@ static void survey_folder(Survey *survey, const char *path) {
     for (size_t i = 0; i < names.count && --survey->budget > 0; i++) {
         char *inner = memory_format("%s/%s", path, names.items[i]);
         bool is_folder = os_link_status(inner).kind == OS_FOLDER;
-        if (is_cart_file(names.items[i], is_folder))
+        bool is_data = cart_is_data(inner + strlen(survey->root) + 1);
+        survey->has_data |= is_data;
+        if (is_cart_file(names.items[i], is_folder, is_data))
             (is_folder ? survey_folder : survey_file)(survey, inner);
         free(inner);
     }
@@ -69,7 +74,7 @@ static void survey_folder(Survey *survey, const char *path) {
 
 static uint64_t take_stamp(Watcher *watcher, OsWatch *news) {
     uint64_t began = os_now();
-    Survey survey = {news, 4 * MAX_CART_FILES, HASH_START};
+    Survey survey = {news, 4 * MAX_CART_FILES, HASH_START, watcher->source.path};
     if (watcher->source.kind == SOURCE_FOLDER) {
         survey_folder(&survey, watcher->source.path);
     } else {
@@ -78,6 +83,7 @@ static uint64_t take_stamp(Watcher *watcher, OsWatch *news) {
         survey_file(&survey, watcher->source.path);
         free(parent);
     }
+    watcher->has_data = survey.has_data;
     uint64_t rest = (os_now() - began) * POLL_SHARE;
     watcher->poll_at = began + (rest > POLL_INTERVAL ? rest : POLL_INTERVAL);
     return survey.stamp;
@@ -113,7 +119,7 @@ static bool concerns_cart(const Watcher *watcher, const OsChange *event) {
     if (watcher->source.kind != SOURCE_FOLDER) {
         return strcmp(event->name, path_leaf(watcher->source.path)) == 0;
     }
-    return is_cart_file(event->name, event->is_folder);
+    return is_cart_file(event->name, event->is_folder, watcher->has_data);
 }
 
 static void read_events(Watcher *watcher) {

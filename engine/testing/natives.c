@@ -1,6 +1,7 @@
 #include "testing/natives.h"
 
 #include "api/args.h"
+#include "api/data.h"
 #include "api/input.h"
 #include "api/menu_items.h"
 #include "base/hash.h"
@@ -139,7 +140,10 @@ static int native_screen_hash(lua_State *L) {
 static int native_read_file(lua_State *L) {
     const char *name = arg_c_string(L, 1);
     const CartFile *file = cart_file(script_of(L)->cart, name);
-    if (!file) api_error(L, "readFile: the cart has no file %s", name);
+    if (!file && text_starts_with(name, "tests/")) {
+        api_error(L, "readFile: the cart has no file %s", name);
+    }
+    if (!file) return api_read_file(L);
     push_bytes(L, buffer_bytes(&file->data));
     return 1;
 }

@@ -95,7 +95,9 @@ local function readItems(source, at, depth, null, closer)
   if depth > MAX_DEPTH then failAt(source, at, "this is over " .. MAX_DEPTH .. " levels deep") end
   local items, count, mark = {}, 0, nil
   mark, at = peek(source, at + 1)
-  if mark == closer then return setmetatable(items, closer == "}" and EMPTY_OBJECT or nil), at + 1 end
+  if mark == closer then
+    return setmetatable(items, closer == "}" and EMPTY_OBJECT or nil), at + 1
+  end
   while true do
     count = count + 1
     local key = count
@@ -146,7 +148,9 @@ end
 ---@param options? {null?: any}
 ---@return any
 function Json.decode(source, options)
-  if type(source) ~= "string" then error("json.decode: expected a string, not " .. type(source), 2) end
+  if type(source) ~= "string" then
+    error("json.decode: expected a string, not " .. type(source), 2)
+  end
   local ok, result = pcall(readAll, source, options and options.null)
   if not ok then error("json.decode: " .. result, 2) end
   return result
@@ -193,7 +197,9 @@ local function shapeOf(writer, items)
     end
   end
   if count > 0 and #names > 0 then refuse(writer, "has both numbers and strings as keys") end
-  if length - count > MAX_NULLS then refuse(writer, "has too many gaps for a list; use strings as keys") end
+  if length - count > MAX_NULLS then
+    refuse(writer, "has too many gaps for a list; use strings as keys")
+  end
   if #names == 0 and (count > 0 or getmetatable(items) ~= EMPTY_OBJECT) then return nil, length end
   table.sort(names)
   return names, #names

@@ -14,6 +14,7 @@ bool files_differ_only_in_code(const Cart *old, const Cart *new) {
 
 /* Whether only the file's pixels or tiles differ, and not its size. */
 static bool only_art_differs(const Cart *old, const Cart *new, const char *name) {
+    if (cart_is_data(name)) return false; /* the top level may have read its bytes */
     if (cart_role(name) == ROLE_MAP) {
         const CartMap *before = cart_map(old, name), *after = cart_map(new, name);
         return before && after && before->map.cols == after->map.cols &&

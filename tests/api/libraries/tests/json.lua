@@ -23,7 +23,10 @@ test("numbers keep their kind and every bit", function()
 end)
 
 test("encode writes keys in order, and gives back what was read", function()
-  expect(json.encode({ b = 1, a = { true, nil, "\1\n/é" }, B = {} }), [[{"B":[],"a":[true,null,"\u0001\n/é"],"b":1}]])
+  expect(
+    json.encode({ b = 1, a = { true, nil, "\1\n/é" }, B = {} }),
+    [[{"B":[],"a":[true,null,"\u0001\n/é"],"b":1}]]
+  )
   local source = '{"a":{},"b":[],"c":[null],"d":null}'
   expect(json.encode(json.decode(source, { null = json.null })), source)
   expect(json.encode({ a = { 1, {} } }, { indent = 2 }), '{\n  "a": [\n    1,\n    []\n  ]\n}')
@@ -50,10 +53,14 @@ test("bad text is refused with its place and cause", function()
     ["{} x"] = "expected nothing more",
     [("["):rep(100000)] = "column 201: this is over 200 levels deep",
   }) do
-    expectError(function() json.decode(source) end, message)
+    expectError(function()
+      json.decode(source)
+    end, message)
   end
   for word in ("01 -  +1 1. .5 1e 1e+ 0x10 1.2.3 NaN Infinity True nul 1_0"):gmatch("%S+") do
-    expectError(function() json.decode(word) end, "expected a value, not '" .. word .. "'")
+    expectError(function()
+      json.decode(word)
+    end, "expected a value, not '" .. word .. "'")
   end
   expectError(json.decode, "expected a string, not nil")
 end)
@@ -74,7 +81,9 @@ test("what JSON cannot hold is refused by its path", function()
     ["value.name holds bytes that are not UTF-8"] = { name = "\xff" },
     ["over 200 levels deep"] = deep,
   }) do
-    expectError(function() json.encode(value) end, message)
+    expectError(function()
+      json.encode(value)
+    end, message)
   end
   expect(json.decode(json.encode(deep[1])), deep[1])
 end)
