@@ -29,6 +29,8 @@ static const SoundBank *bank_of(lua_State *L) {
 
 static _Noreturn void unknown_score(lua_State *L, ScoreKind kind, const char *name) {
     const SoundBank *bank = bank_of(L);
+    int file = sound_bank_find_sample(bank, kind, bytes_of(name));
+    if (file >= 0 && bank->samples[file].problem) api_error(L, "%s", bank->samples[file].problem);
     luaL_Buffer known;
     luaL_buffinit(L, &known);
     for (int i = 0, listed = 0; i < bank->count && listed <= MAX_LISTED_NAMES; i++) {
@@ -38,7 +40,7 @@ static _Noreturn void unknown_score(lua_State *L, ScoreKind kind, const char *na
     }
     luaL_pushresult(&known);
     api_error(L, "the cart has no %s/%s.%s%s", kind == SCORE_SOUND ? "sounds" : "music", name,
-              kind == SCORE_SOUND ? "sound" : "music", lua_tostring(L, -1));
+              kind == SCORE_SOUND ? "sound, .wav or .ogg" : "music or .ogg", lua_tostring(L, -1));
 }
 
 static int arg_score(lua_State *L, int index, ScoreKind kind) {
@@ -187,7 +189,8 @@ static void reload(lua_State *L, const Cart *old) {
 static const ApiEntry ENTRIES[] = {
     {"playSound", api_play_sound,
      "name: string, options?: {volume?: number, pitch?: number, pan?: number, loop?: boolean}", "",
-     "Plays sounds/NAME.sound. If it is looping already, changes its volume, pitch and pan."},
+     "Plays sounds/NAME.sound, .wav or .ogg. If it is looping already, changes its volume, pitch "
+     "and pan."},
     {"stopSound", api_stop_sound, "name?: string", "",
      "Stops a sound; with no name, every sound and tone."},
     {"soundPlaying", api_sound_playing, "name?: string", "boolean",
@@ -200,7 +203,8 @@ static const ApiEntry ENTRIES[] = {
      "name: string, options?: {volume?: number, pitch?: number, speed?: number, loop?: boolean, "
      "pan?: number, fade?: number, from?: number}",
      "",
-     "Plays music/NAME.music. If it is playing already it carries on, unless given a beat to start "
+     "Plays music/NAME.music or .ogg. If it is playing already it carries on, unless given a beat "
+     "to start "
      "`from`."},
     {"adjustMusic", api_adjust_music,
      "options: {volume?: number, pitch?: number, speed?: number, pan?: number}", "",

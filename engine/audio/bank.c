@@ -22,6 +22,12 @@ void sound_bank_destroy(SoundBank *bank) {
         free(score->instruments);
         free(score->name);
     }
+    for (int i = 0; i < bank->sample_count; i++) {
+        sample_release(bank->samples[i].sample);
+        free(bank->samples[i].file_name);
+        free(bank->samples[i].problem);
+    }
+    free(bank->samples);
     free(bank->scores);
     free(bank->tables);
     free(bank);
@@ -65,9 +71,15 @@ static bool read_version(Draft *draft) {
                       BYTES_ARGS(word));
 }
 
+static void add_score(SoundBank *bank, Score score) {
+    bank->scores = memory_resize(bank->scores, (size_t)bank->count + 1, sizeof score);
+    bank->scores[bank->count++] = score;
+}
+
 /* Takes the draft's events. */
 static void commit(SoundBank *bank, Draft *draft, Bytes name) {
     Score score = draft->score;
+    score.loop_end = score.length;
     score.volume = draft->header.volume;
     score.name = memory_copy(name.data, name.size);
     score.instruments =
@@ -78,8 +90,7 @@ static void commit(SoundBank *bank, Draft *draft, Bytes name) {
         score.tracks[i] = (Track){trimmed, (int)(events->size / sizeof(Event))};
         *events = (Buffer){0};
     }
-    bank->scores = memory_resize(bank->scores, (size_t)bank->count + 1, sizeof score);
-    bank->scores[bank->count++] = score;
+    add_score(bank, score);
     bank->event_count += draft->event_count;
     for (int i = 0; i < draft->instrument_count; i++) {
         const Instrument *instrument = &draft->instruments[i];
@@ -120,4 +131,84 @@ bool sound_bank_add(SoundBank *bank, const char *file_name, Bytes text, Error *e
     buffer_free(&draft.tables);
     buffer_free(&converted);
     return ok;
+}
+
+/* ---- Recordings ---- */
+
+static bool identify_sample(const char *file_name, ScoreKind *kind, Bytes *name) {
+    *kind = name_between(file_name, "music/", ".ogg", name) ? SCORE_MUSIC : SCORE_SOUND;
+    return *kind == SCORE_MUSIC || name_between(file_name, "sounds/", ".wav", name) ||
+           name_between(file_name, "sounds/", ".ogg", name);
+}
+
+bool sound_bank_takes_sample(const char *file_name) {
+    ScoreKind kind;
+    Bytes name;
+    return identify_sample(file_name, &kind, &name);
+}
+
+size_t sound_bank_room(const SoundBank *bank) {
+    return MAX_SAMPLE_BYTES - bank->sample_bytes;
+}
+
+static SampleFile *add_sample_file(SoundBank *bank, const char *file_name) {
+    if (bank->sample_count == 0) sinc_table_fill(&bank->sinc);
+    bank->samples =
+        memory_resize(bank->samples, (size_t)bank->sample_count + 1, sizeof(SampleFile));
+    SampleFile *file = &bank->samples[bank->sample_count++];
+    *file = (SampleFile){.file_name = memory_copy_text(file_name)};
+    identify_sample(file->file_name, &file->kind, &file->name);
+    return file;
+}
+
+void sound_bank_add_sample(SoundBank *bank, const char *file_name, Sample *sample, bool playable) {
+    enum { SECONDS_A_MINUTE = 60 };
+    SampleFile *file = add_sample_file(bank, file_name);
+    file->sample = sample;
+    bank->sample_bytes += sample->memory;
+    if (!playable) return;
+    Score recording = {
+        .kind = file->kind,
+        .name = memory_copy(file->name.data, file->name.size),
+        .track_count = 1,
+        .length = sample->length,
+        .loop_start = sample->loop_start,
+        .loop_end = sample->loop_end,
+        .beat = (double)sample->rate * SECONDS_A_MINUTE / sample->tempo,
+        .step_time = (double)FRAME_RATE / sample->rate,
+        .volume = 1,
+        .is_recording = true,
+        .sample = bank->sample_count - 1,
+    };
+    add_score(bank, recording);
+}
+
+void sound_bank_add_problem(SoundBank *bank, const char *file_name, const char *why) {
+    add_sample_file(bank, file_name)->problem = memory_copy_text(why);
+}
+
+Sample *sound_bank_sample(const SoundBank *bank, const char *file_name) {
+    for (int i = 0; i < bank->sample_count; i++) {
+        if (strcmp(bank->samples[i].file_name, file_name) == 0) return bank->samples[i].sample;
+    }
+    return NULL;
+}
+
+int sound_bank_find_sample(const SoundBank *bank, ScoreKind kind, Bytes name) {
+    int found = -1;
+    for (int i = 0; i < bank->sample_count; i++) {
+        const SampleFile *file = &bank->samples[i];
+        if (file->kind != kind || !bytes_equal(file->name, name)) continue;
+        if (found < 0 || text_ends_with(file->file_name, ".wav")) found = i;
+    }
+    return found;
+}
+
+void sound_bank_borrow_samples(SoundBank *bank, const SoundBank *other) {
+    bank->lenient = true;
+    for (int i = 0; other && i < other->sample_count; i++) {
+        const SampleFile *file = &other->samples[i];
+        if (file->sample)
+            sound_bank_add_sample(bank, file->file_name, sample_retain(file->sample), false);
+    }
 }

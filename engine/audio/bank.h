@@ -1,7 +1,8 @@
-/* A cart's sounds and tunes, compiled from their text (docs/sound.md). A bank lives on the
- * heap and never changes once its cart is built. */
+/* A cart's sounds and tunes, compiled from their text (docs/sound.md), and its recordings. A
+ * bank lives on the heap and never changes once its cart is built. */
 #pragma once
 
+#include "audio/sample.h"
 #include "base/buffer.h"
 #include "base/error.h"
 
@@ -15,3 +16,23 @@ bool sound_bank_takes(const char *file_name);
 
 /* Compiles a file that the bank takes. On failure the bank is as it was. */
 bool sound_bank_add(SoundBank *bank, const char *file_name, Bytes text, Error *error);
+
+/* Whether a cart's file is "sounds/NAME.wav", "sounds/NAME.ogg" or "music/NAME.ogg". */
+bool sound_bank_takes_sample(const char *file_name);
+
+/* The bytes that further samples may take. */
+size_t sound_bank_room(const SoundBank *bank);
+
+/* Takes over a reference to the sample of such a file. Instruments can then name it, and if
+ * `playable` it is also a sound or tune by itself. */
+void sound_bank_add_sample(SoundBank *bank, const char *file_name, Sample *sample, bool playable);
+
+/* Keeps why such a file has no sample, as the error for whatever names it. */
+void sound_bank_add_problem(SoundBank *bank, const char *file_name, const char *why);
+
+/* NULL if that file gave none. */
+Sample *sound_bank_sample(const SoundBank *bank, const char *file_name);
+
+/* For a file that is being edited: instruments can name the samples of `other`, which may be NULL,
+ * and a name that it lacks is silence and no error. */
+void sound_bank_borrow_samples(SoundBank *bank, const SoundBank *other);

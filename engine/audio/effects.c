@@ -48,19 +48,19 @@ static void low_pass(TickMix *signal, float memory[2], float tuning, float dampi
 }
 
 /* The filter fades in and out over a tick, and its ringing fades with the voice's last tick. */
-static void filter(VoiceEffects *effects, StereoMix *signal, float load) {
+static void filter(VoiceEffects *effects, StereoMix *signal, bool silent) {
     const EffectSettings *settings = &effects->settings;
     bool on = settings->cutoff > 0;
     if (on) effects->tuned_to = settings->cutoff;
     float tuning = (float)maths_tan(MATHS_PI / SAMPLE_RATE * effects->tuned_to);
     float damping = FLAT_DAMPING + (LEAST_DAMPING - FLAT_DAMPING) * settings->resonance;
-    Ramp dry = ramp_between(effects->dry, !on), wet = ramp_between(effects->wet, on && load > 0);
+    Ramp dry = ramp_between(effects->dry, !on), wet = ramp_between(effects->wet, on && !silent);
     low_pass(&signal->mid, effects->memory[0], tuning, damping, dry, wet);
     if (signal->wide || effects->memory[1][0] != 0 || effects->memory[1][1] != 0) {
         low_pass(stereo_mix_side(signal), effects->memory[1], tuning, damping, dry, wet);
     }
     effects->dry = !on;
-    effects->wet = on && load > 0;
+    effects->wet = on && !silent;
     if (effects->wet == 0) memset(effects->memory, 0, sizeof effects->memory);
 }
 
@@ -107,11 +107,12 @@ static void add(TickMix *sum, const TickMix *part) {
     for (int i = 0; i < TICK_VECTORS; i++) sum->vectors[i] += part->vectors[i];
 }
 
-void effects_end(VoiceEffects *effects, const Bus *bus, StereoMix *signal, float load) {
+void effects_end(VoiceEffects *effects, const Bus *bus, StereoMix *signal, float load,
+                 bool silent) {
     float from = effects->pan, to = effects->settings.pan;
     effects->pan = to;
     if (!signal || signal == bus->mix) return;
-    if (filters(effects)) filter(effects, signal, load);
+    if (filters(effects)) filter(effects, signal, silent);
     if (from != 0 || to != 0) pan(signal, from, to);
     if (effects->settings.echo > 0) send_echoes(bus->echoes, &effects->settings, signal, load);
     if (!bus->mix) return;

@@ -50,8 +50,9 @@ typedef struct {
  * `silent` tells that nothing was heard of the voice in the last tick. */
 StereoMix *effects_begin(VoiceEffects *effects, const Bus *bus, bool silent, StereoMix *scratch);
 
-/* Passes what effects_begin gave on to the bus. `load` is the voice's at the end of the tick. */
-void effects_end(VoiceEffects *effects, const Bus *bus, StereoMix *signal, float load);
+/* Passes what effects_begin gave on to the bus. `load` is the voice's at the end of the tick, and
+ * `silent` tells that it has fallen silent by then. */
+void effects_end(VoiceEffects *effects, const Bus *bus, StereoMix *signal, float load, bool silent);
 
 /* Adds the echoes that are due to the bus's mix, moves on a tick, and returns their load. */
 float echoes_run(const Bus *bus);

@@ -23,7 +23,7 @@ void music_play(Music *music, const SoundBank *bank, int score, double from, boo
     music->fade = fade_frames > 0 ? 0 : 1;
     music->fade_step = fade_step(fade_frames);
     for (int i = 0; i < tune->track_count; i++) {
-        voice_seek(&music->voices[i], &tune->tracks[i], from, true);
+        playhead_place(&music->playhead, tune, i, &music->voices[i], true);
     }
 }
 
@@ -38,7 +38,7 @@ bool music_is_on(const Music *music, int score) {
 
 bool music_busy(const Music *music) {
     for (int i = 0; i < MAX_CHANNELS; i++) {
-        if (music->voices[i].sounding || voice_load(&music->voices[i]) > 0) return true;
+        if (music->voices[i].sounding || voice_heard(&music->voices[i])) return true;
     }
     return music->playing;
 }
@@ -55,7 +55,7 @@ float music_run(Music *music, const SoundBank *bank, int voices, const Bus *bus)
         Voice *voice = &music->voices[i];
         bool heard = voice->sounding && i < voices;
         playhead->gain = heard ? gain * bank->scores[playhead->score].volume : 0;
-        load += playhead_run(playhead, voice, bank, bus);
+        load += playhead_run(playhead, music->settings.speed, music->loop, voice, bank, bus);
     }
     if (!music->playing) return load;
     const Score *tune = &bank->scores[playhead->score];
@@ -70,9 +70,9 @@ void music_rebind(Music *music, const SoundBank *old, const SoundBank *bank) {
     if (!tune) cut(music);
     for (int i = 0; i < MAX_CHANNELS; i++) {
         Voice *voice = &music->voices[i];
-        voice_rebind(voice, bank);
+        voice_rebind(voice, old, bank);
         if (tune && i < tune->track_count) {
-            voice_seek(voice, &tune->tracks[i], music->playhead.position, false);
+            playhead_place(&music->playhead, tune, i, voice, false);
         } else {
             voice_cut(voice);
         }

@@ -207,7 +207,7 @@ bool draft_read_music(Draft *draft) {
     if (score->length == 0)
         return draft_fail(draft, "there is nothing to play: add 'play PATTERN'");
     if (score->loop_start == score->length) return draft_fail(draft, "loop needs a play after it");
-    score->beat = (int)draft->header.beat;
+    score->beat = draft->header.beat;
     score->step_time = FRAMES_A_MINUTE / ((double)draft->header.tempo * score->beat);
     return true;
 }

@@ -171,7 +171,9 @@ static void render(const Oscillator *oscillator, const WaveTable *tables, Ramp l
     case WAVE_TABLE: {
         const float *cycle = tables[oscillator->table].bands[oscillator->band];
         ADD(look_up(phase, cycle));
+        break;
     }
+    case WAVE_SAMPLE: break;
     }
 #undef ADD
 }

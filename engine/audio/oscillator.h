@@ -18,7 +18,8 @@ typedef enum {
     WAVE_SINE,
     WAVE_NOISE,
     WAVE_METAL,
-    WAVE_TABLE, /* has no name: an instrument supplies the table */
+    WAVE_TABLE,  /* has no name: an instrument supplies the table */
+    WAVE_SAMPLE, /* nor has this, which a voice gives to its sampler */
 } Wave;
 
 bool wave_from_name(Bytes name, Wave *wave);

@@ -16,14 +16,20 @@ double playhead_wrap(const Score *score, double position, bool loop);
 const Score *playhead_rebind(Playhead *playhead, const SoundBank *old, const SoundBank *bank,
                              bool loop);
 
+/* Has a voice take up a track where the playhead is, as voice_seek does. */
+void playhead_place(const Playhead *playhead, const Score *score, int track, Voice *voice,
+                    bool strike);
+
 /* Plays one tick of a voice that follows the playhead, and returns its load. */
-static inline float playhead_run(const Playhead *playhead, Voice *voice, const SoundBank *bank,
-                                 const Bus *bus) {
-    if (voice->sounding) {
+static inline float playhead_run(const Playhead *playhead, float speed, bool loop, Voice *voice,
+                                 const SoundBank *bank, const Bus *bus) {
+    if (!voice->sounding) {
+        if (voice_heard(voice)) voice_fade(voice, bank, bus);
+    } else if (bank->scores[playhead->score].is_recording) {
+        voice_run_recording(voice, bank, playhead, speed, loop, bus);
+    } else {
         const Instrument *instruments = bank->scores[playhead->score].instruments;
         voice_run(voice, bank, &instruments[voice->event.instrument], playhead, bus);
-    } else if (voice_load(voice) > 0) {
-        voice_fade(voice, bank, bus);
     }
     return voice_load(voice);
 }

@@ -4,6 +4,7 @@
 
 #include "audio/effects.h"
 #include "audio/oscillator.h"
+#include "audio/sampler.h"
 
 enum {
     MAX_LAYERS = 4,   /* tracks of a sound */
@@ -15,7 +16,10 @@ enum {
 /* Times are in frames, levels from 0 to 1, and rates in cycles a second. */
 typedef struct {
     Wave wave;
-    int table; /* in the bank, for WAVE_TABLE */
+    int table;  /* in the bank, for WAVE_TABLE */
+    int sample; /* in the bank, for WAVE_SAMPLE; -1 for silence */
+    float root; /* the note at which the sample plays as it was recorded */
+    bool sample_loops;
     float duty, duty_swing, duty_rate;
     float volume, attack, decay, sustain, release;
     float length; /* 0: until released */
@@ -65,12 +69,24 @@ typedef struct {
     Track tracks[MAX_CHANNELS];
     int track_count;
     Instrument *instruments;
-    int length, loop_start; /* in steps */
-    int beat;               /* steps in one */
-    double step_time;       /* in frames */
+    int length, loop_start, loop_end; /* in steps */
+    double beat;                      /* steps in one */
+    double step_time;                 /* in frames */
     float volume;
     bool once;
+    /* A recording has one track with no events. Its steps are the frames of this sample. */
+    bool is_recording;
+    int sample;
 } Score;
+
+/* A .wav or .ogg file. It has a sample, or else a problem. */
+typedef struct {
+    ScoreKind kind;
+    char *file_name;
+    Bytes name; /* a part of that */
+    Sample *sample;
+    char *problem;
+} SampleFile;
 
 /* Something that the compiler has just read: text, or else a number. The editors' score/model.lua
  * lists the kinds. The column means something only for a word, or for a name where it is used. */
@@ -85,7 +101,11 @@ typedef struct {
 typedef struct SoundBank {
     Score *scores;
     WaveTable *tables;
-    int count, table_count;
+    SampleFile *samples;
+    int count, table_count, sample_count;
+    size_t sample_bytes;
+    bool lenient;                  /* about samples that it lacks */
+    SincTable sinc;                /* filled once it has a sample */
     int echo_ticks;                /* the size of ring that its longest echo needs, or 0 */
     int event_count;               /* of all its scores, for the limit */
     double sine_cycle[TABLE_SIZE]; /* that its tables are built from */
@@ -95,6 +115,9 @@ typedef struct SoundBank {
 
 /* The score's index, or -1. */
 int sound_bank_find(const SoundBank *bank, ScoreKind kind, Bytes name);
+
+/* The index of the file among `samples`, or -1. A .wav hides an .ogg. */
+int sound_bank_find_sample(const SoundBank *bank, ScoreKind kind, Bytes name);
 
 /* Reads a whole note name, such as "C#4". */
 bool pitch_from_name(Bytes name, float *pitch);

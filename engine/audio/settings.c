@@ -21,10 +21,40 @@ static bool read_wave(Draft *draft, Instrument *instrument) {
     return draft_fail(draft, "wave must be " WAVE_NAME_LIST ", not '%.*s'", BYTES_ARGS(word));
 }
 
-static bool read_note(Draft *draft, Instrument *instrument) {
+static bool read_pitch(Draft *draft, const char *what, float *pitch) {
     Bytes word;
-    if (draft_next_word(draft, &word) && pitch_from_name(word, &instrument->note)) return true;
-    return draft_fail(draft, "note must be one such as C4 or F#2, not '%.*s'", BYTES_ARGS(word));
+    if (draft_next_word(draft, &word) && pitch_from_name(word, pitch)) return true;
+    return draft_fail(draft, "%s such as C4 or F#2, not '%.*s'", what, BYTES_ARGS(word));
+}
+
+static bool read_note(Draft *draft, Instrument *instrument) {
+    return read_pitch(draft, "note must be one", &instrument->note);
+}
+
+static bool read_root(Draft *draft, Instrument *instrument) {
+    return read_pitch(draft, "root must be a note", &instrument->root);
+}
+
+static bool read_sample(Draft *draft, Instrument *instrument) {
+    const SoundBank *bank = draft->bank;
+    Bytes name;
+    if (!draft_next_word(draft, &name))
+        return draft_fail(draft, "sample needs the NAME of a sounds/NAME.wav or .ogg");
+    TELL(draft, "replaces", .text = bytes_of("wave"));
+    instrument->wave = WAVE_SAMPLE;
+    instrument->sample = sound_bank_find_sample(bank, SCORE_SOUND, name);
+    if (instrument->sample < 0) {
+        return bank->lenient ||
+               draft_fail(draft, "the cart has no sounds/%.*s.wav or .ogg", BYTES_ARGS(name));
+    }
+    const char *problem = bank->samples[instrument->sample].problem;
+    return !problem || draft_fail(draft, "%s", problem);
+}
+
+static bool read_sample_loop(Draft *draft, Instrument *instrument) {
+    (void)draft;
+    instrument->sample_loops = true;
+    return true;
 }
 
 /* Reads one number or more, and returns how many; 0 on failure. */
@@ -109,6 +139,9 @@ const Setting SCORE_SETTINGS[] = {
     {OF_INSTRUMENT, .fields = {{.what = "wave"}}, .read = read_wave},
     {OF_INSTRUMENT, .fields = {{.what = "table"}}, .read = read_table},
     {OF_INSTRUMENT, .fields = {{.what = "harmonics"}}, .read = read_harmonics},
+    {OF_INSTRUMENT, .fields = {{.what = "sample"}}, .read = read_sample},
+    {OF_INSTRUMENT, .fields = {{.what = "root"}}, .read = read_root},
+    {OF_INSTRUMENT, .fields = {{.what = "sampleloop"}}, .read = read_sample_loop},
     {OF_INSTRUMENT, .fields = {{.what = "arpeggio"}}, .read = read_arpeggio},
     {OF_INSTRUMENT, .fields = {{.what = "note"}}, .read = read_note},
     {OF_INSTRUMENT, 1, .fields = {{FIELD("arpstep", arpeggio_step, 0.25, MAX_TIME, 1)}}},

@@ -107,7 +107,7 @@ void synth_play_sound(Synth *synth, const SoundBank *bank, int score, SoundSetti
         } else {
             if (!slot) slot = claim(synth, bank, taken);
             start(slot, playhead, layer, settings.loop);
-            voice_seek(&slot->voice, &sound->tracks[layer], 0, true);
+            playhead_place(&playhead, sound, layer, &slot->voice, true);
         }
         taken |= 1u << (slot - synth->slots);
     }
@@ -156,7 +156,7 @@ static float run_tone(SoundSlot *slot, const SoundBank *bank, const Bus *bus) {
 
 static float run_slot(SoundSlot *slot, const SoundBank *bank, const Bus *bus) {
     if (plays(slot, SOUND_TONE)) return run_tone(slot, bank, bus);
-    float load = playhead_run(&slot->playhead, &slot->voice, bank, bus);
+    float load = playhead_run(&slot->playhead, 1, slot->loop, &slot->voice, bank, bus);
     if (slot->playing) {
         slot->playing = playhead_advance(&slot->playhead, &bank->scores[slot->playhead.score], 1,
                                          slot->loop, &slot->voice, slot->layer, 1);
@@ -168,7 +168,7 @@ void synth_render(Synth *synth, const SoundBank *bank, SoundFrame *out) {
     SoundSlot *busy[SYNTH_VOICES];
     int busy_count = 0, music_voices = SYNTH_VOICES - slots_in_use(synth);
     for (SoundSlot *slot = synth->slots; slot < synth->slots + SYNTH_VOICES; slot++) {
-        if (!in_use(slot) && voice_load(&slot->voice) == 0) continue;
+        if (!in_use(slot) && !voice_heard(&slot->voice)) continue;
         busy[busy_count++] = slot;
         slot->age = int_min(slot->age + 1, MAX_AGE);
     }
@@ -196,11 +196,11 @@ void synth_render(Synth *synth, const SoundBank *bank, SoundFrame *out) {
 void synth_rebind(Synth *synth, const SoundBank *old, const SoundBank *bank) {
     music_rebind(&synth->music, old, bank);
     for (SoundSlot *slot = synth->slots; slot < synth->slots + SYNTH_VOICES; slot++) {
-        voice_rebind(&slot->voice, bank);
+        voice_rebind(&slot->voice, old, bank);
         if (!in_use(slot) || slot->playhead.score == SOUND_TONE) continue;
         const Score *sound = playhead_rebind(&slot->playhead, old, bank, slot->loop);
         if (sound && slot->layer < sound->track_count) {
-            voice_seek(&slot->voice, &sound->tracks[slot->layer], slot->playhead.position, false);
+            playhead_place(&slot->playhead, sound, slot->layer, &slot->voice, false);
         } else {
             stop(slot);
         }

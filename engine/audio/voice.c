@@ -5,9 +5,11 @@
 #include <limits.h>
 #include <math.h>
 
-static const float VOICE_LEVEL = 0.22f;   /* of full scale, for a note at level 15 */
-static const float MARKED_VIBRATO = 0.4f; /* semitones, the least that "~" gives */
-static const float VIBRATO_ONSET = 6;     /* frames to reach full depth after a delay */
+static const float VOICE_LEVEL = 0.22f;     /* of full scale, for a note at level 15 */
+static const float SAMPLE_LEVEL = 0.75f;    /* the most that the mix passes unbent */
+static const float MAX_SHIFT = 10 * OCTAVE; /* of a sample from its root */
+static const float MARKED_VIBRATO = 0.4f;   /* semitones, the least that "~" gives */
+static const float VIBRATO_ONSET = 6;       /* frames to reach full depth after a delay */
 static const float MIN_DUTY = 0.02f;
 static const float HISS_PITCH = 104;
 
@@ -19,6 +21,7 @@ const Instrument DEFAULT_INSTRUMENT = {
     .sustain = 1,
     .release = 2,
     .note = PITCH_C4,
+    .root = PITCH_C4,
     .vibrato_rate = 6,
     .arpeggio_step = 3,
     .echo_repeats = 3,
@@ -89,7 +92,24 @@ void voice_seek(Voice *voice, const Track *track, double position, bool strike) 
     if (resting) voice_release(voice);
 }
 
-void voice_rebind(Voice *voice, const SoundBank *bank) {
+void voice_take_recording(Voice *voice, bool strike) {
+    if (strike) voice->age = 0;
+    voice->sounding = true;
+    voice->released = false;
+}
+
+/* Carts share a sample for as long as its file stays the same. */
+static void rebind_sampler(Sampler *sampler, const SoundBank *old, const SoundBank *bank) {
+    for (int i = 0; sampler->started && i < bank->sample_count; i++) {
+        if (bank->samples[i].sample != old->samples[sampler->sample].sample) continue;
+        sampler->sample = i;
+        return;
+    }
+    *sampler = (Sampler){0};
+}
+
+void voice_rebind(Voice *voice, const SoundBank *old, const SoundBank *bank) {
+    rebind_sampler(&voice->sampler, old, bank);
     if (voice->oscillator.wave == WAVE_TABLE && voice->oscillator.table >= bank->table_count) {
         voice->oscillator.wave = WAVE_SINE;
     }
@@ -180,6 +200,45 @@ static void run_oscillator(Voice *voice, const SoundBank *bank, const Instrument
     oscillator_run(oscillator, bank->tables, level, mix);
 }
 
+static void fade_sample(Sampler *sampler, const SoundBank *bank, StereoMix *mix) {
+    if (sampler->level == 0 || sampler->step == 0) return;
+    sampler_run(sampler, bank->samples[sampler->sample].sample, &bank->sinc, 0, mix);
+}
+
+static void drop_sample(Voice *voice, const SoundBank *bank, StereoMix *mix) {
+    if (!voice->sampler.started) return;
+    fade_sample(&voice->sampler, bank, mix);
+    voice->sampler = (Sampler){0};
+}
+
+/* Starts the sample at `frame` if the note is new or had another, which fades out under it. */
+static void cue_sample(Voice *voice, const SoundBank *bank, int index, double frame, float level,
+                       StereoMix *mix) {
+    if (voice->age > 0 && voice->sampler.started && voice->sampler.sample == index) return;
+    drop_sample(voice, bank, mix);
+    sampler_start(&voice->sampler, index, frame, level);
+}
+
+static void play_sample(Sampler *sampler, const SoundBank *bank, double ratio, bool loop,
+                        float level, StereoMix *mix) {
+    const Sample *sample = bank->samples[sampler->sample].sample;
+    sampler->loop = loop;
+    sampler_tune(sampler, sample, ratio);
+    sampler_run(sampler, sample, &bank->sinc, level, mix);
+}
+
+static void run_sampler(Voice *voice, const SoundBank *bank, const Instrument *instrument,
+                        float pitch, float level, StereoMix *mix) {
+    if (instrument->sample < 0) {
+        drop_sample(voice, bank, mix);
+        return;
+    }
+    bool loop = instrument->sample_loops || bank->samples[instrument->sample].sample->marks_loop;
+    double ratio = pitch_ratio(within(pitch - instrument->root, -MAX_SHIFT, MAX_SHIFT));
+    cue_sample(voice, bank, instrument->sample, 0, level, mix);
+    play_sample(&voice->sampler, bank, ratio, loop, level, mix);
+}
+
 static void run_hiss(Voice *voice, float level, TickMix *mix) {
     if (level == 0 && voice->hiss.level == 0) return;
     if (voice->hiss.wave != WAVE_NOISE) {
@@ -218,6 +277,14 @@ static TickMix *mid_of(StereoMix *mix) {
     return mix ? &mix->mid : NULL;
 }
 
+static StereoMix *begin_tick(Voice *voice, const Bus *bus, StereoMix *scratch) {
+    return effects_begin(&voice->effects, bus, !voice_heard(voice), scratch);
+}
+
+static void end_tick(Voice *voice, const Bus *bus, StereoMix *mix) {
+    effects_end(&voice->effects, bus, mix, voice_load(voice), !voice_heard(voice));
+}
+
 void voice_run(Voice *voice, const SoundBank *bank, const Instrument *instrument,
                const Playhead *playhead, const Bus *bus) {
     const Event *event = &voice->event;
@@ -243,16 +310,48 @@ void voice_run(Voice *voice, const SoundBank *bank, const Instrument *instrument
     level *= instrument->volume * playhead->gain * VOICE_LEVEL;
 
     voice->effects.settings = effect_settings(instrument, playhead, time);
-    StereoMix scratch, *mix = effects_begin(&voice->effects, bus, voice_load(voice) == 0, &scratch);
-    run_oscillator(voice, bank, instrument, pitch, level * voice->envelope, mid_of(mix));
+    StereoMix scratch, *mix = begin_tick(voice, bus, &scratch);
+    if (event->wave == WAVE_SAMPLE) {
+        oscillator_run(&voice->oscillator, bank->tables, 0, mid_of(mix));
+        float share = level * voice->envelope * (SAMPLE_LEVEL / VOICE_LEVEL);
+        run_sampler(voice, bank, instrument, pitch, share, mix);
+    } else {
+        drop_sample(voice, bank, mix);
+        run_oscillator(voice, bank, instrument, pitch, level * voice->envelope, mid_of(mix));
+    }
     run_hiss(voice, level * hiss, mid_of(mix));
-    effects_end(&voice->effects, bus, mix, voice_load(voice));
+    end_tick(voice, bus, mix);
     if (voice->age < INT_MAX) voice->age++;
 }
 
-void voice_fade(Voice *voice, const SoundBank *bank, const Bus *bus) {
-    StereoMix scratch, *mix = effects_begin(&voice->effects, bus, false, &scratch);
+static void fade_waves(Voice *voice, const SoundBank *bank, StereoMix *mix) {
     oscillator_run(&voice->oscillator, bank->tables, 0, mid_of(mix));
     run_hiss(voice, 0, mid_of(mix));
-    effects_end(&voice->effects, bus, mix, 0);
+}
+
+void voice_run_recording(Voice *voice, const SoundBank *bank, const Playhead *playhead, float speed,
+                         bool loop, const Bus *bus) {
+    Sampler *sampler = &voice->sampler;
+    float level = playhead->gain * SAMPLE_LEVEL;
+    voice->effects.settings = (EffectSettings){.pan = playhead->pan};
+    StereoMix scratch, *mix = begin_tick(voice, bus, &scratch);
+    fade_waves(voice, bank, mix);
+    cue_sample(voice, bank, bank->scores[playhead->score].sample, playhead->position, level, mix);
+    if (speed > 0) {
+        play_sample(sampler, bank, speed * pitch_ratio(playhead->transpose), loop, level, mix);
+    } else { /* a pause fades out on what comes next, but stays where it was */
+        Sampler ahead = *sampler;
+        fade_sample(&ahead, bank, mix);
+        sampler->level = 0;
+    }
+    end_tick(voice, bus, mix);
+    voice->age = 1;
+    if (sampler->ended) voice_cut(voice);
+}
+
+void voice_fade(Voice *voice, const SoundBank *bank, const Bus *bus) {
+    StereoMix scratch, *mix = begin_tick(voice, bus, &scratch);
+    fade_waves(voice, bank, mix);
+    drop_sample(voice, bank, mix);
+    end_tick(voice, bus, mix);
 }

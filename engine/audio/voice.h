@@ -13,6 +13,7 @@ typedef struct {
     float envelope;  /* its latest value */
     float turned_at; /* its value at the strike or release, from which it moves on */
     Oscillator oscillator, hiss;
+    Sampler sampler;
     VoiceEffects effects;
 } Voice;
 
@@ -40,17 +41,29 @@ void voice_rewind(Voice *voice, const Track *track, double position);
  * goes on as it was. */
 void voice_seek(Voice *voice, const Track *track, double position, bool strike);
 
-/* Forgets a wave table that `bank` does not have. */
-void voice_rebind(Voice *voice, const SoundBank *bank);
+/* Makes it a voice that plays a recording. Without `strike`, one that it was playing goes on. */
+void voice_take_recording(Voice *voice, bool strike);
+
+/* Forgets a wave table or a sample that `bank` does not have. */
+void voice_rebind(Voice *voice, const SoundBank *old, const SoundBank *bank);
 
 /* Plays one tick of a sounding voice. */
 void voice_run(Voice *voice, const SoundBank *bank, const Instrument *instrument,
                const Playhead *playhead, const Bus *bus);
+
+/* The same for the playhead's recording, which `speed` hurries as a higher pitch does. */
+void voice_run_recording(Voice *voice, const SoundBank *bank, const Playhead *playhead, float speed,
+                         bool loop, const Bus *bus);
 
 /* Plays one tick of a voice that is not sounding. */
 void voice_fade(Voice *voice, const SoundBank *bank, const Bus *bus);
 
 /* How much of full scale it took at the end of the last tick. */
 static inline float voice_load(const Voice *voice) {
-    return voice->oscillator.level + voice->hiss.level;
+    return voice->oscillator.level + voice->hiss.level + voice->sampler.level * voice->sampler.peak;
+}
+
+/* Whether it ended the last tick at any level, and so must at least fade out in the next. */
+static inline bool voice_heard(const Voice *voice) {
+    return voice->oscillator.level + voice->hiss.level + voice->sampler.level > 0;
 }

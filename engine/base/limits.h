@@ -26,6 +26,7 @@ enum {
 
 #define MEMORY_LIMIT (64 * MIB)
 #define MAX_CART_BYTES (32 * MIB)
-#define MAX_ASSET_BYTES (64 * MIB) /* images at a byte a pixel, and maps at four a tile */
+#define MAX_ASSET_BYTES (64 * MIB)   /* images at a byte a pixel, and maps at four a tile */
+#define MAX_SAMPLE_BYTES (128 * MIB) /* sounds decoded, and music as it is compressed */
 #define MAX_SAVE_BYTES (1 * MIB)
 #define MAX_PRINT_BYTES (16 * MIB) /* in one frame */

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "cart/samples.h"
 #include "formats/cart_names.h"
 #include "formats/map_file.h"
 #include "formats/mentions.h"
@@ -198,6 +199,19 @@ static bool load_optional(Builder *builder, const CartFile *file, Error *error) 
     return decoded || cart_set_aside(builder, file, error);
 }
 
+static bool load_samples(Builder *builder, Error *error) {
+    Cart *cart = builder->cart;
+    for (size_t i = 0; i < cart->files.count; i++) {
+        const CartFile *file = &cart->files.items[i];
+        if (cart_role(file->name) != ROLE_SAMPLE) continue;
+        if (!cart_load_sample(cart, file, builder->previous, error) &&
+            !cart_set_aside(builder, file, error))
+            return false;
+    }
+    cart_explain_missing_samples(cart);
+    return true;
+}
+
 static bool load_all(Builder *builder, Error *error) {
     Cart *cart = builder->cart;
     if (!cart_file(cart, cart->main) || cart_role(cart->main) != ROLE_CODE) {
@@ -207,7 +221,7 @@ static bool load_all(Builder *builder, Error *error) {
     if (!cart_names_check_portable(&cart->files, &flaw)) {
         buffer_format(&cart->warnings, "%s\n", flaw.message);
     }
-    if (!load_palette(builder, error)) return false;
+    if (!load_palette(builder, error) || !load_samples(builder, error)) return false;
     cart->hash =
         hash_bytes(HASH_START, cart->palette.colors, (size_t)cart->palette.count * sizeof(Rgb));
     for (size_t i = 0; i < cart->files.count; i++) {

@@ -1,4 +1,5 @@
 engine_sources += files(
   'build.c',
   'cart.c',
+  'samples.c',
 )

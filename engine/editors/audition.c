@@ -26,8 +26,9 @@ const SoundFrame *audition_render(Audition *audition) {
     return heard ? &audition->sound : NULL;
 }
 
-bool deck_load(Deck *deck, const char *name, Bytes text, Error *error) {
+bool deck_load(Deck *deck, const char *name, Bytes text, const SoundBank *samples, Error *error) {
     SoundBank *bank = sound_bank_create();
+    sound_bank_borrow_samples(bank, samples);
     if (!sound_bank_add(bank, name, text, error)) {
         sound_bank_destroy(bank);
         return false;

@@ -23,7 +23,7 @@ void audition_free(Audition *audition);
 const SoundFrame *audition_render(Audition *audition);
 
 /* A file of the name that is playing carries on from where it was. */
-bool deck_load(Deck *deck, const char *name, Bytes text, Error *error);
+bool deck_load(Deck *deck, const char *name, Bytes text, const SoundBank *samples, Error *error);
 
 /* A tune starts at step `from`. */
 void deck_play(Deck *deck, int from, bool loop);

@@ -9,7 +9,10 @@ static int api_audition_load(lua_State *L) {
     const char *name = arg_c_string(L, 2);
     if (!sound_bank_takes(name)) arg_error(L, 2, "must name a sound or a tune");
     Error error;
-    return push_outcome(L, deck_load(arg_deck(L), name, arg_string(L, 3), &error), &error);
+    const Cart *cart = studio_of(L)->last_built;
+    bool loaded =
+        deck_load(arg_deck(L), name, arg_string(L, 3), cart ? cart->sounds : NULL, &error);
+    return push_outcome(L, loaded, &error);
 }
 
 static int api_audition_play(lua_State *L) {

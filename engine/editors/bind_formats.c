@@ -148,6 +148,7 @@ static int api_formats_check_score(lua_State *L) {
     Bytes text = arg_string(L, 2);
     if (!sound_bank_takes(name)) arg_error(L, 1, "must name a sound or a tune");
     SoundBank *bank = sound_bank_create();
+    sound_bank_borrow_samples(bank, NULL);
     if (lua_isfunction(L, 3)) bank->listen = call_listener, bank->listener = L;
     Error error;
     bool ok = sound_bank_add(bank, name, text, &error);

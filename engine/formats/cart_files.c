@@ -34,6 +34,7 @@ CartRole cart_role(const char *name) {
     if (ending_rank(name, IMAGE_ENDINGS) >= 0) return ROLE_ANIMATION;
     if (ending_rank(name, MAP_ENDINGS) >= 0) return ROLE_WORLD;
     if (ending_rank(name, WORLD_PART_ENDINGS) >= 0) return ROLE_WORLD_PART;
+    if (sound_bank_takes_sample(name)) return ROLE_SAMPLE;
     return sound_bank_takes(name) ? ROLE_SOUND : ROLE_NONE;
 }
 

@@ -41,6 +41,7 @@ typedef enum {
     ROLE_ANIMATION,  /* an Aseprite file */
     ROLE_WORLD,      /* a Tiled map or an LDtk project */
     ROLE_WORLD_PART, /* a tileset, template or level that one of those refers to */
+    ROLE_SAMPLE,     /* a recording under sounds/ or music/ */
 } CartRole;
 
 /* The endings of the files that can give one kind of asset. Each gives way to those before it.

@@ -1,6 +1,7 @@
 #include "formats/mentions.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,17 @@ static bool has_first_word(const uint8_t *words, Bytes text) {
     return word.size == 0 || has_word(words, word);
 }
 
+/* An instrument takes a recording even if that gives way to a sound, so the endings count too. */
+static void add_sample_names(uint8_t *words, Bytes score) {
+    for (Bytes word; (word = take_word(&score)).size > 0;) {
+        Bytes rest = {word.data, word.size + score.size};
+        if (!text_opens_with(rest, "sample ") && !text_opens_with(rest, "sample\t")) continue;
+        rest = bytes_after(rest, strlen("sample"));
+        add_words(words, take_word(&rest));
+        add_words(words, bytes_of("wav ogg"));
+    }
+}
+
 static uint8_t *gather_words(const CartFiles *files) {
     uint8_t *words = memory_alloc((1 << HASH_BITS) / 8, 1);
     add_words(words, bytes_of("sprites map")); /* which a cart uses without naming them */
@@ -60,6 +72,7 @@ static uint8_t *gather_words(const CartFiles *files) {
         CartRole role = cart_role(file->name);
         if (role == ROLE_CODE || role == ROLE_WORLD || role == ROLE_WORLD_PART)
             add_words(words, cart_file_text(file));
+        if (role == ROLE_SOUND) add_sample_names(words, cart_file_text(file));
     }
     return words;
 }
@@ -78,8 +91,8 @@ bool *cart_files_mentioned(const CartFiles *files) {
         const char *ending = leaf + strcspn(leaf, ".");
         bool named = has_first_word(words, (Bytes){(const uint8_t *)leaf, (size_t)(ending - leaf)});
         bool gives_way = cart_files_winner(files, file) != file;
-        mentioned[i] = gives_way ? named && has_first_word(words, bytes_of(strrchr(leaf, '.')))
-                                 : named || all;
+        mentioned[i] =
+            gives_way ? named && has_first_word(words, bytes_of(strrchr(leaf, '.'))) : named || all;
     }
     free(words);
     return mentioned;

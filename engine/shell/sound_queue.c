@@ -1,10 +1,11 @@
 #include "shell/sound_queue.h"
 
+#include "base/util.h"
+
 #include <math.h>
 #include <string.h>
 
 enum {
-    TAPS = 4, /* samples that one interpolation reads */
     MAX_TARGET = 8 * FRAME_SAMPLES,
     TARGET_STEP = FRAME_SAMPLES / 2,
     MAX_EXCESS = 6 * FRAME_SAMPLES, /* past the target by more than this, sound is skipped */
@@ -17,6 +18,7 @@ static const double GAP_DECAY = 0.995;  /* a sample: about 5 ms */
 
 void sound_queue_init(SoundQueue *queue, int device_rate, int device_block) {
     memset(queue, 0, sizeof *queue);
+    sinc_table_fill(&queue->sinc);
     queue->step = (double)SAMPLE_RATE / device_rate;
     /* The fill swings half a frame either side of its mean; the rest is for late frames. */
     queue->least_target = fmin(device_block * queue->step + FRAME_SAMPLES, MAX_TARGET);
@@ -32,20 +34,14 @@ void sound_queue_push(SoundQueue *queue, const SoundFrame *frame) {
         queue->read = queue->written - (uint64_t)queue->target;
         queue->gap = true;
     }
-    for (int i = 0; i < FRAME_SAMPLES; i++) {
-        memcpy(queue->samples[queue->written++ % SOUND_QUEUE_CAPACITY],
-               &frame->samples[i * SOUND_CHANNELS], sizeof *queue->samples);
+    for (const int16_t *in = frame->samples; in < frame->samples + COUNT_OF(frame->samples);) {
+        size_t at = queue->written++ % SOUND_QUEUE_CAPACITY;
+        for (int c = 0; c < SOUND_CHANNELS; c++) {
+            queue->samples[c][at] = *in++;
+            if (at < SINC_TAPS)
+                queue->samples[c][SOUND_QUEUE_CAPACITY + at] = queue->samples[c][at];
+        }
     }
-}
-
-/* A Catmull-Rom curve through the next four samples, between the middle two. */
-static double interpolate(const SoundQueue *queue, int channel) {
-    double s[TAPS], t = queue->fraction;
-    for (int i = 0; i < TAPS; i++)
-        s[i] = queue->samples[(queue->read + i) % SOUND_QUEUE_CAPACITY][channel];
-    double cubic = 3 * (s[1] - s[2]) + s[3] - s[0];
-    double square = 2 * s[0] - 5 * s[1] + 4 * s[2] - s[3];
-    return s[1] + t / 2 * (s[2] - s[0] + t * (square + t * cubic));
 }
 
 /* How far to move for each sample of a block of `count`. */
@@ -58,14 +54,17 @@ static double steer(SoundQueue *queue, int count) {
 }
 
 static void next_sample(SoundQueue *queue, double step, double sample[SOUND_CHANNELS]) {
-    if (queue->playing && fill(queue) < TAPS + step) {
+    if (queue->playing && fill(queue) < SINC_TAPS + step) {
         queue->playing = false;
         queue->gap = true;
         queue->underruns++;
         queue->target = fmin(queue->target + TARGET_STEP, MAX_TARGET);
     }
     if (!queue->playing) return;
-    for (int c = 0; c < SOUND_CHANNELS; c++) sample[c] = interpolate(queue, c);
+    SincWeights weights = sinc_weights(&queue->sinc, (uint32_t)(queue->fraction * 0x1p32));
+    for (int c = 0; c < SOUND_CHANNELS; c++) {
+        sample[c] = sinc_gather(&weights, &queue->samples[c][queue->read % SOUND_QUEUE_CAPACITY]);
+    }
     queue->fraction += step;
     int whole = (int)queue->fraction;
     queue->read += (uint64_t)whole;

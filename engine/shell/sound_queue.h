@@ -6,7 +6,7 @@
  * goes well. The host keeps pushes and pulls from overlapping. */
 #pragma once
 
-#include "audio/frame.h"
+#include "audio/sinc.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -14,7 +14,9 @@
 enum { SOUND_QUEUE_CAPACITY = 1 << 14 };
 
 typedef struct {
-    int16_t samples[SOUND_QUEUE_CAPACITY][SOUND_CHANNELS];
+    /* A ring for each channel, and then its start again, so that any point's taps lie in a row. */
+    float samples[SOUND_CHANNELS][SOUND_QUEUE_CAPACITY + SINC_TAPS];
+    SincTable sinc;
     uint64_t written, read;
     double fraction;     /* of a sample, past `read` */
     double step;         /* our samples to one of the device's, if the clocks agreed */

@@ -37,8 +37,8 @@ static bool is_cart_file(const char *name, bool is_folder) {
     if (selection_ignores(name, is_folder, (Bytes){0})) return false;
     /* Only the leaf's name is known, so this also lets in a few files that turn out not to count.
      */
-    return is_folder || cart_role(name) != ROLE_NONE || text_ends_with(name, ".sound") ||
-           text_ends_with(name, ".music");
+    return is_folder || cart_role(name) != ROLE_NONE ||
+           cart_name_means(bytes_of(name), name, SOUND_ENDINGS);
 }
 
 typedef struct {

@@ -19,7 +19,7 @@ local steps = require "score.steps"
 ---@field name string?
 ---@field nameWord Word?
 ---@field words Word[] all of its own
----@field settings table<string, Setting> "wave" stands for "table" and "harmonics" too
+---@field settings table<string, Setting> "wave" stands for "table", "harmonics" and "sample" too
 ---@field text string its settings, with a comma before each
 ---@field sustain number? its default, where that follows from the decay
 ---@field last Word? after which another setting can go
@@ -177,7 +177,7 @@ function model.number(owner, control)
   return setting and tonumber(setting.values[control.index] or "") or usual, usual
 end
 
----"table" and "harmonics" are waves too.
+---"table", "harmonics" and "sample" are waves too.
 ---@param instrument Owner?
 ---@return string
 function model.wave(instrument)

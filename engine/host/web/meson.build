@@ -15,6 +15,8 @@ core_module = executable(
 sound_module = executable(
   'sound',
   'sound/sound.c',
+  '../../audio/sinc.c',
+  '../../base/maths.c',
   '../../shell/sound_queue.c',
   name_suffix: 'wasm',
   include_directories: engine_include,

@@ -30,7 +30,8 @@ bool files_may_change_top_level(const Script *script, const Cart *old, const Car
     for (size_t i = 0; i < old->files.count; i++) {
         const CartFile *before = &old->files.items[i], *after = cart_file(new, before->name);
         if (!after) return true;
-        if (cart_role(before->name) == ROLE_SOUND) continue;
+        CartRole role = cart_role(before->name);
+        if (role == ROLE_SOUND || role == ROLE_SAMPLE) continue;
         if (bytes_equal(buffer_bytes(&before->data), buffer_bytes(&after->data))) continue;
         if (script->top_level_uses_art || !only_art_differs(old, new, before->name)) return true;
     }
