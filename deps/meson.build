@@ -16,6 +16,12 @@ if not own_libraries
   zlib = dependency('zlib')
   libpng = dependency('libpng')
   giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
+  # Not every system packages Tremor, and then both are built here.
+  system_tremor = dependency('vorbisidec', required: false)
+  if system_tremor.found()
+    libogg = dependency('ogg')
+    tremor = system_tremor
+  endif
   # Systems have no static ENet for the tarball's program, which needs nothing to be installed.
   if get_option('static_sdl') == ''
     enet = dependency('libenet')
@@ -34,6 +40,14 @@ recipes = [
     ['-DPNG_ARM_NEON_OPT=0'],
   ],
   ['giflib', 'dgif_lib egif_lib gifalloc gif_err gif_hash openbsd-reallocarray', '.', [], []],
+  ['libogg', 'src/bitwise src/framing', 'include', [], []],
+  [
+    'tremor',
+    'block codebook floor0 floor1 info mapping0 mdct registry res012 sharedbook synthesis window',
+    '..',
+    ['libogg'],
+    ['-Dalloca=__builtin_alloca', '-fwrapv', '-fno-sanitize=undefined'],
+  ],
   [
     'enet',
     'callbacks compress host list packet peer protocol unix win32',
@@ -59,6 +73,9 @@ foreach recipe : recipes
   endforeach
   if name == 'libpng'
     configure_file(input: unpacked / 'libpng/scripts/pnglibconf.h.prebuilt', output: 'pnglibconf.h', copy: true)
+    needs += declare_dependency(compile_args: '-isystem' + meson.current_build_dir())
+  elif name == 'libogg'
+    subdir('ogg')
     needs += declare_dependency(compile_args: '-isystem' + meson.current_build_dir())
   elif name == 'enet' and system == 'windows'
     needs += [cc.find_library('ws2_32'), cc.find_library('winmm')]

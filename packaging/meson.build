@@ -6,8 +6,8 @@ data = get_option('datadir')
 # The libraries in the form that goes into a program, so that it needs none to be installed.
 built_in = [lua, os_libraries]
 player_shares = [] # those of which there is no such form
-foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib}
-  archive = own_libraries ? shared : cc.find_library(name, static: true, required: false)
+foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib, 'vorbisidec': tremor, 'ogg': libogg}
+  archive = shared.type_name() == 'internal' ? shared : cc.find_library(name, static: true, required: false)
   if not archive.found()
     warning('There is no static lib@0@, so exported games will need its shared library.'.format(name))
     player_shares += name

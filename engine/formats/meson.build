@@ -10,6 +10,7 @@ engine_sources += files(
   'map_file.c',
   'mentions.c',
   'ogg.c',
+  'ogg_codebooks.c',
   'package.c',
   'palette_file.c',
   'pe.c',

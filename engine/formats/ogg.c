@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/ogg_codebooks.h"
 
 #include <stdlib.h>
 #include <tremor/ivorbiscodec.h>
@@ -123,7 +124,8 @@ static const int16_t *read_stream(void *user, int first, int *count) {
     Decoder *decoder = user;
     int number = first / BLOCK_FRAMES + 1, within = first % BLOCK_FRAMES;
     Block *block = decoder->blocks;
-    for (Block *other = block; other < decoder->blocks + CACHED_BLOCKS && block->number != number; other++) {
+    for (Block *other = block; other < decoder->blocks + CACHED_BLOCKS && block->number != number;
+         other++) {
         if (other->number == number || other->last_used < block->last_used) block = other;
     }
     if (block->number != number) {
@@ -143,10 +145,10 @@ typedef struct {
     ogg_stream_state stream;
     bool found, ended; /* the Vorbis stream; a file may hold others beside it */
     int headers;
-    int last_size;    /* of the last packet's window */
-    int frames;       /* that the packets give */
-    int64_t length;   /* as the pages have it; -1 until one has told */
-    int64_t origin;   /* what the pages call the first frame that is heard */
+    int last_size;  /* of the last packet's window */
+    int frames;     /* that the packets give */
+    int64_t length; /* as the pages have it; -1 until one has told */
+    int64_t origin; /* what the pages call the first frame that is heard */
     size_t memory, room;
     Error *error;
 } Reader;
@@ -169,16 +171,20 @@ static void note_time(Reader *reader, const ogg_packet *packet) {
 static bool take_packet(Reader *reader, ogg_packet *packet) {
     Decoder *decoder = reader->decoder;
     if (reader->headers < HEADER_PACKETS) {
-        reader->headers++;
-        return vorbis_synthesis_headerin(&decoder->info, &decoder->comments, packet) == 0 || damaged(reader);
+        if (++reader->headers == HEADER_PACKETS && !ogg_codebooks_are_sane(packet))
+            return damaged(reader);
+        return vorbis_synthesis_headerin(&decoder->info, &decoder->comments, packet) == 0 ||
+               damaged(reader);
     }
     int size = (int)vorbis_packet_blocksize(&decoder->info, packet);
     if (size > 0) { /* players pass over a packet that holds no sound */
         if (reader->last_size > 0) reader->frames += (reader->last_size + size) / 4;
         reader->last_size = size;
-        if (reader->frames > MAX_FRAMES) return error_set(reader->error, "it is over the limit of an hour");
+        if (reader->frames > MAX_FRAMES)
+            return error_set(reader->error, "it is over the limit of an hour");
         Packet kept = {(uint32_t)decoder->data.size, (uint32_t)packet->bytes, reader->frames};
-        if (!sample_charge(&reader->memory, kept.size + sizeof kept, reader->room, reader->error)) return false;
+        if (!sample_charge(&reader->memory, kept.size + sizeof kept, reader->room, reader->error))
+            return false;
         buffer_append(&decoder->data, packet->packet, kept.size);
         buffer_append(&decoder->packets, &kept, sizeof kept);
     }
@@ -190,7 +196,8 @@ static bool take_page(Reader *reader, ogg_page *page) {
     Bytes body = {page->body, (size_t)page->body_len};
     if (ogg_page_bos(page) && bytes_start_with(body, "\1vorbis")) {
         if (reader->found) {
-            return error_set(reader->error, "it is several recordings joined together; save it again as one");
+            return error_set(reader->error,
+                             "it is several recordings joined together; save it again as one");
         }
         reader->found = ogg_stream_init(&reader->stream, ogg_page_serialno(page)) == 0;
     }
@@ -207,8 +214,12 @@ static bool take_page(Reader *reader, ogg_page *page) {
 static bool explain_no_vorbis(Bytes file, Error *error) {
     enum { FIRST_PAGE = 64 };
     Bytes start = {file.data, size_min(file.size, FIRST_PAGE)};
-    const char *codec = bytes_find(start, "OpusHead") ? "Opus" : bytes_find(start, "FLAC") ? "FLAC" : NULL;
-    return codec ? error_set(error, "its sound is %s, which Cairn does not read; save it as Ogg Vorbis", codec)
+    const char *codec = bytes_find(start, "OpusHead") ? "Opus"
+                        : bytes_find(start, "FLAC")   ? "FLAC"
+                                                      : NULL;
+    return codec ? error_set(error,
+                             "its sound is %s, which Cairn does not read; save it as Ogg Vorbis",
+                             codec)
                  : error_set(error, "the file is damaged, or has no Vorbis sound in it");
 }
 
@@ -249,7 +260,8 @@ static void read_comments(Decoder *decoder, Sample *sample) {
 }
 
 static bool start_decoder(Reader *reader) {
-    static const char *const PLACES[] = {"C", "LR", "LCR", "LRlr", "LCRlr", "LCRlrC", "LCRlrCC", "LCRlrlrC"};
+    static const char *const PLACES[] = {"C",     "LR",     "LCR",     "LRlr",
+                                         "LCRlr", "LCRlrC", "LCRlrCC", "LCRlrlrC"};
     Decoder *decoder = reader->decoder;
     if (vorbis_synthesis_init(&decoder->state, &decoder->info) != 0) return damaged(reader);
     vorbis_block_init(&decoder->state, &decoder->work);
@@ -267,7 +279,8 @@ static Sample *open_sample(Reader *reader, Bytes file, bool streamed) {
     Sample *sample = sample_create(decoder->info.rate, decoder->info.channels, length, streamed,
                                    reader->room, reader->error);
     size_t kept = streamed ? reader->memory + DECODER_BYTES : 0;
-    if (sample && sample_charge(&sample->memory, kept, reader->room, reader->error) && start_decoder(reader)) {
+    if (sample && sample_charge(&sample->memory, kept, reader->room, reader->error) &&
+        start_decoder(reader)) {
         return sample;
     }
     sample_release(sample);
