@@ -11,6 +11,7 @@ enum {
     PEAK_FRAMES = 2048,     /* to each entry of `peaks` */
     SHORTEST_MENDED = 1024, /* a shorter loop is the cycle of a wave, and its jump is meant */
     SEAM_SURVEY = 64,       /* frames on either side that show how rough the wave is by itself */
+    TURN_WEIGHT = 16, /* a turn counts as the jump that it would grow to in this many frames */
     USUAL_TEMPO = 60,
 };
 
@@ -19,8 +20,10 @@ static const float STREAM_PEAK = 0.7f; /* a guess, since knowing would take deco
 bool sample_charge(size_t *memory, size_t bytes, size_t room, Error *error) {
     *memory += bytes;
     return *memory <= room ||
-           error_set(error, "the cart's recordings are over the limit of %zu MiB in memory; a long "
-                     "one belongs in music/ as an .ogg", MAX_SAMPLE_BYTES / MIB);
+           error_set(error,
+                     "the cart's recordings are over the limit of %zu MiB in memory; a long "
+                     "one belongs in music/ as an .ogg",
+                     MAX_SAMPLE_BYTES / MIB);
 }
 
 static bool check_shape(int64_t rate, int channels, int64_t length, Error *error) {
@@ -33,13 +36,18 @@ static bool check_shape(int64_t rate, int channels, int64_t length, Error *error
                          MAX_SAMPLE_CHANNELS);
     }
     if (length <= 0) return error_set(error, "there is no sound in it");
-    return length <= rate * MAX_SAMPLE_SECONDS || error_set(error, "it is over the limit of an hour");
+    return length <= rate * MAX_SAMPLE_SECONDS ||
+           error_set(error, "it is over the limit of an hour");
 }
 
 Sample *sample_create(int64_t rate, int channels, int64_t length, bool streamed, size_t room,
                       Error *error) {
     if (!check_shape(rate, channels, length, error)) return NULL;
-    Sample sample = {1, (int)rate, int_min(channels, 2), (int)length, .loop_end = (int)length,
+    Sample sample = {1,
+                     (int)rate,
+                     int_min(channels, 2),
+                     (int)length,
+                     .loop_end = (int)length,
                      .tempo = USUAL_TEMPO};
     if (!streamed) {
         size_t frame_bytes = sizeof(int16_t) * (size_t)sample.channels;
@@ -127,15 +135,19 @@ static Seam measure_seam(const Sample *sample, int channel) {
     if (fabsf(seam.turn) <= 2 * usual_turn) seam.turn = 0;
     /* The wider a turn is spread, the higher the bump that it leaves. */
     if (seam.turn != 0) seam.turn_width = fminf(SEAM_FRAMES, 2 * peak / fabsf(seam.turn));
+    float misfit = fabsf(seam.jump) + fabsf(seam.turn) * TURN_WEIGHT;
+    if (misfit > 0) seam.dip = fminf(1, 2 * misfit / peak);
     return seam;
 }
 
-/* Each side goes half way to meet the other, along curves that fade out smoothly. */
-float sample_mend(const Seam *seam, float distance) {
+/* Each side goes half way to meet the other, along curves that fade out smoothly. The worse
+ * the fit, the more the level dips too, so that those curves add no thump or peak of their own. */
+float sample_mend(const Seam *seam, float value, float distance) {
     float away = fabsf(distance), near = 1 - away / SEAM_FRAMES;
-    float jump = seam->jump * near * near * (3 - 2 * near);
+    float ease = near * near * (3 - 2 * near), jump = seam->jump * ease;
     float left = away < seam->turn_width ? 1 - away / seam->turn_width : 0;
-    return ((distance < 0 ? jump : -jump) - seam->turn * away * left * left) / 2;
+    value += ((distance < 0 ? jump : -jump) - seam->turn * away * left * left) / 2;
+    return value * (1 - seam->dip * ease);
 }
 
 void sample_finish(Sample *sample) {
@@ -166,7 +178,8 @@ void downmix_frame(const Downmix *downmix, const int32_t values[], int16_t *out)
         int value = values[side];
         if (downmix->channels > 2) {
             value = 0;
-            for (int i = 0; i < downmix->channels; i++) value += values[i] * downmix->weights[i][side];
+            for (int i = 0; i < downmix->channels; i++)
+                value += values[i] * downmix->weights[i][side];
             value /= downmix->total;
         }
         out[side] = (int16_t)int_clamp(value, INT16_MIN, INT16_MAX);

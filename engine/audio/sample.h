@@ -20,6 +20,7 @@ enum {
 typedef struct {
     float jump, turn; /* in the value, and in its slope */
     float turn_width; /* in frames */
+    float dip;        /* how far the level falls at the seam, from 0 to 1 */
 } Seam;
 
 typedef struct {
@@ -70,9 +71,10 @@ const int16_t *sample_read(const Sample *sample, int first, int *count);
 /* About how loud it gets around a frame, from 0 to 1. */
 float sample_peak(const Sample *sample, int frame);
 
-/* What to add to a frame that is `distance` frames from the seam, which is negative before it. */
-enum { SEAM_FRAMES = 128 }; /* past this distance, nothing */
-float sample_mend(const Seam *seam, float distance);
+/* The mended value of a frame that is `distance` frames from the seam, which is negative before it.
+ */
+enum { SEAM_FRAMES = 192 }; /* past this distance, it is as it was */
+float sample_mend(const Seam *seam, float value, float distance);
 
 /* How the channels of a file are mixed down to two. */
 typedef struct {
@@ -80,7 +82,8 @@ typedef struct {
     int weights[MAX_SAMPLE_CHANNELS][2], total;
 } Downmix;
 
-/* `places` has a letter for each channel: L and R at the front, l and r elsewhere, C for the rest. */
+/* `places` has a letter for each channel: L and R at the front, l and r elsewhere, C for the rest.
+ */
 Downmix downmix_of(const char *places);
 
 /* Writes one frame. The values are in 16 bits' range, or are clipped to it. */

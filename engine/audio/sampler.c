@@ -8,8 +8,8 @@
 #define ONE (UINT64_C(1) << 32)
 
 enum {
-    MAX_STEP = 16,  /* frames to an output, which bounds the work */
-    END_FADE = 32,  /* frames, in case a sample was cut off in mid-wave */
+    MAX_STEP = 16, /* frames to an output, which bounds the work */
+    END_FADE = 32, /* frames, in case a sample was cut off in mid-wave */
     REACH = SINC_TAPS / 2,
     MAX_ROW = (TICK_SAMPLES + SINC_TAPS) * MAX_STEP,
 };
@@ -20,8 +20,8 @@ typedef struct {
 } Row;
 
 void sampler_start(Sampler *sampler, int index, double frame, float level) {
-    *sampler = (Sampler){index, (uint64_t)(frame * ONE), .level = frame == 0 ? level : 0,
-                         .started = true};
+    *sampler =
+        (Sampler){index, (uint64_t)(frame * ONE), .level = frame == 0 ? level : 0, .started = true};
 }
 
 void sampler_tune(Sampler *sampler, const Sample *sample, double ratio) {
@@ -57,12 +57,12 @@ static void smooth_ends(const Sample *sample, const Run *run, const Seam *seam, 
     int start = sample->loop_start, end = sample->loop_end;
     if (run->seam_behind) {
         for (int at = first; at < int_min(stop, start + SEAM_FRAMES); at++) {
-            values[at - first] += sample_mend(seam, (float)(at - start) + 0.5f);
+            values[at - first] = sample_mend(seam, values[at - first], (float)(at - start) + 0.5f);
         }
     }
     if (run->seam_ahead) {
         for (int at = int_max(first, end - SEAM_FRAMES); at < stop; at++) {
-            values[at - first] += sample_mend(seam, (float)(at - end) + 0.5f);
+            values[at - first] = sample_mend(seam, values[at - first], (float)(at - end) + 0.5f);
         }
         return;
     }
