@@ -6,4 +6,5 @@ engine_sources += files(
   'encoding.c',
   'input.c',
   'keys.c',
+  'pad.c',
 )

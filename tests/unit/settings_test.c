@@ -31,6 +31,16 @@ TEST(version_1_is_read) {
     buffer_free(&text);
 }
 
+TEST(version_2_is_read) {
+    Buffer text = {0};
+    Error error;
+    assert_true(file_read("tests/fixtures/settings-v2.txt", MIB, &text, &error));
+    Bindings bindings = parse(buffer_text(&text), "").bindings;
+    const uint8_t pad[] = {PAD_RIGHT_BUMPER, PAD_SHIFTED + PAD_X, PAD_X, PAD_Y, PAD_NONE};
+    assert_memory_equal(&bindings.pad[BUTTON_A], pad, sizeof pad);
+    buffer_free(&text);
+}
+
 TEST(any_settings_come_back_equal) {
     Random random = random_seeded(1);
     Settings settings = settings_default();
@@ -41,6 +51,7 @@ TEST(any_settings_come_back_equal) {
                          (Button)random_between(&random, 0, BUTTON_START),
                          (int)random_between(&random, 0, 1)};
         bindings_set(&settings.bindings, place, bindings_allow(key) ? key : KEY_NONE);
+        bindings_set_pad(&settings.bindings, place.button, random_between(&random, 0, PAD_NONE));
         settings.volume = (int)random_between(&random, 0, VOLUME_MAX);
         settings.fill = round % 3 == 1;
         Buffer text = {0};
@@ -66,13 +77,13 @@ TEST(it_is_read_as_people_type_it) {
 
 TEST(a_bad_line_is_named_and_costs_only_itself) {
     Settings settings =
-        parse("volume 11\np1 jump Z\np1 a Q Spce\np2 b F5\nshader crt\nversion 2\nfullscreen on\n",
+        parse("volume 11\np1 jump Z\np1 a Q Spce\np2 b F5\nshader crt\nversion 3\nfullscreen on\n",
               "s.txt:1: volume must be a whole number from 0 to 10\n"
               "s.txt:2: no button is 'jump'\n"
               "s.txt:3: no key is 'Spce'\n"
               "s.txt:4: F5 belongs to the console\n"
               "s.txt:5: no setting is 'shader'\n"
-              "s.txt:6: this Cairn knows version 1 only, and uses what lines it can\n");
+              "s.txt:6: this Cairn knows versions up to 2, and uses what lines it can\n");
     Settings usual = settings_default();
     assert_memory_equal(&settings.bindings, &usual.bindings, sizeof usual.bindings);
     assert_int_equal(settings.volume, usual.volume);
@@ -83,9 +94,9 @@ TEST(saving_keeps_comments_and_lines_that_were_not_understood) {
     Settings settings = settings_default();
     settings.volume = 2;
     Buffer text = {0};
-    settings_format(&settings, bytes_of("# mine\nversion 2\nshader crt\nvolume 9  # loud\n"),
+    settings_format(&settings, bytes_of("# mine\nversion 3\nshader crt\nvolume 9  # loud\n"),
                     &text);
-    const char *start = "# mine\nversion 2\nshader crt\nvolume 2  # loud\nfullscreen off\n";
+    const char *start = "# mine\nversion 3\nshader crt\nvolume 2  # loud\nfullscreen off\n";
     assert_memory_equal(text.data, start, strlen(start));
     buffer_free(&text);
 }
@@ -104,6 +115,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_copies_keep_each_others_changes),
         cmocka_unit_test(version_1_is_read),
+        cmocka_unit_test(version_2_is_read),
         cmocka_unit_test(any_settings_come_back_equal),
         cmocka_unit_test(it_is_read_as_people_type_it),
         cmocka_unit_test(a_bad_line_is_named_and_costs_only_itself),
