@@ -42,6 +42,7 @@ typedef enum {
     ROLE_ANIMATION,  /* an Aseprite file */
     ROLE_WORLD,      /* a Tiled map or an LDtk project */
     ROLE_WORLD_PART, /* a tileset, template or level that one of those refers to */
+    ROLE_SAMPLE,     /* a recording under sounds/ or music/ */
     ROLE_DATA,       /* any other file under data/ */
 } CartRole;
 

@@ -1,6 +1,7 @@
 #include "formats/mentions.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,17 @@ static bool has_first_word(const uint8_t *words, Bytes text) {
     return word.size == 0 || has_word(words, word);
 }
 
+/* An instrument takes a recording even if that gives way to a sound, so the endings count too. */
+static void add_sample_names(uint8_t *words, Bytes score) {
+    for (Bytes word; (word = take_word(&score)).size > 0;) {
+        Bytes rest = {word.data, word.size + score.size};
+        if (!text_opens_with(rest, "sample ") && !text_opens_with(rest, "sample\t")) continue;
+        rest = bytes_after(rest, strlen("sample"));
+        add_words(words, take_word(&rest));
+        add_words(words, bytes_of("wav ogg"));
+    }
+}
+
 bool cart_files_read_data(const CartFiles *files) {
     bool has_data = false, reads = false;
     const CartFile *end = files->items + files->count;
@@ -72,6 +84,7 @@ static uint8_t *gather_words(const CartFiles *files, bool reads_data) {
         if (role == ROLE_CODE || role == ROLE_WORLD || role == ROLE_WORLD_PART ||
             (reads_data && cart_is_data(file->name)))
             add_words(words, cart_file_text(file));
+        if (role == ROLE_SOUND) add_sample_names(words, cart_file_text(file));
     }
     return words;
 }

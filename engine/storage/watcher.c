@@ -39,7 +39,7 @@ static bool is_cart_file(const char *name, bool is_folder, bool may_be_data) {
     /* Only the leaf's name is known, so this also lets in a few files that turn out not to count.
      */
     return is_folder || may_be_data || cart_role(name) != ROLE_NONE ||
-           text_ends_with(name, ".sound") || text_ends_with(name, ".music");
+           cart_name_means(bytes_of(name), name, SOUND_ENDINGS);
 }
 
 typedef struct {
