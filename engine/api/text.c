@@ -4,6 +4,7 @@
 #include "api/draw_args.h"
 #include "api/images.h"
 #include "base/hash.h"
+#include "base/text.h"
 #include "gfx/font_sheet.h"
 #include "script/values.h"
 
@@ -13,7 +14,7 @@
     " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`" \
     "abcdefghijklmnopqrstuvwxyz{|}~"
 
-enum { MAX_WRAP_WIDTH = 1 << 30 };
+enum { MAX_WRAP_WIDTH = 1 << 30, FIRST_PRINTABLE = 0xa0 /* after ASCII */ };
 
 /* Its user values keep its image and its string of characters alive. */
 typedef struct FontObject {
@@ -76,6 +77,26 @@ static TextStyle arg_style(lua_State *L, int index) {
     return style;
 }
 
+/* Only once, since a language may have thousands of characters. A cart's own font is not checked:
+ * its author knows what it holds. */
+static void warn_of_missing(lua_State *L, const Font *font, Bytes text) {
+    uint32_t missing = machine_of(L)->cart_font ? 0 : font_first_missing(font, text);
+    if (LIKELY(!missing)) return;
+    bool damaged = missing == UTF8_REPLACEMENT;
+    if (!script_first_time(L, bytes_of(damaged ? "text: damaged" : "text: missing"))) return;
+    char shown[UTF8_MAX_BYTES + 1] = "";
+    if (missing >= FIRST_PRINTABLE) utf8_encode(missing, shown);
+    if (damaged) {
+        script_warn(L, "text: bytes that are not UTF-8 show as boxes; save the file as UTF-8, and "
+                       "cut strings at a utf8.offset");
+    } else {
+        script_warn(L,
+                    "text: the built-in fonts have no '%s' (U+%04X), so it shows as a box; draw "
+                    "such characters in an image, and use newFont",
+                    shown, (unsigned)missing);
+    }
+}
+
 static int api_text(lua_State *L) {
     Bytes text = arg_text(L, 1);
     Coord at[2];
@@ -83,6 +104,7 @@ static int api_text(lua_State *L) {
     uint8_t color = arg_color(L, 4);
     TextStyle style = arg_style(L, 5);
     style.color = color;
+    warn_of_missing(L, style.font, text);
     TextSize size =
         finite ? gfx_text(gfx_of(L), &style, text, at[0], at[1]) : font_measure(&style, text);
     lua_pushinteger(L, size.width);
@@ -218,8 +240,9 @@ const ApiArea API_TEXT = {
     .introduction =
         "Text is UTF-8, and `\\n` starts a line. A whole number shows without `.0`. The default "
         "font is proportional, in lines of 8 pixels; \"mono\" has cells of 6 x 9. Both have "
-        "Latin-1, most accented letters of central Europe, curly quotes, and "
-        "← ↑ → ↓ ◀ ▶ ▲ ▼ ♥ ★ ● ○ ■ □ ◆ ✓ ✗ ♪ … – — • € Ⓐ Ⓑ Ⓧ Ⓨ.\n\n"
+        "the Latin, Greek and Cyrillic letters of Europe's languages, their quotes, and "
+        "← ↑ → ↓ ◀ ▶ ▲ ▼ ♥ ★ ● ○ ■ □ ◆ ✓ ✗ ♪ … – — • € Ⓐ Ⓑ Ⓧ Ⓨ. Any other character shows as a "
+        "box, with a warning.\n\n"
         "| `text` option | Default | Meaning |\n"
         "| --- | --- | --- |\n"
         "| `align` | `\"left\"` | Whether x is each line's `\"left\"`, `\"center\"` or "

@@ -33,6 +33,20 @@ static inline const Glyph *next_glyph(const Font *font, Bytes *text) {
     return &font->glyphs[font->ascii[*text->data++]];
 }
 
+uint32_t font_first_missing(const Font *font, Bytes text) {
+    while (text.size > 0) {
+        if (text.size >= WORD && !(word_load(text.data) & word_of(FONT_ASCII))) {
+            text = bytes_after(text, WORD);
+        } else if (text.data[0] < FONT_ASCII) {
+            text = bytes_after(text, 1);
+        } else {
+            uint32_t character = utf8_next(&text);
+            if (search_glyph(font, character) == &font->glyphs[font->missing]) return character;
+        }
+    }
+    return 0;
+}
+
 static Coord line_width(const TextStyle *style, Bytes line) {
     Coord width = 0;
     while (line.size > 0) width += next_glyph(style->font, &line)->advance;

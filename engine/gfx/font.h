@@ -56,5 +56,8 @@ bool font_next_line(const TextStyle *style, Bytes *text, Bytes *line);
 
 TextSize font_measure(const TextStyle *style, Bytes text);
 
+/* The first character of the text that the font has no glyph for, or 0. ASCII does not count. */
+uint32_t font_first_missing(const Font *font, Bytes text);
+
 /* y is the top of the first line. Returns what font_measure would. */
 TextSize gfx_text(Gfx *gfx, const TextStyle *style, Bytes text, Coord x, Coord y);

@@ -23,7 +23,13 @@ engine_sources += files(
 
 engine_sources += custom_target(
   'fonts',
-  input: ['fonts/compile.py', 'fonts/default.txt', 'fonts/mono.txt'],
+  input: [
+    'fonts/compile.py',
+    'fonts/default.txt',
+    'fonts/default_europe.txt',
+    'fonts/mono.txt',
+    'fonts/mono_europe.txt',
+  ],
   output: 'fonts.c',
   command: [python, '@INPUT@', '@OUTPUT@'],
 )

@@ -1,4 +1,4 @@
-"""Changed colours in the files that Cairn writes, and the files under data/."""
+"""Changed colours in the files that Cairn writes, missing letters, and the files under data/."""
 
 import unittest
 
@@ -35,6 +35,20 @@ class PaletteTest(CairnTest):
         self.assertEqual(
             [left for left, _ in self.rows(main)[1:5]], [(0, 0, 0)] * 2 + [(3, 5, 6), (0, 0, 0)]
         )
+
+
+class TextTest(CairnTest):
+    def warnings(self, words):
+        return self.play(
+            f"function draw() text({words}, 0, 0, 7) end", frames=3
+        ).stderr.splitlines()
+
+    def test_only_what_the_fonts_lack_is_warned_of_and_only_once(self):
+        self.assertEqual(self.warnings('"Привет, κόσμε\\n\\tȘi"'), [])
+        (warning,) = self.warnings("utf8.char(0x65e4 + frame())")
+        self.assertRegex(warning, "main.lua:1: .*'日' .*newFont")
+        (warning,) = self.warnings('("é"):sub(1, 1)')
+        self.assertIn("not UTF-8", warning)
 
 
 class DataTest(CairnTest):

@@ -228,6 +228,34 @@ TEST(built_in_fonts_have_latin_1_and_tell_ascii_apart) {
     assert_int_equal(FONT_MONO.height, FONT_MONO_HEIGHT);
 }
 
+/* Within an alphabet, no two letters may look alike. */
+TEST(built_in_fonts_have_the_alphabets_of_europe) {
+    static const char *const ALPHABETS[] = {
+        "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯҐЄІЇЎЂЃЅЈЉЊЋЌЏ",
+        "абвгдеёжзийклмнопрстуфхцчшщъыьэюяґєіїўђѓѕјљњћќџ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈΉΊΌΎΏΪΫ",
+        "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋΐΰ", "ȘșȚțẞƏəẀẁẂẃẄẅỲỳ„‚‹›№"};
+    const Font *fonts[] = {&FONT_DEFAULT, &FONT_MONO};
+    for (const Font *const *font = fonts; font < fonts + COUNT_OF(fonts); font++) {
+        for (uint32_t code = 0x100; code < 0x180; code++) {
+            assert_int_equal(model_glyph(*font, code)->character, code);
+        }
+        for (size_t i = 0; i < COUNT_OF(ALPHABETS); i++) {
+            assert_int_equal(font_first_missing(*font, bytes_of(ALPHABETS[i])), 0);
+            for (Bytes rest = bytes_of(ALPHABETS[i]); rest.size > 0;) {
+                const Glyph *glyph = model_glyph(*font, utf8_next(&rest));
+                if (*font == &FONT_MONO) assert_int_equal(glyph->advance, FONT_MONO_WIDTH);
+                for (Bytes later = rest; later.size > 0;) {
+                    const Glyph *other = model_glyph(*font, utf8_next(&later));
+                    if (glyphs_look_alike(*font, glyph, other)) {
+                        fail_msg("U+%X looks like U+%X", glyph->character, other->character);
+                    }
+                }
+            }
+        }
+        assert_int_equal(font_first_missing(*font, bytes_of("eight or more, é, 日本")), 0x65e5);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites),
@@ -236,6 +264,7 @@ int main(void) {
         cmocka_unit_test(maps),
         cmocka_unit_test(text),
         cmocka_unit_test(built_in_fonts_have_latin_1_and_tell_ascii_apart),
+        cmocka_unit_test(built_in_fonts_have_the_alphabets_of_europe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

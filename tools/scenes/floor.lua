@@ -11,10 +11,10 @@ for i = 0, 64 * 64 - 1 do
   setTile(i % 64, i // 64, math.random(0, 255))
 end
 
-SOURCE = image("sprites")
+local source = image("sprites")
 
 function draw()
-  local source, cos, sin = SOURCE, math.cos(frame() / 60), math.sin(frame() / 60)
+  local cos, sin = math.cos(frame() / 60), math.sin(frame() / 60)
   local leftU, leftV, rightU, rightV = cos + sin, sin - cos, cos - sin, sin + cos
   for y = 0, 127 do
     local far = 2000 / (y + 4)

@@ -1,13 +1,14 @@
-"""Turns the built-in fonts' art into C: compile.py DEFAULT.txt MONO.txt OUT.c
+"""Turns the built-in fonts' art into C: compile.py FILE.txt... OUT.c
 
     ; a comment
     height 8        of a line
     cell 5          every glyph is this wide
     : A U+20        names the glyphs whose rows follow, side by side, up to a blank line
-    same − -        the first character looks like the second
+    same Α Β  A B   each character of the first half looks like its fellow in the second
 
-Accented Latin letters are put together from a letter and a combining mark. Under a mark, a capital
-is its `short:` form and i has no dot.
+A file belongs to the font that its name starts with. Accented letters that are not drawn are put
+together from a letter and a combining mark. Under a mark, a capital is its `short:` form and i has
+no dot.
 """
 
 import sys
@@ -19,8 +20,9 @@ GAP = 1
 ASCII = 128
 MISSING = "\ufffd"
 INVISIBLE = "\r\ufe0f"  # take no room
-ACCENTED = range(0xC0, 0x180)
-MARKS_BELOW = "\u0327\u0328"
+ACCENTED = [*map(chr, range(0xC0, 0x180)), *map(chr, range(0x386, 0x460)), *"ȘșȚțǍǎǦǧǨẀẁẂẃẄẅỲỳ"]
+MARKS_BELOW = "\u0326\u0327\u0328"
+DOTLESS = {"i": "ı", "\u0456": "ı"}
 INK, HOLE = 0, 255
 
 Art = list[str]
@@ -37,8 +39,7 @@ def character(name: str) -> str:
     return chr(int(name[2:], 16)) if name.startswith("U+") else name
 
 
-def parse(path: Path) -> Font:
-    font = Font()
+def parse(path: Path, font: Font) -> None:
     block: list[Art] = []
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         keyword, *words = line.split() or [";"]
@@ -47,7 +48,10 @@ def parse(path: Path) -> Font:
         elif keyword in ("height", "cell"):
             setattr(font, keyword, int(words[0]))
         elif keyword == "same":
-            font.glyphs[character(words[0])] = font.glyphs[character(words[1])]
+            names = list(map(character, words))
+            for name, model in zip(names, names[len(names) // 2 :]):
+                for form in ("", "short:") if "short:" + model in font.glyphs else ("",):
+                    font.glyphs[form + name] = font.glyphs[form + model]
         elif keyword == ":":
             block = [[] for _ in words]
             font.glyphs.update(zip(map(character, words), block))
@@ -60,7 +64,6 @@ def parse(path: Path) -> Font:
                 art.append(row)
     for art in font.glyphs.values():
         art += ["." * len(art[0])] * (font.height - len(art))
-    return font
 
 
 def fit(art: Art, width: int) -> Art:
@@ -75,13 +78,13 @@ def fit(art: Art, width: int) -> Art:
 
 
 def add_accented(font: Font) -> None:
-    for accented in map(chr, ACCENTED):
+    for accented in ACCENTED:
         parts = unicodedata.normalize("NFD", accented)
         letter, accent = parts[0], parts[1:]
         if accent not in font.glyphs:
             continue
         if accent not in MARKS_BELOW:
-            letter = "short:" + letter if letter.isupper() else letter.replace("i", "ı")
+            letter = "short:" + letter if letter.isupper() else DOTLESS.get(letter, letter)
         if letter in font.glyphs:
             base = [row.center(3, ".") for row in font.glyphs[letter]]
             mark = fit(font.glyphs[accent], len(base[0]))
@@ -123,8 +126,10 @@ const Font {name} = {{
 
 
 def main() -> None:
-    default_path, mono_path, output = map(Path, sys.argv[1:])
-    default, mono = parse(default_path), parse(mono_path)
+    *sources, output = map(Path, sys.argv[1:])
+    default, mono = Font(), Font()
+    for path in sources:
+        parse(path, mono if path.name.startswith("mono") else default)
     add_accented(default)
     add_accented(mono)
     borrow(mono, default)

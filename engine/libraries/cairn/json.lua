@@ -93,7 +93,8 @@ local readValue
 
 local function readItems(source, at, depth, null, closer)
   if depth > MAX_DEPTH then failAt(source, at, "this is over " .. MAX_DEPTH .. " levels deep") end
-  local items, count, mark = {}, 0, nil
+  local items, count = {}, 0
+  local mark
   mark, at = peek(source, at + 1)
   if mark == closer then
     return setmetatable(items, closer == "}" and EMPTY_OBJECT or nil), at + 1
