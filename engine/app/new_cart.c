@@ -16,6 +16,7 @@
 #include <string.h>
 
 #define DEFINITIONS ".cairn/"
+#define INFO_START "return {\n"
 
 extern const EmbeddedFile STARTER_FILES[];
 
@@ -91,20 +92,76 @@ static char *title_of(const char *folder) {
     return title;
 }
 
+static void add_button_keys(const CartKeys *keys, int player, Button button, Buffer *out) {
+    const Bindings *wanted = &keys->wanted;
+    bool has_keys = button_in(keys->has_keys[player], button);
+    bool has_pad = player == 0 && button_in(keys->has_pad, button);
+    bool adds = player == 0 && button >= BUTTON_OWN && button_name(&wanted->own, button)[0];
+    if (!has_keys && !has_pad && !adds) return;
+    if (button_in(keys->unused, button)) {
+        if (player == 0) buffer_format(out, "    %s = false,\n", button_name(NULL, button));
+        return;
+    }
+    Buffer words = {0};
+    const Key *given = wanted->keys[player][button];
+    if (has_keys) buffer_format(&words, "%s ", given[0] ? key_name(given[0]) : "-");
+    if (given[1]) buffer_format(&words, "%s ", key_name(given[1]));
+    if (has_pad) buffer_format(&words, "%s", pad_button_name(wanted->pad[button]));
+    /* In brackets, since a button may be called "end". */
+    buffer_format(out, "%*s[\"%s\"] = \"%.*s\",\n", 4 + 2 * player, "",
+                  button_name(&wanted->own, button), BYTES_ARGS(text_trim(buffer_bytes(&words))));
+    buffer_free(&words);
+}
+
+static void add_keys(const CartKeys *keys, Buffer *out) {
+    if (!cart_keys_buttons(keys)) return;
+    buffer_format(out, "  keys = {\n");
+    for (Button button = 0; button < BUTTON_COUNT; button++) add_button_keys(keys, 0, button, out);
+    if (keys->has_keys[1] != keys->unused) {
+        buffer_format(out, "    p2 = {\n");
+        for (Button button = 0; button < BUTTON_COUNT; button++)
+            add_button_keys(keys, 1, button, out);
+        buffer_format(out, "    },\n");
+    }
+    buffer_format(out, "  },\n");
+}
+
+/* What a copy keeps of its model's cart.lua. */
+static void add_settings(const CartInfo *info, Buffer *out) {
+    buffer_format(out, "  about = ");
+    add_lua_string(info->about, out);
+    buffer_format(out, ", -- a line for the shelf\n  height = %d,\n  %splayers = %d,\n",
+                  info->height, info->has_players ? "" : "-- ", info->players);
+    if (info->style.palette_from_images) buffer_format(out, "  palette = \"images\",\n");
+    if (info->style.tile_size > TILE_SIZE)
+        buffer_format(out, "  tileSize = %d,\n", info->style.tile_size);
+    if (info->limits.memory_mib) buffer_format(out, "  memory = %d,\n", info->limits.memory_mib);
+    if (info->limits.frame_seconds)
+        buffer_format(out, "  frameLimit = %d,\n", info->limits.frame_seconds);
+    add_keys(&info->keys, out);
+    buffer_format(out, "}\n");
+}
+
+/* A starter may have a cart.lua, which opens with INFO_START. The rest of it is kept as it is. */
 static bool add_info(CartFiles *files, const char *folder, const CartInfo *info, Error *error) {
     char *title = title_of(folder);
     uint64_t unique = hash_number(hash_number(HASH_START, os_now()), (uint64_t)os_process_id());
     Buffer text = {0};
     buffer_format(&text,
-                  "return {\n  id = \"cart-%016llx\", -- names the save: keep it when you "
-                  "rename or move the cart\n  title = ",
+                  INFO_START "  id = \"cart-%016llx\", -- names the save: keep it when you "
+                             "rename or move the cart\n  title = ",
                   (unsigned long long)unique);
     add_lua_string(title, &text);
-    buffer_format(&text, ",\n  author = \"\",\n  about = ");
-    add_lua_string(info->about, &text);
-    buffer_format(&text, ", -- a line for the shelf\n  height = %d,\n  %splayers = %d,\n}\n",
-                  info->height, info->has_players ? "" : "-- ", info->players);
-    bool added = cart_files_add(files, CART_INFO_FILE, buffer_bytes(&text), error);
+    buffer_format(&text, ",\n  author = \"\",\n");
+    CartFile *given = (CartFile *)cart_files_find(files, CART_INFO_FILE);
+    if (given) {
+        Bytes rest = bytes_after(buffer_bytes(&given->data), strlen(INFO_START));
+        buffer_append(&text, rest.data, rest.size);
+        buffer_set(&given->data, buffer_bytes(&text));
+    } else {
+        add_settings(info, &text);
+    }
+    bool added = given || cart_files_add(files, CART_INFO_FILE, buffer_bytes(&text), error);
     buffer_free(&text);
     free(title);
     return added;

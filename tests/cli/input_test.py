@@ -33,6 +33,18 @@ class ReplayTest(CairnTest):
         self.assertRegex(run.stderr, r"a\.replay:3: 'jump' is no button: they are left .* dash")
 
 
+class CopyTest(CairnTest):
+    def test_a_copy_keeps_its_models_keys_and_limits(self):
+        keys = 'x = false, ["end"] = "- Q PadA", a = "PadRB", p2 = {left = "J", ["end"] = "K"}'
+        self.cairn("new", "copy", "--from", self.cart("", info(f"memory = 99, keys = {{{keys}}}")))
+        self.assertEqual(self.cairn("copy", "--headless", "--frames", 1).stderr, "")
+        self.assertIn(
+            'memory = 99, keys = { ["a"] = "PadRB", x = false, ["end"] = "- Q PadA", '
+            'p2 = { ["left"] = "J", ["end"] = "K", }, }, }',
+            " ".join((self.dir / "copy/cart.lua").read_text().split()),
+        )
+
+
 class EditTest(LiveTest):
     def test_a_button_can_be_added_while_the_game_runs(self):
         self.write("a.replay", "1 roll\nend 9000\n")

@@ -30,6 +30,17 @@ function update()
 end
 """
 
+OWN_KEYS = """return { keys = { a = "Space", dash = "LShift", fire = "Click PadRT", swapWeapon = "Q",
+  roll = "E", jump = "J" } }"""
+OWN_ECHO = """function update()
+  for name in ("a dash fire swapWeapon roll jump rightClick"):gmatch("%a+") do
+    if pressed(name) then print(name .. "!") end
+  end
+  local x, y = stick(1, "ri" .. "ght") -- as one word, it would count as a direction
+  if x ~= 0 then print("stick", x, y) end
+  if frame() == 1 then print("ready") end
+end"""
+
 FAKE_PADS = """window.pads = [0, 1].map(index => ({
     index, connected: true, axes: [0, 0], buttons: Array.from(Array(17), () => ({pressed: false})),
 }));
@@ -39,6 +50,7 @@ navigator.getGamepads = () => pads"""
 class Input(PageTest):
     def echo(self, **options):
         self.visit(ECHO, **options).expect("ready")
+        self.tab.until(lambda: not self.tab.run("document.getElementById('start').hidden"))
         return self.tab
 
     def test_keys_go_by_place_and_text_by_layout(self):
@@ -108,7 +120,7 @@ class Input(PageTest):
                 self.assertTrue(
                     box["right"] <= device["width"] and box["bottom"] <= device["height"]
                 )
-            a, b = tab.place("[data-button='0']"), tab.place("[data-button='1']")
+            a, b = tab.place("[data-button=a]"), tab.place("[data-button=b]")
             tab.touch("Start", tab.place("#cross", 0.1, 0.5), a)
             tab.expect("p1: left a.")
             tab.touch("Move", tab.place("#cross", 0.9, 0.1), b)
@@ -122,7 +134,7 @@ class Input(PageTest):
 
     def test_a_soft_keyboard_can_be_called_up(self):
         tab = self.echo(device=PHONE)
-        tab.tap(tab.place("[data-button='3']"))
+        tab.tap(tab.place("[data-button=y]"))
         tab.until(lambda: tab.box("#keyboard")["width"])
         tab.tap(tab.place("#keyboard"))
         tab.until(lambda: tab.run("document.activeElement.id") == "typing")
@@ -142,6 +154,43 @@ class Input(PageTest):
         tab.expect("p2: left.")
         tab.run("pads[1] = null")
         tab.expect("p1: .")
+
+    def own_buttons(self, **options):
+        self.tab.visit(self.export(self.cart(OWN_ECHO, {"cart.lua": OWN_KEYS})), **options)
+        self.tab.expect("ready")
+        return self.tab
+
+    def test_the_touch_pad_has_the_buttons_that_the_cart_uses(self):
+        tab = self.own_buttons(device=PHONE)
+        tab.until(lambda: tab.box("#more")["width"])
+        self.assertEqual([tab.box(group)["width"] for group in ("#cross", "#start")], [0, 0])
+        for name in "a dash fire swapWeapon roll jump rightClick".split():
+            tab.tap(tab.place(f"[data-button={name}]"))
+            tab.expect(f"{name}!")
+
+    def test_a_carts_own_buttons_can_be_rebound_for_good(self):
+        tab = self.own_buttons(first=FAKE_PADS)
+        tab.run("pads[0].buttons[7].pressed = true, pads[0].axes = [0, 0, -1, 0]")
+        tab.expect("fire!")
+        tab.expect("stick\t-1.0\t0.0")
+        tab.run("pads[0].buttons[7].pressed = false, pads[0].axes = [0, 0, 0, 0]")
+        tab.press("Escape", *["ArrowDown"] * 5, "Enter", "ArrowDown", "Enter", "KeyK")
+        tab.until(lambda: "cairn/controls/" in tab.run("Object.keys(localStorage).join()"))
+        tab.lines.clear()
+        self.own_buttons().press("ShiftLeft", "KeyK")
+        tab.expect("dash!")
+
+    def test_the_cross_of_an_unknown_pad_is_read_from_its_axes(self):
+        tab = self.echo(first=FAKE_PADS + "; pads[0].mapping = ''")
+        for axes, held in [
+            ([0] * 6 + [-1, 1], "left down"),
+            ([0] * 9 + [-5 / 7], "right up"),
+            ([0] * 9 + [9 / 7], ""),
+            ([0] * 9 + [1], "left up"),
+            ([0] * 10, ""),
+        ]:
+            tab.run(f"pads[0].axes = {axes}")
+            tab.expect(f"p1: {held}.")
 
     def test_a_pad_can_close_a_dialog(self):
         tab = self.echo(first=FAKE_PADS)

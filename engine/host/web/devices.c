@@ -3,18 +3,29 @@
 #include "base/text.h"
 #include "host/web/web.h"
 
-enum { UNMAPPED = BUTTON_COUNT };
-
 /* By their numbers in the Gamepad API's standard mapping. */
-static const int PAD_BUTTONS[] = {
-    BUTTON_A,  BUTTON_B,     BUTTON_X,    BUTTON_Y,     /* the face */
-    UNMAPPED,  UNMAPPED,     UNMAPPED,    UNMAPPED,     /* the shoulders */
-    PAD_MENU,  BUTTON_START, UNMAPPED,    UNMAPPED,     /* the middle, and the sticks */
-    BUTTON_UP, BUTTON_DOWN,  BUTTON_LEFT, BUTTON_RIGHT, /* the cross */
+static const PadButton PAD_BUTTONS[] = {
+    PAD_A,
+    PAD_B,
+    PAD_X,
+    PAD_Y, /* the face */
+    PAD_LEFT_BUMPER,
+    PAD_RIGHT_BUMPER,
+    PAD_LEFT_TRIGGER,
+    PAD_RIGHT_TRIGGER, /* the shoulders */
+    PAD_MENU,
+    PAD_START,
+    PAD_LEFT_STICK,
+    PAD_RIGHT_STICK, /* the middle, and the sticks */
+    PAD_UP,
+    PAD_DOWN,
+    PAD_LEFT,
+    PAD_RIGHT, /* the cross */
     PAD_MENU,
 };
 
 static char key_labels[KEY_COUNT][UTF8_MAX_BYTES + 1];
+static Buffer buttons_told;
 static Buffer clipboard; /* what was last pasted or copied, since a page may not look unasked */
 
 static void send(HostEvent event) {
@@ -73,12 +84,31 @@ void web_wheel(int right, int away, int modifiers) {
 }
 
 void web_pad_button(int pad, int number, bool down) {
-    if ((size_t)number >= COUNT_OF(PAD_BUTTONS) || PAD_BUTTONS[number] == UNMAPPED) return;
+    if ((size_t)number >= COUNT_OF(PAD_BUTTONS)) return;
     send((HostEvent){EVENT_PAD_BUTTON, .pad = pad, .button = PAD_BUTTONS[number], .down = down});
 }
 
-void web_pad_stick(int pad, double x, double y) {
-    send((HostEvent){EVENT_PAD_STICK, .pad = pad, .x = (int)(x * STICK_RANGE),
+void web_touch_button(const char *name, bool down) {
+    Button button = button_named(&web_app()->shell->keymap.bindings.own, bytes_of(name));
+    send((HostEvent){EVENT_PAD_BUTTON, .pad = PAD_ON_SCREEN, .button = (int)button, .down = down});
+}
+
+/* A finger on the game is the pointer's main button already. */
+void devices_tell_buttons(const Keymap *keymap) {
+    Buffer names = {0};
+    for (Button button = 0; button < BUTTON_COUNT; button++) {
+        if (button == BUTTON_CLICK || !button_in(keymap->used, button)) continue;
+        buffer_format(&names, "%s%s", names.size > 0 ? " " : "",
+                      keymap_button_name(keymap, button));
+    }
+    if (!bytes_equal(buffer_bytes(&names), buffer_bytes(&buttons_told)))
+        web_tell("buttons", buffer_bytes(&names));
+    buffer_free(&buttons_told);
+    buttons_told = names;
+}
+
+void web_pad_stick(int pad, StickSide side, double x, double y) {
+    send((HostEvent){EVENT_PAD_STICK, .pad = pad, .button = (int)side, .x = (int)(x * STICK_RANGE),
                      .y = (int)(y * STICK_RANGE)});
 }
 

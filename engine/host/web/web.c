@@ -80,7 +80,7 @@ static void show_scene(const Scene *scene) {
 }
 
 static bool ctrl_is_button(const Shell *shell) {
-    const Bindings *bindings = &shell->settings.bindings;
+    const Bindings *bindings = &shell->keymap.bindings;
     return bindings_find(bindings, KEY_LEFT_CTRL, &(Binding){0}) ||
            bindings_find(bindings, KEY_RIGHT_CTRL, &(Binding){0});
 }
@@ -106,6 +106,7 @@ void web_show(void) {
     if (shell->fullscreen != web.fullscreen)
         web_tell(shell->fullscreen ? "fullscreen" : "windowed", (Bytes){0});
     web.fullscreen = shell->fullscreen;
+    devices_tell_buttons(&shell->keymap);
     tell_status(shell);
 }
 

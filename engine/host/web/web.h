@@ -51,7 +51,8 @@ EXPORTED void web_pointer_move(int x, int y, int modifiers);
 EXPORTED void web_pointer_button(int x, int y, PointerButton button, int modifiers, bool down);
 EXPORTED void web_wheel(int right, int away, int modifiers);
 EXPORTED void web_pad_button(int pad, int number, bool down);
-EXPORTED void web_pad_stick(int pad, double x, double y);
+EXPORTED void web_pad_stick(int pad, StickSide side, double x, double y);
+EXPORTED void web_touch_button(const char *name, bool down);
 EXPORTED void web_pad_removed(int pad);
 EXPORTED void web_resize(int width, int height);
 EXPORTED void web_focus_lost(void);
@@ -73,3 +74,6 @@ IMPORTED("status") void page_status(const char *name, int value); /* messages.js
 /* ---- Between web.c and devices.c ---- */
 
 void devices_serve(ShellHooks *hooks);
+
+/* Tells the page the names of the buttons that the cart uses, if they have changed. */
+void devices_tell_buttons(const Keymap *keymap);

@@ -1,6 +1,35 @@
 // Gamepads, which browsers only let a page poll. Their changes become events.
 
-/** @typedef {{buttons: boolean[], x: number, y: number}} PadState */
+const FIRST_CROSS_BUTTON = 12; // in the standard mapping; up, down, left and right follow
+const HAT_STEPS = 3.5;         // in each 1 of an axis that gives a hat's eight directions
+
+/** @typedef {{buttons: boolean[], sticks: number[][]}} PadState */
+
+/**
+ * The cross of a pad that the browser does not know. Linux gives it as axes 6 and 7, and other
+ * systems as axis 9, which goes clockwise from up at -1, and rests beyond 1.
+ * @param {readonly number[]} axes
+ * @returns {boolean[]} up, down, left and right
+ */
+function readHat(axes) {
+    if (axes.length <= 9) return [axes[7]<-0.5, axes[7]>0.5, axes[6]<-0.5, axes[6]>0.5];
+    const step = (axes[9] + 1) * HAT_STEPS, eighth = Math.round(step);
+    const leans = eighth <= 7 && Math.abs(step - eighth) < 0.2;
+    return [0, 4, 6, 2].map(side => leans && (eighth - side + 9) % 8 <= 2);
+}
+
+/**
+ * An unknown pad is taken for a plain USB one, as in a window, and has only a left stick.
+ * @param {Gamepad} pad
+ * @returns {PadState}
+ */
+function readPad({mapping, buttons, axes}) {
+    const [x = 0, y = 0, rightX = 0, rightY = 0] = axes;
+    const pressed = buttons.map(button => button.pressed);
+    if (mapping !== "") return {buttons: pressed, sticks: [[x, y], [rightX, rightY]]};
+    const plain = Array.from({length: FIRST_CROSS_BUTTON}, (_, i) => Boolean(pressed[i]));
+    return {buttons: [...plain, ...readHat(axes)], sticks: [[x, y]]};
+}
 
 /** @returns {Gamepad[]} */
 function connectedPads() {
@@ -39,15 +68,17 @@ class Pads {
 
     /** @param {Gamepad} pad */
     #read(pad) {
-        const [x = 0, y = 0] = pad.axes;
-        const now = {buttons: pad.buttons.map(button => button.pressed), x, y};
-        const before = this.#known.get(pad.index) ?? {buttons: [], x: 0, y: 0};
+        const now = readPad(pad);
+        const before = this.#known.get(pad.index) ?? {buttons: [], sticks: []};
         this.#known.set(pad.index, now);
         now.buttons.forEach((down, number) => {
             if (down === Boolean(before.buttons[number])) return;
             if (down && this.#onUse()) return;
             this.#send("pad_button", pad.index, number, down);
         });
-        if (x !== before.x || y !== before.y) this.#send("pad_stick", pad.index, x, y);
+        now.sticks.forEach(([x, y], side) => {
+            const [oldX, oldY] = before.sticks[side] ?? [0, 0];
+            if (x !== oldX || y !== oldY) this.#send("pad_stick", pad.index, side, x, y);
+        });
     }
 }

@@ -44,6 +44,7 @@ class Page {
         new Pointer(this.send);
         passOnPastes(this.send);
         this.#listenToUser();
+        this.on("buttons", names => this.touchPad.offer(textOf(names).split(" ").filter(Boolean)));
         this.on("fullscreen", () => this.#display.setFullscreen(true));
         this.on("windowed", () => this.#display.setFullscreen(false));
         this.on("copy", async text => {
@@ -78,6 +79,7 @@ class Page {
         this.#events = [];
         this.#display.introduce();
         this.keyboard.introduce();
+        this.touchPad.offer([]);
         this.touchPad.introduce();
         this.#followFocus();
         this.#runner = new Runner({module: this.module, touchScreen: TouchPad.isShown(), events},

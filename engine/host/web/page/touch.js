@@ -6,6 +6,9 @@ const DEAD_ZONE = 0.1;               // of the cross's width
 const DIRECTION_REACH = Math.PI / 3; // either side of a direction; diagonals get the overlap
 const BUTTON_REACH = 1.2;            // from a button's centre, in its own widths
 
+const DIRECTIONS = ["left", "right", "up", "down"];
+const FACE = ["a", "b", "x", "y"];
+
 /** @typedef {(buttons: HTMLElement[], event: PointerEvent) => HTMLElement[]} Chooser */
 
 /**
@@ -36,14 +39,35 @@ function chooseNearest(buttons, event) {
     return least < BUTTON_REACH ? [buttons[distances.indexOf(least)]] : [];
 }
 
+/** @param {HTMLElement} group */
+function shownIn(group) {
+    return /** @type {HTMLElement[]} */ ([...group.querySelectorAll("span:not([hidden])")]);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} [name] without one it is hidden
+ */
+function nameButton(button, name = "") {
+    const words = name.replace(/([a-z])([A-Z])|_/g, "$1 $2").toLowerCase();
+    button.hidden = !name;
+    button.dataset.button = name;
+    button.textContent = FACE.includes(name) ? name.toUpperCase() : words;
+    button.classList.toggle("named", !FACE.includes(name));
+    return button;
+}
+
 class TouchPad {
     /**
      * The buttons under each finger.
      * @type {Map<number, HTMLElement[]>}
      */
     #fingers = new Map();
-    /** @type {HTMLElement[]} */
-    #buttons = [];
+    /**
+     * The names of those that the core has been told are down.
+     * @type {Set<string>}
+     */
+    #down = new Set();
     #send;
 
     /** @param {Send} send */
@@ -52,6 +76,8 @@ class TouchPad {
         this.#addGroup(element("cross"), chooseDirections);
         this.#addGroup(element("face"), chooseNearest);
         this.#addGroup(element("start"), chooseNearest);
+        this.#addGroup(element("more"), chooseNearest);
+        this.offer([]);
         this.setShown(matchMedia("(pointer: coarse)").matches);
         // Not before the finger lifts, or the game would move from under it.
         addEventListener("touchend", () => this.setShown(true));
@@ -71,10 +97,30 @@ class TouchPad {
         this.introduce();
     }
 
+    /**
+     * Shows the buttons that the cart uses. Its own take the places that A, B, X and Y leave free,
+     * and then a group of their own.
+     * @param {string[]} names
+     */
+    offer(names) {
+        const others = names.filter(name => ![...FACE, ...DIRECTIONS, "start"].includes(name));
+        [...element("face").children].forEach((place, i) => {
+            nameButton(/** @type {HTMLElement} */ (place),
+                       names.includes(FACE[i]) ? FACE[i] : others.shift());
+        });
+        element("more").replaceChildren(
+            ...others.map(name => nameButton(document.createElement("span"), name)));
+        element("cross").hidden = !DIRECTIONS.some(name => names.includes(name));
+        element("start").hidden = !names.includes("start");
+        for (const group of [element("face"), element("more")])
+            group.hidden = shownIn(group).length === 0;
+        this.#update();
+    }
+
     /** Tells the core whether the pad is there, even idle, since it then shows no keys. */
     introduce() {
         if (TouchPad.isShown()) {
-            this.#send("pad_stick", PAD_ON_SCREEN, 0, 0);
+            this.#send("pad_stick", PAD_ON_SCREEN, 0, 0, 0);
         } else {
             this.#send("pad_removed", PAD_ON_SCREEN);
         }
@@ -85,16 +131,14 @@ class TouchPad {
      * @param {Chooser} choose
      */
     #addGroup(group, choose) {
-        const buttons = /** @type {HTMLElement[]} */ ([...group.children]);
-        this.#buttons.push(...buttons);
         group.onpointerdown = event => {
             group.setPointerCapture(event.pointerId);
-            this.#fingers.set(event.pointerId, choose(buttons, event));
+            this.#fingers.set(event.pointerId, choose(shownIn(group), event));
             this.#update();
         };
         group.onpointermove = event => {
             if (!this.#fingers.has(event.pointerId)) return;
-            this.#fingers.set(event.pointerId, choose(buttons, event));
+            this.#fingers.set(event.pointerId, choose(shownIn(group), event));
             this.#update();
         };
         group.onpointerup = group.onpointercancel = event => {
@@ -106,12 +150,15 @@ class TouchPad {
     }
 
     #update() {
-        const held = [...this.#fingers.values()].flat();
-        for (const button of this.#buttons) {
-            const down = held.includes(button);
-            if (down === button.classList.contains("down")) continue;
-            button.classList.toggle("down", down);
-            this.#send("pad_button", PAD_ON_SCREEN, Number(button.dataset.button), down);
+        const held = [...this.#fingers.values()].flat().filter(button => button.isConnected);
+        for (const button of document.querySelectorAll("[data-button]")) {
+            button.classList.toggle("down", held.includes(/** @type {HTMLElement} */ (button)));
         }
+        const now = new Set(held.map(button => button.dataset.button ?? ""));
+        for (const name of new Set([...this.#down, ...now])) {
+            if (now.has(name) !== this.#down.has(name))
+                this.#send("touch_button", name, now.has(name));
+        }
+        this.#down = now;
     }
 }

@@ -11,6 +11,7 @@ const SAVE_DAMAGED = "The save is damaged, so the game starts without it";
 class ExportedGame {
     #save = new Store(`cairn/save/${document.body.dataset.save}`);
     #settings = new Store("cairn/settings");
+    #controls = new Store(`cairn/controls/${document.body.dataset.save}`);
     /**
      * Set while a replay runs.
      * @type {Outcome?}
@@ -32,6 +33,7 @@ class ExportedGame {
         });
         page.on("save", save => this.#keepSave(save));
         page.on("settings", text => this.#keep(this.#settings, text, "the settings"));
+        page.on("controls", text => this.#keep(this.#controls, text, "the controls"));
         page.on("saveDamaged", () => {
             this.#save.reject();
             this.#say(this.#save, SAVE_DAMAGED);
@@ -66,6 +68,7 @@ class ExportedGame {
         this.#page.hurrying = replaying !== null;
         if (this.#save.bytes) events.push(["load_save", this.#save.bytes]);
         if (this.#settings.bytes) events.push(["load_settings", this.#settings.bytes]);
+        if (this.#controls.bytes) events.push(["load_controls", this.#controls.bytes]);
         events.push(["load_cart", fromBase64(embeddedText("cart"))]);
         this.#page.start([...events, ["start", Math.ceil(Math.random() * MAX_SEED)]]);
     }

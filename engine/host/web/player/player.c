@@ -7,7 +7,7 @@
 #include "os/terminal.h"
 
 static struct {
-    Buffer save, settings; /* as they are stored */
+    Buffer save, settings, controls; /* as they are stored */
     Cart *cart;
     Replay replay;
     bool has_replay;
@@ -43,6 +43,25 @@ static void on_store_settings(void *user, const Settings *before, const Settings
     web_tell("settings", buffer_bytes(&text));
     buffer_free(&player.settings);
     player.settings = text;
+}
+
+static void on_load_controls(void *user, Keymap *keymap) {
+    (void)user;
+    Buffer warnings = {0};
+    keymap->bindings = cart_controls_parse(&keymap->defaults, buffer_bytes(&player.controls),
+                                           "controls", &warnings);
+    terminal_warn(NULL, buffer_bytes(&warnings));
+    buffer_free(&warnings);
+}
+
+static void on_store_controls(void *user, const Keymap *keymap) {
+    (void)user;
+    Buffer text = {0};
+    cart_controls_format(&keymap->defaults, &keymap->bindings, buffer_bytes(&player.controls),
+                         &text);
+    web_tell("controls", buffer_bytes(&text));
+    buffer_free(&player.controls);
+    player.controls = text;
 }
 
 static void choose_licences(void *user) {
@@ -82,6 +101,10 @@ void web_load_settings(const uint8_t *text, size_t size) {
     buffer_set(&player.settings, (Bytes){text, size});
 }
 
+void web_load_controls(const uint8_t *text, size_t size) {
+    buffer_set(&player.controls, (Bytes){text, size});
+}
+
 static Settings read_settings(void) {
     Buffer warnings = {0};
     Settings settings = settings_parse(buffer_bytes(&player.settings), "settings", &warnings);
@@ -115,5 +138,8 @@ void web_start(int seed) {
     if (!game) web_give_up(&error);
     player.session = (Session){&KIND, game};
     web_open(&player.session, (Guide){.follow = follow},
-             (ShellHooks){.store_settings = on_store_settings}, read_settings());
+             (ShellHooks){.store_settings = on_store_settings,
+                          .load_controls = on_load_controls,
+                          .store_controls = on_store_controls},
+             read_settings());
 }
