@@ -11,7 +11,7 @@ C11 = """assert ctype errno float inttypes limits math setjmp stdarg stdbool std
     string time""".split()
 OWNERS = {  # of any other header: the only folders, besides os/, that may include it
     r"SDL(_syswm)?\.h": "host/sdl",
-    r"emscripten\.h": "host/web",
+    r"emscripten\.h|LzmaDec\.h": "host/web",
     r"enet/.*": "online/net",
     r"png\.h|gif_lib\.h": "formats",
     r"zlib\.h": "formats timeline",
