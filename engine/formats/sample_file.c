@@ -8,16 +8,17 @@
 static const struct {
     const char *start, *kind;
 } OTHER_KINDS[] = {
-    {"RIFF", "a WAV"},  {"OggS", "an Ogg"},         {"ID3", "an MP3"},   {"\xff\xfb", "an MP3"},
-    {"fLaC", "a FLAC"}, {"FORM", "an AIFF"},        {"MThd", "a MIDI"},  {"RF64", "an RF64"},
-    {"RIFX", "a big-endian WAV"},
+    {"RIFF", "a WAV"},      {"OggS", "an Ogg"},  {"ID3", "an MP3"},
+    {"\xff\xfb", "an MP3"}, {"fLaC", "a FLAC"},  {"FORM", "an AIFF"},
+    {"MThd", "a MIDI"},     {"RF64", "an RF64"}, {"RIFX", "a big-endian WAV"},
 };
 
 static void explain(Bytes file, const char *wanted, Error *error) {
     error_set(error, file.size == 0 ? "the file is empty, and so not %s" : "not %s file", wanted);
     for (size_t i = 0; i < COUNT_OF(OTHER_KINDS); i++) {
         if (!bytes_start_with(file, OTHER_KINDS[i].start)) continue;
-        error_set(error, "this is %s file under another name; save it as %s", OTHER_KINDS[i].kind, wanted);
+        error_set(error, "this is %s file under another name; save it as %s", OTHER_KINDS[i].kind,
+                  wanted);
     }
 }
 

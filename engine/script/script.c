@@ -57,7 +57,9 @@ void script_abort_for_memory(lua_State *L) {
     if (lua_getstack(L, RUNAWAY_DEPTH, &call)) {
         script_abort(L, "stack overflow: does a function call itself without end?");
     }
-    script_abort(L, "out of memory: a cart's memory limit is %zu MiB, unless --memory or `memory` in cart.lua raises it",
+    script_abort(L,
+                 "out of memory: a cart's memory limit is %zu MiB, unless --memory or `memory` in "
+                 "cart.lua raises it",
                  script_of(L)->memory_limit / MIB);
 }
 

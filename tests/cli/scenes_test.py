@@ -18,9 +18,14 @@ def scene(name):
 
 class ScenesTest(CairnTest):
     def test_each_scene_draws_in_many_colours(self):
-        for name in "pixels sprites rects circles lines text map triangles terrain".split():
+        names = "pixels sprites rects circles lines text map triangles terrain floor textures"
+        for name in names.split():
             with self.subTest(name):
                 self.assertGreaterEqual(int(self.play(scene(name) + COUNT_COLORS).stdout), 5)
+
+    def test_the_two_searches_agree_and_reach_most_of_the_field(self):
+        reached = self.play(scene("distances") + "print(inGrid():count())").stdout
+        self.assertGreater(int(reached), 3000)
 
     def test_the_batch_draws_the_sprites_scene(self):
         for name in ("sprites", "batch"):

@@ -119,6 +119,7 @@ static void add_assets(CartFiles *files, Assets assets) {
     add_image(files, "pic.png", usual ? 3 : 70, usual ? 5 : 33);
     add_text(files, "map.csv", bytes_of(usual ? "0,1,2\n-1,7,999" : "1"));
     add_text(files, "cave.csv", bytes_of(usual ? "3" : "1,2\n3,4\n5,6"));
+    add_text(files, "data/stats.csv", bytes_of(usual ? "name,hp\nbat,3" : ""));
     add_text(files, "flags.txt", bytes_of(usual ? "solid: 1-2" : "0: 0"));
     add_text(files, "sounds/blip.sound", bytes_of(usual ? "step 2\nC5 E5" : "C4"));
     add_text(files, "music/tune.music",

@@ -16,7 +16,8 @@ static Buffer stored;
 static void load_controls(void *user, Keymap *keymap) {
     (void)user;
     Buffer warnings = {0};
-    keymap->bindings = cart_controls_parse(&keymap->defaults, buffer_bytes(&stored), "c", &warnings);
+    keymap->bindings =
+        cart_controls_parse(&keymap->defaults, buffer_bytes(&stored), "c", &warnings);
     assert_string_equal(buffer_text(&warnings), "");
 }
 
@@ -154,7 +155,8 @@ TEST(online_every_key_and_pad_is_the_one_players) {
     game_start_online(rig.game, rig.game->cart, 2);
     rig_press(&rig, KEY_W);
     for (int id = 0; id < 2; id++) {
-        rig_send(&rig, (HostEvent){EVENT_PAD_BUTTON, .pad = id, .button = PAD_A + id, .down = true});
+        rig_send(&rig,
+                 (HostEvent){EVENT_PAD_BUTTON, .pad = id, .button = PAD_A + id, .down = true});
     }
     assert_int_equal(shell_take_input(rig.shell).players[0].held.buttons,
                      1u << BUTTON_UP | 1u << BUTTON_A | 1u << BUTTON_B);
@@ -163,7 +165,8 @@ TEST(online_every_key_and_pad_is_the_one_players) {
 
 TEST(a_stick_rests_near_its_middle_and_reaches_one) {
     Rig rig;
-    open_cart(&rig, "return {}", "function update() if pressed('a') then print(stick(1, 'right')) end end");
+    open_cart(&rig, "return {}",
+              "function update() if pressed('a') then print(stick(1, 'right')) end end");
     const int leans[][2] = {{5000, -3000}, {0, -19660}, {STICK_RANGE, STICK_RANGE}, {-32768, 0}};
     for (size_t i = 0; i < COUNT_OF(leans); i++) {
         rig_send(&rig, (HostEvent){EVENT_PAD_STICK, .pad = 3, .button = STICK_RIGHT,

@@ -111,8 +111,9 @@ static inline HostEvent rig_random_event(Random *random, const Shell *shell) {
     event.down = random_between(random, 0, 3) > 0;
     event.modifiers = (int)random_between(random, 0, MODIFIER_SHIFT);
     event.text = TEXTS[favourite];
-    event.button =
-        event.type == EVENT_PAD_BUTTON ? (int)random_between(random, PAD_MENU, PAD_LEFT_TRIGGER) : 0;
+    event.button = event.type == EVENT_PAD_BUTTON
+                       ? (int)random_between(random, PAD_MENU, PAD_LEFT_TRIGGER)
+                       : 0;
     event.x = (int)random_between(random, -20, shell->width + 20);
     event.y = (int)random_between(random, -20, shell->height + 20);
     if (event.type == EVENT_WHEEL) event.x = 0, event.y = event.y % 5 - 2;

@@ -87,3 +87,25 @@ test("what JSON cannot hold is refused by its path", function()
   end
   expect(json.decode(json.encode(deep[1])), deep[1])
 end)
+
+test(
+  "damaged text is either refused with a place, or read as what it is written back as",
+  function()
+    local whole = '{"a": [1, -2.5e1, true, null], "é\\n": {"b": "\\ud83d\\ude00", "c": [[], {}]}}'
+    local options, read = { null = json.null }, 0
+    for _ = 1, 3000 do
+      local from, other = math.random(#whole), math.random(#whole)
+      local piece = math.random(4) == 1 and string.char(math.random(0, 255))
+        or whole:sub(other, other + math.random(-1, 3))
+      local source = whole:sub(1, from - 1) .. piece .. whole:sub(from + math.random(0, 3))
+      local ok, value = pcall(json.decode, source, options)
+      if ok then
+        read = read + 1
+        expect(json.decode(json.encode(value), options), value, source)
+      else
+        assert(value:find("line %d+, column %d+: "), value)
+      end
+    end
+    assert(read > 100 and read < 2900)
+  end
+)
