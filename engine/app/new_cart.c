@@ -23,6 +23,7 @@ extern const EmbeddedFile STARTER_FILES[];
 const Starter STARTERS[] = {
     {"basic", "Basic", "catch falling gems"},
     {"platformer", "Platformer", "run, jump, a map"},
+    {"adventure", "Adventure", "aim, chase, lamplight"},
     {0},
 };
 

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-#define STARTER_NAMES "'basic' and 'platformer'"
+#define STARTER_NAMES "'basic', 'platformer' and 'adventure'"
 
 typedef struct {
     const char *name; /* its folder in starters/ */

@@ -1,7 +1,7 @@
 -- A lamplighter, who walks, dashes and fires sparks. (x, y) is the middle of their feet.
 
 local SPEED, DASH_SPEED, SHOT_SPEED = 0.9, 2.6, 3 -- pixels a frame
-local DASH_FRAMES, DASH_REST, RELOAD_FRAMES, SAFE_FRAMES = 10, 25, 14, 90
+local DASH_FRAMES, DASH_REST, RELOAD_FRAMES, SAFE_FRAMES = 10, 25, 14, 120
 local FRONT, SIDE, BACK = 0, 4, 8 -- sprites, each followed by a step
 local SECOND_COAT = { [24] = 12, [25] = 16, [26] = 17, [9] = 29, [10] = 30, [11] = 31 }
 
@@ -18,11 +18,12 @@ function Hero.new(player, x, y)
   return hero
 end
 
--- Aims with the right stick, or at the mouse once that has moved, or else the way they walk.
+-- Aims with the right stick, or at the mouse once that is used, or else the way they walk.
 local function aim(hero, dx, dy)
   local x, y = pointer(hero.player)
   local stickX, stickY = stick(hero.player, "right")
-  if x ~= hero.pointerX or y ~= hero.pointerY then hero.mouse = true end
+  local moved = x ~= hero.pointerX or y ~= hero.pointerY
+  hero.mouse = hero.mouse or moved or pressed("click", hero.player)
   hero.pointerX, hero.pointerY = x, y
   if stickX ~= 0 or stickY ~= 0 then
     dx, dy, hero.mouse = stickX, stickY, false
@@ -39,7 +40,9 @@ local function act(hero, game)
     hero.dash = DASH_FRAMES
     playSound("dash", { pan = dx / 2 })
   end
-  if hero.dash > 0 then game.sparks:emit(hero.x, hero.y, 1, { speed = 0.2, size = 1, life = 10 }) end
+  if hero.dash > 0 then
+    game.sparks:emit(hero.x, hero.y, 1, { speed = 0.2, size = 1, life = 10 })
+  end
   local speed = hero.dash > 0 and DASH_SPEED or SPEED
   local left, top = mapMove(hero.x - 3, hero.y - 2, 6, 4, dx * speed, dy * speed, "solid")
   hero.x, hero.y = left + 3, top + 2
@@ -64,10 +67,12 @@ function Hero.update(hero, game)
 end
 
 ---@param hero table
+---@return boolean hurt
 function Hero.hurt(hero)
-  if hero.safe > 0 or hero.dash > 0 then return end
+  if hero.safe > 0 or hero.dash > 0 then return false end
   hero.hearts, hero.safe = hero.hearts - 1, SAFE_FRAMES
   playSound("hurt")
+  return true
 end
 
 ---@param hero table

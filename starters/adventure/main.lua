@@ -9,6 +9,7 @@ local Shades = require "shades"
 local DUSK_FRAMES = 30 * 60 -- from day to full night
 local LAMP, LIT_LAMP, GRAVE, HEART, NO_HEART, SIGHT, SHOT = 36, 37, 42, 56, 57, 58, 59 -- sprites
 local INK, WHITE, YELLOW = 1, 7, 18
+local FLARE = { speed = { 0.3, 1.5 }, drag = 0.05, colors = { 7, 18, 17 } }
 
 local game = {}
 
@@ -17,7 +18,7 @@ local function findTiles(tile)
   local found, cols, rows = {}, mapSize()
   for row = 0, rows - 1 do
     for col = 0, cols - 1 do
-      if getTile(col, row) == tile then table.insert(found, { x = col * 8 + 4, y = row * 8 + 4 }) end
+      if getTile(col, row) == tile then found[#found + 1] = { x = col * 8 + 4, y = row * 8 + 4 } end
     end
   end
   return found
@@ -42,7 +43,7 @@ end
 local function kindle(lamp, shot)
   lamp.litAt, game.lit = frame(), game.lit + 1
   setTile(lamp.x // 8, lamp.y // 8, LIT_LAMP)
-  game.sparks:emit(lamp.x, lamp.y, 30, { speed = { 0.3, 1.5 }, drag = 0.05, colors = { 7, 18, 17 } })
+  game.sparks:emit(lamp.x, lamp.y, 30, FLARE)
   playSound("kindle", { pitch = 2 ^ (game.lit / 6), pan = (lamp.x - shot.hero.x) / 64 })
   for _, hero in ipairs(game.heroes) do
     hero.hearts = math.min(hero.hearts + 1, Hero.HEARTS) -- which also revives a fallen friend
@@ -73,23 +74,26 @@ function update()
     if fly(game.shots[i]) then table.remove(game.shots, i) end
   end
   Shades.update(game)
-  game.night = math.clamp(game.night + (game.lit == #game.lamps and -8 or 1) / DUSK_FRAMES, 0, 1)
+  local pace = game.lit == #game.lamps and -8 or math.min(game.lit, 1) -- the sun waits for a lamp
+  game.night = math.clamp(game.night + pace / DUSK_FRAMES, 0, 1)
   game.sparks:update()
   if not game.ending and (game.lit == #game.lamps or not standing) then
-    game.ending = standing and "Dawn!" or "Snuffed out"
+    game.ending, game.shades = standing and "Dawn!" or "Snuffed out", {}
     playMusic(standing and "dawn" or "dark")
   end
 end
 
 local function drawStatus(hero)
+  rectFill(1, 1, 27, 11, INK, 3)
+  rectFill(96, 1, 31, 11, INK, 3)
   for i = 1, Hero.HEARTS do
     sprite(i <= hero.hearts and HEART or NO_HEART, i * 8 - 5, 3)
   end
-  sprite(LIT_LAMP, 117, 2)
-  Label.right(game.lit .. "/" .. #game.lamps, 115, 3, WHITE, INK)
+  sprite(LIT_LAMP, 117, 3)
+  Label.right(game.lit .. "/" .. #game.lamps, 116, 4, WHITE)
   if game.ending then
     text(game.ending, 64, 24, YELLOW, { align = "center", scale = 2, outline = INK })
-    Label.center("Start to play again", 64, 114, WHITE, INK)
+    Label.center("Press start to play again", 64, 114, WHITE, INK)
   elseif game.lit == 0 then
     Label.center("Fire a spark at each lamp", 64, 114, WHITE, INK)
   end

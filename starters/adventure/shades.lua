@@ -2,8 +2,8 @@
 
 local Hero = require "hero"
 
-local SPEED, SPEED_A_LAMP = 0.4, 0.05 -- pixels a frame
-local MOST, RISE_EVERY, RISING_FRAMES = 20, 45, 40
+local SPEED, HASTE = 0.4, 0.05 -- pixels a frame, and more for each lamp that is lit
+local MOST, RISE_EVERY, RISING_FRAMES = 20, 45, 50
 local SHADE = 12 -- a sprite
 
 local Shades = {}
@@ -18,14 +18,14 @@ local function chase(shade, hero, speed)
   local goal = col and { x = col * 8 - 4, y = row * 8 - 4 } or hero
   local angle = math.atan(goal.y - shade.y, goal.x - shade.x)
   shade.x, shade.y = shade.x + math.cos(angle) * speed, shade.y + math.sin(angle) * speed
-  if distance(shade, hero) < 6 then Hero.hurt(hero) end
+  if distance(shade, hero) < 6 and Hero.hurt(hero) then shade.age = 0 end -- it fades, and rises again
 end
 
 ---@param game table
 function Shades.update(game)
-  if game.ending then game.shades = {} end
-  local grave = math.pick(game.graves)
-  if grave and frame() % RISE_EVERY == 0 and math.random() < game.night and #game.shades < MOST then
+  local grave = not game.ending and math.pick(game.graves)
+  local due = frame() % RISE_EVERY == 0 and math.random() < game.night ^ 2
+  if grave and due and #game.shades < MOST then
     table.insert(game.shades, { x = grave.x, y = grave.y + 8, age = 0 })
   end
   -- One search from each hero tells every shade the way, however many there are.
@@ -39,7 +39,7 @@ function Shades.update(game)
       if hero.hearts > 0 and nearer then prey = hero end
     end
     shade.age = shade.age + 1
-    if prey and shade.age > RISING_FRAMES then chase(shade, prey, SPEED + SPEED_A_LAMP * game.lit) end
+    if prey and shade.age > RISING_FRAMES then chase(shade, prey, SPEED + HASTE * game.lit) end
   end
 end
 

@@ -26,6 +26,18 @@ class NewTest(CairnTest):
         self.assertRegex(result.stdout, r"\nok .* the level can be finished")
         self.assertEqual(result.stderr, "")
 
+    def test_the_adventure_keeps_its_keys_and_can_be_finished(self):
+        self.cairn("new", "dusk", "--from", "adventure")
+        starter = ROOT / "starters/adventure"
+        for file in filter(lambda path: path.is_file(), starter.rglob("*")):
+            copy = (self.dir / "dusk" / file.relative_to(starter)).read_bytes()
+            self.assertTrue(copy.endswith(file.read_bytes().removeprefix(b"return {\n")), file)
+        self.assertIn('title = "dusk"', (self.dir / "dusk/cart.lua").read_text())
+        self.assertLess(sum(file.read_text().count("\n") for file in starter.rglob("*.lua")), 400)
+        result = self.cairn("test", "dusk")
+        self.assertRegex(result.stdout, r"\nok .* lighting them all brings the dawn")
+        self.assertEqual(result.stderr, "")
+
     def test_an_unknown_starter_lists_them(self):
         self.assertIn("platformer", self.cairn("new", "x", "--from", "shooter", status=1).stderr)
 

@@ -24,7 +24,9 @@ class ReplayTest(CairnTest):
     def test_buttons_go_by_name_and_not_by_place(self):
         self.write("a.replay", "1 roll\n3 DASH\n")
         for keys in 'dash = "Q", roll = "E"', 'roll = "E", other = "1", dash = "Q"':
-            run = self.play(DASH, "--replay", "a.replay", frames=4, files=info(f"keys = {{{keys}}}"))
+            run = self.play(
+                DASH, "--replay", "a.replay", frames=4, files=info(f"keys = {{{keys}}}")
+            )
             self.assertEqual(run.stdout, "dash\t3\n")
 
     def test_a_button_that_the_cart_lacks_is_named_with_its_line(self):

@@ -38,7 +38,9 @@ class WholeApiTest(CairnTest):
 
     def test_sticks_the_wheel_and_a_carts_own_buttons_are_as_they_were(self):
         run = self.cairn(INPUT, "--headless", "--replay", INPUT / "tests/run.replay")
-        tested = re.findall(r"^# ((?:tilt|turn|choose).*\n)", self.cairn("test", INPUT).stdout, re.M)
+        tested = re.findall(
+            r"^# ((?:tilt|turn|choose).*\n)", self.cairn("test", INPUT).stdout, re.M
+        )
         self.check(INPUT, run.stderr + run.stdout + "".join(tested))
 
     def test_no_function_is_left_out(self):

@@ -13,15 +13,15 @@ test("a click fires at the pointer, and lights a lamp", function()
 end)
 
 test("the second player walks, and has a view of their own", function()
-  tiltStick(0.5, 0, 2)
+  tiltStick(0, -0.5, 2)
   step(20)
-  expect({ hero.x, math.round(friend.x) }, { 124, 149 })
+  expect({ hero.y, math.round(friend.y) }, { 168, 159 })
   assert(screenHash(1) ~= screenHash(2))
 end)
 
 test("the shades find those who stand still", function()
   chooseMenuItem("Skip to nightfall")
-  step(30 * 60)
+  step(40 * 60)
   expect(game.ending, "Snuffed out")
 end)
 

@@ -61,13 +61,17 @@ end)
 
 test("a way too long for a grid to hold is an error, but not for a path", function()
   local board, options = grid.new(400, 1), { costs = { [0] = 100 } }
-  expectError(function() board:distances(1, 1, options) end, "farther than 32767")
+  expectError(function()
+    board:distances(1, 1, options)
+  end, "farther than 32767")
   expect(#board:path(1, 1, 400, 1, options), 399)
   local snake = grid.new(300, 299)
   for y = 2, 298, 2 do
     snake:fill(-1, y % 4 == 2 and 1 or 2, y, 299, 1)
   end
-  expectError(function() snake:distances(1, 1) end, "give a limit")
+  expectError(function()
+    snake:distances(1, 1)
+  end, "give a limit")
   expect(#snake:path(1, 1, 1, 299), 150 * 300 + 148)
 end)
 
@@ -80,9 +84,13 @@ test("bad options are named", function()
     ["must be a table"] = { costs = 3 },
     ["another Grid of 2 x 2"] = { into = board },
   }) do
-    expectError(function() board:distances(1, 1, options) end, text)
+    expectError(function()
+      board:distances(1, 1, options)
+    end, text)
   end
-  expectError(function() board:path(1, 1, 3, 1) end, "argument 3 (x2) must be from 1 to 2")
+  expectError(function()
+    board:path(1, 1, 3, 1)
+  end, "argument 3 (x2) must be from 1 to 2")
 end)
 
 --- Improves every cell from its neighbours until nothing changes.
