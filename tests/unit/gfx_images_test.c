@@ -233,7 +233,7 @@ TEST(built_in_fonts_have_the_alphabets_of_europe) {
     static const char *const ALPHABETS[] = {
         "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯҐЄІЇЎЂЃЅЈЉЊЋЌЏ",
         "абвгдеёжзийклмнопрстуфхцчшщъыьэюяґєіїўђѓѕјљњћќџ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈΉΊΌΎΏΪΫ",
-        "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋΐΰ", "ȘșȚțẞƏəẀẁẂẃẄẅỲỳ„‚‹›№"};
+        "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋΐΰ", "SsTtȘșȚțẞƏəẀẁẂẃẄẅỲỳ„‚‹›№"};
     const Font *fonts[] = {&FONT_DEFAULT, &FONT_MONO};
     for (const Font *const *font = fonts; font < fonts + COUNT_OF(fonts); font++) {
         for (uint32_t code = 0x100; code < 0x180; code++) {
