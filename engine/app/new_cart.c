@@ -24,6 +24,7 @@ const Starter STARTERS[] = {
     {"basic", "Basic", "catch falling gems"},
     {"platformer", "Platformer", "run, jump, a map"},
     {"adventure", "Adventure", "aim, chase, lamplight"},
+    {"racer", "Racer", "mode 7, rivals"},
     {0},
 };
 

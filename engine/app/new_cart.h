@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-#define STARTER_NAMES "'basic', 'platformer' and 'adventure'"
+#define STARTER_NAMES "'basic', 'platformer', 'adventure' and 'racer'"
 
 typedef struct {
     const char *name; /* its folder in starters/ */

@@ -38,6 +38,16 @@ class NewTest(CairnTest):
         self.assertRegex(result.stdout, r"\nok .* lighting them all brings the dawn")
         self.assertEqual(result.stderr, "")
 
+    def test_the_racer_is_written_whole_and_can_be_won(self):
+        self.cairn("new", "karts", "--from", "racer")
+        starter = ROOT / "starters/racer"
+        for file in filter(lambda path: path.is_file(), starter.rglob("*")):
+            self.assertTrue((self.dir / "karts" / file.relative_to(starter)).exists(), file)
+        self.assertLess(sum(file.read_text().count("\n") for file in starter.rglob("*.lua")), 400)
+        result = self.cairn("test", "karts")
+        self.assertRegex(result.stdout, r"^ok .* a good driver can win")
+        self.assertEqual(result.stderr, "")
+
     def test_an_unknown_starter_lists_them(self):
         self.assertIn("platformer", self.cairn("new", "x", "--from", "shooter", status=1).stderr)
 
