@@ -47,8 +47,9 @@ subdir('deps')
 subdir('starters')
 subdir('engine')
 
-# tools/build-web makes this other build, of the web player alone.
+# tools/build-web makes this other build, of the pages alone.
 if system == 'emscripten'
+  custom_target(input: built_pages['cairn'], output: 'cairn.html', command: ['cp', '@INPUT@', '@OUTPUT@'], build_by_default: true)
   subdir_done()
 endif
 

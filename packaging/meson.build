@@ -48,7 +48,7 @@ web_folder = checkout / 'build-web/engine/host/web'
 other_player = system == 'windows' ? 'build/packaging/player' : 'build-windows/packaging/player.exe'
 other_script = system == 'windows' ? 'tools/build-player' : 'tools/build-windows'
 install_player = [python, files('install_player.py')]
-foreach page : ['player', 'player-full']
+foreach page : ['player', 'player-full', 'cairn']
   meson.add_install_script(install_player, web_folder / page + '.html', shared_dir / 'web', 'tools/build-web')
 endforeach
 meson.add_install_script(install_player, checkout / other_player, helper_dir, other_script)

@@ -38,6 +38,10 @@ bool editing_session_goes_on(Session *session, ShellRequest *request) {
     return editors_follow_request(((EditingSession *)session)->editors, request);
 }
 
+const CartSource *editing_session_source(const Session *session) {
+    return &((const EditingSession *)session)->studio->disk.source;
+}
+
 static void follow(void *user, App *app, ShellRequest request) {
     (void)user;
     if (!editing_session_goes_on(app->session, &request)) app_quit(app);

@@ -13,5 +13,8 @@ Session *editing_session_open(const SessionOptions *options, CartSource source, 
  * it gives false, and `request` is the one that closed them: SHELL_QUIT or SHELL_LEAVE. */
 bool editing_session_goes_on(Session *session, ShellRequest *request);
 
+/* The cart as it is saved now, which may be a copy of the one that was opened. */
+const CartSource *editing_session_source(const Session *session);
+
 /* For a program that ends with its editors. */
 extern const Guide EDITING_GUIDE;

@@ -22,12 +22,15 @@ struct Launcher {
     Session *editing; /* likewise, for the editors */
     OnlineMenu menu;
     Making making;
+    bool wants_new; /* the next shelf asks for a starter at once */
 };
 
 static void show_shelf(Session *session, Shell *shell) {
     Launcher *self = (Launcher *)session;
     shelf_show(self->shelf, shell);
     making_start(&self->making, shell, self->shelf);
+    if (self->wants_new) making_ask_for_starter(&self->making);
+    self->wants_new = false;
 }
 
 static bool keep_shelf(Session *session) {
@@ -136,10 +139,11 @@ static void follow(void *user, App *app, ShellRequest request) {
     } else if (request == SHELL_QUIT || !self->shelf) {
         app_quit(app);
         return;
-    } else if (at_shelf && self->making.chosen) {
+    } else if (self->making.chosen) {
         next = self->making.to_edit ? open_editors(self, self->making.chosen, &error)
                                     : open_cart(self, self->later, self->making.chosen, &error);
     }
+    making_choose(&self->making, NULL, false);
     if (next && next != &self->at_shelf) next->role = self->shelf ? SHELL_FROM_SHELF : SHELL_ALONE;
     if (next || at_shelf) app_open(app, next ? next : &self->at_shelf);
     if (next) return;
@@ -150,4 +154,24 @@ static void follow(void *user, App *app, ShellRequest request) {
 
 Guide launcher_guide(Launcher *self) {
     return (Guide){self, started, follow};
+}
+
+void launcher_go(Launcher *self, App *app, Whereabouts goal, const char *cart) {
+    if (app->phase != APP_PLAYING) return;
+    making_choose(&self->making, goal == AT_PLAY || goal == AT_EDITORS ? cart : NULL,
+                  goal == AT_EDITORS);
+    if (*cart) shelf_come_back_to(self->shelf, cart);
+    self->wants_new = goal == AT_NEW_CART;
+    follow(self, app, SHELL_LEAVE);
+    app_settle(app);
+}
+
+Whereabouts launcher_whereabouts(const Launcher *self, const App *app, const char **cart) {
+    const CatalogEntry *focused = shelf_focused(self->shelf);
+    bool at_shelf = app->session == &self->at_shelf;
+    *cart = self->editing         ? editing_session_source(self->editing)->path
+            : self->alone         ? self->cart
+            : at_shelf && focused ? focused->source.path
+                                  : "";
+    return self->editing ? AT_EDITORS : self->alone ? AT_PLAY : at_shelf ? AT_SHELF : AT_ONLINE;
 }

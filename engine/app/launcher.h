@@ -18,3 +18,15 @@ void launcher_destroy(Launcher *self);
 Session *launcher_begin(Launcher *self, const char *cart, Error *error);
 
 Guide launcher_guide(Launcher *self);
+
+/* For a host that has controls of its own, in a program that began at the shelf. */
+
+typedef enum { AT_SHELF, AT_NEW_CART, AT_PLAY, AT_EDITORS, AT_ONLINE } Whereabouts;
+
+/* Leaves the present session, once any unsaved work is safe. The shelf starts at `cart`, which may
+ * be "".
+ */
+void launcher_go(Launcher *self, App *app, Whereabouts goal, const char *cart);
+
+/* Also gives the path of the cart that is played, edited or looked at, or else "". */
+Whereabouts launcher_whereabouts(const Launcher *self, const App *app, const char **cart);

@@ -19,10 +19,14 @@ static void complain(Making *self, const char *title, const Error *error) {
     question_add(&self->question, CLOSE);
 }
 
-static void leave_for(Making *self, const char *cart, bool to_edit) {
+void making_choose(Making *self, const char *cart, bool to_edit) {
     free(self->chosen);
-    self->chosen = memory_copy_text(cart);
+    self->chosen = cart ? memory_copy_text(cart) : NULL;
     self->to_edit = to_edit;
+}
+
+static void leave_for(Making *self, const char *cart, bool to_edit) {
+    making_choose(self, cart, to_edit);
     shell_request(self->shell, SHELL_LEAVE);
 }
 
@@ -74,8 +78,9 @@ static void ask_for_name(Making *self, Origin origin, const char *title, const c
     Error error;
     char *folder = own_carts_folder(&error), *name = own_carts_free_name(wish);
     if (folder) {
-        question_ask(&self->question, NOTICE_PLAIN, title, "%s Its folder goes in\n%s", reason,
-                     folder);
+        question_ask(&self->question, NOTICE_PLAIN, title,
+                     OS_IS_PAGE ? "%s It is kept in this browser." : "%s Its folder goes in\n%s",
+                     reason, folder);
         question_add_line(&self->question, name);
         question_add(&self->question, (Answer){"Make it and edit it", NULL, make_named, origin});
         question_add(&self->question, CANCEL);
@@ -92,7 +97,7 @@ static void choose_starter(void *user, int starter) {
     ask_for_name(self, FROM_STARTER, "New cart", "Name your game.", "my-game");
 }
 
-static void ask_for_starter(Making *self) {
+void making_ask_for_starter(Making *self) {
     question_ask(&self->question, NOTICE_PLAIN, "New cart",
                  "Start from a small game that already plays, and make it yours.");
     for (int i = 0; STARTERS[i].name; i++) {
@@ -215,6 +220,10 @@ static void choose_export(void *user, int export) {
 }
 
 static void ask_for_export(Making *self, const CatalogEntry *entry) {
+    if (OS_IS_PAGE) {
+        self->shell->hooks.share_cart(entry->source.path);
+        return;
+    }
     question_ask(&self->question, NOTICE_PLAIN, "Export", "Make one file of %s, to give away.",
                  entry->examined ? entry->info.title : entry->name);
     for (int i = 0; i < (int)COUNT_OF(EXPORTS); i++) {
@@ -238,7 +247,7 @@ static bool tick(void *user) {
     if (wish == WISH_PLAY) leave_for(self, entry->argument, false);
     if (wish == WISH_EDIT) edit(self, entry);
     if (wish == WISH_EXPORT) ask_for_export(self, entry);
-    if (wish == WISH_NEW) ask_for_starter(self);
+    if (wish == WISH_NEW) making_ask_for_starter(self);
     return wish != WISH_NOTHING;
 }
 
@@ -258,7 +267,8 @@ static void show_own_carts(void *user) {
 }
 
 static void add_to_menu(void *self, Menu *menu) {
-    menu_add(menu, (MenuItem){"Your carts' folder", self, .choose = show_own_carts});
+    if (!OS_IS_PAGE)
+        menu_add(menu, (MenuItem){"Your carts' folder", self, .choose = show_own_carts});
 }
 
 void making_start(Making *self, Shell *shell, Shelf *shelf) {

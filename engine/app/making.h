@@ -22,4 +22,8 @@ typedef struct {
 /* Joins the shell, which is showing the shelf, until its next shell_play. From then on it answers
  * the shelf's wishes. To leave for a cart, it makes the shell's request SHELL_LEAVE. */
 void making_start(Making *self, Shell *shell, Shelf *shelf);
+
+/* Sets `chosen`, which may be NULL. */
+void making_choose(Making *self, const char *cart, bool to_edit);
+void making_ask_for_starter(Making *self);
 void making_free(Making *self);

@@ -26,6 +26,11 @@ static int api_disk_takes(lua_State *L) {
     return 1;
 }
 
+static int api_disk_saves_itself(lua_State *L) {
+    lua_pushboolean(L, disk_saves_itself(disk_of(L)));
+    return 1;
+}
+
 static int api_disk_stirred(lua_State *L) {
     lua_pushboolean(L, watcher_due(disk_of(L)->watcher));
     return 1;
@@ -91,6 +96,8 @@ const ApiEntry DISK_ENTRIES[] = {
     {"disk.place", api_disk_place, "", "string, string", "The cart's path and its name."},
     {"disk.takes", api_disk_takes, "name: string", "boolean",
      "Whether such a file can be saved without moving the cart to a folder."},
+    {"disk.savesItself", api_disk_saves_itself, "", "boolean",
+     "Whether each edit is saved as it is made."},
     {"disk.stirred", api_disk_stirred, "", "boolean",
      "Whether files may have changed since it was last asked."},
     {"disk.read", api_disk_read, "", "table<string,string>?, string?",

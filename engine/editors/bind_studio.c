@@ -72,6 +72,11 @@ static int api_studio_clock(lua_State *L) {
     return 1;
 }
 
+static int api_studio_in_page(lua_State *L) {
+    lua_pushboolean(L, OS_IS_PAGE);
+    return 1;
+}
+
 static int api_studio_clipboard(lua_State *L) {
     char *text = studio_of(L)->clipboard.read();
     lua_pushstring(L, text);
@@ -112,6 +117,7 @@ const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.hush", api_studio_hush, "hushed: boolean", "", "Silences the game."},
     {"studio.news", api_studio_news, "", "table", "How the game is, and what it has printed."},
     {"studio.clock", api_studio_clock, "", "number", "The processor time used, in milliseconds."},
+    {"studio.inPage", api_studio_in_page, "", "boolean", "Whether a browser sees the keys first."},
     {"studio.clipboard", api_studio_clipboard, "", "string", "The text on the system's clipboard."},
     {"studio.setClipboard", api_studio_set_clipboard, "text: string", "", "Puts text there."},
     {"studio.reference", api_studio_reference, "", "table[]", "The entries of the API of carts."},

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "storage/atomic.h"
 #include "storage/folder.h"
+#include "storage/own_carts.h"
 #include "storage/paths.h"
 
 #include <errno.h>
@@ -12,14 +13,9 @@
 
 bool disk_read(const Disk *disk, Selection selection, Archive *archive, Error *error) {
     if (!cart_read_archive(&disk->source, selection, archive, error)) return false;
-    const CartFile *main_file = cart_files_find(&archive->files, archive->main);
-    if (!main_file || strcmp(archive->main, CART_MAIN_FILE) == 0) return true;
-    Buffer code = buffer_copy(&main_file->data);
-    cart_files_remove(&archive->files, (size_t)(main_file - archive->files.items));
-    bool ok = cart_files_add(&archive->files, CART_MAIN_FILE, buffer_bytes(&code), error);
-    if (!ok) cart_files_free(&archive->files);
-    buffer_free(&code);
-    return ok;
+    if (archive_name_main(archive, error)) return true;
+    cart_files_free(&archive->files);
+    return false;
 }
 
 bool disk_open(Disk *disk, const CartSource *source, Error *error) {
@@ -42,6 +38,11 @@ bool disk_takes(const Disk *disk, const char *name) {
     if (disk->source.bundled || disk->source.kind == SOURCE_PACKED) return false;
     if (!os_exists(disk->source.path)) return false; /* it would come back in part */
     return disk->source.kind == SOURCE_FOLDER || strcmp(name, CART_MAIN_FILE) == 0;
+}
+
+bool disk_saves_itself(const Disk *disk) {
+    return OS_IS_PAGE && text_starts_with(disk->source.path, "/" OWN_CARTS "/") &&
+           disk_takes(disk, CART_MAIN_FILE);
 }
 
 static bool is_as_expected(const char *path, const Bytes *expected, Error *error) {

@@ -20,6 +20,9 @@ bool disk_read(const Disk *disk, Selection selection, Archive *archive, Error *e
 /* Whether a file of that name can be stored here, and not only in a copy. */
 bool disk_takes(const Disk *disk, const char *name);
 
+/* Whether edits are saved as they are made, as are those to the carts that a browser keeps. */
+bool disk_saves_itself(const Disk *disk);
+
 /* Writes a file, or with NULL removes it. It must still be as `expected`, or with NULL be absent,
  * so that nothing that the editors have not seen is ever replaced. */
 bool disk_write(const Disk *disk, const char *name, const Bytes *data, const Bytes *expected,

@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define STUDIO_MEMORY (512 * MIB) /* the largest image twice, and the history of its edits */
+/* For the largest image twice, and the history of its edits. A page has few addresses to spare. */
+#define STUDIO_MEMORY ((OS_IS_PAGE ? 128 : 512) * MIB)
 
 enum { COLLECTOR_SPEED = 1 }; /* at Lua's usual 100, a whole cycle falls within one frame */
 

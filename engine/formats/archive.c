@@ -44,3 +44,13 @@ bool archive_decode(Bytes bytes, Archive *archive, Error *error) {
     cart_files_free(&archive->files);
     return false;
 }
+
+bool archive_name_main(Archive *archive, Error *error) {
+    const CartFile *main_file = cart_files_find(&archive->files, archive->main);
+    if (!main_file || strcmp(archive->main, CART_MAIN_FILE) == 0) return true;
+    Buffer code = buffer_copy(&main_file->data);
+    cart_files_remove(&archive->files, (size_t)(main_file - archive->files.items));
+    bool ok = cart_files_add(&archive->files, CART_MAIN_FILE, buffer_bytes(&code), error);
+    buffer_free(&code);
+    return ok;
+}

@@ -19,3 +19,6 @@ void archive_encode(const Archive *archive, Buffer *out);
 
 /* On success, release the files with cart_files_free. The error does not name the holder. */
 bool archive_decode(Bytes bytes, Archive *archive, Error *error);
+
+/* Renames its main file to main.lua, as a folder must have it. */
+bool archive_name_main(Archive *archive, Error *error);

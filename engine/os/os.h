@@ -20,6 +20,12 @@ const char *os_error_words(int number);
 #define OS_IS_WINDOWS false
 #endif
 
+#ifdef __EMSCRIPTEN__
+#define OS_IS_PAGE true
+#else
+#define OS_IS_PAGE false
+#endif
+
 /* ---- Time, in nanoseconds from no particular moment ---- */
 
 #define NS_PER_MS UINT64_C(1000000)

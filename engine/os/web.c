@@ -1,5 +1,4 @@
-/* A page's Worker, which has a clock and memory, but no files and no sockets. The web player
- * calls for neither. */
+/* A page's Worker: its clock and its memory. Its files are in web_files.c. */
 #include "os/os.h"
 
 #include <stdlib.h>
@@ -8,6 +7,9 @@
 #define LONGEST_STEP (500 * NS_PER_MS)
 
 __attribute__((import_module("page"), import_name("now"))) double page_milliseconds(void);
+__attribute__((import_module("page"), import_name("entropy"))) void page_entropy(void *, size_t);
+
+enum { WASM_PAGE_BYTES = 65536 };
 
 static uint64_t last_read, awake;
 
@@ -30,4 +32,38 @@ void *os_pages_map(size_t size) {
 void os_pages_unmap(void *pages, size_t size) {
     (void)size;
     free(pages);
+}
+
+bool os_entropy(void *out, size_t size) {
+    page_entropy(out, size);
+    return true;
+}
+
+/* A Worker cannot wait, and need not. */
+void os_sleep_until(uint64_t moment) {
+    (void)moment;
+}
+
+/* It only has to differ from those of other tabs. */
+int os_process_id(void) {
+    static uint32_t id;
+    if (!id) os_entropy(&id, sizeof id);
+    return (int)(id >> 1);
+}
+
+bool os_process_exists(int id) {
+    return id == os_process_id();
+}
+
+bool os_stop_asked(void) {
+    return false;
+}
+
+bool os_is_terminal(FILE *stream) {
+    (void)stream;
+    return false;
+}
+
+size_t os_peak_memory(void) {
+    return __builtin_wasm_memory_size(0) * WASM_PAGE_BYTES;
 }

@@ -32,7 +32,7 @@ typedef struct {
     void (*set_clipboard)(const char *text);
     KeyLabel key_label;
     bool (*show_folder)(const char *path, Error *error); /* in the system's file manager */
-    void (*share_cart)(const char *path); /* asks how, in place of the shelf's own exports */
+    void (*share_cart)(const char *path); /* a page's way, in place of the shelf's exports */
     bool cannot_quit;                     /* only the browser can close a page */
 } ShellHooks;
 

@@ -26,7 +26,14 @@ static bool is_anothers(const CartSource *source, const char *save_path) {
     return anothers;
 }
 
+static char *path_beside_place(const CartSource *source) {
+    char *name = memory_format("saves%s/save", source->path), *path = path_data(name);
+    free(name);
+    return path;
+}
+
 char *save_place_find(const CartSource *source, const char *id, bool has_id) {
+    if (OS_IS_PAGE) return path_beside_place(source);
     char *shared = save_file_path(id);
     if (!shared || has_id || source->kind == SOURCE_PACKED) return shared;
 
@@ -39,7 +46,7 @@ char *save_place_find(const CartSource *source, const char *id, bool has_id) {
 }
 
 void save_place_claim(const CartSource *source, const char *path) {
-    if (source->kind == SOURCE_PACKED) return;
+    if (OS_IS_PAGE || source->kind == SOURCE_PACKED) return;
     char *owner = owner_path(path);
     Error ignored; /* the save itself is safe; at worst a namesake shares it */
     file_write(owner, bytes_of(source->path), &ignored);

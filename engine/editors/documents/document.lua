@@ -236,7 +236,6 @@ end
 ---Notes that the file on disk is `bytes`, and is what the document holds.
 ---@param bytes string?
 function Document:markSaved(bytes)
-  self:seal()
   self.stored, self.savedStamp, self.conflict = bytes, self.stamp, nil
 end
 
@@ -244,6 +243,7 @@ end
 ---@param bytes string?
 function Document:adopt(bytes)
   self:swap(bytes and self:decode(bytes))
+  self:seal()
   self:markSaved(bytes)
 end
 

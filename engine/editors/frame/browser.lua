@@ -6,7 +6,8 @@ local status = require "ui.status"
 local tabs = require "frame.tabs"
 local templates = require "score.templates"
 
-local browser = {}
+-- A browser keeps Ctrl+N for a new window.
+local browser = { CREATE_KEYS = studio.inPage() and "Ctrl+I" or "Ctrl+N" }
 
 local function stemOf(tab, name)
   return name:sub(#tab.folder + 1, -#tab.ending - 1)
@@ -61,7 +62,9 @@ end
 local function delete()
   local document = tabs.document()
   document:swap(nil)
-  status.say(document.name .. " will be deleted when you save")
+  local fate = disk.savesItself() and " is deleted. Undo brings it back"
+    or " will be deleted when you save"
+  status.say(document.name .. fate)
 end
 
 local function fileItem(name, tab)
@@ -91,7 +94,7 @@ function browser.items(everyTab)
   local function add(label, icon, run, note)
     items[#items + 1] = { label = label, icon = icon, run = run, note = note }
   end
-  add("New " .. current.noun .. "…", "plus", browser.create, "Ctrl+N")
+  add("New " .. current.noun .. "…", "plus", browser.create, browser.CREATE_KEYS)
   local name = current.file
   if
     name

@@ -14,6 +14,7 @@ local MOST_NAMED = 5
 local safety = {}
 
 local undecided = false -- about work from an earlier run, whose file must not be touched meanwhile
+local savedAt ---@type integer? the files' clock when they last saved themselves
 local afterConflicts ---@type fun()?
 local asked ---@type {question: Overlay?, document: Document, bytes: string?}? the last conflict
 
@@ -57,6 +58,18 @@ local function takeUpChanges()
   return problem
 end
 
+-- What cannot be saved now is left to the record of unsaved work, and to the next edit.
+local function saveUnasked()
+  if savedAt == files.clock() or undecided or not disk.savesItself() then return end
+  live.overlook(function()
+    local problem = not files.conflicted() and select(2, files.save(true))
+    if problem and not takeUpChanges() and not files.conflicted() then
+      status.complain("Not saved: " .. problem)
+    end
+  end)
+  savedAt = files.clock()
+end
+
 -- Why a save needs a new folder, if it does.
 local function whyNotInPlace(unreadable)
   if not disk.takes(files.MAIN) then
@@ -88,7 +101,8 @@ function safety.save(after)
     return askForFolder("Cannot save", problem .. ".\nYour edits are still here.", after, "Not now")
   end
   status.say(
-    written == 0 and "Nothing to save"
+    disk.savesItself() and "Every change is saved as you make it"
+      or written == 0 and "Nothing to save"
       or ("Saved %d file%s"):format(written, written > 1 and "s" or "")
   )
   if after then after() end
@@ -103,6 +117,7 @@ local function quit()
 end
 
 function safety.quit()
+  saveUnasked()
   local unsaved = files.unsaved()
   safety.keep()
   if #unsaved == 0 then return quit() end
@@ -216,6 +231,7 @@ function safety.update()
   local changed = disk.stirred()
   if changed then takeUpChanges() end
   changed = dropStaleQuestion() or changed
+  saveUnasked()
   tryToKeep(recovery.update)
   if overlay.current() then return changed end
   local conflicted, after = files.conflicted(), afterConflicts

@@ -75,7 +75,8 @@ local SAVE = {
   end,
 }
 local TO_PROBLEM = { keys = "Ctrl+E", hint = "Go to the error", run = showProblem }
-local CREATE = { keys = "Ctrl+N", icon = "plus", hint = "Make a file", run = browser.create }
+local CREATE =
+  { keys = browser.CREATE_KEYS, icon = "plus", hint = "Make a file", run = browser.create }
 
 local TABS = {}
 for index, tab in ipairs(tabs.list) do

@@ -245,11 +245,12 @@ function files.resolve(document, keepMine)
   followStoredPalette(palette)
 end
 
-local function markSaved(saved)
+local function markSaved(saved, unasked)
   for _, entry in ipairs(saved) do
     store(entry.document.name, entry.bytes)
   end
   for _, entry in ipairs(saved) do
+    if not unasked then entry.document:seal() end
     entry.document:markSaved(entry.bytes)
   end
 end
@@ -277,9 +278,10 @@ end
 ---Writes the files whose bytes differ. One that fails keeps its edits, and holds back only what
 ---would do harm without it: images in a palette that is not on disk, and any deletion, which may
 ---be half of a renaming.
+---@param unasked boolean? so that it does not end a step of undo
 ---@return integer written
 ---@return string? problem the first
-function files.save()
+function files.save(unasked)
   local saved, written, problem, paletteFailed = {}, 0, nil, false
   for _, entry in ipairs(inSavingOrder(pendingWrites())) do
     local name = entry.document.name
@@ -295,7 +297,7 @@ function files.save()
       end
     end
   end
-  markSaved(saved)
+  markSaved(saved, unasked)
   return written, problem
 end
 

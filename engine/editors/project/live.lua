@@ -67,6 +67,14 @@ function live.flush()
   shownAt, held, rest, cost = files.clock(), 0, 0, studio.clock() - began
 end
 
+---Runs something that moves the files' clock but edits nothing, so that the game is not told of it.
+---@param action fun()
+function live.overlook(action)
+  local shown = shownAt == files.clock()
+  action()
+  if shown then shownAt = files.clock() end
+end
+
 ---Keeps edits from the game for a moment, as while a word is being typed.
 ---@param frames integer
 function live.hold(frames)

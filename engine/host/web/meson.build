@@ -1,10 +1,18 @@
 # The pages: each is the engine as WebAssembly in one HTML file. docs/browser.md describes them.
 
 # Each page's template, its own C files, and options of assemble.py, which adds scripts to the page
-# (--page) and to its Worker (--worker), and allows requests (--connect).
+# (--page) and to its Worker (--worker), and allows requests (--connect). Last come any pages that it
+# carries, to export games with.
 pages = [
   ['player', 'player/page.html', files('player/player.c', 'player/no_readers.c'), []],
   ['player-full', 'player/page.html', files('player/player.c'), []],
+  [
+    'cairn',
+    'cairn/page.html',
+    files('cairn/cairn.c', 'cairn/errands.c'),
+    ['--worker', files('worker/files.js'), '--connect', '*', '--folder', meson.project_source_root() / 'carts'],
+    ['player', 'player-full'],
+  ],
 ]
 
 # No JavaScript of Emscripten's goes with any module: worker/core.js supplies the imports.

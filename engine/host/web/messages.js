@@ -49,3 +49,12 @@
  */
 
 /** @typedef {{crash: string}} Crash */
+
+/**
+ * A file that was written or removed. Each writing gets a random stamp, and 0 stands for no file.
+ * @typedef {object} Change
+ * @property {string} path
+ * @property {Uint8Array?} bytes
+ * @property {number} stamp
+ * @property {number} base the stamp of what its writer thought was there
+ */

@@ -63,6 +63,7 @@ EXPORTED void web_toggle_menu(void);
 /* ---- What the core calls, besides what os/ does ---- */
 
 IMPORTED("tell") void page_tell(const char *name, const uint8_t *data, size_t size);
+IMPORTED("flush") void page_flush(void); /* sends the news so far, in the middle of long work */
 IMPORTED("giveUp") _Noreturn void page_give_up(const char *reason);
 IMPORTED("sound") void page_sound(const int16_t *samples, size_t count);
 IMPORTED("scene") void page_scene(int red, int green, int blue);

@@ -16,6 +16,8 @@
 enum { SHELF_WIDTH = 340, SHELF_HEIGHT = 256 };
 enum { NONE = -1, EXAMINE_REACH = 8 /* carts either side of the focus */ };
 
+#define SHELF_MEMORY (8 * MIB)
+
 extern const EmbeddedFile SHELF_FILES[];
 
 struct Shelf {
@@ -195,7 +197,8 @@ static bool tick(void *user) {
 Shelf *shelf_create(const GameHooks *hooks, Error *error) {
     Shelf *shelf = memory_alloc(1, sizeof *shelf);
     GameOptions options = {
-        .console = {.width = SHELF_WIDTH,
+        .console = {.memory_limit = SHELF_MEMORY,
+                    .width = SHELF_WIDTH,
                     .height = SHELF_HEIGHT,
                     .extension = &API_SHELF,
                     .user = shelf},

@@ -17,6 +17,11 @@ function showMessage(heading, detail) {
     if (!dialog("message").open) dialog("message").showModal();
 }
 
+/** @param {CoreEvent} event */
+function isPress([name, ...values]) {
+    return name === "text" || name === "pointer_button" || (name === "key" && values[3]);
+}
+
 class Page {
     /** @type {CoreEvent[]} */
     #events = [];
@@ -24,6 +29,7 @@ class Page {
     send = (...event) => void this.#events.push(event);
     /** While set, frames run as fast as they can, and unheard. */
     hurrying = false;
+    #pressInWorker = false;
     #refreshed = 0; // the time of a refresh that the Worker has not been told of, or 0
     /** @type {Runner?} */
     #runner = null;
@@ -84,6 +90,11 @@ class Page {
         this.#followFocus();
         this.#runner = new Runner({module: this.module, touchScreen: TouchPad.isShown(), events},
                                   report => this.#follow(report), reason => this.#fail(reason));
+    }
+
+    /** Whether the user has pressed or typed something whose result has not come back. */
+    isBehind() {
+        return this.#pressInWorker || this.#events.some(isPress);
     }
 
     stop() {
@@ -152,6 +163,7 @@ class Page {
         this.#tell("work");
         if (this.hurrying) this.send("hurry", HURRIED_TICKS);
         if (!this.hurrying) this.send("catch_up", this.#refreshed);
+        this.#pressInWorker = this.#events.some(isPress);
         this.#runner.run({events: this.#events.splice(0)});
         this.#refreshed = 0;
     }
@@ -159,6 +171,7 @@ class Page {
     /** @param {Report} report */
     #follow({sound, scene, status, news}) {
         if (!this.hurrying) sound.forEach(frame => this.#speaker.play(frame));
+        this.#pressInWorker = false;
         if (scene) this.#display.show(scene);
         this.#typing.follow(Boolean(status.typing));
         this.keyboard.ctrlIsButton = Boolean(status.ctrlIsButton);

@@ -10,11 +10,13 @@ const STDERR = 2;
  * @type {Functions}
  */
 const IMPORTS = {
-    now: () => performance.now(),
+    now: () => performance.timeOrigin + performance.now(),
+    entropy: (at, size) => void crypto.getRandomValues(core.view(at, size)),
     isTouchScreen: () => core.touchScreen,
     giveUp: at => {
         throw new Error(core.text(at));
     },
+    flush: () => postMessage(core.takeReport()),
     tell: (name, at, size) => core.tell(core.text(name), core.view(at, size).slice()),
     sound: (at, count) =>
         core.report.sound.push(new Int16Array(core.view(at, 2 * count).slice().buffer)),

@@ -1,0 +1,39 @@
+/* What the page of the whole console calls, besides what web.h lists. A cart is named by its path
+ * among the files of worker/files.js. */
+#pragma once
+
+#include "app/launcher.h"
+#include "app/ship/ship.h"
+#include "host/web/web.h"
+
+/* ---- cairn.c, which tells the page "whereabouts" whenever they change ---- */
+
+EXPORTED void web_start_console(void);
+EXPORTED void web_go(Whereabouts goal, const char *cart);
+
+/* Is called before each batch of ticks. */
+EXPORTED void web_keep_up(void);
+
+/* ---- errands.c. Each ends by telling the page "done" or "refused", with some text. ---- */
+
+/* Gives the folder for a new cart of this name, if the name is a good one and free. */
+EXPORTED void web_claim(const char *name);
+
+/* Gives `wish`, or a name like it that is free. */
+EXPORTED void web_free_name(const char *wish);
+
+/* `model` is a starter's name, or a cart. */
+EXPORTED void web_new_cart(const char *folder, const char *model);
+
+/* Writes a cartridge or a bare package as a folder within `parent`, and gives that folder. It gives
+ * nothing for any other PNG. */
+EXPORTED void web_unpack(const uint8_t *file, size_t size, const char *parent);
+
+/* Gives the cart's package, as bytes. */
+EXPORTED void web_package(const char *cart);
+
+/* Gives any warnings. */
+EXPORTED void web_ship(const char *cart, ShipForm form, const char *output);
+
+/* Tells "said", "passed" and "failed" as it goes. It takes long, so it gets a Worker of its own. */
+EXPORTED void web_test(const char *cart);
