@@ -12,9 +12,19 @@
 
 #include <stdlib.h>
 
-static bool write_page(const Shipment *shipment, const char *path, bool zipped, Error *error) {
+static bool has_editors(ShipForm form) {
+    return form == SHIP_WORKBENCH || form == SHIP_ZIPPED_WORKBENCH;
+}
+
+bool ship_is_page(ShipForm form) {
+    return form == SHIP_PAGE || form == SHIP_ZIPPED_PAGE || has_editors(form);
+}
+
+static bool write_page(ShipForm form, const Shipment *shipment, const char *path, Error *error) {
+    bool zipped = form == SHIP_ZIPPED_PAGE || form == SHIP_ZIPPED_WORKBENCH;
+    WebPage model = has_editors(form) ? WEB_CONSOLE : web_page_to_play(&shipment->archive.files);
     Buffer player = {0}, page = {0}, zip = {0};
-    bool ok = web_page_read_player(&player, error) &&
+    bool ok = web_page_read(model, &player, error) &&
               web_page_fill(buffer_bytes(&player), shipment, &page, error);
     if (ok && zipped) zip_encode("index.html", buffer_bytes(&page), &zip);
     ok = ok && file_write(path, buffer_bytes(zipped ? &zip : &page), error);
@@ -43,22 +53,22 @@ static bool write_cartridge(const Shipment *shipment, const char *path, Error *e
 
 bool ship_lacks_player(ShipForm form, Error *error) {
     if (form == SHIP_CARTRIDGE) return false;
-    if (form == SHIP_PAGE || form == SHIP_ZIPPED_PAGE) return !web_page_find_player(error);
+    if (ship_is_page(form))
+        return !web_page_find(has_editors(form) ? WEB_CONSOLE : WEB_PLAYER, error);
     return !executable_find_player(form == SHIP_WINDOWS, error);
 }
 
 static bool write_as(ShipForm form, Shipment *shipment, const char *path, Error *error) {
     if (form == SHIP_CARTRIDGE) return write_cartridge(shipment, path, error);
-    if (form == SHIP_PAGE || form == SHIP_ZIPPED_PAGE) {
-        return write_page(shipment, path, form == SHIP_ZIPPED_PAGE, error);
-    }
+    if (ship_is_page(form)) return write_page(form, shipment, path, error);
     return executable_write(shipment, form == SHIP_WINDOWS, path, error);
 }
 
 bool ship_with_remarks(const char *cart, ShipForm form, const char *output, Buffer *remarks,
                        Error *error) {
     Shipment shipment;
-    Selection selection = form == SHIP_CARTRIDGE ? SELECT_TO_PACK : SELECT_TO_EXPORT;
+    Selection selection =
+        form == SHIP_CARTRIDGE || has_editors(form) ? SELECT_TO_PACK : SELECT_TO_EXPORT;
     bool ok = shipment_prepare(&shipment, cart, selection, output, remarks, error) &&
               write_as(form, &shipment, output, error);
     shipment_free(&shipment);

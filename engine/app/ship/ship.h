@@ -8,10 +8,14 @@ typedef enum {
     SHIP_CARTRIDGE,
     SHIP_PAGE,
     SHIP_ZIPPED_PAGE,
+    SHIP_WORKBENCH, /* the whole console as a page, opened on the cart */
+    SHIP_ZIPPED_WORKBENCH,
     SHIP_LINUX,
     SHIP_WINDOWS,
     SHIP_EXECUTABLE = OS_IS_WINDOWS ? SHIP_WINDOWS : SHIP_LINUX, /* for this system */
 } ShipForm;
+
+bool ship_is_page(ShipForm form);
 
 /* Whether the player that this form copies is missing. If so, the error says how to get it. */
 bool ship_lacks_player(ShipForm form, Error *error);

@@ -9,13 +9,30 @@
 #include <string.h>
 
 #define MAX_PLAYER_BYTES (8 * MIB)
-#define PLAYER_FILE "web/player.html"
 #define SLOT_MARK "@@"
 #define CART_SLOT "PACKAGE"
 #define HOW_TO_BUILD "run tools/build-web in Cairn's source folder"
 
-bool web_page_find_player(Error *error) {
-    char *path = path_shared(PLAYER_FILE);
+static const char *const PAGE_FILES[] = {
+    [WEB_PLAYER] = "web/player.html",
+    [WEB_FULL_PLAYER] = "web/player-full.html",
+    [WEB_CONSOLE] = "web/cairn.html",
+};
+
+/* Of the files whose readers host/web/player/no_readers.c leaves out. */
+static const char *const FULL_PLAYER_ENDINGS[] = {".ogg", ".tmx", ".tmj", ".ldtk"};
+
+WebPage web_page_to_play(const CartFiles *files) {
+    for (const CartFile *file = files->items; file < files->items + files->count; file++) {
+        for (size_t i = 0; i < COUNT_OF(FULL_PLAYER_ENDINGS); i++) {
+            if (text_ends_with(file->name, FULL_PLAYER_ENDINGS[i])) return WEB_FULL_PLAYER;
+        }
+    }
+    return WEB_PLAYER;
+}
+
+bool web_page_find(WebPage page, Error *error) {
+    char *path = path_shared(PAGE_FILES[page]);
     bool found =
         os_exists(path) || error_set(error, "the web player has not been built: " HOW_TO_BUILD
                                             ", or use a package of Cairn, which has it");
@@ -23,9 +40,9 @@ bool web_page_find_player(Error *error) {
     return found;
 }
 
-bool web_page_read_player(Buffer *player, Error *error) {
-    char *path = path_shared(PLAYER_FILE);
-    bool ok = web_page_find_player(error) && file_read(path, MAX_PLAYER_BYTES, player, error);
+bool web_page_read(WebPage page, Buffer *text, Error *error) {
+    char *path = path_shared(PAGE_FILES[page]);
+    bool ok = web_page_find(page, error) && file_read(path, MAX_PLAYER_BYTES, text, error);
     free(path);
     return ok;
 }

@@ -1,10 +1,19 @@
-/* An exported page: the web player, with a cart and its details in the slots of player.html. */
+/* An exported page: one that host/web/ builds, with a cart and its details in its slots. */
 #pragma once
 
 #include "app/ship/shipment.h"
 
+typedef enum {
+    WEB_PLAYER,
+    WEB_FULL_PLAYER, /* with the readers that need large libraries */
+    WEB_CONSOLE,     /* with the shelf, the editors and the workbench */
+} WebPage;
+
+/* The smallest player that reads all of these files. */
+WebPage web_page_to_play(const CartFiles *files);
+
 /* If it is missing, the error says how to get it. */
-bool web_page_find_player(Error *error);
-bool web_page_read_player(Buffer *player, Error *error);
+bool web_page_find(WebPage page, Error *error);
+bool web_page_read(WebPage page, Buffer *text, Error *error);
 
 bool web_page_fill(Bytes player, const Shipment *shipment, Buffer *out, Error *error);

@@ -12,8 +12,14 @@
 static bool read_form(const Arguments *arguments, ShipForm *form) {
     const char *target = argument_text(arguments, "target");
     bool executable = argument_flag(arguments, "exe"), zipped = argument_flag(arguments, "zip");
-    if (executable == (zipped || argument_flag(arguments, "html"))) {
+    bool workbench = argument_flag(arguments, "workbench");
+    if (executable && workbench) {
+        usage_error(arguments, "--workbench makes a page, so it does not go with --exe");
+    } else if (executable == (zipped || workbench || argument_flag(arguments, "html"))) {
         usage_error(arguments, "give one of --html, --zip and --exe");
+    } else if (!target && workbench) {
+        *form = zipped ? SHIP_ZIPPED_WORKBENCH : SHIP_WORKBENCH;
+        return true;
     } else if (!target) {
         *form = executable ? SHIP_EXECUTABLE : zipped ? SHIP_ZIPPED_PAGE : SHIP_PAGE;
         return true;
@@ -69,8 +75,7 @@ static ExitStatus export_cart(const Arguments *arguments) {
     if (!read_form(arguments, &form)) return EXIT_USAGE;
     if (!given) return usage_error(arguments, "-o FILE is missing");
     Error error;
-    bool is_page = form == SHIP_PAGE || form == SHIP_ZIPPED_PAGE;
-    if (is_page && ship_lacks_player(form, &error)) build_web_player();
+    if (ship_is_page(form) && ship_lacks_player(form, &error)) build_web_player();
     char *output = output_name(given, form);
     bool ok = ship(arguments->operands[0], form, output, &error);
     if (ok) advise(given, output, form);
@@ -81,6 +86,7 @@ static ExitStatus export_cart(const Arguments *arguments) {
 static const Option OPTIONS[] = {
     {"html", NULL, "A web page that plays with no server or network.", 0},
     {"zip", NULL, "That page as index.html in a zip, as itch.io takes it.", 0},
+    {"workbench", NULL, "A page that also has the editors, and \"Edit this game\" in its menu.", 0},
     {"exe", NULL, "An executable, with the cart's icon.png or label as its icon.", 0},
     {"target", "SYSTEM", "With --exe: windows or linux. By default, this system.", 0},
     {"output", "FILE", "The file to write. Required.", 'o'},
