@@ -78,9 +78,9 @@ static void ask_for_name(Making *self, Origin origin, const char *title, const c
     Error error;
     char *folder = own_carts_folder(&error), *name = own_carts_free_name(wish);
     if (folder) {
-        question_ask(&self->question, NOTICE_PLAIN, title,
-                     OS_IS_PAGE ? "%s It is kept in this browser." : "%s Its folder goes in\n%s",
-                     reason, folder);
+        question_ask(&self->question, NOTICE_PLAIN, title, "%s %s%s", reason,
+                     OS_IS_PAGE ? "It is kept in this browser." : "Its folder goes in\n",
+                     OS_IS_PAGE ? "" : folder);
         question_add_line(&self->question, name);
         question_add(&self->question, (Answer){"Make it and edit it", NULL, make_named, origin});
         question_add(&self->question, CANCEL);

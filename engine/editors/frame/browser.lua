@@ -7,7 +7,7 @@ local tabs = require "frame.tabs"
 local templates = require "score.templates"
 
 -- A browser keeps Ctrl+N for a new window.
-local browser = { CREATE_KEYS = studio.inPage() and "Ctrl+I" or "Ctrl+N" }
+local browser = { CREATE_KEYS = studio.inPage() and "Ctrl+J" or "Ctrl+N" }
 
 local function stemOf(tab, name)
   return name:sub(#tab.folder + 1, -#tab.ending - 1)

@@ -4,7 +4,7 @@ const HELP = `Drop a cartridge, a zip, a folder, a picture or a Lua file on the 
 
 In the editors, Esc gives the keys to the game and takes them back, Ctrl+K lists every command, and F1 lists the keys for rewinding and the prompt. Typing a function's name shows what it does.
 
-The browser keeps a few keys for itself, so Ctrl+I makes a file here, and the Shelf button closes the editors. On a Mac, ⌘ works as Ctrl. On a touch screen, two fingers scroll.`;
+The browser keeps a few keys for itself, so Ctrl+J makes a file here, and the Shelf button closes the editors. On a Mac, ⌘ works as Ctrl. On a touch screen, two fingers scroll.`;
 
 /** @param {Tour} tour */
 function showHelp(tour) {
