@@ -58,6 +58,7 @@ engine_sources += custom_target(
     'paint/sheet.lua',
     'paint/sprite_editor.lua',
     'paint/tools.lua',
+    'paint/viewport.lua',
     'project/files.lua',
     'project/live.lua',
     'project/recovery.lua',

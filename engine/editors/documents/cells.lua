@@ -80,7 +80,7 @@ end
 function Cells:revert()
   local rect, content = self.touched, self.content
   if not rect then return end
-  content.cells:paste(content.sealed:copy(rect:unpack()), rect.x, rect.y)
+  content.cells:fill(rect.x, rect.y, rect.w, rect.h, content.sealed, 0, 0)
   self.touched = nil
   self:noteChange()
 end

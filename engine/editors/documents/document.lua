@@ -24,6 +24,7 @@ local FIRST_STAMP, NEVER_SAVED = 0, -1
 ---@field content table
 ---@field stored string? the file as it is on disk
 ---@field conflict {bytes: string?}? a change on disk that clashes with the edits here
+---@field readOnly string? why the editors only show it
 ---@field removed boolean the file is to be deleted
 ---@field renamedFrom Document?
 ---@field beganBlank boolean with no file

@@ -6,6 +6,7 @@ local commands = require "ui.commands"
 local live = require "project.live"
 local pointer = require "ui.pointer"
 local selection = require "paint.selection"
+local status = require "ui.status"
 local theme = require "ui.theme"
 local tools = require "paint.tools"
 local widgets = require "ui.widgets"
@@ -23,7 +24,8 @@ local DASHES = 0xc936
 ---@field bounds Rect the cells that can be edited
 ---@field x integer where cell (0, 0) is on the screen
 ---@field y integer
----@field zoom integer
+---@field zoom number pixels a cell; under 1 for a picture that is shrunk
+---@field wraps boolean? the bounds are shown repeated, and any copy can be painted on
 ---@field view Rect the part of the screen that it has
 ---@field tool string
 ---@field solid boolean
@@ -45,7 +47,7 @@ local TOOLS = {
   { "select", "M", "Select, then drag to move, or Ctrl+drag to copy" },
 }
 
----@param fields table `kind`, `brush`, `pick` and `picksBlocks`
+---@param fields table `kind`, `brush`, `pick`, and any of `picksBlocks`, `painter`, `flood` and `nib`
 ---@return Canvas
 function Canvas.new(fields)
   fields.tool, fields.solid, fields.grid = "pencil", false, true
@@ -72,33 +74,87 @@ end
 ---@param y integer
 ---@return integer x, integer y
 function Canvas:cellAt(x, y)
-  return (x - self.x) // self.zoom, (y - self.y) // self.zoom
+  return math.floor((x - self.x) / self.zoom), math.floor((y - self.y) / self.zoom)
+end
+
+local function wrapped(self, x, y)
+  local bounds = self.bounds
+  if not self.wraps or bounds:isEmpty() then return x, y end
+  return bounds.x + (x - bounds.x) % bounds.w, bounds.y + (y - bounds.y) % bounds.h
+end
+
+---The cells that the tools may change.
+---@return Rect
+function Canvas:reach()
+  return self.selection and self.selection.rect:overlap(self.bounds) or self.bounds
+end
+
+---How a stroke paints each of its runs of cells. A brush of several cells repeats from where the
+---stroke began, so its copies line up. An editor may replace this, `flood` and `nib`.
+---@param brush Raster
+---@param x integer
+---@param y integer
+---@return Painter
+function Canvas:painter(brush, x, y)
+  local reach = self:reach()
+  return function(rect)
+    self.document:fill(rect:overlap(reach), brush, x, y)
+  end
+end
+
+---@param brush Raster
+---@param x integer
+---@param y integer
+function Canvas:flood(brush, x, y)
+  self.document:flood(self:reach(), brush, x, y)
+end
+
+---The cells to mark under the pointer.
+---@param x integer
+---@param y integer
+---@return Rect
+function Canvas:nib(x, y)
+  return self.tool == "pencil" and Rect.new(x, y, self.brush():size()) or Rect.new(x, y, 1, 1)
+end
+
+---Says why, if the document cannot be changed.
+---@return boolean
+function Canvas:refuses()
+  if self.document.readOnly then status.complain(self.document.readOnly) end
+  return self.document.readOnly ~= nil
 end
 
 ---@param cells Rect
 ---@return Rect
 function Canvas:onScreen(cells)
   local zoom = self.zoom
-  return Rect.new(self.x + cells.x * zoom, self.y + cells.y * zoom, cells.w * zoom, cells.h * zoom)
+  local x, y = self.x + math.floor(cells.x * zoom), self.y + math.floor(cells.y * zoom)
+  return Rect.new(x, y, math.ceil(cells.w * zoom), math.ceil(cells.h * zoom))
 end
 
 ---The cell under the pointer, if that is one that can be edited.
 ---@return integer? x, integer? y
 function Canvas:hovered()
-  local x, y = self:cellAt(pointer.x, pointer.y)
+  local x, y = wrapped(self, self:cellAt(pointer.x, pointer.y))
   if self.view:has(pointer.x, pointer.y) and self.bounds:has(x, y) then return x, y end
 end
 
 ---@param event Event
 ---@return Drag
 function Canvas:press(event)
-  local x, y = self:cellAt(event.x, event.y)
-  local stroke = tools[event.button == pointer.MAIN and self.tool or "picker"](self, x, y, event)
+  local tool = event.button == pointer.MAIN and self.tool or "picker"
+  local pressedX, pressedY = self:cellAt(event.x, event.y)
+  local x, y = wrapped(self, pressedX, pressedY)
+  local shiftX, shiftY = x - pressedX, y - pressedY
+  local carries = self.selection and self.selection.rect:has(x, y)
+  if tool ~= "picker" and (tool ~= "select" or carries) and self:refuses() then return {} end
+  local stroke = tools[tool](self, x, y, event)
   local whole = self.document:bounds()
   if whole.w * whole.h > LARGE then live.hold(FOREVER) end
   return {
     move = function(toX, toY, now)
       toX, toY = self:cellAt(toX, toY)
+      toX, toY = toX + shiftX, toY + shiftY
       if stroke.move and (toX ~= x or toY ~= y) then stroke.move(toX, toY, now) end
       x, y = toX, toY
     end,
@@ -134,10 +190,8 @@ end
 function Canvas:drawMarks(preview)
   local x, y = self:hovered()
   if x and y and pointer.over(self.view) then
-    local paints = self.tool == "pencil"
-    local place =
-      self:onScreen(paints and Rect.new(x, y, self.brush():size()) or Rect.new(x, y, 1, 1))
-    if paints then preview(place) end
+    local place = self:onScreen(self:nib(x, y))
+    if self.tool == "pencil" and not self.document.readOnly then preview(place) end
     widgets.outline(place:inset(-1), theme.INK)
     widgets.outline(place, theme.BRIGHT)
   end
@@ -192,7 +246,7 @@ local function turnCommands(self, mayTakeAll)
         return mayTakeAll or self.selection ~= nil
       end,
       run = function()
-        selection.turn(self, turn)
+        if not self:refuses() then selection.turn(self, turn) end
       end,
     }
   end
@@ -208,6 +262,7 @@ local function clipboardCommands(self, mayTakeAll)
     return mayTakeAll or self.selection ~= nil
   end
   local function paste()
+    if self:refuses() then return end
     local x, y = self:hovered()
     if mayTakeAll or not x or not y then
       x, y = self.bounds:clamp(self:cellAt(self.view.x, self.view.y))
@@ -216,7 +271,7 @@ local function clipboardCommands(self, mayTakeAll)
   end
   local function cut()
     selection.copy(self)
-    selection.erase(self)
+    if not self:refuses() then selection.erase(self) end
   end
   local function deselect()
     if not self.selection then return false end
@@ -226,7 +281,7 @@ local function clipboardCommands(self, mayTakeAll)
     selection.copy(self)
   end
   local function erase()
-    selection.erase(self)
+    if not self:refuses() then selection.erase(self) end
   end
   local function selectAll()
     selection.set(self, self.bounds)
@@ -255,6 +310,7 @@ function Canvas:commands(mayTakeAll)
   }
   local nudges = commands.arrows("", function(dx, dy)
     if not self.selection then return false end
+    if self:refuses() then return end
     selection.move(self, dx, dy)
     selection.seal(self)
   end)

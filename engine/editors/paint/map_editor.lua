@@ -3,6 +3,7 @@
 local Canvas = require "paint.canvas"
 local Rect = require "ui.rect"
 local Sheet = require "paint.sheet"
+local Viewport = require "paint.viewport"
 local askToResize = require "paint.resize"
 local commands = require "ui.commands"
 local files = require "project.files"
@@ -17,14 +18,14 @@ local widgets = require "ui.widgets"
 local MAX_SIDE = 1024
 local LEAST_ZOOM, USUAL_ZOOM, MOST_ZOOM, GRID_ZOOM = 1, 16, 32, 8 -- pixels a tile
 local SCREEN_TILES = 16
-local KEY_PAN, MARGIN = 32, 8 -- pixels
+local ZOOMS = { LEAST_ZOOM, 2, 4, 8, USUAL_ZOOM, MOST_ZOOM }
+local MARGIN = 8 -- pixels
 local PREVIEW, MAP_WIDTH = 34, 480
 
 local editor = {}
 
 local sheet, brush, brushFromSheet = Sheet.new(), newRaster(1, 1, 0), true
 local cameras = {} -- by document: where the map's corner is in the view, and the zoom
-local spaceHeld = false
 
 local function sprites()
   return files.open(files.SHEET)
@@ -65,90 +66,23 @@ local function camera()
   return cameras[document]
 end
 
--- A map that is larger than the view covers it, and a smaller one stays inside.
-local function keptInView(offset, spare)
-  return math.clamp(offset, math.min(spare - MARGIN, MARGIN), math.max(spare - MARGIN, MARGIN))
-end
+local viewport = Viewport.new(canvas, ZOOMS, camera)
 
 local function aim()
-  local document, at, view = tabs.document(), camera(), canvas.view
-  local bounds = document:bounds()
-  canvas:aim(document, bounds)
-  at.x = keptInView(at.x, view.w - bounds.w * at.zoom)
-  at.y = keptInView(at.y, view.h - bounds.h * at.zoom)
-  canvas.x, canvas.y, canvas.zoom = view.x + at.x, view.y + at.y, at.zoom
-end
-
-local function pan(dx, dy)
-  local at = camera()
-  at.x, at.y = at.x + dx, at.y + dy
-end
-
--- The tile under the pointer stays there, or else the one in the middle.
-local function zoomBy(way)
-  local at, view = camera(), canvas.view
-  local x, y = view.w // 2, view.h // 2
-  if view:has(pointer.x, pointer.y) then
-    x, y = pointer.x - view.x, pointer.y - view.y
-  end
-  local zoom = math.clamp(way > 0 and at.zoom * 2 or at.zoom // 2, LEAST_ZOOM, MOST_ZOOM)
-  at.x, at.y, at.zoom = x + (at.x - x) * zoom // at.zoom, y + (at.y - y) * zoom // at.zoom, zoom
-end
-
-local function fit()
-  local at, view, bounds = camera(), canvas.view, tabs.document():bounds()
-  at.zoom = MOST_ZOOM
-  while at.zoom > LEAST_ZOOM and (bounds.w * at.zoom > view.w or bounds.h * at.zoom > view.h) do
-    at.zoom = at.zoom // 2
-  end
-  at.x = math.max((view.w - bounds.w * at.zoom) // 2, 0)
-  at.y = math.max((view.h - bounds.h * at.zoom) // 2, 0)
+  canvas:aim(tabs.document(), tabs.document():bounds())
+  viewport:aim()
 end
 
 local toolbar, canvasCommands = canvas:commands(false)
-local HAND = {
-  icon = "hand",
-  keys = "Space",
-  hint = "Pan. So does a drag with Space held, or with the middle button",
-  on = function()
-    return canvas.tool == "hand" or spaceHeld
-  end,
-  run = function(event)
-    if event and event.kind == "key" then
-      spaceHeld = true
-    else
-      canvas.tool = "hand"
-    end
-  end,
-}
-table.insert(toolbar[1], HAND)
-
-local ZOOMS = {
-  {
-    icon = "minus",
-    keys = "- NumMinus",
-    hint = "Zoom out, as the wheel does",
-    run = function()
-      zoomBy(-1)
-    end,
-  },
-  {
-    icon = "plus",
-    keys = "= + Shift+= NumPlus",
-    hint = "Zoom in",
-    run = function()
-      zoomBy(1)
-    end,
-  },
-  { icon = "search", keys = "0 Home", hint = "Show the whole map", run = fit },
-}
+local hand, zoomCommands = viewport:commands("Show the whole map")
+table.insert(toolbar[1], hand)
 
 editor.commands = commands.join(
   canvasCommands,
-  ZOOMS,
-  { HAND },
+  zoomCommands,
+  { hand },
   commands.arrows("", function(dx, dy)
-    pan(-dx * KEY_PAN, -dy * KEY_PAN)
+    viewport:step(dx, dy)
   end)
 )
 
@@ -158,11 +92,11 @@ function editor.key()
 end
 
 function editor.keyUp(event)
-  if event.place == "Space" then spaceHeld = false end
+  viewport:release(event)
 end
 
 function editor.leave()
-  spaceHeld = false
+  viewport:release()
 end
 
 function editor.companions()
@@ -180,24 +114,6 @@ function editor.position()
   return ("%d, %d   %s"):format(x, y, tile < 0 and "Empty" or "Sprite " .. tile)
 end
 
-local function press(event)
-  local byHand = event.button == pointer.MAIN and (spaceHeld or canvas.tool == "hand")
-  if not byHand and event.button ~= pointer.MIDDLE then return canvas:press(event) end
-  local lastX, lastY = event.x, event.y
-  return {
-    move = function(x, y)
-      pan(x - lastX, y - lastY)
-      lastX, lastY = x, y
-    end,
-  }
-end
-
-local function wheel(event)
-  if event.shift then return pan(event.y * KEY_PAN, 0) end
-  if event.y ~= 0 then zoomBy(event.y) end
-  pan(-event.x * KEY_PAN, 0)
-end
-
 local function drawMap(room, document)
   local art = sprites().content.cells
   widgets.fill(room, theme.PANEL)
@@ -209,7 +125,7 @@ local function drawMap(room, document)
   if canvas.grid and canvas.zoom > LEAST_ZOOM then
     canvas:rule(SCREEN_TILES, live.news().height / Sheet.CELL, theme.FAINT)
   end
-  pointer.area(room, { press = press, wheel = wheel })
+  pointer.area(room, viewport:area())
   canvas:drawMarks(function(cell)
     surface.tiles(brush, art, cell.x, cell.y, canvas.zoom)
   end)
@@ -266,7 +182,7 @@ function editor.draw(room, document)
   for _, group in ipairs(toolbar) do
     widgets.buttons(bar, group)
   end
-  widgets.buttons(bar, ZOOMS)
+  widgets.buttons(bar, zoomCommands)
   local resize = {
     icon = "resize",
     label = bounds.w .. " x " .. bounds.h,

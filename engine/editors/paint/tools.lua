@@ -14,20 +14,8 @@ local tools = {}
 
 local EMPTY = newRaster(1, 1)
 
-local function reach(canvas)
-  return canvas.selection and canvas.selection.rect:overlap(canvas.bounds) or canvas.bounds
-end
-
--- A brush of several cells repeats from where the stroke began, so its copies line up.
-local function painter(canvas, brush, x, y)
-  local bounds = reach(canvas)
-  return function(rect)
-    canvas.document:fill(rect:overlap(bounds), brush, x, y)
-  end
-end
-
 local function freehand(canvas, brush, x, y, event)
-  local paint, width, height = painter(canvas, brush, x, y), brush:size()
+  local paint, width, height = canvas:painter(brush, x, y), brush:size()
   local function stamp(cell)
     paint(Rect.new(cell.x - (cell.x - x) % width, cell.y - (cell.y - y) % height, width, height))
   end
@@ -50,7 +38,7 @@ function tools.eraser(canvas, x, y, event)
 end
 
 function tools.fill(canvas, x, y)
-  canvas.document:flood(reach(canvas), canvas.brush(), x, y)
+  canvas:flood(canvas.brush(), x, y)
   return {}
 end
 
@@ -65,7 +53,7 @@ end
 
 local function shapeTool(name)
   return function(canvas, x, y, event)
-    local paint = painter(canvas, canvas.brush(), x, y)
+    local paint = canvas:painter(canvas.brush(), x, y)
     local function move(toX, toY, now)
       local dx, dy = toX - x, toY - y
       if now.shift then
