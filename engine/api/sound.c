@@ -31,6 +31,11 @@ static _Noreturn void unknown_score(lua_State *L, ScoreKind kind, const char *na
     const SoundBank *bank = bank_of(L);
     int file = sound_bank_find_sample(bank, kind, bytes_of(name));
     if (file >= 0 && bank->samples[file].problem) api_error(L, "%s", bank->samples[file].problem);
+    const char *dot = strrchr(name, '.');
+    Bytes stem = {(const uint8_t *)name, dot ? (size_t)(dot - name) : 0};
+    if (dot &&
+        (sound_bank_find(bank, kind, stem) >= 0 || sound_bank_find_sample(bank, kind, stem) >= 0))
+        api_error(L, "leave the \"%s\" out of \"%s\"", dot, name);
     luaL_Buffer known;
     luaL_buffinit(L, &known);
     for (int i = 0, listed = 0; i < bank->count && listed <= MAX_LISTED_NAMES; i++) {
@@ -204,8 +209,7 @@ static const ApiEntry ENTRIES[] = {
      "pan?: number, fade?: number, from?: number}",
      "",
      "Plays music/NAME.music or .ogg. If it is playing already it carries on, unless given a beat "
-     "to start "
-     "`from`."},
+     "to start `from`."},
     {"adjustMusic", api_adjust_music,
      "options: {volume?: number, pitch?: number, speed?: number, pan?: number}", "",
      "Changes the playing tune. A speed of 0 pauses it."},

@@ -135,16 +135,11 @@ bool sound_bank_add(SoundBank *bank, const char *file_name, Bytes text, Error *e
 
 /* ---- Recordings ---- */
 
-static bool identify_sample(const char *file_name, ScoreKind *kind, Bytes *name) {
-    *kind = name_between(file_name, "music/", ".ogg", name) ? SCORE_MUSIC : SCORE_SOUND;
-    return *kind == SCORE_MUSIC || name_between(file_name, "sounds/", ".wav", name) ||
-           name_between(file_name, "sounds/", ".ogg", name);
-}
-
 bool sound_bank_takes_sample(const char *file_name) {
-    ScoreKind kind;
     Bytes name;
-    return identify_sample(file_name, &kind, &name);
+    return name_between(file_name, "music/", ".ogg", &name) ||
+           name_between(file_name, "sounds/", ".wav", &name) ||
+           name_between(file_name, "sounds/", ".ogg", &name);
 }
 
 size_t sound_bank_room(const SoundBank *bank) {
@@ -157,7 +152,10 @@ static SampleFile *add_sample_file(SoundBank *bank, const char *file_name) {
         memory_resize(bank->samples, (size_t)bank->sample_count + 1, sizeof(SampleFile));
     SampleFile *file = &bank->samples[bank->sample_count++];
     *file = (SampleFile){.file_name = memory_copy_text(file_name)};
-    identify_sample(file->file_name, &file->kind, &file->name);
+    const char *ending = strrchr(file_name, '.');
+    bool is_music = name_between(file->file_name, "music/", ending, &file->name);
+    if (!is_music) name_between(file->file_name, "sounds/", ending, &file->name);
+    file->kind = is_music ? SCORE_MUSIC : SCORE_SOUND;
     return file;
 }
 
@@ -199,7 +197,8 @@ int sound_bank_find_sample(const SoundBank *bank, ScoreKind kind, Bytes name) {
     for (int i = 0; i < bank->sample_count; i++) {
         const SampleFile *file = &bank->samples[i];
         if (file->kind != kind || !bytes_equal(file->name, name)) continue;
-        if (found < 0 || text_ends_with(file->file_name, ".wav")) found = i;
+        const char *preferred = kind == SCORE_SOUND ? ".wav" : ".ogg";
+        if (found < 0 || text_ends_with(file->file_name, preferred)) found = i;
     }
     return found;
 }

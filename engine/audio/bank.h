@@ -27,7 +27,7 @@ size_t sound_bank_room(const SoundBank *bank);
  * `playable` it is also a sound or tune by itself. */
 void sound_bank_add_sample(SoundBank *bank, const char *file_name, Sample *sample, bool playable);
 
-/* Keeps why such a file has no sample, as the error for whatever names it. */
+/* Keeps why a file in one of those folders has no sample, as the error for whatever names it. */
 void sound_bank_add_problem(SoundBank *bank, const char *file_name, const char *why);
 
 /* NULL if that file gave none. */

@@ -42,7 +42,8 @@ static inline SincWeights sinc_weights(const SincTable *table, uint32_t fraction
 static inline float sinc_gather(const SincWeights *weights, const float *samples) {
     Samples sum = {0};
 #pragma GCC unroll 8
-    for (int i = 0; i < SINC_VECTORS; i++) sum += weights->vectors[i] * samples_at(samples + i * LANES);
+    for (int i = 0; i < SINC_VECTORS; i++)
+        sum += weights->vectors[i] * samples_at(samples + i * LANES);
     return (sum[0] + sum[1]) + (sum[2] + sum[3]);
 }
 

@@ -9,8 +9,7 @@ static Sample *reuse(const CartFile *file, const Cart *previous, size_t room) {
     return sample && sample->memory <= room ? sample_retain(sample) : NULL;
 }
 
-/* A .sound does not hide a recording of the same name from instruments, but a .wav hides an .ogg.
- */
+/* A recording that gives way to a .sound of its name is still there for instruments. */
 bool cart_load_sample(Cart *cart, const CartFile *file, const Cart *previous, Error *error) {
     size_t room = sound_bank_room(cart->sounds);
     Sample *sample = reuse(file, previous, room);
@@ -24,6 +23,8 @@ bool cart_load_sample(Cart *cart, const CartFile *file, const Cart *previous, Er
 void cart_explain_missing_samples(Cart *cart) {
     Bytes rest = buffer_bytes(&cart->files.problems);
     for (const char *name, *why; cart_files_next_problem(&rest, &name, &why);) {
-        if (cart_role(name) == ROLE_SAMPLE) sound_bank_add_problem(cart->sounds, name, why);
+        Error unused;
+        if (cart_role(name) == ROLE_SAMPLE || sample_file_is_foreign(name, &unused))
+            sound_bank_add_problem(cart->sounds, name, why);
     }
 }

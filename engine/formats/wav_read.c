@@ -4,7 +4,13 @@
 
 #include "base/wire.h"
 
-enum { FORMAT_PCM = 1, FORMAT_FLOAT = 3, FORMAT_A_LAW = 6, FORMAT_MU_LAW = 7, FORMAT_EXTENDED = 0xfffe };
+enum {
+    FORMAT_PCM = 1,
+    FORMAT_FLOAT = 3,
+    FORMAT_A_LAW = 6,
+    FORMAT_MU_LAW = 7,
+    FORMAT_EXTENDED = 0xfffe
+};
 
 /* Where each field lies in its chunk. */
 enum { AT_FORMAT = 0, AT_CHANNELS = 2, AT_RATE = 4, AT_BLOCK = 12, AT_BITS = 14 };
@@ -28,7 +34,8 @@ static int64_t field(Bytes chunk, size_t at, size_t size) {
 static bool find_chunks(Bytes file, Chunks *chunks, Error *error) {
     Bytes name, body;
     uint64_t size;
-    if (!wire_take_bytes(&file, 8, &name) || !wire_take_bytes(&file, 4, &name) || !bytes_is(name, "WAVE")) {
+    if (!wire_take_bytes(&file, 8, &name) || !wire_take_bytes(&file, 4, &name) ||
+        !bytes_is(name, "WAVE")) {
         return error_set(error, "not a WAV file, or one that is cut short");
     }
     while (wire_take_bytes(&file, 4, &name) && wire_take(&file, 4, &size)) {
@@ -89,7 +96,9 @@ static Decoder *choose_decoder(int format, int size, Error *error) {
     if (format == FORMAT_MU_LAW && size == 1) return from_mu_law;
     enum { MICROSOFT_ADPCM = 2, IMA_ADPCM = 0x11, GSM = 0x31, MP3 = 0x55 };
     const char *kind = format == MICROSOFT_ADPCM || format == IMA_ADPCM ? "ADPCM"
-                       : format == GSM ? "GSM" : format == MP3 ? "MP3" : "in an unusual encoding";
+                       : format == GSM                                  ? "GSM"
+                       : format == MP3                                  ? "MP3"
+                                                                        : "in an unusual encoding";
     error_set(error, "its sound is %s, which Cairn does not read; save it as 16-bit PCM", kind);
     return NULL;
 }
@@ -97,7 +106,8 @@ static Decoder *choose_decoder(int format, int size, Error *error) {
 /* The channels are those of the set bits of `speakers`, in order, or else the usual ones. */
 static Downmix choose_downmix(int channels, int64_t speakers) {
     static const char BY_BIT[] = "LRCClrLRClrClCrlCr";
-    static const char *const USUAL[] = {"C", "LR", "LRC", "LRlr", "LRClr", "LRCClr", "LRCCClr", "LRCClrlr"};
+    static const char *const USUAL[] = {"C",     "LR",     "LRC",     "LRlr",
+                                        "LRClr", "LRCClr", "LRCCClr", "LRCClrlr"};
     char places[MAX_SAMPLE_CHANNELS + 1] = {0};
     int count = 0;
     for (int bit = 0; BY_BIT[bit] && count < channels; bit++) {
@@ -120,7 +130,8 @@ Sample *wav_read(Bytes file, size_t room, Error *error) {
         return NULL;
     }
     int64_t length = (int64_t)chunks.data.size / int_max(channels * size, 1);
-    Sample *sample = sample_create(field(chunks.format, AT_RATE, 4), channels, length, false, room, error);
+    Sample *sample =
+        sample_create(field(chunks.format, AT_RATE, 4), channels, length, false, room, error);
     if (!sample) return NULL;
 
     Downmix downmix = choose_downmix(channels, extended ? field(chunks.format, AT_SPEAKERS, 4) : 0);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/cart_names.h"
+#include "formats/sample_file.h"
 #include "os/terminal.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
@@ -70,7 +71,12 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
     if (is_link) status = os_status(path);
     bool is_folder = status.kind == OS_FOLDER;
     if (selection_ignores(name, is_folder, walk->ignore)) return true;
-    if (!is_folder && !selection_wants(walk->selection, name)) return true;
+    if (!is_folder && !selection_wants(walk->selection, name)) {
+        Error why;
+        if (walk->selection == SELECT_TO_RUN && sample_file_is_foreign(name, &why))
+            cart_files_note_problem(walk->files, name, &why);
+        return true;
+    }
     if (status.kind == OS_ABSENT)
         return error_set(error, "%s: refused: the link leads nowhere", name);
     if (is_link && !stays_inside(walk, path)) {
