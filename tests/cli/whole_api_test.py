@@ -14,6 +14,7 @@ from support import ROOT, CairnTest, read_screenshot
 CART = ROOT / "tests" / "fixtures" / "api-v1"
 INPUT = ROOT / "tests" / "fixtures" / "api-input"
 DRAWING = ROOT / "tests" / "fixtures" / "api-drawing"
+SOUND = ROOT / "tests" / "fixtures" / "api-sound"
 
 
 class WholeApiTest(CairnTest):
@@ -38,8 +39,17 @@ class WholeApiTest(CairnTest):
 
     def test_sticks_the_wheel_and_a_carts_own_buttons_are_as_they_were(self):
         run = self.cairn(INPUT, "--headless", "--replay", INPUT / "tests/run.replay")
-        tested = re.findall(r"^# ((?:tilt|turn|choose).*\n)", self.cairn("test", INPUT).stdout, re.M)
+        tested = re.findall(
+            r"^# ((?:tilt|turn|choose).*\n)", self.cairn("test", INPUT).stdout, re.M
+        )
         self.check(INPUT, run.stderr + run.stdout + "".join(tested))
+
+    def test_recordings_pan_filter_and_echo_are_as_they_were(self):
+        heard = ""
+        for name, options in {"mono": [], "stereo": ["--stereo"]}.items():
+            run = self.cairn(SOUND, "--headless", "--frames", 300, "--wav", "a.wav", *options)
+            heard += f"{name} {hashlib.sha256((self.dir / 'a.wav').read_bytes()).hexdigest()}\n"
+        self.check(SOUND, run.stderr + run.stdout + heard)
 
     def test_no_function_is_left_out(self):
         reference = self.cairn("api", "--markdown").stdout

@@ -22,6 +22,7 @@ unit_tests = [
   'pacing',
   'released',
   'replay',
+  'sample',
   'score',
   'sdl',
   'settings',

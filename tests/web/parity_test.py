@@ -58,7 +58,7 @@ class Parity(PageTest):
             self.assertEqual(line, expected)
 
     def test_each_bundled_cart_reaches_the_same_screen_with_the_same_sound(self):
-        for cart in BUNDLED:
+        for cart in [*BUNDLED, ROOT / "tests/fixtures/api-sound"]:
             with self.subTest(cart.name):
                 self.check(cart, mashing(7), "--wav", "run.wav", "--stereo")
                 with wave.open(str(self.dir / "run.wav")) as sound:
