@@ -7,6 +7,7 @@ extern const ApiArea API_SHAPES;
 extern const ApiArea API_SPRITES;
 extern const ApiArea API_IMAGES;
 extern const ApiArea API_MAPS;
+extern const ApiArea API_TEXTURES;
 extern const ApiArea API_TEXT;
 extern const ApiArea API_DRAW_STATE;
 extern const ApiArea API_PALETTE;
@@ -16,6 +17,7 @@ extern const ApiArea API_MENU_ITEMS;
 extern const ApiArea API_SOUND;
 extern const ApiArea API_SYSTEM;
 extern const ApiArea API_SAVE;
+extern const ApiArea API_DATA;
 extern const ApiArea API_MATHS;
 extern const ApiArea API_TERRAIN;
 extern const ApiArea API_GRID;
@@ -27,6 +29,7 @@ const ApiArea *const API_AREAS[] = {
     &API_SPRITES,    //
     &API_IMAGES,     //
     &API_MAPS,       //
+    &API_TEXTURES,   //
     &API_TEXT,       //
     &API_DRAW_STATE, //
     &API_PALETTE,    //
@@ -36,6 +39,7 @@ const ApiArea *const API_AREAS[] = {
     &API_SOUND,      //
     &API_SYSTEM,     //
     &API_SAVE,       //
+    &API_DATA,       //
     &API_MATHS,      //
     &API_TERRAIN,    //
     &API_GRID,       //

@@ -23,6 +23,8 @@ extern const EmbeddedFile STARTER_FILES[];
 const Starter STARTERS[] = {
     {"basic", "Basic", "catch falling gems"},
     {"platformer", "Platformer", "run, jump, a map"},
+    {"adventure", "Adventure", "aim, chase, lamplight"},
+    {"racer", "Racer", "mode 7, rivals"},
     {0},
 };
 
