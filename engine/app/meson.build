@@ -1,6 +1,7 @@
 engine_sources += files(
   'app.c',
   'editing.c',
+  'import/import.c',
   'invitation.c',
   'launcher.c',
   'live.c',
@@ -22,4 +23,10 @@ engine_sources += custom_target(
   input: '../../packaging/windows.manifest',
   output: 'windows_manifest.c',
   command: [embed, 'WINDOWS_MANIFEST', meson.project_source_root(), '@INPUT@'],
+)
+
+engine_sources += custom_target(
+  input: 'import/viewer.lua',
+  output: 'import_files.c',
+  command: [embed, 'IMPORT_FILES', meson.current_source_dir(), '@INPUT@'],
 )

@@ -180,11 +180,21 @@ static bool add_editor_settings(CartFiles *files, Error *error) {
     return added;
 }
 
+static const CartInfo USUAL_INFO = {.height = SCREEN_HEIGHT_DEFAULT, .players = MAX_PLAYERS};
+
+static bool finish(const char *folder, CartFiles *files, const CartInfo *info, Error *error) {
+    return add_info(files, folder, info, error) && add_editor_settings(files, error) &&
+           folder_write(folder, files, error);
+}
+
+bool new_cart_write(const char *folder, CartFiles *files, Error *error) {
+    return finish(folder, files, &USUAL_INFO, error);
+}
+
 bool new_cart(const char *folder, const char *model, Error *error) {
     CartFiles files = {0};
-    CartInfo info = {.height = SCREEN_HEIGHT_DEFAULT, .players = MAX_PLAYERS};
-    bool made = read_model(model, &files, &info, error) && add_info(&files, folder, &info, error) &&
-                add_editor_settings(&files, error) && folder_write(folder, &files, error);
+    CartInfo info = USUAL_INFO;
+    bool made = read_model(model, &files, &info, error) && finish(folder, &files, &info, error);
     cart_files_free(&files);
     return made;
 }

@@ -2,7 +2,7 @@
  * language server. */
 #pragma once
 
-#include "base/error.h"
+#include "formats/cart_files.h"
 
 #define STARTER_NAMES "'basic', 'platformer', 'adventure' and 'racer'"
 
@@ -15,3 +15,6 @@ extern const Starter STARTERS[]; /* ended by {0} */
 
 /* `model` is a starter's name, or a cart as a command line names one. Nothing is overwritten. */
 bool new_cart(const char *folder, const char *model, Error *error);
+
+/* The same for files that the caller has made, to which it adds. */
+bool new_cart_write(const char *folder, CartFiles *files, Error *error);

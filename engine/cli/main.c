@@ -9,6 +9,7 @@
 const Command *const COMMANDS[] = {
     &COMMAND_RUN,    //
     &COMMAND_NEW,    //
+    &COMMAND_IMPORT, //
     &COMMAND_EDIT,   //
     &COMMAND_TEST,   //
     &COMMAND_PACK,   //

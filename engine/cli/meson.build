@@ -4,6 +4,7 @@ cli_sources = files(
   'commands/export.c',
   'commands/generate.c',
   'commands/host.c',
+  'commands/import.c',
   'commands/join.c',
   'commands/new.c',
   'commands/pack.c',

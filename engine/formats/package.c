@@ -5,6 +5,7 @@
 #include "base/wire.h"
 #include "formats/cartridge.h"
 #include "formats/compress.h"
+#include "formats/pico8/pico8.h"
 #include "formats/png_chunks.h"
 
 #include <stdlib.h>
@@ -70,6 +71,8 @@ static bool find_in_png(Bytes file, Bytes *package, Error *error) {
         return error_set(error, "the cartridge has no cart in it: an image editor or a web site "
                                 "has re-saved the picture, so get the original file");
     }
+    if (png_has_size(file, PICO8_PICTURE_WIDTH, PICO8_PICTURE_HEIGHT))
+        return error_set(error, PICO8_ADVICE);
     return error_set(error, "a plain picture with no cart in it; if it was a cartridge, resizing "
                             "or re-saving it lost the cart");
 }

@@ -5,6 +5,7 @@
 #include "console/build.h"
 #include "formats/cart_names.h"
 #include "formats/package.h"
+#include "formats/pico8/pico8.h"
 #include "formats/png_chunks.h"
 #include "storage/atomic.h"
 #include "storage/folder.h"
@@ -56,6 +57,7 @@ static bool locate_path(const char *path, CartSource *source, Error *error) {
     if (text_ends_with(path, ".png") || starts_as_png(path)) {
         return settle(source, SOURCE_PACKED, path, error);
     }
+    if (text_ends_with(path, ".p8")) return error_set(error, "%s: " PICO8_ADVICE, path);
     return error_set(error, "%s: not a cart, which is a folder, a .lua file or a packed .png",
                      path);
 }
