@@ -1,8 +1,13 @@
-/* `disk`: the cart's files where they are stored, and the record of unsaved work. */
+/* `disk`: the cart's files where they are stored, the record of unsaved work, and the editors'
+ * preferences. */
+#include "base/limits.h"
 #include "editors/bindings.h"
 #include "storage/atomic.h"
+#include "storage/paths.h"
 
 #include <stdlib.h>
+
+#define PREFERENCES "editors.txt"
 
 static Disk *disk_of(lua_State *L) {
     return &studio_of(L)->disk;
@@ -92,6 +97,26 @@ static int api_disk_set_aside(lua_State *L) {
     return 1;
 }
 
+static int api_disk_preferences(lua_State *L) {
+    char *path = path_config(PREFERENCES);
+    Buffer text = {0};
+    Error error;
+    bool ok = !path || !os_exists(path) || file_read(path, MIB, &text, &error);
+    free(path);
+    if (ok) push_bytes(L, buffer_bytes(&text));
+    buffer_free(&text);
+    return ok ? 1 : push_failure(L, &error);
+}
+
+static int api_disk_set_preferences(lua_State *L) {
+    Bytes text = arg_string(L, 1);
+    char *path = path_config(PREFERENCES);
+    Error error = {"there is no home folder"};
+    bool ok = path && path_make_parents(path, &error) && file_write(path, text, &error);
+    free(path);
+    return push_outcome(L, ok, &error);
+}
+
 const ApiEntry DISK_ENTRIES[] = {
     {"disk.place", api_disk_place, "", "string, string", "The cart's path and its name."},
     {"disk.takes", api_disk_takes, "name: string", "boolean",
@@ -111,5 +136,9 @@ const ApiEntry DISK_ENTRIES[] = {
     {"disk.kept", api_disk_kept, "", "string?", "That record, if there is one."},
     {"disk.setAside", api_disk_set_aside, "", "string?, string?",
      "Renames a record that cannot be used, and gives its path."},
+    {"disk.preferences", api_disk_preferences, "", "string?, string?",
+     "The text of the editors' preferences, which is empty at first."},
+    {"disk.setPreferences", api_disk_set_preferences, "text: string", "boolean?, string?",
+     "Replaces it."},
     {0},
 };

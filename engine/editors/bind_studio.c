@@ -2,6 +2,7 @@
 #include "console/build.h"
 #include "editors/bindings.h"
 #include "formats/png.h"
+#include "libraries/libraries.h"
 #include "os/os.h"
 
 #include <stdlib.h>
@@ -105,6 +106,12 @@ static int api_studio_reference(lua_State *L) {
     return 1;
 }
 
+static int api_studio_library(lua_State *L) {
+    const EmbeddedFile *file = embedded_find(LIBRARY_SOURCES, arg_c_string(L, 1));
+    if (file) push_bytes(L, file->data);
+    return file != NULL;
+}
+
 const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.play", api_studio_play,
      "files: table<string,string>, kind: \"saved\"|\"draft\"|\"stroke\"", "boolean?, string?",
@@ -121,5 +128,7 @@ const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.clipboard", api_studio_clipboard, "", "string", "The text on the system's clipboard."},
     {"studio.setClipboard", api_studio_set_clipboard, "text: string", "", "Puts text there."},
     {"studio.reference", api_studio_reference, "", "table[]", "The entries of the API of carts."},
+    {"studio.library", api_studio_library, "name: string", "string?",
+     "The source of a built-in library, such as cairn/menu.lua."},
     {0},
 };

@@ -12,13 +12,34 @@ static Box clip_of(lua_State *L) {
     return machine_of(L)->gfx.clip;
 }
 
-static int api_surface_begin(lua_State *L) {
+static void draw_on(lua_State *L, Image plane) {
     Machine *machine = machine_of(L);
+    machine->screen = plane;
+    gfx_set_target(&machine->gfx, plane);
+    gfx_reset(&machine->gfx);
+}
+
+static int api_surface_begin(lua_State *L) {
     surface_begin(surface_of(L), arg_int(L, 1, 1, MAX_IMAGE_SIDE),
                   arg_int(L, 2, 1, MAX_IMAGE_SIDE));
-    machine->screen = surface_of(L)->front;
-    gfx_set_target(&machine->gfx, machine->screen);
-    gfx_reset(&machine->gfx);
+    draw_on(L, surface_of(L)->front);
+    return 0;
+}
+
+static int api_surface_scale(lua_State *L) {
+    lua_pushinteger(L, surface_of(L)->scale);
+    return 1;
+}
+
+static int api_surface_open_lens(lua_State *L) {
+    Surface *surface = surface_of(L);
+    surface_open_lens(surface, arg_box(L, 1, clip_of(L)), arg_int(L, 5, 2, MAX_ZOOM));
+    draw_on(L, surface->lens);
+    return 0;
+}
+
+static int api_surface_close_lens(lua_State *L) {
+    draw_on(L, surface_of(L)->front);
     return 0;
 }
 
@@ -82,6 +103,10 @@ static int api_surface_theme(lua_State *L) {
 const ApiEntry SURFACE_ENTRIES[] = {
     {"surface.begin", api_surface_begin, "w: integer, h: integer", "",
      "Starts a picture of this size, as the screen."},
+    {"surface.scale", api_surface_scale, "", "integer", "The window's pixels to one of its own."},
+    {"surface.openLens", api_surface_open_lens, BOX ", halves: integer", "",
+     "Draws in that rectangle from now on, in pixels of so many halves of the window's."},
+    {"surface.closeLens", api_surface_close_lens, "", "", "Draws on the whole surface again."},
     {"surface.palette", api_surface_palette, "palette: string", "", "Sets the colours of art."},
     {"surface.fill", api_surface_fill, BOX ", c: integer", "",
      "Fills a rectangle with one of the cart's colours."},

@@ -70,12 +70,7 @@ static bool on_event(void *user, const HostEvent *event) {
     bool for_prompt = editors->game_has_keys && workbench_view_prompt_open(editors->view);
     bool for_rerun = editors->workbench->rerun.kind == RERUN_FROM_START;
     if ((for_prompt || for_rerun) && event_is_key(event, KEY_ESCAPE)) return false;
-    HostEvent scaled = *event;
-    if (event->type == EVENT_POINTER_MOVE || event->type == EVENT_POINTER_BUTTON) {
-        scaled.x = place_to_pixel(event->x, 0, editors->shell->ui.scale, 1);
-        scaled.y = place_to_pixel(event->y, 0, editors->shell->ui.scale, 1);
-    }
-    bool taken = studio_event(editors->studio, &scaled);
+    bool taken = studio_event(editors->studio, event);
     bool waits =
         event->type == EVENT_POINTER_MOVE && editors->studio->requests.cart; /* for its tick */
     if (!waits) carry_out_requests(editors);
@@ -114,14 +109,15 @@ static const SoundFrame *sound(void *user) {
 static void reserve(void *user, Rect *room) {
     Editors *editors = user;
     const Ui *ui = &editors->shell->ui;
-    studio_draw(editors->studio, ui->gfx.target.width, ui->gfx.target.height);
+    studio_draw(editors->studio, ui->gfx.target.width, ui->gfx.target.height, ui->scale);
     Rect game = editors->studio->requests.game_room;
     *room = (Rect){game.x * ui->scale, game.y * ui->scale, game.width * ui->scale,
                    game.height * ui->scale};
 }
 
 static void draw(void *user, Ui *ui, Scene *scene) {
-    surface_show(&((Editors *)user)->studio->surface, ui->scale, scene);
+    (void)ui;
+    surface_show(&((Editors *)user)->studio->surface, scene);
 }
 
 /* In place of files that make no cart: it never boots, so the first that do are started afresh. */

@@ -44,6 +44,9 @@ function init()
     tab.editor = EDITORS[tab.id]
   end
   assert(files.reread())
+  for _, tab in ipairs(tabs.list) do
+    if tab.editor.start then guarded(tab.editor.start) end
+  end
   live.flush()
   safety.start()
 end

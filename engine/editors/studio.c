@@ -115,6 +115,13 @@ typedef struct {
     bool taken;
 } EventCall;
 
+/* The surface's pixel, and for the lens, which has finer ones, the place within it too. */
+static void set_place(lua_State *L, const char *whole, const char *exact, int at, int scale) {
+    set_integer(L, whole, place_to_pixel(at, 0, scale, 1));
+    lua_pushnumber(L, (at + 0.5) / scale);
+    lua_setfield(L, -2, exact);
+}
+
 static int deliver(lua_State *L) {
     EventCall *call = lua_touserdata(L, 1);
     const HostEvent *event = call->event;
@@ -124,8 +131,9 @@ static int deliver(lua_State *L) {
     set_string(L, "place", key_name(event->key));
     set_string(L, "text", event->text);
     set_integer(L, "symbol", event->symbol);
-    set_integer(L, "x", event->x);
-    set_integer(L, "y", event->y);
+    int scale = event->type == EVENT_WHEEL ? 1 : studio_of(L)->surface.scale;
+    set_place(L, "x", "exactX", event->x, scale);
+    set_place(L, "y", "exactY", event->y, scale);
     set_integer(L, "button", event->button + 1);
     set_boolean(L, "repeated", event->repeat);
     set_boolean(L, "shift", event->modifiers & MODIFIER_SHIFT);
@@ -164,8 +172,10 @@ static int draw(lua_State *L) {
     return 0;
 }
 
-void studio_draw(Studio *studio, int width, int height) {
+void studio_draw(Studio *studio, int width, int height, int scale) {
     Image front = studio->surface.front;
+    studio->stale |= scale != studio->surface.scale;
+    studio->surface.scale = scale;
     if (!studio->stale && width == front.width && height == front.height) return;
     studio->stale = false;
     studio_call(studio, draw, &(Rect){0, 0, width, height});

@@ -63,15 +63,16 @@ static inline Studio *studio_of(lua_State *L) {
 Studio *studio_create(const CartSource *source, Clipboard clipboard, Error *error);
 void studio_destroy(Studio *studio);
 
-/* The pointer's place is in the surface's pixels. EVENT_CLOSE asks to quit. Returns whether the
+/* The pointer's place is in the window's pixels. EVENT_CLOSE asks to quit. Returns whether the
  * editors took the event. */
 bool studio_event(Studio *studio, const HostEvent *event);
 
 /* Call it 60 times a second. */
 void studio_tick(Studio *studio);
 
-/* Brings the surface up to date, at this size. */
-void studio_draw(Studio *studio, int width, int height);
+/* Brings the surface up to date, at this size, with `scale` of the window's pixels to one of its
+ * own. */
+void studio_draw(Studio *studio, int width, int height, int scale);
 
 /* Runs a function among the editors' own, with `data` as its light userdata argument. */
 bool studio_call(Studio *studio, lua_CFunction function, void *data);

@@ -16,7 +16,8 @@ static uint8_t toward(uint8_t from, uint8_t to) {
 }
 
 void surface_init(Surface *surface) {
-    *surface = (Surface){.front_palette = palette_default(), .art_palette = palette_default()};
+    *surface =
+        (Surface){.scale = 1, .front_palette = palette_default(), .art_palette = palette_default()};
     Rgb *colors = surface->front_palette.colors, ink = colors[UI_INK];
     for (int i = 0; i < DIMMED; i++) {
         colors[DIMMED + i] = (Rgb){toward(colors[i].r, ink.r), toward(colors[i].g, ink.g),
@@ -34,14 +35,37 @@ void surface_init(Surface *surface) {
 void surface_free(Surface *surface) {
     free(surface->front.pixels);
     free(surface->art.pixels);
+    free(surface->lens.pixels);
+}
+
+static void size_plane(Image *plane, int width, int height) {
+    if (width == plane->width && height == plane->height) return;
+    free(plane->pixels);
+    *plane = (Image){width, height, memory_alloc(1, image_bytes(width, height))};
 }
 
 void surface_begin(Surface *surface, int width, int height) {
-    surface->has_art = false;
-    if (width == surface->front.width && height == surface->front.height) return;
-    surface_free(surface);
-    surface->front = (Image){width, height, memory_alloc(1, image_bytes(width, height))};
-    surface->art = (Image){width, height, memory_alloc(1, image_bytes(width, height))};
+    surface->has_art = surface->has_lens = false;
+    size_plane(&surface->front, width, height);
+    size_plane(&surface->art, width, height);
+}
+
+/* An even number, so that it comes to whole pixels of the window. */
+static int lens_side(int window_pixels, int halves) {
+    return int_clamp((window_pixels + halves - 1) / halves * 2, 2, MAX_IMAGE_SIDE);
+}
+
+void surface_open_lens(Surface *surface, Box box, int halves) {
+    int scale = surface->scale;
+    int width = lens_side((box.right - box.left) * scale, halves);
+    int height = lens_side((box.bottom - box.top) * scale, halves);
+    size_plane(&surface->lens, width, height);
+    surface->lens_place =
+        (Rect){box.left * scale, box.top * scale, width / 2 * halves, height / 2 * halves};
+    surface->has_lens = !box_is_empty(box);
+    for (int y = box.top; surface->has_lens && y < box.bottom; y++) {
+        memset(image_at(surface->front, box.left, y), HOLE, (size_t)(box.right - box.left));
+    }
 }
 
 void surface_set_palette(Surface *surface, const Palette *palette) {
@@ -124,13 +148,17 @@ void surface_veil(Surface *surface, Box clip, Veil veil) {
     }
 }
 
-void surface_show(const Surface *surface, int scale, Scene *scene) {
+void surface_show(const Surface *surface, Scene *scene) {
+    int scale = surface->scale;
     Rect place = {0, 0, surface->front.width * scale, surface->front.height * scale};
-    bool has_art = surface->has_art;
+    bool has_art = surface->has_art, has_lens = surface->has_lens;
     Scene others = *scene;
     scene->count = 0;
     if (has_art) scene_add(scene, (Layer){surface->art, &surface->art_palette, NULL, place});
+    if (has_lens)
+        scene_add(scene,
+                  (Layer){surface->lens, &surface->front_palette, NULL, surface->lens_place});
     scene_add(scene, (Layer){surface->front, &surface->front_palette,
-                             has_art ? surface->opacity : NULL, place});
+                             has_art || has_lens ? surface->opacity : NULL, place});
     for (int i = 0; i < others.count; i++) scene_add(scene, others.layers[i]);
 }

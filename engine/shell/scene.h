@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { SCENE_MAX_LAYERS = 4 };
+enum { SCENE_MAX_LAYERS = 5 };
 
 typedef struct {
     int x, y, width, height;

@@ -109,8 +109,9 @@ end
 
 tests["code: a dragged number keeps its decimals, and never makes a comment"] = function()
   local function dragged(text, column, by)
-    local document, x = begin("scratch.lua", text), 26 + 6 * column
-    user.drag { x, 29, x + by, 29, ctrl = true }
+    local document = begin("scratch.lua", text)
+    local x, y, pixel = user.placeOf(1, column)
+    user.drag { x, y, x + by * pixel, y, ctrl = true }
     return document:bytes()
   end
   expect(dragged("x = 0.50", 5, 30), "x = 0.60")

@@ -1,5 +1,6 @@
 -- A user for the driver's scripts: keys and a mouse, as the events that the window would send.
 
+local pointer = require "ui.pointer"
 local tabs = require "frame.tabs"
 
 local PLACES =
@@ -48,8 +49,10 @@ end
 
 function user.mouse(kind, x, y, fields)
   fields = {
-    x = x,
-    y = y,
+    x = math.floor(x),
+    y = math.floor(y),
+    exactX = x,
+    exactY = y,
     button = fields and fields.button,
     shift = fields and fields.shift,
     ctrl = fields and fields.ctrl,
@@ -65,6 +68,41 @@ function user.drag(path)
     user.mouse("move", path[i], path[i + 1], path)
   end
   user.mouse("release", path[#path - 1], path[#path], path)
+end
+
+-- Where the first control with that hint is, on the surface.
+function user.find(hint)
+  local original, found = pointer.area, nil
+  function pointer.area(rect, area)
+    local hovered = original(rect, area)
+    if not found and area.hint and area.hint:find(hint, 1, true) == 1 then found = area end
+    return hovered
+  end
+  user.wait()
+  pointer.area = original
+  local rect, space = assert(found, hint).rect, found.space
+  local x, y = rect.x + rect.w / 2, rect.y + rect.h / 2
+  if not space then return math.floor(x), math.floor(y) end
+  return space.rect.x + x / space.ratio, space.rect.y + y / space.ratio
+end
+
+function user.click(hint, button)
+  user.drag { button = button, user.find(hint) }
+end
+
+-- Where a character of the code is, on the surface, and that one's pixels to one of the code's.
+function user.placeOf(line, col)
+  local original, space = pointer.enter, nil
+  function pointer.enter(entered)
+    space = entered or space
+    original(entered)
+  end
+  user.wait()
+  pointer.enter = original
+  local cell = require("code.open_files").page():span(line, col, col + 1)
+  return space.rect.x + (cell.x + 2.5) / space.ratio,
+    space.rect.y + (cell.y + 5) / space.ratio,
+    1 / space.ratio
 end
 
 function user.wheel(x, y, notches)

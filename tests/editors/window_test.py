@@ -123,7 +123,7 @@ class MakingAGame(EditTest):
         cart = self.cart(main + "function draw() clear(speed) end\n")
         self.edit(cart)
         self.await_color(GAME_LEFT, GAME_TOP, RED)
-        self.xdo("mousemove", 76, 29, "mousedown", 3, "mousemove", 76 + 3 * 12, 29)
+        self.xdo("mousemove", 76, 42, "mousedown", 3, "mousemove", 76 + 3 * 12, 42)
         self.await_color(GAME_LEFT, GAME_TOP, GREEN)
         self.xdo("mouseup", 3)
         for key in ("ctrl+r", "Escape", "Escape"):

@@ -1,7 +1,5 @@
--- The code editor: its keys and its mouse. Each file keeps its own caret and scrolling.
+-- The code editor: its keys and its mouse. All below the tabs and the find bar is in the lens.
 
-local Cursor = require "code.cursor"
-local Page = require "code.page"
 local assist = require "code.assist"
 local columns = require "code.columns"
 local commands = require "ui.commands"
@@ -9,8 +7,10 @@ local completion = require "code.completion"
 local cursorKeys = require "code.keys"
 local dialog = require "ui.dialog"
 local finder = require "code.finder"
+local lens = require "ui.lens"
 local lexer = require "code.lexer"
 local live = require "project.live"
+local openFiles = require "code.open_files"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
 local tabs = require "frame.tabs"
@@ -22,20 +22,15 @@ local widgets = require "ui.widgets"
 local TYPING_PAUSE = 30 -- frames, after which the game gets the code
 local BLINK = 32
 local WHEEL_LINES = 3
+local TAB_ROW = 13
 
-local editor = {}
+local editor = { leastWidth = 240 }
 
-local pages = {} ---@type table<TextDocument, CodePage>
 local offered ---@type Completion?
 local tuned ---@type Tunable?
 local stillFrames = 0
 
-local function currentPage()
-  local document = tabs.document()
-  pages[document] = pages[document] or Page.new(Cursor.new(document))
-  pages[document].cursor:settle()
-  return pages[document]
-end
+local currentPage = openFiles.page
 
 local function currentCursor()
   return currentPage().cursor
@@ -43,10 +38,9 @@ end
 
 ---@param line integer
 function editor.goTo(line)
-  local page = currentPage()
-  page.cursor:moveTo { line = line, col = 0 }
-  page.cursor:moveHome(false)
-  page.centering, offered = true, nil
+  openFiles.jump { name = tabs.CODE.file, line = line, col = 0 }
+  currentCursor():moveHome(false)
+  offered = nil
   finder.blur()
 end
 
@@ -99,7 +93,23 @@ local function complete(cursor)
   offered = completion.at(cursor, true)
 end
 
+local orInPage = commands.orInPage
+
+local SMALLER =
+  commands.new(orInPage("Ctrl+- Ctrl+NumMinus", "Alt+-"), "Smaller text", lens.resize, -1)
+local LARGER = commands.new(orInPage("Ctrl+= Ctrl++", "Alt+= Alt++"), "Larger text", lens.resize, 1)
+SMALLER.icon, LARGER.icon, LARGER.shifts = "minus", "plus", true
+local BUTTONS = { SMALLER, LARGER }
+
 editor.commands = {
+  SMALLER,
+  LARGER,
+  commands.new(orInPage("Ctrl+0", "Alt+0"), "The usual text size", lens.resize, 0),
+  commands.new(openFiles.NEXT_KEYS, "The next tab", openFiles.cycle, 1),
+  commands.new(orInPage("Ctrl+Shift+Tab", "Alt+PageUp"), "The tab before", openFiles.cycle, -1),
+  commands.new(openFiles.CLOSE_KEYS, "Close the tab", openFiles.close),
+  commands.new("Alt+Left Ctrl+[", "Go back", openFiles.retrace, -1),
+  commands.new("Alt+Right Ctrl+]", "Go forward again", openFiles.retrace, 1),
   commandFor { keys = "Ctrl+G Ctrl+L", act = askForLine, hint = "Go to a line" },
   commandFor { keys = "Ctrl+Space", act = complete, hint = "Complete the name" },
   commandFor { keys = "PageUp", act = turnPage, with = -1, shifts = true },
@@ -147,8 +157,11 @@ function editor.type(text)
   live.hold(TYPING_PAUSE)
 end
 
+editor.start, editor.keep = openFiles.restore, openFiles.remember
+
 function editor.update()
   stillFrames = stillFrames + 1
+  if stillFrames % BLINK == 0 then openFiles.remember() end
   return stillFrames % BLINK == 0
 end
 
@@ -164,11 +177,7 @@ end
 ---Differs for each line of each file.
 ---@return string
 function editor.lineName()
-  local document = tabs.document()
-  return ("%s:%d"):format(
-    document and document.name,
-    pages[document] and pages[document].cursor.caret.line or 1
-  )
+  return ("%s:%d"):format(tabs.CODE.file, currentCursor().caret.line)
 end
 
 function editor.position()
@@ -263,16 +272,14 @@ local function drawAtCaret(page, room)
   end
 end
 
----@param room Rect
----@param document TextDocument
-function editor.draw(room, document)
+local function drawPage(room, document)
   local page, problem = currentPage(), live.problem()
-  finder.draw(room, page.cursor)
   local area = {
     press = function(event)
       return press(page, event)
     end,
     wheel = function(event)
+      if event.ctrl then return event.y ~= 0 and lens.resize(event.y > 0 and 1 or -1) end
       page.top = page.top - (event.shift and 0 or event.y * WHEEL_LINES)
       page.left = page.left + (event.shift and -event.y or event.x) * WHEEL_LINES
     end,
@@ -284,6 +291,23 @@ function editor.draw(room, document)
     if not tabs.gameHasKeys() and not finder.focused() and not overlay.current() then
       drawAtCaret(page, room)
     end
+  end)
+end
+
+local function drawTabRow(row)
+  for i = #BUTTONS, 1, -1 do
+    widgets.button(row:cutRight(widgets.widthOf(BUTTONS[i])), BUTTONS[i], true)
+  end
+  openFiles.draw(row)
+end
+
+---@param room Rect
+---@param document TextDocument
+function editor.draw(room, document)
+  drawTabRow(room:cutTop(TAB_ROW))
+  finder.draw(room, currentCursor())
+  lens.draw(room, function(inner)
+    drawPage(inner, document)
   end)
 end
 

@@ -3,14 +3,16 @@
 
 local icons = require "ui.icons"
 local live = require "project.live"
+local panes = require "ui.panes"
 local pointer = require "ui.pointer"
 local tabs = require "frame.tabs"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
 local GAME_WIDTH, TIME_BAR, MARGIN = 128, 46, 4
-local LEAST_WIDTH, SHARE = 200, 0.32
-local LEAST_OUTPUT = 30
+local LEAST_WIDTH, USUAL_WIDTH, SHARE = 174, 200, 0.32 -- the least holds the time bar's buttons
+local EDITOR_WIDTH = 383 -- the least that most editors are laid out for
+local LEAST_OUTPUT, LEAST_GAME = 30, TIME_BAR + 64
 local MAX_LINES, MAX_LINE_BYTES = 200, 300
 
 local pane = {}
@@ -36,10 +38,18 @@ local BUTTONS = {
   },
 }
 
----@param width integer the window's
----@return integer
-function pane.width(width)
-  return math.max(LEAST_WIDTH, math.floor(width * SHARE))
+---Takes the pane off the right of the window.
+---@param room Rect
+---@return Rect pane
+---@return fun() drawEdge
+function pane.cut(room)
+  return panes.cut(room, {
+    name = "game",
+    side = "right",
+    usual = math.max(SHARE, (USUAL_WIDTH + 0.5) / room.w),
+    least = LEAST_WIDTH,
+    leaves = tabs.editor().leastWidth or EDITOR_WIDTH,
+  })
 end
 
 ---@param news table
@@ -96,13 +106,23 @@ local function drawOutput(room)
   end
 end
 
+-- An error takes all the room. Otherwise the output gets what the game leaves, if that is of use.
+local function cutGame(room, wanted, stopped)
+  if stopped then return room:cutTop(room.h) end
+  local usual = room.h - wanted < LEAST_OUTPUT and 1 or (wanted + 0.5) / room.h
+  return panes.cut(
+    room,
+    { name = "picture", side = "top", usual = usual, least = LEAST_GAME, leaves = 0 }
+  )
+end
+
 ---@param room Rect
 ---@param headingHeight integer
 function pane.draw(room, headingHeight)
   local news = live.news()
   drawHeading(room:cutTop(headingHeight), news)
   local wanted = (room.w - 2 * MARGIN) * news.height // GAME_WIDTH + 2 * MARGIN + TIME_BAR
-  local game = room:cutTop((news.stopped or room.h - wanted < LEAST_OUTPUT) and room.h or wanted, 1)
+  local game, drawEdge = cutGame(room, wanted, news.stopped)
   widgets.fill(game, tabs.gameHasKeys() and theme.GOOD_DARK or theme.PANEL)
   studio.placeGame(game:unpack())
   pointer.area(game, {
@@ -112,6 +132,7 @@ function pane.draw(room, headingHeight)
     end,
   })
   drawOutput(room)
+  if drawEdge then drawEdge() end
 end
 
 return pane

@@ -6,8 +6,10 @@ local files = require "project.files"
 local live = require "project.live"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
+local preferences = require "project.preferences"
 local recovery = require "project.recovery"
 local status = require "ui.status"
+local tabs = require "frame.tabs"
 
 local MOST_NAMED = 5
 
@@ -32,8 +34,17 @@ local function tryToKeep(write)
   if problem then status.complain("Unsaved work has no safety copy: " .. problem) end
 end
 
----Writes the record of unsaved work now.
+local function tryToKeepLayout(write)
+  local problem = write()
+  if problem then status.complain("The layout cannot be kept: " .. problem) end
+end
+
+---Writes the record of unsaved work now, and the preferences.
 function safety.keep()
+  for _, tab in ipairs(tabs.list) do
+    if tab.editor.keep then tab.editor.keep() end
+  end
+  tryToKeepLayout(preferences.keep)
   tryToKeep(recovery.keep)
 end
 
@@ -232,6 +243,7 @@ function safety.update()
   if changed then takeUpChanges() end
   changed = dropStaleQuestion() or changed
   saveUnasked()
+  tryToKeepLayout(preferences.update)
   tryToKeep(recovery.update)
   if overlay.current() then return changed end
   local conflicted, after = files.conflicted(), afterConflicts

@@ -14,6 +14,9 @@ local files = require "project.files"
 ---@field undone fun(document: Document)?
 ---@field companions (fun(): Document[])? other documents that it edits
 ---@field position (fun(): string?)?
+---@field start fun()? once the cart's files are read
+---@field keep fun()? notes in the preferences what it wants at the next start
+---@field leastWidth integer? if it can do with less than the others
 ---@field hushes boolean? the game is silent while it has the keys
 
 ---@class Tab

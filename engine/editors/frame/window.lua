@@ -21,6 +21,7 @@ local widgets = require "ui.widgets"
 
 local TOP_BAR, STATUS_BAR = 21, 14
 local LEAST_WIDTH, LEAST_HEIGHT = 584, 330 -- a smaller window shows a part of this
+local LABELLED_BAR = 370 -- in a narrower one, the editors have only their icons
 local FILE_WIDTH, PROBLEM_LINES = 150, 3
 
 local window = {}
@@ -83,7 +84,6 @@ for index, tab in ipairs(tabs.list) do
   TABS[index] = {
     keys = "Ctrl+" .. index,
     icon = tab.id,
-    label = tab.title,
     hint = "The " .. tab.title:lower():gsub("s$", "") .. " editor",
     on = function()
       return tabs.current() == tab and not tabs.gameHasKeys()
@@ -166,7 +166,9 @@ end
 local function drawTopBar(bar)
   widgets.fill(bar, theme.INK)
   bar = bar:inset(theme.GAP - 1, (TOP_BAR - theme.BUTTON) // 2)
+  local narrow = bar.w < LABELLED_BAR
   for index, command in ipairs(TABS) do
+    command.label = not narrow and tabs.list[index].title or nil
     local place = bar:cutLeft(widgets.widthOf(command), 1)
     widgets.button(place, command, tabs.list[index] ~= tabs.current())
   end
@@ -222,12 +224,14 @@ function window.draw(width, height)
   clear(theme.RAISED)
   pointer.begin(overlay.current() ~= nil)
   local room = Rect.new(0, 0, math.max(width, LEAST_WIDTH), math.max(height, LEAST_HEIGHT))
-  gamePane.draw(room:cutRight(gamePane.width(room.w), 1), TOP_BAR)
+  local game, drawEdge = gamePane.cut(room)
+  gamePane.draw(game, TOP_BAR)
   local whole, statusBar = room:inset(0), room:cutBottom(STATUS_BAR, 1)
   drawTopBar(room:cutTop(TOP_BAR))
   local problem, inCode = live.problem(), tabs.current() == tabs.CODE
   if problem and inCode then drawProblem(room, problem, PROBLEM_LINES) end
   drawEditor(room)
+  drawEdge()
   pointer.uncover()
   overlay.draw(whole)
   -- Elsewhere an error borrows the status line, so that a canvas never moves under a stroke.

@@ -57,6 +57,14 @@ function commands.run(list, event)
   return false
 end
 
+---Keys that a browser keeps for itself, and others that work anywhere. A page has only those.
+---@param usual string
+---@param anywhere string
+---@return string keys
+function commands.orInPage(usual, anywhere)
+  return studio.inPage() and anywhere or usual .. " " .. anywhere
+end
+
 ---A command with no button, which calls `action` with `argument` and whether Shift is held.
 ---@param keys string
 ---@param hint string? without one it is a move, which Shift may go with

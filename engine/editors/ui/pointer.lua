@@ -7,6 +7,8 @@ local DOUBLE_CLICK_FRAMES, DOUBLE_CLICK_REACH = 24, 3
 ---@field kind string
 ---@field x integer
 ---@field y integer
+---@field exactX number? the same, with the fraction of a pixel
+---@field exactY number?
 ---@field button integer 1 is the main one, 2 the second and 3 the middle
 ---@field clicks integer 2 for a double click
 ---@field place string? a key's name on a US keyboard
@@ -28,12 +30,39 @@ local DOUBLE_CLICK_FRAMES, DOUBLE_CLICK_REACH = 24, 3
 ---@field press (fun(event: Event): Drag?)?
 ---@field wheel fun(event: Event)?
 ---@field foreign boolean? the game's, which gets the events too
+---@field resizes string? names the pane that it is the edge of
+---@field space Space? that of its rectangle and its events, if not the surface's
+
+---A part of the surface with pixels of its own.
+---@class Space
+---@field rect Rect
+---@field ratio number its pixels to one of the surface's
 
 local pointer = { x = -1, y = -1, MAIN = 1, SECOND = 2, MIDDLE = 3 }
 
 local areas, covered = {}, false
 local drag, dragged, dragButton ---@type Drag?, Area?, integer?
 local lastClick, frames = { x = 0, y = 0, frame = -math.huge, clicks = 0 }, 0
+local exactX, exactY = -1.0, -1.0
+local space ---@type Space?
+
+-- Where the pointer is, in the pixels of a space or else of the surface.
+local function placeIn(within)
+  if not within then return math.floor(exactX), math.floor(exactY) end
+  return math.floor((exactX - within.rect.x) * within.ratio),
+    math.floor((exactY - within.rect.y) * within.ratio)
+end
+
+local function isOn(rect, within)
+  return rect:has(placeIn(within)) and (not within or within.rect:has(exactX, exactY))
+end
+
+---Until it is called with none, `x`, `y` and new areas are in that space's pixels.
+---@param entered Space?
+function pointer.enter(entered)
+  space = entered
+  pointer.x, pointer.y = placeIn(space)
+end
 
 ---Starts a picture's list.
 ---@param underOverlay boolean whether what is drawn next is out of reach
@@ -53,7 +82,7 @@ end
 ---@param rect Rect
 ---@return boolean
 function pointer.over(rect)
-  return not covered and not drag and rect:has(pointer.x, pointer.y)
+  return not covered and not drag and isOn(rect, space)
 end
 
 ---@return boolean
@@ -65,7 +94,7 @@ end
 ---@param area Area
 ---@return boolean hovered
 function pointer.area(rect, area)
-  area.rect = rect
+  area.rect, area.space = rect, space
   if not covered then areas[#areas + 1] = area end
   return pointer.over(rect)
 end
@@ -73,7 +102,7 @@ end
 local function topmost(field)
   for i = #areas, 1, -1 do
     local area = areas[i]
-    if area.rect:has(pointer.x, pointer.y) and (area[field] or area.foreign) then return area end
+    if (area[field] or area.foreign) and isOn(area.rect, area.space) then return area end
   end
 end
 
@@ -91,11 +120,11 @@ function pointer.letGo()
 end
 
 local function countClicks(event)
-  local near = math.abs(event.x - lastClick.x) + math.abs(event.y - lastClick.y)
+  local near = math.abs(pointer.x - lastClick.x) + math.abs(pointer.y - lastClick.y)
     <= DOUBLE_CLICK_REACH
   local again = near and frames - lastClick.frame <= DOUBLE_CLICK_FRAMES
   event.clicks = again and lastClick.clicks + 1 or 1
-  lastClick = { x = event.x, y = event.y, frame = frames, clicks = event.clicks }
+  lastClick = { x = pointer.x, y = pointer.y, frame = frames, clicks = event.clicks }
 end
 
 ---@param event Event a move, press, release or wheel
@@ -106,8 +135,10 @@ function pointer.handle(event)
     if area and area.wheel and not drag then area.wheel(event) end
     return area
   end
-  pointer.x, pointer.y = event.x, event.y
+  exactX, exactY = event.exactX or event.x, event.exactY or event.y
+  pointer.enter(nil)
   local area = dragged or topmost("press")
+  event.x, event.y = placeIn(area and area.space)
   if drag and event.kind == "move" then
     if drag.move then drag.move(event.x, event.y, event) end
   elseif drag then

@@ -146,9 +146,10 @@ static bool size_texture(SDL_Renderer *renderer, Texture *held, SDL_TextureAcces
 
 /* At a scale that is not whole, some pixels would come out wider than others. So the picture goes
  * to the whole scale above, and is smoothed down from there: only the seams are blended. */
-static SDL_Texture *evenly_enlarged(Display *display, const Texture *picture, Rect place) {
+static SDL_Texture *evenly_enlarged(Display *display, int index, Rect place) {
+    const Texture *picture = &display->textures[index];
     int scale = place.height / picture->height + 1;
-    Texture *large = &display->enlarged;
+    Texture *large = &display->enlarged[index];
     if (place.height % picture->height == 0 ||
         !size_texture(display->renderer, large, SDL_TEXTUREACCESS_TARGET, picture->width * scale,
                       picture->height * scale) ||
@@ -162,7 +163,8 @@ static SDL_Texture *evenly_enlarged(Display *display, const Texture *picture, Re
 }
 
 /* If the graphics device fails, the layer is left out until the scene is next drawn. */
-static void draw_layer(Display *display, Texture *held, const Layer *layer) {
+static void draw_layer(Display *display, int index, const Layer *layer) {
+    Texture *held = &display->textures[index];
     void *pixels;
     int pitch;
     if (!size_texture(display->renderer, held, SDL_TEXTUREACCESS_STREAMING, layer->image.width,
@@ -176,7 +178,7 @@ static void draw_layer(Display *display, Texture *held, const Layer *layer) {
     SDL_SetTextureBlendMode(held->texture,
                             layer->opacity ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
     SDL_Texture *texture =
-        layer->opacity ? held->texture : evenly_enlarged(display, held, layer->place);
+        layer->opacity ? held->texture : evenly_enlarged(display, index, layer->place);
     SDL_Rect place = {layer->place.x, layer->place.y, layer->place.width, layer->place.height};
     SDL_RenderCopy(display->renderer, texture, NULL, &place);
 }
@@ -186,9 +188,7 @@ void display_show(Display *display, const Scene *scene) {
     Rgb backdrop = scene->backdrop;
     SDL_SetRenderDrawColor(display->renderer, backdrop.r, backdrop.g, backdrop.b, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(display->renderer);
-    for (int i = 0; i < scene->count; i++) {
-        draw_layer(display, &display->textures[i], &scene->layers[i]);
-    }
+    for (int i = 0; i < scene->count; i++) draw_layer(display, i, &scene->layers[i]);
     SDL_RenderPresent(display->renderer);
 }
 
@@ -200,8 +200,10 @@ void display_set_fullscreen(Display *display, bool fullscreen) {
 
 void display_event(Display *display, const SDL_Event *event) {
     if (event->type == SDL_RENDER_DEVICE_RESET) {
-        for (int i = 0; i < SCENE_MAX_LAYERS; i++) drop_texture(&display->textures[i]);
-        drop_texture(&display->enlarged);
+        for (int i = 0; i < SCENE_MAX_LAYERS; i++) {
+            drop_texture(&display->textures[i]);
+            drop_texture(&display->enlarged[i]);
+        }
     } else if (event->type != SDL_WINDOWEVENT && event->type != SDL_DISPLAYEVENT) {
         return;
     }

@@ -17,8 +17,8 @@ typedef struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
     Texture textures[SCENE_MAX_LAYERS];
-    Texture enlarged; /* the step on the way to a scale that is not whole */
-    Buffer shown;     /* the scene in the window; emptied when that must be drawn again */
+    Texture enlarged[SCENE_MAX_LAYERS]; /* the step on the way to a scale that is not whole */
+    Buffer shown; /* the scene in the window; emptied when that must be drawn again */
     bool fullscreen;
     int refresh_rate; /* of the monitor that it is on; 0 if unknown */
 } Display;

@@ -1,5 +1,7 @@
 // The canvas, with a pixel for each of the device's so that the game stays sharp, and fullscreen.
 
+const UNEVENNESS_HIDES = 4; // from this scale on, a pixel that is one too wide does not show
+
 class Display {
     #canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
     #context =
@@ -9,6 +11,7 @@ class Display {
      * @type {HTMLCanvasElement[]}
      */
     #sheets = [];
+    #enlarged = document.createElement("canvas");
     /** @type {Scene?} */
     #scene = null;
     #send;
@@ -37,7 +40,6 @@ class Display {
     show(scene) {
         this.#scene = scene;
         const context = this.#context;
-        context.imageSmoothingEnabled = false;
         context.fillStyle = scene.backdrop;
         context.fillRect(0, 0, this.#canvas.width, this.#canvas.height);
         scene.layers.forEach(({image, place}, index) => {
@@ -47,8 +49,27 @@ class Display {
                 if (sheet.height !== image.height) sheet.height = image.height;
                 sheet.getContext("2d")?.putImageData(image, 0, 0);
             }
-            context.drawImage(sheet, ...place);
+            const scale = place[3] / sheet.height;
+            context.imageSmoothingEnabled = !Number.isInteger(scale) && scale < UNEVENNESS_HIDES;
+            context.drawImage(
+                context.imageSmoothingEnabled ? this.#enlarge(sheet, Math.ceil(scale)) : sheet,
+                ...place);
         });
+    }
+
+    /**
+     * Smoothing down from the whole scale above blends only the seams between pixels.
+     * @param {HTMLCanvasElement} sheet
+     * @param {number} scale
+     */
+    #enlarge(sheet, scale) {
+        const large = this.#enlarged;
+        if (large.width !== sheet.width * scale) large.width = sheet.width * scale;
+        if (large.height !== sheet.height * scale) large.height = sheet.height * scale;
+        const context = /** @type {CanvasRenderingContext2D} */ (large.getContext("2d"));
+        context.imageSmoothingEnabled = false;
+        context.drawImage(sheet, 0, 0, large.width, large.height);
+        return large;
     }
 
     /** @param {boolean} on */
