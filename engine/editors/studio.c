@@ -37,10 +37,11 @@ static void open_api(lua_State *L) {
     lua_gc(L, LUA_GCRESTART);
 }
 
+/* Its warnings are left out. They are about the user's text, such as a letter that the font lacks,
+ * but would name the editors' own files. */
 static bool pass_on_output(Studio *studio, bool finished) {
     const Output *output = console_output(studio->console);
     terminal_write(stderr, output->printed);
-    terminal_write(stderr, output->warnings);
     if (finished) return true;
     Buffer report = {0};
     fault_format(console_fault(studio->console), &report);
