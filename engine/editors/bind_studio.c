@@ -2,6 +2,7 @@
 #include "console/build.h"
 #include "editors/bindings.h"
 #include "formats/png.h"
+#include "libraries/libraries.h"
 #include "os/os.h"
 
 #include <stdlib.h>
@@ -72,6 +73,11 @@ static int api_studio_clock(lua_State *L) {
     return 1;
 }
 
+static int api_studio_in_page(lua_State *L) {
+    lua_pushboolean(L, OS_IS_PAGE);
+    return 1;
+}
+
 static int api_studio_clipboard(lua_State *L) {
     char *text = studio_of(L)->clipboard.read();
     lua_pushstring(L, text);
@@ -100,6 +106,12 @@ static int api_studio_reference(lua_State *L) {
     return 1;
 }
 
+static int api_studio_library(lua_State *L) {
+    const EmbeddedFile *file = embedded_find(LIBRARY_SOURCES, arg_c_string(L, 1));
+    if (file) push_bytes(L, file->data);
+    return file != NULL;
+}
+
 const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.play", api_studio_play,
      "files: table<string,string>, kind: \"saved\"|\"draft\"|\"stroke\"", "boolean?, string?",
@@ -112,8 +124,11 @@ const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.hush", api_studio_hush, "hushed: boolean", "", "Silences the game."},
     {"studio.news", api_studio_news, "", "table", "How the game is, and what it has printed."},
     {"studio.clock", api_studio_clock, "", "number", "The processor time used, in milliseconds."},
+    {"studio.inPage", api_studio_in_page, "", "boolean", "Whether a browser sees the keys first."},
     {"studio.clipboard", api_studio_clipboard, "", "string", "The text on the system's clipboard."},
     {"studio.setClipboard", api_studio_set_clipboard, "text: string", "", "Puts text there."},
     {"studio.reference", api_studio_reference, "", "table[]", "The entries of the API of carts."},
+    {"studio.library", api_studio_library, "name: string", "string?",
+     "The source of a built-in library, such as cairn/menu.lua."},
     {0},
 };
