@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WARNING_BYTES = 1 << 14 };
+enum { MAX_WARNING_BYTES = 1 << 14, TRACED_SLOWDOWN = 2 };
 
 struct Console {
     ConsoleOptions options;
@@ -77,6 +77,7 @@ void console_set_own_buttons(Console *console, const OwnButtons *own) {
 
 static bool run_quietly(Console *console, lua_CFunction function, void *data, int limit_ms,
                         const char *activity) {
+    if (console->outside.tracer) limit_ms *= TRACED_SLOWDOWN;
     return script_run(&console->machine->script, function, data,
                       console->options.trusted ? 0 : limit_ms, activity);
 }
@@ -232,6 +233,10 @@ void snapshot_free(Snapshot *snapshot) {
 void console_observe(Console *console, lua_Hook observer, void *data) {
     console->outside.observer = observer;
     console->outside.observer_data = data;
+}
+
+void console_trace(Console *console, Tracer *tracer) {
+    console->outside.tracer = tracer;
 }
 
 void console_set_load_hooks(Console *console, const LoadHooks *hooks) {

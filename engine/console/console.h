@@ -77,6 +77,9 @@ void console_set_own_buttons(Console *console, const OwnButtons *own);
 /* Tells `observer` of every call and return. It finds `data` in the script's `outside`. */
 void console_observe(Console *console, lua_Hook observer, void *data);
 
+/* Until this is called with NULL, `tracer` follows all that runs, which is given more time. */
+void console_trace(Console *console, Tracer *tracer);
+
 void console_set_load_hooks(Console *console, const LoadHooks *hooks);
 
 void console_snapshot(Console *console, Snapshot *snapshot);

@@ -14,6 +14,7 @@ typedef struct {
     char source[256];     /* that line's text */
     char traceback[2048]; /* a line for each of the cart's calls, innermost first */
     char locals[2048];    /* "name = value" lines, for the innermost of those calls */
+    bool at_limit;        /* of time, memory or the like, so there was no Lua error */
 } Fault;
 
 /* A fault that is only a message. If that starts "FILE:LINE:", the place is taken from it. */

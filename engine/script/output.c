@@ -14,6 +14,7 @@ void script_print(lua_State *L, const char *text, size_t size) {
 }
 
 bool script_first_time(lua_State *L, Bytes topic) {
+    if (script_of(L)->outside->tracer) return false;
     uint64_t *topics = script_of(L)->outside->topics;
     uint64_t hash = hash_bytes(HASH_START, topic.data, topic.size) | 1;
     for (uint64_t probe = 0; probe < MAX_PROBES; probe++) {

@@ -20,3 +20,6 @@
 
 /* What reloads keep for later ones. These are numbers, so that looking for them makes no string. */
 enum { RELOAD_NOTICES = 16, RELOAD_RETIRED };
+
+/* What the debugger keeps in a state that it will throw away. */
+enum { DEBUGGER_THREAD = 24, DEBUGGER_CHUNKS, DEBUGGER_TOP_LOCALS, DEBUGGER_TOP_BIRTHS };

@@ -46,6 +46,7 @@ _Noreturn static void abort_with_error(Script *script) {
     lua_xmove(L, helper, 1);
     lua_State *origin = coroutines_failed(helper);
     if (origin) script_enter(L, origin);
+    script->outside->run->raised = true;
     script_abort(L, "%s", message);
 }
 

@@ -48,7 +48,10 @@ void script_abort(lua_State *L, const char *format, ...) {
     int count = script->thread_count;
     for (int i = 0; i < count; i++) innermost_first[i] = script->threads[count - 1 - i];
     fault_capture(&script->outside->fault, script->cart, message.message, innermost_first, count);
-    longjmp(script->outside->run->escape, 1);
+    ScriptOutside *outside = script->outside;
+    outside->fault.at_limit = !outside->run->raised;
+    if (outside->tracer && outside->run->raised) outside->tracer->raised(L);
+    longjmp(outside->run->escape, 1);
 }
 
 void script_abort_for_memory(lua_State *L) {
@@ -102,15 +105,18 @@ void script_enter(lua_State *L, lua_State *thread) {
     Script *script = script_of(L);
     if (script->thread_count == SCRIPT_MAX_THREADS) luaL_error(L, "C stack overflow");
     script->threads[script->thread_count++] = thread;
-    lua_Hook observer = script->outside->observer;
-    if (lua_gethook(thread) != observer)
-        lua_sethook(thread, observer, LUA_MASKCALL | LUA_MASKRET, 0);
+    const Tracer *tracer = script->outside->tracer;
+    lua_Hook hook = tracer ? tracer->hook : script->outside->observer;
+    if (lua_gethook(thread) != hook)
+        lua_sethook(thread, hook, tracer ? tracer->mask : LUA_MASKCALL | LUA_MASKRET, 0);
     if (script->memory_due) poll_soon(script);
 }
 
 void script_leave(lua_State *L) {
     Script *script = script_of(L);
     script->thread_count--;
+    const Tracer *tracer = script->outside->tracer;
+    if (tracer) tracer->left(script->threads[script->thread_count]);
     if (script->memory_due) poll_soon(script);
 }
 

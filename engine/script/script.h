@@ -27,6 +27,7 @@ typedef struct {
     const char *activity;
     int limit_ms;
     uint64_t began, cpu_began;
+    bool raised; /* it is ending with a Lua error, and not at a limit */
 } ScriptRun;
 
 /* How the reloader follows the loading of modules. Each may be NULL. */
@@ -38,6 +39,14 @@ typedef struct {
     void (*born)(void *user, uint32_t birth);
 } LoadHooks;
 
+/* How the debugger follows frames that it runs only to look at them. Those give no warnings. */
+typedef struct {
+    lua_Hook hook;
+    int mask;
+    void (*left)(lua_State *thread); /* it has yielded or ended */
+    void (*raised)(lua_State *L);    /* an error ends the run, and its calls are still there */
+} Tracer;
+
 /* What a script keeps outside the arena, where restoring does not undo it. */
 typedef struct {
     Note printed, warnings;
@@ -45,6 +54,7 @@ typedef struct {
     uint64_t topics[SCRIPT_MAX_TOPICS]; /* a set of hashes: see script_first_time */
     lua_Hook observer;                  /* if set, is told of every call and return */
     void *observer_data;
+    Tracer *tracer; /* if set, takes the observer's place */
     LoadHooks load_hooks;
     ScriptRun *run; /* while there is one */
 } ScriptOutside;

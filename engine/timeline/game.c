@@ -56,12 +56,19 @@ void game_store(Game *game, Bytes save) {
     if (game->hooks.store && !game->save_is_borrowed) game->hooks.store(game->hooks.user, save);
 }
 
+void game_print_ahead(Game *game, Bytes printed) {
+    if (printed.size <= game->printed_ahead) return;
+    if (game->hooks.print)
+        game->hooks.print(game->hooks.user, bytes_after(printed, game->printed_ahead));
+    game->printed_ahead = printed.size;
+}
+
 /* Carries out the console's last Output. Saving is left out unless `store`. */
 static void deliver(Game *game, bool store) {
     const Output *output = console_output(game->console);
-    const GameHooks *hooks = &game->hooks;
     game_warn_author(game, output->warnings);
-    if (output->printed.size > 0 && hooks->print) hooks->print(hooks->user, output->printed);
+    game_print_ahead(game, output->printed);
+    game->printed_ahead = 0;
     if (!output->saved || !store) return;
     if (game->held_save) {
         buffer_set(game->held_save, output->save);
@@ -110,6 +117,7 @@ static void boot(Game *game) {
 
     game->frame = 0;
     game->boots++;
+    game->printed_ahead = 0;
     game->booted = console_boot(game->console, game->cart, &game->info, &start);
     game->boot_ns = console_output(game->console)->frame_ns;
     deliver(game, true);
@@ -187,8 +195,7 @@ void game_adopt_info(Game *game, const CartInfo *info) {
     game->info.keys = info->keys;
 }
 
-/* The replay's input while it lasts, else `live`. */
-static FrameInput next_input(const Game *game, const FrameInput *live) {
+FrameInput game_next_input(const Game *game, const FrameInput *live) {
     const Replay *replay = game->options.replay;
     bool replaying = replay && (game->frame < replay->end || game->options.hold_replay);
     return replaying ? replay_input_for(replay, game->frame + 1, &game->log.own) : *live;
@@ -208,7 +215,7 @@ void game_conclude(Game *game, bool finished, bool store) {
 
 void game_tick(Game *game, const FrameInput *live) {
     if (game->state != GAME_RUNNING || !game->booted) return;
-    FrameInput input = live ? next_input(game, live) : replay_input(&game->log, game->frame + 1);
+    FrameInput input = live ? game_next_input(game, live) : replay_input(&game->log, game->frame + 1);
     if (live) replay_record(&game->log, game->frame + 1, &input);
     StepSound sound = game->options.unheard ? STEP_UNHEARD : STEP_HEARD;
     game_conclude(game, console_step(game->console, &input, sound), live != NULL);
@@ -232,6 +239,11 @@ const Shot *game_picture(Game *game) {
     }
     shot_copy(&game->picture, picture ? picture : console_screen(game->console));
     return &game->picture;
+}
+
+void game_show(Game *game, const Shot *picture) {
+    if (picture) shot_copy(&game->picture, picture);
+    game->picture_stale = !picture && game->booted;
 }
 
 const SoundFrame *game_sound(const Game *game) {

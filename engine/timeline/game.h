@@ -59,6 +59,7 @@ typedef struct {
     bool picture_stale;
     Error warning;     /* the first line of the latest warnings about the cart */
     int warnings;      /* counts the times that it was set */
+    size_t printed_ahead; /* bytes that the next frame will print and that are out already */
     bool guessing;     /* the console's state may rest on predicted input */
     bool guess_failed; /* drawFor has failed in such a state, which was not reported */
 } Game;
@@ -103,6 +104,15 @@ typedef enum {
 
 /* Takes up the console's state, after it was stepped or restored from outside. */
 void game_follow(Game *game, Following how);
+
+/* What game_tick would run the next frame on: the replay's input while it lasts, else `live`. */
+FrameInput game_next_input(const Game *game, const FrameInput *live);
+
+/* Makes this the game's picture, until game_follow. NULL brings its own back. */
+void game_show(Game *game, const Shot *picture);
+
+/* Passes on what the next frame prints first, but for as much of it as is out already. */
+void game_print_ahead(Game *game, Bytes printed);
 
 /* Does all that follows a console_step that gave `finished`. Saving is left out unless `store`. */
 void game_conclude(Game *game, bool finished, bool store);

@@ -197,10 +197,19 @@ int history_first(const History *history) {
     return history->count ? history->keyframes[0].state.frame : 0;
 }
 
+static const Keyframe *keyframe_before(const History *history, int frame) {
+    const Keyframe *keyframe = &history->keyframes[history->count - 1];
+    while (keyframe > history->keyframes && keyframe->state.frame > frame) keyframe--;
+    return keyframe;
+}
+
+int history_keyframe_before(const History *history, int frame) {
+    return keyframe_before(history, frame)->state.frame;
+}
+
 /* Puts the console at the latest known state that is not past `frame`. */
 static void go_near(History *history, int frame, bool intact) {
-    const Keyframe *keyframe = &history->keyframes[history->count - 1];
-    while (keyframe->state.frame > frame) keyframe--;
+    const Keyframe *keyframe = keyframe_before(history, frame);
     int waypoint = history->has_waypoint ? history->waypoint.frame : -1;
     if (waypoint > frame) waypoint = -1;
     if (intact && present(history) <= frame &&

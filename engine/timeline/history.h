@@ -31,4 +31,9 @@ bool history_seek(History *history, int frame, bool intact, Fault *fault);
 
 /* The earliest frame that can be reached. */
 int history_first(const History *history);
+
+/* The latest frame up to `frame` that has a keyframe. Only at those can an edit have changed the
+ * state, so the frames from one to the next can be run straight through. */
+int history_keyframe_before(const History *history, int frame);
+
 size_t history_bytes(const History *history);

@@ -14,6 +14,7 @@ void workbench_recover(Workbench *workbench, bool live) {
     Game *game = workbench->game;
     int failed = game->frame + 1;
     keep_reproduction(workbench, failed);
+    workbench->failed_input = replay_input(&game->log, failed);
     if (live) replay_truncate(&game->log, failed - 1);
     trial_note_failure(&workbench->trial);
     Fault ignored; /* an earlier frame that was only just within the time limit */
@@ -51,8 +52,12 @@ static bool advance(Workbench *workbench, const FrameInput *live) {
         if (frame < game->log.end) workbench_branch(workbench, frame);
         trial_forget_after(&workbench->trial, frame);
         workbench_apply(workbench, game->cart);
+        replay_truncate(&game->log, frame);
     }
-    game_tick(game, live);
+    FrameInput input = live ? game_next_input(game, live) : replay_input(&game->log, frame + 1);
+    if (workbench->gate && !workbench->gate(workbench->gate_user, &input, live != NULL))
+        return false;
+    game_tick(game, live ? &input : NULL);
     if (game->frame == frame) {
         workbench_recover(workbench, live != NULL);
         return false;
@@ -144,7 +149,7 @@ bool workbench_load_state(Workbench *workbench) {
     workbench_follow_boot(workbench);
     if (!workbench->has_state || !game->booted) return false;
     const SavedState *state = workbench->state;
-    history_forget_after(workbench->history, state->shared_until);
+    workbench_branch(workbench, state->shared_until);
     trial_forget_after(&workbench->trial, -1);
     console_restore(game->console, &state->snapshot);
     replay_free(&game->log);

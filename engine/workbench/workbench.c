@@ -6,12 +6,14 @@
 #include <stdlib.h>
 
 void workbench_branch(Workbench *workbench, int frame) {
+    workbench->branches++;
     history_forget_after(workbench->history, frame);
     SavedState *state = workbench->state;
     state->shared_until = int_min(state->shared_until, frame);
 }
 
 void workbench_begin_run(Workbench *workbench) {
+    workbench->branches++;
     cart_hold(&workbench->boot_cart, workbench->game->cart);
     workbench->state->shared_until = -1;
     buffer_truncate(&workbench->unapplied, 0);
@@ -42,6 +44,11 @@ Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user) {
     workbench->state = memory_alloc(1, sizeof *workbench->state);
     workbench_follow_boot(workbench);
     return workbench;
+}
+
+void workbench_set_gate(Workbench *workbench, FrameGate gate, void *user) {
+    workbench->gate = gate;
+    workbench->gate_user = user;
 }
 
 void workbench_destroy(Workbench *workbench) {

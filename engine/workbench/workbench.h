@@ -10,6 +10,10 @@
  * a reference to the edited cart, or leaves `*cart` NULL and says in `error` why not. */
 typedef bool (*EditPoll)(void *user, Cart **cart, Error *error);
 
+/* Is asked before each frame that is played, and may change its input if that is `live`. If it gives
+ * false, the frame does not run. */
+typedef bool (*FrameGate)(void *user, FrameInput *input, bool live);
+
 typedef enum {
     REJECTED_FAULTY, /* the last save has an error */
     REJECTED_CLASH,  /* it is sound, but could not be merged into this run */
@@ -42,6 +46,9 @@ typedef struct {
     History *history;
     EditPoll poll;
     void *poll_user;
+    FrameGate gate;
+    void *gate_user;
+    int branches; /* counts the times that the state or the recorded future became another */
     bool quiet; /* a reload that goes well is not announced */
     bool paused;
     bool looping; /* the recorded input plays from `mark` to the end, over and over */
@@ -65,12 +72,16 @@ typedef struct {
     bool has_state; /* workbench_save_state was used */
     struct SavedState *state;
     Buffer reproduction; /* after an error, the text of a replay that leads to it */
+    FrameInput failed_input; /* of the last frame that failed as it was played */
 } Workbench;
 
 /* Borrows `game`, which may have started or failed to; if it has not yet, the first reload is
  * quicker. `poll` may be NULL. */
 Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user);
 void workbench_destroy(Workbench *workbench);
+
+/* `gate` may be NULL. */
+void workbench_set_gate(Workbench *workbench, FrameGate gate, void *user);
 
 /* For when edits come many times a second. */
 void workbench_set_quiet(Workbench *workbench, bool quiet);
