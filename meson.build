@@ -42,6 +42,8 @@ if get_option('fuzz')
 endif
 
 embed = [python, files('tools/embed.py'), '@OUTPUT@']
+# For Lua that only the engine reads, which a page has no room to carry with its comments.
+embed_own = embed + (system == 'emscripten' ? ['--bare'] : [])
 engine_sources = []
 subdir('deps')
 subdir('starters')

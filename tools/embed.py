@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -15,6 +16,12 @@ def literal(data: bytes) -> str:
     return "\n".join(f'"{line}"' for line in lines)
 
 
+def bare(code: bytes) -> bytes:
+    """Lua without its indents and whole-line comments, and with its line numbers as they were."""
+    spans_lines = re.search(rb"\[=*\[|\\\r?\n", code)  # a string that may look like either
+    return code if spans_lines else re.sub(rb"(?m)^ *(--.*)?", b"", code)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
@@ -22,10 +29,13 @@ def main() -> None:
     parser.add_argument("root", help="the folder that names are relative to")
     parser.add_argument("files", nargs="+")
     parser.add_argument("--through", metavar="PROGRAM", help="embed what `PROGRAM NAME` makes")
+    parser.add_argument("--bare", action="store_true", help="leave comments out of Lua")
     options = parser.parse_args()
     rows = []
     for path in sorted(options.files):
         name, data = Path(os.path.relpath(path, options.root)).as_posix(), Path(path).read_bytes()
+        if options.bare and name.endswith(".lua"):
+            data = bare(data)
         if options.through:
             data = subprocess.check_output([options.through, name], input=data)
         rows.append(f'{{"{name}", {{(const uint8_t *)\n{literal(data)}, {len(data)}}}}},\n')

@@ -92,5 +92,5 @@ engine_sources += custom_target(
     'ui/widgets.lua',
   ),
   output: 'editor_files.c',
-  command: [embed, 'EDITOR_FILES', meson.current_source_dir(), '@INPUT@'],
+  command: [embed_own, 'EDITOR_FILES', meson.current_source_dir(), '@INPUT@'],
 )

@@ -35,5 +35,5 @@ engine_sources += custom_target(
     'shelf/cart/view.lua',
   ),
   output: 'shelf_files.c',
-  command: [embed, 'SHELF_FILES', meson.current_source_dir() / 'shelf/cart', '@INPUT@'],
+  command: [embed_own, 'SHELF_FILES', meson.current_source_dir() / 'shelf/cart', '@INPUT@'],
 )

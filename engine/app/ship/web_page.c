@@ -1,6 +1,7 @@
 #include "app/ship/web_page.h"
 
 #include "base/text.h"
+#include "base/wire.h"
 #include "formats/package.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
@@ -61,23 +62,26 @@ static void put_text(Buffer *out, Bytes text) {
     }
 }
 
-static void put_base64(Buffer *out, Bytes data) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < data.size; at += 3) {
-        size_t count = data.size - at < 3 ? data.size - at : 3;
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++) bits |= (uint32_t)data.data[at + i] << (16 - 8 * i);
-        uint8_t *group = buffer_extend(out, 4);
-        for (size_t i = 0; i < 4; i++) {
-            group[i] = (uint8_t)(i <= count ? DIGITS[bits >> (18 - 6 * i) & 63] : '=');
-        }
+/* As host/web/unpack/bundle.js describes it. */
+static void put_dense(Buffer *out, Bytes data) {
+    enum { GROUP_BYTES = 6 };
+    uint8_t digits[128], base = 0;
+    for (uint8_t code = 1; code < 127; code++) {
+        if (!strchr("\t\n\f\r\x1a\x1b &<@", code)) digits[base++] = code;
+    }
+    while (data.size > 0) {
+        size_t count = data.size < GROUP_BYTES ? data.size : GROUP_BYTES;
+        uint64_t number = 0;
+        wire_take(&data, count, &number);
+        uint8_t *group = buffer_extend(out, count + 1);
+        for (size_t i = 0; i <= count; i++, number /= base) group[i] = digits[number % base];
     }
 }
 
 static void put_cart(Buffer *out, const Archive *archive) {
     Buffer package = {0};
     package_encode(archive, &package);
-    put_base64(out, buffer_bytes(&package));
+    put_dense(out, buffer_bytes(&package));
     buffer_free(&package);
 }
 

@@ -4,9 +4,12 @@ In a template, @@include FILE@@ stands for a file's text, @@base64 FILE@@ for it
 @@option NAME@@ for what the command line gives. Slots in capitals are left for `cairn export`.
 
 The bundle is the page's modules and other files: each name and each content as a 4-byte length and
-that many bytes, all in one LZMA stream. A page that carries other pages, to export games with,
-starts its bundle with theirs. So the code that they share takes little room, and since the start
-of a stream can be unpacked alone, an export only has to copy that.
+that many bytes, all in one LZMA stream, as the dense text of unpack/bundle.js. The text of each
+element that is marked data-packed moves there too, under "#" and its id.
+
+A page that carries other pages, to export games with, starts its bundle with theirs. So the code
+that they share takes little room, and since the start of a stream can be unpacked alone, an export
+only has to copy that.
 """
 
 import argparse
@@ -18,6 +21,9 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 BUNDLE = re.compile(r'(?<=id="bundle" data-size=")\d+">([^<]*)')
+PACKED = re.compile(r'(<(\w+) [^>]*id="([\w-]+)" data-packed[^>]*>)(.*?)(?=</\2>)', re.DOTALL)
+DIGITS = [chr(code) for code in range(1, 127) if chr(code) not in "\t\n\f\r\x1a\x1b &<@"]
+GROUP_BYTES = 6
 PADDING = re.compile(r"^ *(//.*\n|/\*([^*]|\*(?!/))*\*/\n)|^ +", re.MULTILINE)  # comments, indents
 LZMA_HEADER, LZMA_PROPERTIES = 13, 5  # the rest of the header is a size, which the page has itself
 FILTERS = [{"id": lzma.FILTER_LZMA1, "preset": 9, "dict_size": 1 << 23, "pb": 0, "nice_len": 273}]
@@ -27,13 +33,33 @@ def record(name: str, data: bytes) -> bytes:
     return b"".join(len(part).to_bytes(4, "little") + part for part in (name.encode(), data))
 
 
+def to_dense(data: bytes) -> str:
+    text = []
+    for at in range(0, len(data), GROUP_BYTES):
+        group = data[at : at + GROUP_BYTES]
+        number = int.from_bytes(group, "little")
+        for _ in range(len(group) + 1):
+            number, digit = divmod(number, len(DIGITS))
+            text.append(DIGITS[digit])
+    return "".join(text)
+
+
+def from_dense(text: str) -> bytes:
+    values, data = {digit: value for value, digit in enumerate(DIGITS)}, bytearray()
+    for at in range(0, len(text), GROUP_BYTES + 1):
+        group = text[at : at + GROUP_BYTES + 1]
+        number = sum(values[digit] * len(DIGITS) ** place for place, digit in enumerate(group))
+        data += number.to_bytes(len(group) - 1, "little")
+    return bytes(data)
+
+
 def pack(bundle: bytes) -> str:
     stream = lzma.compress(bundle, lzma.FORMAT_ALONE, filters=FILTERS)
-    return base64.b64encode(stream[:LZMA_PROPERTIES] + stream[LZMA_HEADER:]).decode()
+    return to_dense(stream[:LZMA_PROPERTIES] + stream[LZMA_HEADER:])
 
 
 def unpack(text: str) -> bytes:
-    stream = base64.b64decode(text)
+    stream = from_dense(text)
     no_size = b"\xff" * (LZMA_HEADER - LZMA_PROPERTIES)
     return lzma.decompress(stream[:LZMA_PROPERTIES] + no_size + stream[LZMA_PROPERTIES:])
 
@@ -41,15 +67,17 @@ def unpack(text: str) -> bytes:
 class Assembly:
     def __init__(self, options: argparse.Namespace) -> None:
         self.used: list[Path] = []
-        bundle = self.bundle(options)
         self.options = {
             "connect": options.connect,
             "page": "".join(map(self.text, options.page)),
             "worker": "".join(map(self.text, options.worker)),
-            "unpacker": base64.b64encode(self.read(options.unpacker)).decode(),
-            "size": str(len(bundle)),
-            "bundle": pack(bundle),
+            "unpacker": to_dense(self.read(options.unpacker)),
         }
+        whole = self.text(options.template)
+        parts = [record(f"#{name}", text.encode()) for _, _, name, text in PACKED.findall(whole)]
+        bundle = self.bundle(options, b"".join(parts))
+        filling = f'{len(bundle)}">{pack(bundle)}'
+        self.page = BUNDLE.sub(lambda _: filling, PACKED.sub(r"\1", whole))
 
     def read(self, path: Path) -> bytes:
         self.used.append(path)
@@ -71,14 +99,14 @@ class Assembly:
             return base64.b64encode(self.read(HERE / name)).decode()
         return self.text(HERE / name)
 
-    def bundle(self, options: argparse.Namespace) -> bytes:
+    def bundle(self, options: argparse.Namespace, elements: bytes) -> bytes:
         bundle, carried = b"", b""
         for path in options.carry:
             page = self.read(path).decode()
             bundle += unpack(BUNDLE.findall(page)[0])
             carried += record(f"web/{path.name}", BUNDLE.sub(f'{len(bundle)}">', page).encode())
         bundle += record("sound.wasm", self.read(options.sound))
-        bundle += record("core.wasm", self.read(options.core)) + carried
+        bundle += record("core.wasm", self.read(options.core)) + elements + carried
         for folder in options.folder:
             # Files of a kind pack better side by side.
             for path in sorted(folder.rglob("*"), key=lambda path: (path.suffix, path.parts)):
@@ -103,7 +131,7 @@ def main() -> None:
         parser.add_argument(name, type=Path, nargs="*", default=[], help=meaning)
     options = parser.parse_args()
     assembly = Assembly(options)
-    options.output.write_text(assembly.text(options.template), "utf-8")
+    options.output.write_text(assembly.page, "utf-8")
     used = " ".join(str(path).replace(" ", "\\ ") for path in assembly.used)
     options.depfile.write_text(f"{options.output}: {used}\n")
 

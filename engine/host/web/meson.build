@@ -25,7 +25,7 @@ unpacker = executable(
   'unpack/unpack.c',
   unpacked / 'lzma/LzmaDec.c',
   name_suffix: 'wasm',
-  c_args: '-isystem' + unpacked / 'lzma',
+  c_args: ['-isystem' + unpacked / 'lzma', '-DZ7_LZMA_SIZE_OPT'],
   link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sINITIAL_MEMORY=128KB', '-sTOTAL_STACK=16KB'],
   override_options: ['optimization=s'],
 )

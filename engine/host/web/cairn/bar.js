@@ -53,6 +53,7 @@ async function showTrouble(shop, trouble) {
  * @param {Tour} tour
  */
 function setUpBar(shop, tour) {
+    element("bar").hidden = false;
     /** @type {Record<string, () => unknown>} */
     const actions = {
         shelf: () => shop.go(AT_SHELF, shop.cart),
@@ -83,9 +84,10 @@ function setUpBar(shop, tour) {
         element("test").hidden = element("share").hidden = !cart;
         element("place").textContent = text;
         element("place").classList.toggle("trouble", Boolean(trouble));
-        document.title = at === AT_SHELF || !cart ? "Cairn" : `${leafOf(cart)} – Cairn`;
+        const bare = hasOwnCart() && isWithin(cart, VISITORS);
+        document.title = bare ? embeddedText("cart-title") : at === AT_SHELF || !cart ? "Cairn" : `${leafOf(cart)} – Cairn`;
         document.body.classList.toggle("editors", at === AT_EDITORS);
-        document.body.classList.toggle("bare", hasOwnCart() && isWithin(cart, VISITORS));
+        document.body.classList.toggle("bare", bare);
         if (trouble && !told && at === AT_EDITORS) attempt(() => showTrouble(shop, trouble));
         told = Boolean(trouble) && (told || at === AT_EDITORS);
     });

@@ -14,13 +14,14 @@ const STREAM_SLACK = 32;
  * @param {Workshop} shop
  */
 async function supplyPlayers(shop) {
-    const stream = fromBase64(embeddedText("bundle"));
+    const text = embeddedText("bundle"), stream = fromDense(text);
     for (const [name, bytes] of shop.bundle) {
         if (!isWithin(name, "web") || shop.files.read(`${SHARED}/${name}`)) continue;
         const [, before, size, after] =
             textOf(bytes).match(/^(.*id="bundle" data-size="(\d+)">)(.*)$/s) ?? [];
         const {needed} = await unpackStart(stream, Number(size));
-        const page = before + toBase64(stream.subarray(0, needed + STREAM_SLACK)) + after;
+        const groups = Math.ceil((needed + STREAM_SLACK) / GROUP_BYTES);
+        const page = before + text.slice(0, groups * (GROUP_BYTES + 1)) + after;
         shop.files.write(SHARED, [[name, bytesOf(page)]]);
     }
 }

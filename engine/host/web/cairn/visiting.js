@@ -64,7 +64,7 @@ function linkTo(cart) {
 
 /** Whether `cairn export --workbench` has put a cart in the page. */
 function hasOwnCart() {
-    return !embeddedText("cart").startsWith("@");
+    return /^[^@]/.test(embeddedText("cart"));
 }
 
 /** @returns {{source: string, origin: string, read: () => Promise<Uint8Array>}?} */
@@ -78,7 +78,7 @@ function visitor() {
         const url = make("a", {href: address}).href;
         return {source: url, origin: `url ${url}`, read: async () => fetchCartridge(new URL(url))};
     }
-    const read = async () => fromBase64(embeddedText("cart"));
+    const read = async () => fromDense(embeddedText("cart"));
     return hasOwnCart() ? {source: "This page", origin: `page ${location.pathname}`, read} : null;
 }
 

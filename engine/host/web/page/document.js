@@ -43,6 +43,26 @@ function reasonOf(error) {
     return error instanceof Error ? error.message || error.name : String(error);
 }
 
+/**
+ * A dialog that only its button closes.
+ * @param {string} heading
+ * @param {string} detail
+ */
+function showMessage(heading, detail) {
+    element("heading").textContent = heading;
+    element("detail").textContent = detail;
+    // A browser lets a page refuse only the first Esc.
+    dialog("message").onclose = () => dialog("message").open || dialog("message").showModal();
+    if (!dialog("message").open) dialog("message").showModal();
+}
+
+/** @param {unknown} error */
+function refuseToStart(error) {
+    element("again").hidden = true;
+    showMessage("This page cannot start",
+                `The file is damaged, or the browser is too old: ${error}`);
+}
+
 function dialogIsOpen() {
     return document.querySelector("dialog[open]") !== null;
 }

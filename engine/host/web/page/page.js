@@ -4,19 +4,6 @@
 const HURRIED_TICKS = 10;
 const TOOLS_LINGER_MS = 2000;
 
-/**
- * A dialog that only its button closes.
- * @param {string} heading
- * @param {string} detail
- */
-function showMessage(heading, detail) {
-    element("heading").textContent = heading;
-    element("detail").textContent = detail;
-    // A browser lets a page refuse only the first Esc.
-    dialog("message").onclose = () => dialog("message").open || dialog("message").showModal();
-    if (!dialog("message").open) dialog("message").showModal();
-}
-
 /** @param {CoreEvent} event */
 function isPress([name, ...values]) {
     return name === "text" || name === "pointer_button" || (name === "key" && values[3]);
@@ -190,17 +177,13 @@ class Page {
 }
 
 /**
- * Unpacks the page, and hands it to `begin`.
+ * Hands the page to `begin`.
  * @template T
  * @param {(page: Page, bundle: Map<string, Uint8Array>) => T} begin
  * @returns {Promise<T>}
  */
 function openPage(begin) {
-    const opened = readBundle().then(bundle => begin(new Page(bundle), bundle));
-    opened.catch(error => {
-        element("again").hidden = true;
-        showMessage("This page cannot start",
-                    `The file is damaged, or the browser is too old: ${error}`);
-    });
+    const opened = unpacked.then(bundle => begin(new Page(bundle), bundle));
+    opened.catch(refuseToStart);
     return opened;
 }

@@ -69,7 +69,7 @@ class ExportedGame {
         if (this.#save.bytes) events.push(["load_save", this.#save.bytes]);
         if (this.#settings.bytes) events.push(["load_settings", this.#settings.bytes]);
         if (this.#controls.bytes) events.push(["load_controls", this.#controls.bytes]);
-        events.push(["load_cart", fromBase64(embeddedText("cart"))]);
+        events.push(["load_cart", fromDense(embeddedText("cart"))]);
         this.#page.start([...events, ["start", Math.ceil(Math.random() * MAX_SEED)]]);
     }
 
