@@ -35,3 +35,17 @@ Sample *sample_file_read(const char *name, Bytes file, size_t room, Error *error
     if (!sample) error_set(error, "%s: %s", name, error->message);
     return sample;
 }
+
+bool sample_file_is_foreign(const char *name, Error *why) {
+    static const char *const ENDINGS[] = {".mp3", ".flac", ".aif", ".aiff", ".m4a", ".opus",
+                                          ".oga", ".mid",  ".mod", ".xm",   ".it",  ".s3m"};
+    bool is_music = text_starts_with(name, "music/");
+    if (!is_music && !text_starts_with(name, "sounds/")) return false;
+    bool foreign = is_music && text_ends_with(name, ".wav");
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) foreign |= text_ends_with(name, ENDINGS[i]);
+    if (foreign) {
+        error_set(why, "%s: this format is not read%s; save it as %s", name,
+                  is_music ? " as music" : "", is_music ? ".ogg (Vorbis)" : ".wav or .ogg");
+    }
+    return foreign;
+}

@@ -23,6 +23,7 @@ unit_tests = [
   'pacing',
   'released',
   'replay',
+  'sample',
   'score',
   'sdl',
   'settings',
