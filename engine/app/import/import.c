@@ -31,15 +31,14 @@ static void write_sheet(Pico8Cart *cart, Buffer *out) {
         int color = cart->memory.sheet[at / 2] >> at % 2 * 4 & 15;
         pixels[at] = (uint8_t)(color == 0 ? CLEAR : color);
     }
-    Picture sheet = {PICO8_SIDE, PICO8_SIDE, .pixels = pixels};
+    Picture sheet = {PICO8_SIDE, PICO8_SIDE, CLEAR + 1, .pixels = pixels};
     picture_take_colors(&sheet, &PICO8_PALETTE);
     sheet.colors[CLEAR] = (Rgba){0};
-    sheet.color_count = CLEAR + 1;
     png_encode_picture(&sheet, out);
 }
 
 static void write_label(Pico8Cart *cart, Buffer *out) {
-    Picture label = {PICO8_SIDE, PICO8_SIDE, .pixels = cart->label};
+    Picture label = {PICO8_SIDE, PICO8_SIDE, PICO8_PALETTE.count, .pixels = cart->label};
     picture_take_colors(&label, &PICO8_PALETTE);
     if (cart->has_label) png_encode_picture(&label, out);
 }
