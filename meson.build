@@ -42,13 +42,16 @@ if get_option('fuzz')
 endif
 
 embed = [python, files('tools/embed.py'), '@OUTPUT@']
+# For Lua that only the engine reads, which a page has no room to carry with its comments.
+embed_own = embed + (system == 'emscripten' ? ['--bare'] : [])
 engine_sources = []
 subdir('deps')
 subdir('starters')
 subdir('engine')
 
-# tools/build-web makes this other build, of the web player alone.
+# tools/build-web makes this other build, of the pages alone.
 if system == 'emscripten'
+  custom_target(input: built_pages['cairn'], output: 'cairn.html', command: ['cp', '@INPUT@', '@OUTPUT@'], build_by_default: true)
   subdir_done()
 endif
 

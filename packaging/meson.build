@@ -6,7 +6,7 @@ data = get_option('datadir')
 # The libraries in the form that goes into a program, so that it needs none to be installed.
 built_in = [lua, os_libraries]
 player_shares = [] # those of which there is no such form
-foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib, 'vorbisidec': tremor, 'ogg': libogg}
+foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib, 'vorbisidec': tremor, 'ogg': libogg, 'cjson': cjson, 'expat': expat, 'zstd': zstd}
   archive = shared.type_name() == 'internal' ? shared : cc.find_library(name, static: true, required: false)
   if not archive.found()
     warning('There is no static lib@0@, so exported games will need its shared library.'.format(name))
@@ -48,7 +48,7 @@ web_folder = checkout / 'build-web/engine/host/web'
 other_player = system == 'windows' ? 'build/packaging/player' : 'build-windows/packaging/player.exe'
 other_script = system == 'windows' ? 'tools/build-player' : 'tools/build-windows'
 install_player = [python, files('install_player.py')]
-foreach page : ['player', 'player-full']
+foreach page : ['player', 'player-full', 'cairn']
   meson.add_install_script(install_player, web_folder / page + '.html', shared_dir / 'web', 'tools/build-web')
 endforeach
 meson.add_install_script(install_player, checkout / other_player, helper_dir, other_script)

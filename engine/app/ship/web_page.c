@@ -1,6 +1,7 @@
 #include "app/ship/web_page.h"
 
 #include "base/text.h"
+#include "base/wire.h"
 #include "formats/package.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
@@ -9,13 +10,30 @@
 #include <string.h>
 
 #define MAX_PLAYER_BYTES (8 * MIB)
-#define PLAYER_FILE "web/player.html"
 #define SLOT_MARK "@@"
 #define CART_SLOT "PACKAGE"
 #define HOW_TO_BUILD "run tools/build-web in Cairn's source folder"
 
-bool web_page_find_player(Error *error) {
-    char *path = path_shared(PLAYER_FILE);
+static const char *const PAGE_FILES[] = {
+    [WEB_PLAYER] = "web/player.html",
+    [WEB_FULL_PLAYER] = "web/player-full.html",
+    [WEB_CONSOLE] = "web/cairn.html",
+};
+
+/* Of the files whose readers host/web/player/no_readers.c leaves out. */
+static const char *const FULL_PLAYER_ENDINGS[] = {".ogg", ".tmx", ".tmj", ".ldtk"};
+
+WebPage web_page_to_play(const CartFiles *files) {
+    for (const CartFile *file = files->items; file < files->items + files->count; file++) {
+        for (size_t i = 0; i < COUNT_OF(FULL_PLAYER_ENDINGS); i++) {
+            if (text_ends_with(file->name, FULL_PLAYER_ENDINGS[i])) return WEB_FULL_PLAYER;
+        }
+    }
+    return WEB_PLAYER;
+}
+
+bool web_page_find(WebPage page, Error *error) {
+    char *path = path_shared(PAGE_FILES[page]);
     bool found =
         os_exists(path) || error_set(error, "the web player has not been built: " HOW_TO_BUILD
                                             ", or use a package of Cairn, which has it");
@@ -23,9 +41,9 @@ bool web_page_find_player(Error *error) {
     return found;
 }
 
-bool web_page_read_player(Buffer *player, Error *error) {
-    char *path = path_shared(PLAYER_FILE);
-    bool ok = web_page_find_player(error) && file_read(path, MAX_PLAYER_BYTES, player, error);
+bool web_page_read(WebPage page, Buffer *text, Error *error) {
+    char *path = path_shared(PAGE_FILES[page]);
+    bool ok = web_page_find(page, error) && file_read(path, MAX_PLAYER_BYTES, text, error);
     free(path);
     return ok;
 }
@@ -44,23 +62,26 @@ static void put_text(Buffer *out, Bytes text) {
     }
 }
 
-static void put_base64(Buffer *out, Bytes data) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < data.size; at += 3) {
-        size_t count = data.size - at < 3 ? data.size - at : 3;
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++) bits |= (uint32_t)data.data[at + i] << (16 - 8 * i);
-        uint8_t *group = buffer_extend(out, 4);
-        for (size_t i = 0; i < 4; i++) {
-            group[i] = (uint8_t)(i <= count ? DIGITS[bits >> (18 - 6 * i) & 63] : '=');
-        }
+/* As host/web/unpack/bundle.js describes it. */
+static void put_dense(Buffer *out, Bytes data) {
+    enum { GROUP_BYTES = 6 };
+    uint8_t digits[128], base = 0;
+    for (uint8_t code = 1; code < 127; code++) {
+        if (!strchr("\t\n\f\r\x1a\x1b &<@", code)) digits[base++] = code;
+    }
+    while (data.size > 0) {
+        size_t count = data.size < GROUP_BYTES ? data.size : GROUP_BYTES;
+        uint64_t number = 0;
+        wire_take(&data, count, &number);
+        uint8_t *group = buffer_extend(out, count + 1);
+        for (size_t i = 0; i <= count; i++, number /= base) group[i] = digits[number % base];
     }
 }
 
 static void put_cart(Buffer *out, const Archive *archive) {
     Buffer package = {0};
     package_encode(archive, &package);
-    put_base64(out, buffer_bytes(&package));
+    put_dense(out, buffer_bytes(&package));
     buffer_free(&package);
 }
 

@@ -1,10 +1,18 @@
 # The pages: each is the engine as WebAssembly in one HTML file. docs/browser.md describes them.
 
 # Each page's template, its own C files, and options of assemble.py, which adds scripts to the page
-# (--page) and to its Worker (--worker), and allows requests (--connect).
+# (--page) and to its Worker (--worker), and allows requests (--connect). Last come any pages that it
+# carries, to export games with.
 pages = [
   ['player', 'player/page.html', files('player/player.c', 'player/no_readers.c'), []],
   ['player-full', 'player/page.html', files('player/player.c'), []],
+  [
+    'cairn',
+    'cairn/page.html',
+    files('cairn/cairn.c', 'cairn/errands.c'),
+    ['--worker', files('worker/files.js'), '--connect', '*', '--folder', meson.project_source_root() / 'carts'],
+    ['player', 'player-full'],
+  ],
 ]
 
 # No JavaScript of Emscripten's goes with any module: worker/core.js supplies the imports.
@@ -17,7 +25,7 @@ unpacker = executable(
   'unpack/unpack.c',
   unpacked / 'lzma/LzmaDec.c',
   name_suffix: 'wasm',
-  c_args: '-isystem' + unpacked / 'lzma',
+  c_args: ['-isystem' + unpacked / 'lzma', '-DZ7_LZMA_SIZE_OPT'],
   link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sINITIAL_MEMORY=128KB', '-sTOTAL_STACK=16KB'],
   override_options: ['optimization=s'],
 )

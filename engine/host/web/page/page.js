@@ -4,17 +4,9 @@
 const HURRIED_TICKS = 10;
 const TOOLS_LINGER_MS = 2000;
 
-/**
- * A dialog that only its button closes.
- * @param {string} heading
- * @param {string} detail
- */
-function showMessage(heading, detail) {
-    element("heading").textContent = heading;
-    element("detail").textContent = detail;
-    // A browser lets a page refuse only the first Esc.
-    dialog("message").onclose = () => dialog("message").open || dialog("message").showModal();
-    if (!dialog("message").open) dialog("message").showModal();
+/** @param {CoreEvent} event */
+function isPress([name, ...values]) {
+    return name === "text" || name === "pointer_button" || (name === "key" && values[3]);
 }
 
 class Page {
@@ -24,6 +16,7 @@ class Page {
     send = (...event) => void this.#events.push(event);
     /** While set, frames run as fast as they can, and unheard. */
     hurrying = false;
+    #pressInWorker = false;
     #refreshed = 0; // the time of a refresh that the Worker has not been told of, or 0
     /** @type {Runner?} */
     #runner = null;
@@ -84,6 +77,11 @@ class Page {
         this.#followFocus();
         this.#runner = new Runner({module: this.module, touchScreen: TouchPad.isShown(), events},
                                   report => this.#follow(report), reason => this.#fail(reason));
+    }
+
+    /** Whether the user has pressed or typed something whose result has not come back. */
+    isBehind() {
+        return this.#pressInWorker || this.#events.some(isPress);
     }
 
     stop() {
@@ -152,6 +150,7 @@ class Page {
         this.#tell("work");
         if (this.hurrying) this.send("hurry", HURRIED_TICKS);
         if (!this.hurrying) this.send("catch_up", this.#refreshed);
+        this.#pressInWorker = this.#events.some(isPress);
         this.#runner.run({events: this.#events.splice(0)});
         this.#refreshed = 0;
     }
@@ -159,6 +158,7 @@ class Page {
     /** @param {Report} report */
     #follow({sound, scene, status, news}) {
         if (!this.hurrying) sound.forEach(frame => this.#speaker.play(frame));
+        this.#pressInWorker = false;
         if (scene) this.#display.show(scene);
         this.#typing.follow(Boolean(status.typing));
         this.keyboard.ctrlIsButton = Boolean(status.ctrlIsButton);
@@ -177,17 +177,13 @@ class Page {
 }
 
 /**
- * Unpacks the page, and hands it to `begin`.
+ * Hands the page to `begin`.
  * @template T
  * @param {(page: Page, bundle: Map<string, Uint8Array>) => T} begin
  * @returns {Promise<T>}
  */
 function openPage(begin) {
-    const opened = readBundle().then(bundle => begin(new Page(bundle), bundle));
-    opened.catch(error => {
-        element("again").hidden = true;
-        showMessage("This page cannot start",
-                    `The file is damaged, or the browser is too old: ${error}`);
-    });
+    const opened = unpacked.then(bundle => begin(new Page(bundle), bundle));
+    opened.catch(refuseToStart);
     return opened;
 }
