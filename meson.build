@@ -103,5 +103,6 @@ executable('bench-relay', 'tools/benchmarks/relay.c', dependencies: unix_program
 executable('bench-rollback', 'tools/benchmarks/rollback.c', dependencies: unix_program)
 executable('bench-reload', 'tools/benchmarks/reload.c', dependencies: unix_program)
 executable('bench-history', 'tools/benchmarks/history.c', dependencies: unix_program)
+executable('bench-debugger', 'tools/benchmarks/debugger.c', dependencies: unix_program)
 
 subdir('tests')

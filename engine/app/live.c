@@ -69,3 +69,7 @@ Session *live_session_open(const SessionOptions *options, const char *argument, 
     if (editable) self->watcher = watcher_create(&source, self->cart, &self->failure);
     return &self->session;
 }
+
+Workbench *live_session_workbench(const Session *session) {
+    return ((const LiveSession *)session)->workbench;
+}

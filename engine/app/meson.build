@@ -1,5 +1,6 @@
 engine_sources += files(
   'app.c',
+  'debugging.c',
   'editing.c',
   'import/import.c',
   'invitation.c',

@@ -15,7 +15,9 @@
 static void on_print(void *user, Bytes text) {
     Outputs *outputs = user;
     if (outputs->echo) buffer_append(outputs->echo, text.data, text.size);
-    if (outputs->stdout_lost) return;
+    const SessionOptions *options = &outputs->options;
+    if (options->listener.hear) options->listener.hear(options->listener.user, text, false);
+    if (options->listener.hear || outputs->stdout_lost) return;
     /* A pipe or a file gets the very bytes. */
     bool written = outputs->prints_to_terminal
                        ? terminal_write(stdout, text)
@@ -24,6 +26,15 @@ static void on_print(void *user, Bytes text) {
     fprintf(stderr, "cairn: standard output: %s\n", strerror(errno));
     outputs->stdout_lost = true;
     outputs->session->stopping = !outputs->echo; /* unless someone else still reads it */
+}
+
+static void on_warn(void *user, Bytes lines) {
+    const SessionOptions *options = &((Outputs *)user)->options;
+    if (options->listener.hear) {
+        options->listener.hear(options->listener.user, lines, true);
+    } else {
+        terminal_warn(NULL, lines);
+    }
 }
 
 static bool on_load(void *user, const CartInfo *info, Buffer *save, Error *error) {
@@ -143,7 +154,7 @@ static bool create_game(Outputs *outputs, Error *error) {
     GameHooks hooks = {
         .user = outputs,
         .print = on_print,
-        .warn = terminal_warn,
+        .warn = on_warn,
         .load = on_disk ? on_load : NULL,
         .store = on_store,
         .frame_seen = outputs->gif ? on_frame_seen : NULL,

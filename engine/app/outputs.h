@@ -19,6 +19,11 @@ typedef struct {
     int scale;                                                   /* 0 if not given */
     const char *save, *record, *replay, *screenshot, *gif, *wav; /* NULL if not given */
     const Picture *icon; /* of the window; NULL for Cairn's own */
+    /* If given, it hears what the cart prints and the warnings, in place of the terminal. */
+    struct {
+        void *user;
+        void (*hear)(void *user, Bytes text, bool is_warning);
+    } listener;
 } SessionOptions;
 
 /* Stays in one place while it is open. */

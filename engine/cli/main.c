@@ -11,6 +11,7 @@ const Command *const COMMANDS[] = {
     &COMMAND_NEW,    //
     &COMMAND_IMPORT, //
     &COMMAND_EDIT,   //
+    &COMMAND_DEBUG,  //
     &COMMAND_TEST,   //
     &COMMAND_PACK,   //
     &COMMAND_UNPACK, //

@@ -1,5 +1,6 @@
 cli_sources = files(
   'commands/api.c',
+  'commands/debug.c',
   'commands/edit.c',
   'commands/export.c',
   'commands/generate.c',

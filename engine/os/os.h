@@ -65,6 +65,9 @@ bool os_process_exists(int id);
 bool os_is_terminal(FILE *stream);
 size_t os_peak_memory(void);
 
+/* Waits up to `ms` for standard input. Returns the bytes read, which may be 0, or -1 at its end. */
+int os_read_input(void *out, int size, int ms);
+
 /* Bytes that nobody can guess. */
 bool os_entropy(void *out, size_t size);
 

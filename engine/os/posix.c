@@ -56,6 +56,12 @@ void os_start(int *count, char ***words) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+int os_read_input(void *out, int size, int ms) {
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, ms) <= 0) return 0;
+    ssize_t count = read(STDIN_FILENO, out, (size_t)size);
+    return count > 0 ? (int)count : count < 0 && (errno == EINTR || errno == EAGAIN) ? 0 : -1;
+}
+
 void os_window_opened(void) {
 }
 

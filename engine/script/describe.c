@@ -29,7 +29,8 @@ static void describe_flat(lua_State *L, int index, Note *note) {
         if (lua_isinteger(L, index)) {
             note_format(note, "%lld", (long long)lua_tointeger(L, index));
         } else {
-            note_format(note, "%.14g", lua_tonumber(L, index));
+            double number = lua_tonumber(L, index);
+            note_format(note, number == number ? "%.14g" : "nan", number);
             if (!strpbrk(note->text + start, ".ein")) note_format(note, ".0");
         }
         break;

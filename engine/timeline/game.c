@@ -24,6 +24,7 @@ void game_destroy(Game *game) {
     cart_release(game->cart);
     replay_free(&game->log);
     buffer_free(&game->save);
+    buffer_free(&game->printed_ahead);
     shot_free(&game->picture);
     free(game);
 }
@@ -44,6 +45,8 @@ void game_warn_author(Game *game, Bytes lines) {
 void game_fail(Game *game, const Fault *fault) {
     game->state = GAME_FAILED;
     game->fault = *fault;
+    game->failures++;
+    game->failed_to_draw = false;
     Buffer report = {0};
     fault_format(fault, &report);
     game_warn(game, buffer_bytes(&report));
@@ -57,10 +60,13 @@ void game_store(Game *game, Bytes save) {
 }
 
 void game_print_ahead(Game *game, Bytes printed) {
-    if (printed.size <= game->printed_ahead) return;
-    if (game->hooks.print)
-        game->hooks.print(game->hooks.user, bytes_after(printed, game->printed_ahead));
-    game->printed_ahead = printed.size;
+    Buffer *ahead = &game->printed_ahead;
+    Bytes news = bytes_after(printed, size_min(ahead->size, printed.size));
+    size_t shared = printed.size - news.size;
+    if (shared > 0 && memcmp(printed.data, ahead->data, shared) != 0) news = printed;
+    if (news.size == 0) return;
+    if (game->hooks.print) game->hooks.print(game->hooks.user, news);
+    buffer_set(ahead, printed);
 }
 
 /* Carries out the console's last Output. Saving is left out unless `store`. */
@@ -68,7 +74,7 @@ static void deliver(Game *game, bool store) {
     const Output *output = console_output(game->console);
     game_warn_author(game, output->warnings);
     game_print_ahead(game, output->printed);
-    game->printed_ahead = 0;
+    buffer_truncate(&game->printed_ahead, 0);
     if (!output->saved || !store) return;
     if (game->held_save) {
         buffer_set(game->held_save, output->save);
@@ -106,7 +112,8 @@ static void boot(Game *game) {
         memcpy(start.cards, replay->cards, sizeof start.cards);
         if (replay->has_seed) start.seed = replay->seed;
         /* What the run saves then stems from someone else's data, and must not replace ours. */
-        if (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save))) {
+        if (replay->report ||
+ (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save)))) {
             start.save = buffer_bytes(&replay->save);
             game->save_is_borrowed = true;
         }
@@ -117,7 +124,7 @@ static void boot(Game *game) {
 
     game->frame = 0;
     game->boots++;
-    game->printed_ahead = 0;
+    buffer_truncate(&game->printed_ahead, 0);
     game->booted = console_boot(game->console, game->cart, &game->info, &start);
     game->boot_ns = console_output(game->console)->frame_ns;
     deliver(game, true);
@@ -235,10 +242,15 @@ const Shot *game_picture(Game *game) {
             game->guess_failed = true;
         } else if (game->state != GAME_FAILED) {
             game_fail(game, console_fault(game->console));
+            game->failed_to_draw = true;
         }
     }
     shot_copy(&game->picture, picture ? picture : console_screen(game->console));
     return &game->picture;
+}
+
+void game_use_replay(Game *game, const Replay *replay) {
+    game->options.replay = replay;
 }
 
 void game_show(Game *game, const Shot *picture) {

@@ -59,7 +59,9 @@ typedef struct {
     bool picture_stale;
     Error warning;     /* the first line of the latest warnings about the cart */
     int warnings;      /* counts the times that it was set */
-    size_t printed_ahead; /* bytes that the next frame will print and that are out already */
+    Buffer printed_ahead; /* what the next frame will print first, and is out already */
+    int failures;         /* counts them */
+    bool failed_to_draw;  /* the last was in drawFor, after a frame that was whole */
     bool guessing;     /* the console's state may rest on predicted input */
     bool guess_failed; /* drawFor has failed in such a state, which was not reported */
 } Game;
@@ -107,6 +109,9 @@ void game_follow(Game *game, Following how);
 
 /* What game_tick would run the next frame on: the replay's input while it lasts, else `live`. */
 FrameInput game_next_input(const Game *game, const FrameInput *live);
+
+/* Changes `options.replay`, for the frames and the restarts to come. */
+void game_use_replay(Game *game, const Replay *replay);
 
 /* Makes this the game's picture, until game_follow. NULL brings its own back. */
 void game_show(Game *game, const Shot *picture);

@@ -32,6 +32,7 @@ typedef struct {
     Limits limits;
     Card cards[MAX_PLAYERS];
     bool edited; /* the cart changed during the run, so the replay may not reproduce it */
+    bool report; /* a player saved it, and it opens in the debugger at its end */
     int end;     /* the last frame */
     ReplayTrack tracks[MAX_PLAYERS];
     OwnButtons own;  /* what the tracks' buttons from BUTTON_OWN on are called */

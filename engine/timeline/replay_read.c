@@ -112,6 +112,8 @@ static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
         replay->online = true;
     } else if (text_is_word(name, "edited")) {
         replay->edited = true;
+    } else if (text_is_word(name, "report")) {
+        replay->report = true;
     } else {
         return error_set(reader->error,
                          "a line starts with a frame number or a setting such as "

@@ -9,7 +9,7 @@ enum { SAVE_BYTES_PER_LINE = 40 };
 
 /* The oldest version that can say it all, so that an older Cairn plays what it can. */
 static int version_needed(const Replay *replay) {
-    int version = replay->limits.memory_mib || replay->limits.frame_seconds ? 2 : 1;
+    int version = replay->limits.memory_mib || replay->limits.frame_seconds || replay->report ? 2 : 1;
     for (int player = 0; player < MAX_PLAYERS; player++) {
         if (replay->cards[player].name.text[0] || replay->cards[player].size > 0) version = 2;
         const Buffer *changes = &replay->tracks[player].changes;
@@ -36,6 +36,7 @@ static void format_start(const Replay *replay, Buffer *out) {
         buffer_format(out,
                       "edited # the cart changed during the run, so this may not reproduce it\n");
     }
+    if (replay->report) buffer_format(out, "report\n");
     if (replay->has_cart_hash) buffer_format(out, "cart %016" PRIx64 "\n", replay->cart_hash);
     if (replay->has_seed) buffer_format(out, "seed %" PRId64 "\n", replay->seed);
     if (replay->player_count > 1) buffer_format(out, "players %d\n", replay->player_count);

@@ -55,8 +55,8 @@ static bool advance(Workbench *workbench, const FrameInput *live) {
         replay_truncate(&game->log, frame);
     }
     FrameInput input = live ? game_next_input(game, live) : replay_input(&game->log, frame + 1);
-    if (workbench->gate && !workbench->gate(workbench->gate_user, &input, live != NULL))
-        return false;
+    const WorkbenchHooks *hooks = &workbench->hooks;
+    if (hooks->may_run && !hooks->may_run(hooks->user, &input, live != NULL)) return false;
     game_tick(game, live ? &input : NULL);
     if (game->frame == frame) {
         workbench_recover(workbench, live != NULL);

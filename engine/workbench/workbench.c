@@ -5,15 +5,19 @@
 
 #include <stdlib.h>
 
+static void tell_of_branch(const Workbench *workbench, int frame) {
+    if (workbench->hooks.branched) workbench->hooks.branched(workbench->hooks.user, frame);
+}
+
 void workbench_branch(Workbench *workbench, int frame) {
-    workbench->branches++;
+    tell_of_branch(workbench, frame);
     history_forget_after(workbench->history, frame);
     SavedState *state = workbench->state;
     state->shared_until = int_min(state->shared_until, frame);
 }
 
 void workbench_begin_run(Workbench *workbench) {
-    workbench->branches++;
+    tell_of_branch(workbench, -1);
     cart_hold(&workbench->boot_cart, workbench->game->cart);
     workbench->state->shared_until = -1;
     buffer_truncate(&workbench->unapplied, 0);
@@ -46,9 +50,8 @@ Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user) {
     return workbench;
 }
 
-void workbench_set_gate(Workbench *workbench, FrameGate gate, void *user) {
-    workbench->gate = gate;
-    workbench->gate_user = user;
+void workbench_set_hooks(Workbench *workbench, WorkbenchHooks hooks) {
+    workbench->hooks = hooks;
 }
 
 void workbench_destroy(Workbench *workbench) {

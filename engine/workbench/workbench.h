@@ -10,9 +10,14 @@
  * a reference to the edited cart, or leaves `*cart` NULL and says in `error` why not. */
 typedef bool (*EditPoll)(void *user, Cart **cart, Error *error);
 
-/* Is asked before each frame that is played, and may change its input if that is `live`. If it gives
- * false, the frame does not run. */
-typedef bool (*FrameGate)(void *user, FrameInput *input, bool live);
+/* For the debugger. Either may be NULL. */
+typedef struct {
+    void *user;
+    /* Is asked before each frame that is played, and may change its input if that is `live`. If it
+     * gives false, the frame does not run. */
+    bool (*may_run)(void *user, FrameInput *input, bool live);
+    void (*branched)(void *user, int frame); /* all that follows it is becoming different */
+} WorkbenchHooks;
 
 typedef enum {
     REJECTED_FAULTY, /* the last save has an error */
@@ -46,9 +51,7 @@ typedef struct {
     History *history;
     EditPoll poll;
     void *poll_user;
-    FrameGate gate;
-    void *gate_user;
-    int branches; /* counts the times that the state or the recorded future became another */
+    WorkbenchHooks hooks;
     bool quiet; /* a reload that goes well is not announced */
     bool paused;
     bool looping; /* the recorded input plays from `mark` to the end, over and over */
@@ -80,8 +83,7 @@ typedef struct {
 Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user);
 void workbench_destroy(Workbench *workbench);
 
-/* `gate` may be NULL. */
-void workbench_set_gate(Workbench *workbench, FrameGate gate, void *user);
+void workbench_set_hooks(Workbench *workbench, WorkbenchHooks hooks);
 
 /* For when edits come many times a second. */
 void workbench_set_quiet(Workbench *workbench, bool quiet);

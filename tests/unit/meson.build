@@ -5,6 +5,7 @@ unit_tests = [
   'bundled',
   'cart',
   'controls',
+  'debugger',
   'edits',
   'endpoint',
   'files',

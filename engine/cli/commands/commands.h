@@ -7,6 +7,7 @@ extern const Command COMMAND_RUN;
 extern const Command COMMAND_NEW;
 extern const Command COMMAND_IMPORT;
 extern const Command COMMAND_EDIT;
+extern const Command COMMAND_DEBUG;
 extern const Command COMMAND_TEST;
 extern const Command COMMAND_PACK;
 extern const Command COMMAND_UNPACK;

@@ -81,6 +81,18 @@ bool os_is_terminal(FILE *stream) {
     return _isatty(_fileno(stream));
 }
 
+/* Windows cannot wait on a pipe, so this looks at it every millisecond. A file is simply read. */
+int os_read_input(void *out, int size, int ms) {
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    uint64_t until = os_now() + (uint64_t)ms * NS_PER_MS;
+    DWORD count;
+    while (PeekNamedPipe(input, NULL, 0, NULL, &count, NULL) && count == 0) {
+        if (os_now() >= until) return 0;
+        os_sleep_until(os_now() + NS_PER_MS);
+    }
+    return ReadFile(input, out, (DWORD)size, &count, NULL) && count > 0 ? (int)count : -1;
+}
+
 void os_window_opened(void) {
     /* SDL unloads this at the end, when Wine's copy may still have a thread running in it. */
     LoadLibraryExW(L"xinput1_4.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);

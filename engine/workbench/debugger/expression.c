@@ -8,11 +8,10 @@
 #include "workbench/prompt/top_locals.h"
 #include "workbench/reload/heap.h"
 
+#include <ctype.h>
 #include <ldebug.h>
 #include <lfunc.h>
 #include <lopcodes.h>
-
-enum { EXPRESSION_LIMIT_MS = 1000 };
 
 #define CHUNK_NAME "=expression"
 
@@ -26,23 +25,36 @@ static bool has_serial(const GCObject *object) {
     return type >= LUA_TTABLE && type <= LUA_TTHREAD;
 }
 
-/* The top level numbers its objects from 1 again, so its births tell them from the engine's own. */
+enum { ID_OF_MAIN_THREAD, ID_OF_GLOBALS };
+
+#define BIRTH_BITS ((ObjectId)ARENA_MAX_TAG << 32)
+
+static GCObject *globals_of(lua_State *L) {
+    return gcvalue(luaH_getint(hvalue(&G(L)->l_registry), LUA_RIDX_GLOBALS));
+}
+
+/* Its type, birth and serial number. The top level numbers its objects from 1 again, so its births
+ * tell them from the engine's own. */
 ObjectId object_id(lua_State *L, const GCObject *object) {
-    if (object == obj2gco(G(L)->mainthread)) return 0;
-    return (uint64_t)arena_tag(script_of(L)->arena, block_of(object)) << 32 |
+    if (object == obj2gco(G(L)->mainthread)) return ID_OF_MAIN_THREAD;
+    if (object == globals_of(L)) return ID_OF_GLOBALS;
+    return (ObjectId)(novariant(object->tt) - LUA_TTABLE + 1) << 60 |
+           (ObjectId)arena_tag(script_of(L)->arena, block_of(object)) << 32 |
            *luai_serial((GCObject *)object);
 }
 
 /* A reload may have given it another birth since. */
 GCObject *object_find(lua_State *L, ObjectId id) {
-    if (id == 0) return obj2gco(G(L)->mainthread);
+    if (id == ID_OF_MAIN_THREAD) return obj2gco(G(L)->mainthread);
+ if (id == ID_OF_GLOBALS) return globals_of(L);
     GCObject *const lists[] = {G(L)->allgc, G(L)->finobj}, *likely = NULL;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (GCObject *object = lists[i]; object; object = object->next) {
             if (!has_serial(object) || *luai_serial(object) != (uint32_t)id) continue;
             ObjectId own = object_id(L, object);
             if (own == id) return object;
-            if (!likely && own >> 32 && id >> 32) likely = object;
+            bool both_born = own & BIRTH_BITS && id & BIRTH_BITS;
+ if (!likely && both_born && ((own ^ id) & ~BIRTH_BITS) == 0) likely = object;
         }
     }
     return likely;
@@ -195,6 +207,46 @@ bool expression_check(Bytes code, Error *error) {
     if (!compiled && error) error_set(error, "%s", without_place(lua_tostring(L, -1)));
     if (L) lua_close(L);
     return compiled;
+}
+
+bool expression_is_name(Bytes text) {
+    static const char KEYWORDS[] = " and break do else elseif end false for function goto if in "
+                                   "local nil not or repeat return then true until while ";
+    for (size_t i = 0; i < text.size; i++) {
+        int letter = text.data[i];
+        if (letter > 'z' || !(isalpha(letter) || letter == '_' || (i > 0 && isdigit(letter))))
+            return false;
+    }
+    char word[sizeof " function "];
+    return text.size > sizeof word - 3 ||
+           (text.size > 0 && snprintf(word, sizeof word, " %.*s ", BYTES_ARGS(text)) &&
+            !strstr(KEYWORDS, word));
+}
+
+bool expression_split(Bytes code, Buffer *table, Buffer *key) {
+    code = text_trim(code);
+    if (expression_is_name(code)) {
+        buffer_set(key, code);
+        return true;
+    }
+    Buffer assignment = {0};
+    buffer_format(&assignment, "function() %.*s = nil end", BYTES_ARGS(code));
+    bool is_field = expression_check(code, NULL) && expression_check(buffer_bytes(&assignment), NULL);
+    buffer_free(&assignment);
+    for (size_t at = code.size; is_field && at-- > 0;) {
+        Bytes before = {code.data, at}, after = text_trim(bytes_after(code, at + 1));
+        if (code.data[at] == '.' && expression_is_name(after)) {
+            buffer_format(key, "'%.*s'", BYTES_ARGS(after));
+        } else if (code.data[at] == '[' && after.size-- > 0 && expression_check(after, NULL) &&
+                   expression_check(before, NULL)) {
+            buffer_set(key, after);
+        } else {
+            continue;
+        }
+        buffer_set(table, before);
+        return true;
+    }
+    return false;
 }
 
 /* Adds them to the table on top of the stack. */

@@ -8,7 +8,7 @@
 
 #include "workbench/debugger/trace.h"
 
-enum { MAX_EXPRESSION = 2000 }; /* bytes */
+enum { MAX_EXPRESSION = 2000 /* bytes */, EXPRESSION_LIMIT_MS = 1000 };
 
 /* Names a table, function or coroutine in every run of the frames in which it lives. */
 typedef uint64_t ObjectId;
@@ -38,6 +38,12 @@ bool expression_errand(Trace *trace, Errand errand, void *data, Error *error);
  * with the first result on top of the stack, before any effects are undone. */
 bool expression_evaluate(Trace *trace, const Call *call, Bytes code, Errand use, void *data,
                          Error *error);
+
+bool expression_is_name(Bytes text);
+
+/* Splits an expression that could be assigned to. A plain name leaves `table` empty, and is the
+ * `key`. Otherwise both are expressions. False if it is neither. */
+bool expression_split(Bytes code, Buffer *table, Buffer *key);
 
 /* Whether it is one by its syntax. `error` may be NULL. */
 bool expression_check(Bytes code, Error *error);

@@ -69,6 +69,11 @@ SweepNews sweep_carry_on(Sweep *sweep, Trace *trace, Looker looker, uint64_t unt
     return paused ? SWEEP_PAUSED : outcome == TRACE_FAILED ? SWEEP_FAILED : SWEEP_STRETCH;
 }
 
+bool sweep_one(Sweep *sweep, Trace *trace, Looker looker, int frame) {
+    sweep_begin(sweep, frame, frame, false);
+    return sweep_carry_on(sweep, trace, looker, 0) != SWEEP_FAILED;
+}
+
 double sweep_progress(const Sweep *sweep) {
     return (double)sweep->done / int_max(sweep->last - sweep->first + 1, 1);
 }

@@ -31,5 +31,8 @@ void sweep_free(Sweep *sweep);
 /* Traces at least one frame, if any is left, and goes on until the clock reads `until`. */
 SweepNews sweep_carry_on(Sweep *sweep, Trace *trace, Looker looker, uint64_t until);
 
+/* The whole of a sweep of one frame. False if that fails. */
+bool sweep_one(Sweep *sweep, Trace *trace, Looker looker, int frame);
+
 /* From 0 to 1. */
 double sweep_progress(const Sweep *sweep);

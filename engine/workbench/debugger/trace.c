@@ -8,6 +8,7 @@ static Trace *trace_of(lua_State *L) {
 
 void trace_free(Trace *trace) {
     snapshot_free(&trace->before_expression);
+    buffer_free(&trace->text);
     scratch_free(&trace->scratch);
 }
 
@@ -54,11 +55,11 @@ static void on_raised(lua_State *L) {
 }
 
 static void begin(Trace *trace, int frame, Looker looker) {
-    int mask = LUA_MASKLINE | (looker.wants_calls ? LUA_MASKCALL | LUA_MASKRET : 0);
+    int mask = (looker.skips_lines ? 0 : LUA_MASKLINE) | (looker.wants_calls ? LUA_MASKCALL | LUA_MASKRET : 0);
     trace->tracer = (Tracer){hook, mask, on_left, on_raised};
     trace->looker = looker;
     trace->at = (Moment){frame, 0};
-    trace->abandoned = trace->muted = trace->skips_draw_for = false;
+    trace->abandoned = trace->in_draw_for = trace->muted = trace->skips_draw_for = false;
     trace->counted_call = NULL;
     memset(trace->sources, 0, sizeof trace->sources);
     console_trace(trace_console(trace), &trace->tracer);
@@ -84,8 +85,9 @@ TraceOutcome trace_frame(Trace *trace, int frame, Looker looker) {
     tell(trace, frame > 0 ? trace_machine(trace)->script.main : NULL, TRACE_BEGIN);
     bool whole = !trace->abandoned && (frame > 0 ? step(trace, frame) : boot(trace));
     if (whole) tell(trace, trace_machine(trace)->script.main, TRACE_END);
+    trace->in_draw_for = true;
     if (whole && frame > 0 && !trace->abandoned && !trace->skips_draw_for)
-        whole = console_picture(console, trace->workbench->game->seat) != NULL;
+        whole = console_picture(console, trace->workbench->game->seat) || !console_fault(console)->at_limit;
     console_trace(console, NULL);
     return trace->abandoned ? TRACE_ABANDONED : whole ? TRACE_FINISHED : TRACE_FAILED;
 }
@@ -134,6 +136,7 @@ int trace_depth(Trace *trace, const Call *call) {
     const CallInfo *info = call->info;
     const CallInfo *known = trace->counted_thread == call->thread ? trace->counted_call : NULL;
     int depth = 0;
+    if (info == &call->thread->base_ci) return 0;
     if (known && info->next == known) {
         depth = trace->counted_depth - 1;
     } else {
@@ -143,6 +146,11 @@ int trace_depth(Trace *trace, const Call *call) {
     trace->counted_thread = call->thread;
     trace->counted_call = call->info;
     return trace->counted_depth = depth;
+}
+
+bool trace_is_outermost(Trace *trace, const Call *call) {
+    Call outer = *call;
+    return !trace_next_call(trace, &outer) || outer.thread != call->thread;
 }
 
 int call_line(const Call *call) {

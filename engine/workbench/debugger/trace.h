@@ -3,6 +3,7 @@
  * count never run under the hook. */
 #pragma once
 
+#include "workbench/reload/scratch.h"
 #include "workbench/reload/value.h"
 #include "workbench/workbench.h"
 
@@ -35,7 +36,7 @@ typedef struct Trace Trace;
 typedef struct {
     void (*see)(void *user, Trace *trace, TraceEvent event);
     void *user;
-    bool wants_calls;
+    bool wants_calls, skips_lines;
 } Looker;
 
 enum { TRACE_SOURCES = 61 };
@@ -51,6 +52,7 @@ struct Trace {
     lua_State *thread;
     const CartFile *file; /* at a TRACE_LINE */
     int line;
+    bool in_draw_for; /* whose effects, such as printing, are thrown away */
     bool jumped; /* at a TRACE_BEGIN: this frame does not follow on from the last that it saw */
 
     bool skips_draw_for; /* the looker may set it for this frame */
@@ -66,7 +68,8 @@ struct Trace {
     const CallInfo *counted_call;
     int counted_depth;
 
-    /* The memory that expression.c works in. */
+    /* Memory to work in, which outlasts an abandoned frame. */
+    Buffer text;
     Snapshot before_expression;
     Scratch scratch;
 };
@@ -82,7 +85,8 @@ typedef enum { TRACE_FINISHED, TRACE_ABANDONED, TRACE_FAILED } TraceOutcome;
 
 void trace_free(Trace *trace);
 
-/* Runs a frame and its drawFor, from the state before it. Frame 0 needs none. */
+/* Runs a frame and its drawFor, from the state before it. Frame 0 needs none. An error in drawFor
+ * leaves the state good, so only the looker hears of it. */
 TraceOutcome trace_frame(Trace *trace, int frame, Looker looker);
 
 /* Gives the looker one TRACE_END in the console's present state, and runs nothing. */
@@ -106,8 +110,11 @@ bool trace_next_call(Trace *trace, Call *call);
 /* The one that many out from the innermost. */
 bool trace_call(Trace *trace, int index, Call *call);
 
-/* The number of calls in its thread, up to and with this one. */
+/* The number of calls in its thread, up to and with this one. Its `file` is not needed. */
 int trace_depth(Trace *trace, const Call *call);
+
+/* Whether none of the cart's functions in its own thread led to it. */
+bool trace_is_outermost(Trace *trace, const Call *call);
 
 static inline const Proto *call_code(const Call *call) {
     return clLvalue(s2v(call->info->func.p))->p;

@@ -2,6 +2,7 @@
 
 #include "script/chunk.h"
 #include "script/modules.h"
+#include "script/script.h"
 #include "script/values.h"
 #include "workbench/reload/version.h"
 
