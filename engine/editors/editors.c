@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "console/build.h"
 #include "os/os.h"
+#include "storage/atomic.h"
+#include "workbench/debugger/debugger.h"
 #include "workbench/view/view.h"
 
 #include <stdlib.h>
@@ -22,6 +24,7 @@ struct Editors {
 
 static const KeyHelp KEYS[] = {
     {"Esc", "Keys to the game, or the editors"},
+    {"Ctrl+6", "Stop in the debugger"},
     {0},
 };
 
@@ -70,6 +73,7 @@ static bool on_event(void *user, const HostEvent *event) {
     bool for_prompt = editors->game_has_keys && workbench_view_prompt_open(editors->view);
     bool for_rerun = editors->workbench->rerun.kind == RERUN_FROM_START;
     if ((for_prompt || for_rerun) && event_is_key(event, KEY_ESCAPE)) return false;
+    editors->studio->news.place = editors->shell->game_place;
     bool taken = studio_event(editors->studio, event);
     bool waits =
         event->type == EVENT_POINTER_MOVE && editors->studio->requests.cart; /* for its tick */
@@ -93,6 +97,14 @@ static bool tick(void *user) {
     }
     carry_out_requests(editors);
     return editors->studio->stale;
+}
+
+/* It comes after the view's tick, which may have moved the game. */
+static bool tick_debugger(void *user) {
+    Debugger *debugger = ((Editors *)user)->studio->debugger;
+    int stops = debugger->stops;
+    debugger_tick(debugger);
+    return debugger->stops != stops;
 }
 
 /* Every editor takes text, since on many layouts that is the only way to know a sign such as [. */
@@ -139,6 +151,9 @@ Editors *editors_create(Shell *shell, Studio *studio) {
     game_start(game, cart);
     editors->boots = game->boots;
     cart_release(cart);
+    studio->debugger = debugger_create(editors->workbench, &studio->breakpoints);
+    const Replay *replay = game->options.replay;
+    if (replay && replay->report) debugger_open_report(studio->debugger, replay);
 
     shell_want_room(shell, EDITORS_MIN_WIDTH, EDITORS_MIN_HEIGHT);
     shell_add_part(shell, &(ShellPart){.user = editors,
@@ -151,22 +166,40 @@ Editors *editors_create(Shell *shell, Studio *studio) {
     editors->view = workbench_view_create(shell, editors->workbench);
     workbench_view_pin_time_bar(editors->view, true);
     shell_add_part(
-        shell, &(ShellPart){.user = editors, .event = on_event, .typing = typing, .keys = KEYS});
+        shell, &(ShellPart){.user = editors, .event = on_event, .tick = tick_debugger, .typing = typing, .keys = KEYS});
     tell_news(editors);
     return editors;
 }
 
 void editors_destroy(Editors *editors) {
     if (!editors) return;
+    debugger_destroy(editors->studio->debugger);
+    editors->studio->debugger = NULL;
     workbench_view_destroy(editors->view);
     workbench_destroy(editors->workbench);
     free(editors);
 }
 
+static void open_report(Editors *editors, const char *path) {
+    Buffer text = {0};
+    Replay report = {0};
+    Error error;
+    if (file_read(path, MAX_REPLAY_BYTES, &text, &error) &&
+        replay_parse(&report, path_leaf(path), buffer_bytes(&text), &error)) {
+        debugger_open_report(editors->studio->debugger, &report);
+    } else {
+        shell_notify(editors->shell, NOTICE_TROUBLE, "%s", error.message);
+    }
+    replay_free(&report);
+    buffer_free(&text);
+}
+
 bool editors_follow_request(Editors *editors, ShellRequest *request) {
     Shell *shell = editors->shell;
     Studio *studio = editors->studio;
-    if (*request == SHELL_OPEN) {
+    if (*request == SHELL_OPEN && text_ends_with(shell->dropped, ".replay")) {
+        open_report(editors, shell->dropped);
+    } else if (*request == SHELL_OPEN) {
         shell_notify(shell, NOTICE_PLAIN, "To add a file to the cart, put it in the cart's folder");
     } else if (!studio->requests.quit) {
         editors->ending = *request;

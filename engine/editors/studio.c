@@ -17,7 +17,7 @@ enum { COLLECTOR_SPEED = 1 }; /* at Lua's usual 100, a whole cycle falls within 
 extern const EmbeddedFile EDITOR_FILES[];
 
 static const ApiEntry *const ENTRY_LISTS[] = {
-    AUDITION_ENTRIES, DISK_ENTRIES, FORMAT_ENTRIES, STUDIO_ENTRIES, RASTER_ENTRIES, SURFACE_ENTRIES,
+    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES, FORMAT_ENTRIES, STUDIO_ENTRIES, RASTER_ENTRIES, SURFACE_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {
@@ -89,6 +89,7 @@ void studio_destroy(Studio *studio) {
     cart_release(studio->last_built);
     cart_release(studio->requests.cart);
     buffer_free(&studio->news.printed);
+    breakpoints_free(&studio->breakpoints);
     free((void *)studio->api.entries);
     free(studio);
 }

@@ -22,6 +22,7 @@ enum {
     MAX_GAP = 1200,       /* frames between keyframes, however cheap they are */
     MAX_UNPACKED = 3,     /* keyframes that may wait to be compressed */
     WAYPOINT_FRAMES = 40, /* so that stepping backwards seldom needs a keyframe */
+    CLIMB_FRAMES = 10,
 };
 
 typedef struct {
@@ -40,6 +41,8 @@ struct History {
     int timed_until;  /* ...up to this one */
     Snapshot waypoint;
     bool has_waypoint;
+    Snapshot foothold, climb; /* see history_prepare; the second is on its way to be the first */
+    bool has_foothold, climbing;
 
     Packer packer;
 };
@@ -65,6 +68,8 @@ void history_forget_after(History *history, int frame) {
         drop(history, history->count - 1);
     }
     if (history->waypoint.frame > frame) history->has_waypoint = false;
+    if (history->foothold.frame > frame) history->has_foothold = false;
+    if (history->climb.frame > frame) history->climbing = false;
     history->timed_until = int_min(history->timed_until, frame);
 }
 
@@ -73,6 +78,8 @@ void history_destroy(History *history) {
     history_forget_after(history, -1);
     packer_free(&history->packer);
     snapshot_free(&history->waypoint);
+    snapshot_free(&history->foothold);
+    snapshot_free(&history->climb);
     free(history->keyframes);
     free(history);
 }
@@ -87,7 +94,7 @@ static size_t bytes_of_keyframe(const Keyframe *keyframe) {
 }
 
 size_t history_bytes(const History *history) {
-    size_t bytes = history->waypoint.arena.capacity + packer_bytes(&history->packer);
+    size_t bytes = history->waypoint.arena.capacity + history->foothold.arena.capacity + history->climb.arena.capacity + packer_bytes(&history->packer);
     for (size_t i = 0; i < history->count; i++) bytes += bytes_of_keyframe(&history->keyframes[i]);
     return bytes;
 }
@@ -207,19 +214,25 @@ int history_keyframe_before(const History *history, int frame) {
     return keyframe_before(history, frame)->state.frame;
 }
 
-/* Puts the console at the latest known state that is not past `frame`. */
+/* The latest known state that is not past `frame`. It is compressed if it is the keyframe's. */
+static const Snapshot *nearest(const History *history, int frame) {
+    const Snapshot *best = &keyframe_before(history, frame)->state;
+    const Snapshot *const others[] = {history->has_waypoint ? &history->waypoint : best,
+                                      history->has_foothold ? &history->foothold : best};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (others[i]->frame <= frame && others[i]->frame > best->frame) best = others[i];
+    }
+    return best;
+}
+
 static void go_near(History *history, int frame, bool intact) {
     const Keyframe *keyframe = keyframe_before(history, frame);
-    int waypoint = history->has_waypoint ? history->waypoint.frame : -1;
-    if (waypoint > frame) waypoint = -1;
-    if (intact && present(history) <= frame &&
-        present(history) >= int_max(waypoint, keyframe->state.frame)) {
-        return;
-    }
-    if (waypoint > keyframe->state.frame) {
-        console_restore(history->console, &history->waypoint);
-    } else {
+    const Snapshot *best = nearest(history, frame);
+    if (intact && present(history) <= frame && present(history) >= best->frame) return;
+    if (best == &keyframe->state) {
         restore(history, keyframe);
+    } else {
+        console_restore(history->console, best);
     }
 }
 
@@ -245,5 +258,21 @@ bool history_seek(History *history, int frame, bool intact, Fault *fault) {
             history->has_waypoint = true;
         }
     }
+    return reached;
+}
+
+bool history_prepare(History *history, int frame, Snapshot *spare) {
+    int needed = frame - WAYPOINT_FRAMES, goal = needed - WAYPOINT_FRAMES;
+    if (goal < history_first(history) || nearest(history, needed)->frame >= goal) return false;
+    console_snapshot(history->console, spare);
+    bool goes_on = history->climbing && history->climb.frame <= goal;
+    if (goes_on) console_restore(history->console, &history->climb);
+    go_near(history, goal, goes_on);
+    Fault ignored;
+    bool reached = history_seek(history, int_min(present(history) + CLIMB_FRAMES, goal), true, &ignored);
+    history->climbing = present(history) < goal;
+    history->has_foothold |= !history->climbing;
+    console_snapshot(history->console, history->climbing ? &history->climb : &history->foothold);
+    console_restore(history->console, spare);
     return reached;
 }

@@ -5,11 +5,15 @@ local columns = require "code.columns"
 local commands = require "ui.commands"
 local completion = require "code.completion"
 local cursorKeys = require "code.keys"
+local debugPanel = require "debug.panel"
+local debugSession = require "debug.session"
+local debugValues = require "debug.values"
 local dialog = require "ui.dialog"
 local finder = require "code.finder"
 local lens = require "ui.lens"
 local lexer = require "code.lexer"
 local live = require "project.live"
+local margin = require "debug.margin"
 local openFiles = require "code.open_files"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
@@ -99,7 +103,7 @@ local SMALLER =
   commands.new(orInPage("Ctrl+- Ctrl+NumMinus", "Alt+-"), "Smaller text", lens.resize, -1)
 local LARGER = commands.new(orInPage("Ctrl+= Ctrl++", "Alt+= Alt++"), "Larger text", lens.resize, 1)
 SMALLER.icon, LARGER.icon, LARGER.shifts = "minus", "plus", true
-local BUTTONS = { SMALLER, LARGER }
+local BUTTONS = { debugPanel.TOGGLE, SMALLER, LARGER }
 
 editor.commands = {
   SMALLER,
@@ -121,6 +125,7 @@ editor.commands = {
 for _, key in ipairs(cursorKeys) do
   table.insert(editor.commands, commandFor(key))
 end
+editor.commands = commands.join(editor.commands, debugPanel.commands)
 
 -- Enter takes an offer only if it was chosen, so that typing straight on is never changed.
 local function keyForOffers(list, name)
@@ -139,6 +144,7 @@ end
 
 function editor.key(event)
   stillFrames = 0
+  if debugPanel.focused() and debugPanel.key(event) then return true end
   if not event.ctrl then live.hold(TYPING_PAUSE) end
   if offered and keyForOffers(offered, commands.nameOf(event, true)) then return true end
   local taken = finder.key(currentCursor(), event)
@@ -147,6 +153,7 @@ function editor.key(event)
 end
 
 function editor.type(text)
+  if debugPanel.focused() then return debugPanel.type(text) end
   local page = currentPage()
   if finder.focused() then
     page.centering = true
@@ -207,12 +214,13 @@ local function press(page, event)
     page:placeAt(event.x, event.y), character and tuner.at(cursor.document, character)
   cursor.document:seal()
   finder.blur()
+  debugPanel.blur()
   offered, stillFrames = nil, 0
   if number and (event.ctrl or event.button == pointer.SECOND) then
     return tune(cursor.document, number, event)
   end
   if event.clicks == 2 then return cursor:select(cursor:wordAt(place)) end
-  if event.clicks > 2 or event.x < page.rect.x - theme.CHAR then
+  if event.clicks > 2 then
     cursor:select({ line = place.line, col = 0 }, cursor.document:endOf(place.line))
     return cursor:moveAcross(1, false, true)
   end
@@ -226,7 +234,7 @@ local function press(page, event)
   }
 end
 
--- What the pointer is on: a number to drag, or a function to tell of.
+-- What the pointer is on: a number to drag, or a function or a variable to tell of.
 local function drawHover(page, area)
   local character = pointer.over(page.rect) and page:characterAt(pointer.x, pointer.y)
   local number = tuned or character and tuner.at(page.cursor.document, character)
@@ -244,6 +252,9 @@ local function drawHover(page, area)
         table.concat(entry.parameters, ", "),
         entry.help
       )
+    elseif index and tokens[index].kind == "name" and debugSession.open and debugSession.stopped() then
+      local name = debugPanel.nameAt(page.cursor:line(character.line), character.col)
+      area.hint = name and debugValues.glimpse(name)
     end
   end
 end
@@ -286,9 +297,10 @@ local function drawPage(room, document)
   }
   pointer.area(room, area)
   widgets.within(room, function()
-    page:draw(room:inset(0), problem and problem.file == document.name and problem.line or nil)
+    page:draw(room:inset(0), problem and problem.file == document.name and problem.line or nil, margin.draw)
     drawHover(page, area)
-    if not tabs.gameHasKeys() and not finder.focused() and not overlay.current() then
+    local elsewhere = finder.focused() or debugPanel.focused()
+    if not tabs.gameHasKeys() and not elsewhere and not overlay.current() then
       drawAtCaret(page, room)
     end
   end)
@@ -298,6 +310,7 @@ local function drawTabRow(row)
   for i = #BUTTONS, 1, -1 do
     widgets.button(row:cutRight(widgets.widthOf(BUTTONS[i])), BUTTONS[i], true)
   end
+  if debugPanel.REPLAY.enabled() then widgets.buttons(row, { debugPanel.REPLAY }, true) end
   openFiles.draw(row)
 end
 
@@ -307,7 +320,9 @@ function editor.draw(room, document)
   drawTabRow(room:cutTop(TAB_ROW))
   finder.draw(room, currentCursor())
   lens.draw(room, function(inner)
-    drawPage(inner, document)
+    debugPanel.draw(inner, function(rest)
+      drawPage(rest, document)
+    end)
   end)
 end
 

@@ -1,6 +1,7 @@
 -- Where each event goes: to an overlay, a command, the current editor, or on to the game.
 
 local commands = require "ui.commands"
+local debugPanel = require "debug.panel"
 local live = require "project.live"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
@@ -30,7 +31,7 @@ local function onKey(event)
   if (event.place or ""):find("^F%d") then
     live.flush()
     if event.place == "F3" then tabs.giveKeys(true) end -- for the prompt
-    return false
+    return not overlay.current() and debugPanel.functionKey(event)
   elseif MODIFIERS[event.place] then
     if event.ctrl then live.flush() end -- the console takes Ctrl+R before the editors see it
     return not tabs.gameHasKeys()

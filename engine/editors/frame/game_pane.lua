@@ -1,6 +1,7 @@
 -- The right of the window: a heading that says who has the keys, the room for the game and its
 -- time bar, and under them what the game has printed.
 
+local debugSession = require "debug.session"
 local icons = require "ui.icons"
 local live = require "project.live"
 local panes = require "ui.panes"
@@ -81,6 +82,7 @@ local function drawHeading(bar, news)
   local color = playing and theme.GOOD_LIGHT or theme.MUTED
   icons.draw("keys", bar:cutLeft(icons.SIZE, theme.GAP).x, bar.y + 3, color)
   local label = playing and "Keys go to the game. Esc edits" or "Click or press Esc to play"
+  if debugSession.open and debugSession.stopped() and not playing then label = "Stopped. F5 runs on" end
   widgets.label(bar, news.done and "The game has quit" or label, color)
 end
 
@@ -125,10 +127,14 @@ function pane.draw(room, headingHeight)
   local game, drawEdge = cutGame(room, wanted, news.stopped)
   widgets.fill(game, tabs.gameHasKeys() and theme.GOOD_DARK or theme.PANEL)
   studio.placeGame(game:unpack())
+  local traces = debugSession.open and debugSession.stopped() and not news.stopped
   pointer.area(game, {
     foreign = true,
+    hint = traces and "Click a pixel to go back to the line that drew it" or nil,
     press = function(event)
-      if event.y < game.y + game.h - TIME_BAR then tabs.giveKeys(true) end
+      if event.y >= game.y + game.h - TIME_BAR then return end
+      if not traces and not (event.ctrl and not tabs.gameHasKeys()) then return tabs.giveKeys(true) end
+      debugSession.ask(debugger.whoDrew, event.exactX, event.exactY)
     end,
   })
   drawOutput(room)

@@ -6,6 +6,8 @@ local Rect = require "ui.rect"
 local browser = require "frame.browser"
 local code = require "code.editor"
 local commands = require "ui.commands"
+local debugPanel = require "debug.panel"
+local debugSession = require "debug.session"
 local files = require "project.files"
 local gamePane = require "frame.game_pane"
 local icons = require "ui.icons"
@@ -60,6 +62,7 @@ local function showProblem()
   end
   tabs.show(tabs.CODE, problem.file)
   code.goTo(problem.line)
+  if debugSession.stopped() and problem.message == debugSession.news.note then debugSession.open = true end
 end
 
 local UNDO = historyCommand("undo", "Ctrl+Z", "Undo")
@@ -98,6 +101,7 @@ end
 window.alwaysCommands = commands.join(TABS, {
   SAVE,
   TO_PROBLEM,
+  debugPanel.TOGGLE,
   { keys = "Ctrl+Shift+S", hint = "Save in another folder", run = safety.saveElsewhere },
   {
     keys = "Ctrl+P",
@@ -229,6 +233,9 @@ function window.draw(width, height)
   local whole, statusBar = room:inset(0), room:cutBottom(STATUS_BAR, 1)
   drawTopBar(room:cutTop(TOP_BAR))
   local problem, inCode = live.problem(), tabs.current() == tabs.CODE
+  if problem and inCode and debugSession.open and problem.message == debugSession.news.note then
+    problem = nil -- the debugger shows it
+  end
   if problem and inCode then drawProblem(room, problem, PROBLEM_LINES) end
   drawEditor(room)
   drawEdge()

@@ -8,7 +8,8 @@ local NAMES = [[
   pencil eraser fill line box oval solid picker select hand flipX flipY
   rotate grid resize play stop loop record dice trash copy flag search
   pulse triangle saw sine noise metal restart menu keys palette up warning
-  text cross help
+  text cross help right bug pause over into out who plot runBack
+  backOver backInto backOut
 ]]
 
 local icons = { SIZE = 9 }

@@ -193,7 +193,13 @@ bool debugger_tick(Debugger *debugger) {
     }
     const Game *game = game_of(debugger);
     bool still = debugger->workbench->paused || game->state != GAME_RUNNING;
-    return still && game->booted && plot_carry_on(&debugger->plot, &debugger->trace, until);
+    if (!still || !game->booted) return false;
+    /* The time between two steps gets the next one back ready. */
+    while (debugger->state == DEBUGGER_STOPPED &&
+           history_prepare(debugger->workbench->history, game->frame, &debugger->glance.home)) {
+        if (os_now() > until) return true;
+    }
+    return plot_carry_on(&debugger->plot, &debugger->trace, until);
 }
 
 void debugger_stop_at_boot(Debugger *debugger) {

@@ -36,7 +36,7 @@ typedef enum {
 } StopReason;
 
 /* For others to read; only debugger/ writes it. */
-typedef struct {
+typedef struct Debugger {
     Workbench *workbench;
     Breakpoints *breakpoints;
     DebuggerState state;
@@ -71,7 +71,7 @@ typedef struct {
 Debugger *debugger_create(Workbench *workbench, Breakpoints *breakpoints);
 void debugger_destroy(Debugger *debugger);
 
-/* Call it at every tick, after workbench_poll. Returns whether it has worked on a move or a plot. */
+/* Call it at every tick, after workbench_poll. Returns whether it has had work to do. */
 bool debugger_tick(Debugger *debugger);
 
 static inline bool debugger_is_busy(const Debugger *debugger) {
