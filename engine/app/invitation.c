@@ -2,69 +2,70 @@
 
 #include <stdlib.h>
 
-static bool resolve_bind(const NetOptions *options, Address *address, Error *error) {
-    *address = (Address){0};
-    Place place;
-    return !options->bind || (place_parse(bytes_of(options->bind), 0, &place, error) &&
-                              place_resolve(&place, address, error));
+static Network *call_relay(Invitation *self, const NetOptions *options, Error *error) {
+    Place own;
+    Address from = {0};
+    bool ok = place_parse(bytes_of(options->relay), DEFAULT_PORT, &self->invite.place, error) &&
+              (!options->bind || (place_parse(bytes_of(options->bind), 0, &own, error) &&
+                                  (place_is_ipv6(&own) || place_resolve(&own, &from, error))));
+    return ok ? network_open_room(&self->invite, &self->key, from.ip) : NULL;
 }
 
 /* A second game on one machine finds the usual port taken, and any other will do for it. */
-static Network *listen_at(Address address, int port, const Code *code, Error *error) {
-    address.port = (uint16_t)(port < 0 ? DEFAULT_PORT : port);
-    Network *network = network_listen(address, code, error);
-    if (network || port >= 0) return network;
-    address.port = 0;
-    return network_listen(address, code, error);
+static Network *listen_here(Invitation *self, const NetOptions *options, Error *error) {
+    ServerOptions server = {options->bind,
+                            (uint16_t)(options->port < 0 ? DEFAULT_PORT : options->port),
+                            .site = pages_site(&self->pages)};
+    Network *network = network_listen(server, &self->invite.code, &self->served, error);
+    if (options->port < 0 && (!network || self->served.no_web.message[0])) {
+        network_destroy(network);
+        server.port = 0;
+        network = network_listen(server, &self->invite.code, &self->served, error);
+    }
+    Place *place = &self->invite.place;
+    Address own[MAX_OWN_ADDRESSES];
+    *place = self->served.place;
+    if (network && !place->name[0] && address_list_own(own))
+        *place = address_place((Address){own[0].ip, place->port});
+    return network;
 }
 
-static void advise(const Address *own, int count, const Invite *invite) {
-    if (address_is_loopback(own[0])) {
-        fputs("cairn: this machine is on no network, so only it can join\n", stderr);
-        return;
-    }
-    for (int i = 1; i < count; i++) {
-        fprintf(stderr, "cairn: from another of this machine's networks, put %s in place of %s\n",
-                address_place(own[i]).name, invite->place.name);
-    }
-    fprintf(stderr,
-            "cairn: from beyond a router, use --relay, or forward UDP port %u and give --address\n",
-            invite->place.port);
-}
-
-/* How many addresses guests have to choose from, when none was given. */
-static int list_choices(const NetOptions *options, const Network *network, Address *own) {
-    bool given = options->relay || options->address || network_address(network).ip;
-    return given ? 0 : address_list_own(own);
-}
-
-Network *invitation_open(const NetOptions *options, Invite *invite, Error *error) {
-    Address bound, own[MAX_OWN_ADDRESSES];
-    if (!secret_fill(&invite->code, sizeof invite->code, error) ||
-        !resolve_bind(options, &bound, error) ||
-        (options->relay &&
-         !place_parse(bytes_of(options->relay), DEFAULT_PORT, &invite->place, error))) {
-        return NULL;
-    }
-    Network *network = options->relay ? network_open_room(invite, bound.ip, error)
-                                      : listen_at(bound, options->port, &invite->code, error);
-    if (!network) return NULL;
-    bound = network_address(network);
-    if (list_choices(options, network, own) > 0) bound.ip = own[0].ip;
-    if (!options->relay) invite->place = address_place(bound);
-    if (!options->address ||
-        place_parse(bytes_of(options->address), invite->place.port, &invite->place, error)) {
+Network *invitation_open(Invitation *self, const NetOptions *options, Error *error) {
+    Network *network = (options->relay ? call_relay : listen_here)(self, options, error);
+    Place *place = &self->invite.place;
+    if (!network || !options->address ||
+        place_parse(bytes_of(options->address), place->port, place, error)) {
         return network;
     }
     network_destroy(network);
     return NULL;
 }
 
-void invitation_announce(const NetOptions *options, const Network *network, const Invite *invite) {
-    char *text = invite_format(invite);
-    fprintf(stderr, "invite: %s\n", text);
-    free(text);
+static void advise(const Place *place) {
     Address own[MAX_OWN_ADDRESSES];
-    int count = list_choices(options, network, own);
-    if (count > 0) advise(own, count, invite);
+    int count = address_list_own(own);
+    if (address_is_loopback(own[0])) {
+        fputs("cairn: this machine is on no network, so only it can join\n", stderr);
+        return;
+    }
+    for (int i = 1; i < count; i++) {
+        fprintf(stderr, "cairn: from another of this machine's networks, put %s in place of %s\n",
+                address_place(own[i]).name, place->name);
+    }
+    fprintf(stderr,
+            "cairn: from beyond a router, use --relay, or forward UDP and TCP port %u and give "
+            "--address\n",
+            place->port);
+}
+
+void invitation_announce(const Invitation *self, const NetOptions *options) {
+    char *invite = invite_format(&self->invite), *link = invite_format_link(&self->invite);
+    fprintf(stderr, "invite: %s\nlink: %s\n", invite, link);
+    free(invite);
+    free(link);
+    if (options->relay) return;
+    Error trouble = self->served.no_web;
+    if (trouble.message[0] || !pages_can_play(&trouble))
+        fprintf(stderr, "cairn: browsers cannot join: %s\n", trouble.message);
+    if (!options->address && !self->served.place.name[0]) advise(&self->invite.place);
 }

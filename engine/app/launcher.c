@@ -90,16 +90,12 @@ static const CartInfo *cart_to_host(void *user) {
     return entry && entry->examined && !entry->problem ? &entry->info : NULL;
 }
 
-static bool check_invite(const char *text, Error *error) {
-    return invite_parse(text, &(Invite){0}, error);
-}
-
 static void started(void *user, App *app) {
     Launcher *self = user;
     if (app->session != self->alone) self->alone = NULL;
     if (app->session != self->editing) self->editing = NULL;
     if (!self->alone && app->session != &self->at_shelf) return;
-    online_menu_init(&self->menu, app->shell, &(OnlineMenuHooks){self, cart_to_host, check_invite});
+    online_menu_init(&self->menu, app->shell, &(OnlineMenuHooks){self, cart_to_host});
 }
 
 /* The hosted cart starts afresh, with the save that it was using. */
@@ -110,7 +106,7 @@ static Session *go_online(Launcher *self, OnlineChoice choice, Error *error) {
         net.invite = self->menu.invite.text;
     } else {
         net.cart = self->alone ? self->cart : shelf_focused(self->shelf)->argument;
-        net.players = self->menu.players > 1 ? self->menu.players : 0;
+        net.players = self->menu.players;
         options.save = self->save;
     }
     return online_session_open(&options, &net, false, error);

@@ -1,6 +1,7 @@
 engine_sources += files(
   'app.c',
   'editing.c',
+  'exported.c',
   'invitation.c',
   'launcher.c',
   'live.c',
@@ -8,12 +9,14 @@ engine_sources += files(
   'new_cart.c',
   'online.c',
   'outputs.c',
+  'own_card.c',
   'plain.c',
   'ship/executable.c',
   'ship/label.c',
   'ship/ship.c',
   'ship/shipment.c',
   'ship/web_page.c',
+  'site.c',
   'stats.c',
   'user_files.c',
 )
@@ -23,3 +26,12 @@ engine_sources += custom_target(
   output: 'windows_manifest.c',
   command: [embed, 'WINDOWS_MANIFEST', meson.project_source_root(), '@INPUT@'],
 )
+
+if system != 'emscripten'
+  engine_sources += files('game_server.c')
+  engine_sources += custom_target(
+    input: files('../host/web/front/front.js', '../host/web/front/index.html'),
+    output: 'front_page.c',
+    command: [embed, 'FRONT_PAGE', meson.current_source_dir() / '../host/web/front', '@INPUT@'],
+  )
+endif

@@ -1,5 +1,7 @@
 #include "app/online.h"
 
+#include "app/own_card.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "console/build.h"
 #include "formats/package.h"
@@ -10,20 +12,26 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { DEFAULT_PLAYERS = 2 };
+/* A person can see why the game waits, and choose not to, so it waits longer for a sleeping phone. */
+enum { DEFAULT_PLAYERS = 2, WAIT_SECONDS = 60, ATTENDED_WAIT_SECONDS = 600 };
 #define AWAIT_CART (2 * NS_PER_SECOND)
 
 typedef struct {
     Session session;
     Outputs outputs;
     NetOptions net;
-    Buffer package;
-    Invite invite;
-    char *invite_text;
+    bool hosting;
+    int seats;
+    char listed_as[LISTED_BYTES + 1]; /* empty for a private game */
+    uint64_t identity;
+    Buffer package, place; /* the second is one to resume from */
+    Invitation invitation;
+    char *link;
     Network *network; /* NULL if the cart ended as it booted */
     Online *online;   /* NULL then too, and until a relay has made the room */
     OnlineView view;
     uint64_t shy_until;
+    void (*upkeep)(void *user, Shell *shell); /* that of the outputs */
 } OnlineSession;
 
 static Cart *unpack(Bytes package, Error *error) {
@@ -37,21 +45,51 @@ static void count_frame(void *stats, const Console *console) {
 }
 
 static OnlineOptions online_options(OnlineSession *self) {
-    Outputs *outputs = &self->outputs;
-    return (OnlineOptions){.link = network_link(self->network),
-                           .wait_seconds = self->net.wait_seconds,
-                           .records_sound = outputs->wav != NULL,
-                           .on_frame = outputs->options.stats ? count_frame : NULL,
-                           .user = &outputs->stats,
-                           .package = buffer_bytes(&self->package),
-                           .wants_audience =
-                               !self->net.players && self->session.game->info.players == 1,
-                           .spectator = self->net.spectator,
-                           .unpack = unpack};
+    const SessionOptions *options = &self->outputs.options;
+    bool own = !options->headless && !options->replay; /* as with a save */
+    bool attended = own && options->frames < 0;
+    int usual_wait = attended ? ATTENDED_WAIT_SECONDS : WAIT_SECONDS;
+    return (OnlineOptions){
+        .link = network_link(self->network),
+        .wait_seconds = self->net.wait_seconds ? self->net.wait_seconds : usual_wait,
+        .records_sound = self->outputs.wav != NULL,
+        .attended = attended,
+        .name = self->net.name ? name_from(bytes_of(self->net.name)) : own ? own_name_load() : (Name){""},
+        .on_frame = options->stats ? count_frame : NULL,
+        .load_card = own ? own_card_load : NULL,
+        .store_card = own ? own_card_store : NULL,
+        .user = &self->outputs.stats,
+        .package = buffer_bytes(&self->package),
+        .seats = self->seats,
+        .wants_audience = !self->net.players && self->session.game->info.players == 1,
+        .listed = self->listed_as[0],
+        .identity = self->identity,
+        .spectator = self->net.spectator,
+        .unpack = unpack};
 }
 
-static void wait_for_network(const OnlineSession *self, Wait *wait) {
-    *wait = (Wait){.for_socket = true, .socket = network_socket(self->network)};
+static void keep_listed(OnlineSession *self) {
+    const OnlineStatus *status = online_status(self->online);
+    Listing listing;
+    memset(&listing, 0, sizeof listing);
+    listing.code = self->invitation.invite.code;
+    utf8_to_line(bytes_of(self->listed_as), LISTED_CHARACTERS, listing.name);
+    utf8_to_line(bytes_of(self->session.game->info.title), LISTED_CHARACTERS, listing.game);
+    listing.seats = (uint8_t)status->seats;
+    for (int seat = 0; seat < status->seats; seat++) {
+        SeatState state = status->roster.seats[seat].state;
+        listing.players += state > SEAT_OPEN && state < SEAT_LEFT;
+    }
+    listing.spectators = (uint8_t)status->roster.spectators;
+    listing.playing = status->phase != ONLINE_LOBBY;
+    bool open = status->phase <= ONLINE_PLAYING && !status->locked && !status->cut_off;
+    network_list_room(self->network, open ? &listing : NULL);
+}
+
+static void keep_up(void *user, Shell *shell) {
+    OnlineSession *self = user;
+    self->upkeep(&self->outputs, shell);
+    if (self->online && self->listed_as[0]) keep_listed(self);
 }
 
 static Progress prepare(Session *session, Wait *wait, Error *error) {
@@ -65,24 +103,26 @@ static Progress prepare(Session *session, Wait *wait, Error *error) {
         return PROGRESS_WAITING;
     }
     Progress progress = self->net.relay ? network_await_room(self->network, error) : PROGRESS_DONE;
-    if (progress == PROGRESS_WAITING) wait_for_network(self, wait);
+    wait->for_network = progress == PROGRESS_WAITING;
     if (progress != PROGRESS_DONE) return progress;
-    invitation_announce(&self->net, self->network, &self->invite);
+    invitation_announce(&self->invitation, &self->net);
     OnlineOptions options = online_options(self);
     self->online = online_host(session->game, &options);
+    if (self->place.size > 0) online_resume(self->online, buffer_bytes(&self->place));
+    buffer_free(&self->place);
     return PROGRESS_DONE;
 }
 
 static void start(Session *session, Shell *shell) {
     OnlineSession *self = (OnlineSession *)session;
     if (shell && self->online)
-        online_view_init(&self->view, shell, self->online, self->invite_text);
+        online_view_init(&self->view, shell, self->online, self->link, own_name_store);
 }
 
 static bool step(Session *session, Wait *wait) {
     OnlineSession *self = (OnlineSession *)session;
     if (!self->online || online_status(self->online)->phase == ONLINE_OVER) return false;
-    if (!online_hurry(self->online)) wait_for_network(self, wait);
+    wait->for_network = !online_hurry(self->online);
     return true;
 }
 
@@ -91,7 +131,7 @@ static bool leave(Session *session, Wait *wait) {
     if (self->online) online_leave(self->online);
     if (step(session, wait)) return false;
     if (!self->network || network_hang_up(self->network)) return true;
-    wait_for_network(self, wait);
+    wait->for_network = true;
     return false;
 }
 
@@ -133,8 +173,11 @@ static bool report_ending(const OnlineSession *self) {
 
 static void release(OnlineSession *self) {
     network_destroy(self->network);
+    pages_free(&self->invitation.pages);
+    online_view_free(&self->view);
     buffer_free(&self->package);
-    free(self->invite_text);
+    buffer_free(&self->place);
+    free(self->link);
     free(self);
 }
 
@@ -149,68 +192,160 @@ static bool finish(Session *session) {
     return fine;
 }
 
+static const SessionKind KIND = {prepare, start, step, leave, finish};
+
+/* ---- Marks ---- */
+
+static void mark_fields(Codec *codec, OnlineSession *self) {
+    Invitation *invitation = &self->invitation;
+    codec_flag(codec, &self->hosting);
+    codec_flag(codec, &self->net.spectator);
+    codec_int(codec, &self->net.players, 0, MAX_PLAYERS);
+    codec_bits(codec, &self->identity);
+    codec_block(codec, &invitation->key, sizeof invitation->key);
+    codec_line(codec, self->listed_as, LISTED_CHARACTERS);
+    Bytes link = bytes_of(self->link ? self->link : ""), place = {0};
+    codec_string(codec, &link, UINT16_MAX);
+    if (codec->out) return;
+    char *text = memory_copy(link.data, link.size);
+    codec->bad |= !invite_parse(text, &invitation->invite, &(Error){0});
+    free(text);
+    codec_rest(codec, &place);
+    buffer_set(&self->place, place);
+}
+
+const char *online_session_link(const Session *session) {
+    const OnlineSession *self = (const OnlineSession *)session;
+    bool live = session && session->kind == &KIND && self->online &&
+                online_status(self->online)->phase != ONLINE_OVER;
+    return live ? self->link : NULL;
+}
+
+void online_session_mark(const Session *session, Buffer *out) {
+    OnlineSession *self = (OnlineSession *)session;
+    mark_fields(&(Codec){out}, self);
+    if (self->hosting) online_mark_place(self->online, out);
+}
+
+uint64_t online_session_stamp(const Session *session) {
+    const OnlineStatus *status = online_status(((const OnlineSession *)session)->online);
+    uint64_t stamp = hash_number(hash_number(HASH_START, (uint64_t)status->round), status->locked);
+    for (int seat = 0; seat < MAX_PLAYERS; seat++) {
+        stamp = hash_number(stamp, status->roster.seats[seat].state);
+    }
+    return stamp;
+}
+
+/* ---- Opening ---- */
+
+static bool open_outputs(OnlineSession *self, const SessionOptions *options,
+                         const CartSource *source, Error *error) {
+    Session *session = &self->session;
+    if (!outputs_open(&self->outputs, session, options, source, error)) return false;
+    self->upkeep = session->upkeep;
+    session->upkeep = keep_up;
+    session->upkeep_user = self;
+    if (self->net.saves) {
+        session->game->hooks.load = self->net.saves->load;
+        session->game->hooks.store = self->net.saves->store;
+    }
+    return true;
+}
+
 /* Guests get only what the game can read: no tests, notes or art sources. */
-static Cart *read_cart(OnlineSession *self, const CartSource *source, Error *error) {
+static Cart *read_cart(OnlineSession *self, CartSource *source, Error *error) {
+    if (!self->net.cart) {
+        *source = *self->net.source;
+        buffer_set(&self->package, self->net.package);
+        return unpack(self->net.package, error);
+    }
     Archive archive;
-    if (!cart_read_archive(source, SELECT_TO_EXPORT, &archive, error)) return NULL;
+    if (!cart_locate(self->net.cart, source, error) ||
+        !cart_read_archive(source, SELECT_TO_EXPORT, &archive, error)) {
+        return NULL;
+    }
     package_encode(&archive, &self->package);
     return cart_from_archive(&archive, NULL, error);
 }
 
-static bool boot(OnlineSession *self, const Cart *cart, int players, Error *error) {
-    CartInfo info;
-    Fault fault;
-    cart_info_read(cart, &info, &fault); /* a fault is reported when the game starts */
-    if (players > info.players) {
-        return error_set(error, "%s takes at most %d player%s", info.title, info.players,
-                         info.players == 1 ? "" : "s");
+/* The real boot waits for the guests' cards. So that nobody is invited to a game that cannot start,
+ * it is tried aside first, and booted at once to tell of it if that ends it. */
+static void try_booting(Game *game, int seats) {
+    Start start = {game->options.seed, buffer_bytes(&game->save), seats, true, game_limits(game)};
+    Console *aside = console_create(&game->options.console, &(Error){0});
+    bool goes_on = aside && console_boot(aside, game->cart, &game->info, &start) &&
+                   !console_output(aside)->quit && game->options.frames != 0;
+    console_destroy(aside);
+    if (!goes_on) game_boot_online(game, &start, 0);
+}
+
+static bool take_cart(OnlineSession *self, const Cart *cart, Error *error) {
+    Game *game = self->session.game;
+    const CartInfo *info = &game->info;
+    int players = self->net.players;
+    if (!game_prepare(game, cart)) return true; /* the session shows the fault */
+    if (players > info->players) {
+        return error_set(error, "%s takes at most %d player%s", info->title, info->players,
+                         info->players == 1 ? "" : "s");
     }
-    if (!players && info.players == 1) {
+    if (!players && info->players == 1) {
         fputs("cairn: the cart is for one player, so guests will watch\n", stderr);
     }
-    game_start_online(self->session.game, cart,
-                      players ? players : int_min(DEFAULT_PLAYERS, info.players));
+    self->seats = players ? players : int_min(DEFAULT_PLAYERS, info->players);
+    try_booting(game, self->seats);
     return true;
 }
 
 static bool open_as_host(OnlineSession *self, const SessionOptions *options, Error *error) {
     CartSource source;
-    Cart *cart =
-        cart_locate(self->net.cart, &source, error) ? read_cart(self, &source, error) : NULL;
-    bool opened = cart && outputs_open(&self->outputs, &self->session, options, &source, error);
-    bool ok = opened && boot(self, cart, self->net.players, error) &&
+    Cart *cart = read_cart(self, &source, error);
+    bool opened = cart && open_outputs(self, options, &source, error);
+    bool ok = opened && take_cart(self, cart, error) &&
               (self->session.game->state != GAME_RUNNING ||
-               (self->network = invitation_open(&self->net, &self->invite, error)));
+               (self->network = invitation_open(&self->invitation, &self->net, error)));
     if (opened && !ok) outputs_abandon(&self->outputs);
     cart_release(cart);
     return ok;
 }
 
 static bool open_as_guest(OnlineSession *self, const SessionOptions *options, Error *error) {
-    uint64_t identity;
-    if (!invite_parse(self->net.invite, &self->invite, error) ||
-        !secret_fill(&identity, sizeof identity, error) ||
-        !(self->network = network_join(&self->invite, error)) ||
-        !outputs_open(&self->outputs, &self->session, options, &(CartSource){0}, error)) {
-        return false;
-    }
+    if (!open_outputs(self, options, &(CartSource){0}, error)) return false;
+    self->network = network_join(&self->invitation.invite);
     OnlineOptions terms = online_options(self);
-    terms.identity = identity;
     self->online = online_join(self->session.game, &terms);
     return true;
 }
 
+static bool choose_secrets(OnlineSession *self, Error *error) {
+    const NetOptions *net = &self->net;
+    Invitation *invitation = &self->invitation;
+    if (net->mark.size > 0) {
+        Codec codec = {.in = net->mark};
+        mark_fields(&codec, self);
+        bool has_cart = net->cart || net->package.size > 0;
+        return (!codec.bad && (has_cart || !self->hosting)) ||
+               error_set(error, "the game that this tab was in cannot be taken up again");
+    }
+    self->hosting = !net->invite;
+    if (self->hosting && net->listed_as)
+        utf8_to_line(bytes_of(net->listed_as), LISTED_CHARACTERS, self->listed_as);
+    return secret_fill(&self->identity, sizeof self->identity, error) &&
+           secret_fill(&invitation->key, sizeof invitation->key, error) &&
+           (self->hosting ? secret_fill(&invitation->invite.code, sizeof(Code), error)
+                          : invite_parse(net->invite, &invitation->invite, error));
+}
+
 Session *online_session_open(const SessionOptions *options, const NetOptions *net, bool shy,
                              Error *error) {
-    static const SessionKind KIND = {prepare, start, step, leave, finish};
     OnlineSession *self = memory_alloc(1, sizeof *self);
     self->session.kind = &KIND;
     self->net = *net;
     self->shy_until = shy && !options->headless ? os_now() + AWAIT_CART : 0;
-    if (!(net->cart ? open_as_host : open_as_guest)(self, options, error)) {
+    if (!choose_secrets(self, error) ||
+        !(self->hosting ? open_as_host : open_as_guest)(self, options, error)) {
         release(self);
         return NULL;
     }
-    self->invite_text = invite_format(&self->invite);
+    self->link = invite_format_link(&self->invitation.invite);
     return &self->session;
 }

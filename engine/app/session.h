@@ -9,9 +9,8 @@ typedef struct Session Session;
 
 /* When a host with no screen should next call. {0} is at once. */
 typedef struct {
-    bool for_frame;  /* a sixtieth of a second after the last time */
-    bool for_socket; /* when `socket` has something to read, or very soon anyway */
-    int socket;
+    bool for_frame;   /* a sixtieth of a second after the last time */
+    bool for_network; /* very soon */
 } Wait;
 
 /* In the order that they are called. `prepare` and `leave` may be NULL. */

@@ -1,10 +1,13 @@
 #include "online/contact.h"
 
+#include "base/hash.h"
 #include "base/version.h"
 
 enum {
     SYNC_INTERVAL_MS = 15, /* just under a frame, so that every tick sends one */
     MIN_SYNC_INTERVAL_MS = 2,
+    WAITING_INTERVAL_MS = 250,
+    REST_INTERVAL_MS = 1000,
     MAX_SPAN_FRAMES = 10 * FRAME_RATE,
 };
 
@@ -20,6 +23,13 @@ Contact contact_begin(const Link *link, int peer) {
         .link = link, .peer = peer, .heard_at = link->now_ms(link->user), .agreed = -1};
 }
 
+void contact_renew(Contact *contact, int serial) {
+    float ping_ms = contact->ping_ms;
+    *contact = contact_begin(contact->link, contact->peer);
+    contact->serial = serial;
+    contact->ping_ms = ping_ms;
+}
+
 void contact_send(const Contact *contact, const Message *message) {
     Buffer bytes = {0};
     message_encode(message, &bytes);
@@ -32,10 +42,6 @@ void contact_send_bye(const Contact *contact, ByeReason reason, int frame) {
     contact_send(contact, &(Message){MESSAGE_BYE, .bye = {reason, frame, CAIRN_VERSION}});
 }
 
-static int lead_over(const Sync *theirs, int frame) {
-    return int_clamp(frame - theirs->frame, -MAX_LEAD, MAX_LEAD);
-}
-
 static void measure(Contact *contact, const Sync *sync, int frame) {
     uint32_t ping = (uint32_t)contact->heard_at - sync->echo;
     if (sync->echo && ping <= UINT16_MAX) {
@@ -43,11 +49,13 @@ static void measure(Contact *contact, const Sync *sync, int frame) {
             ((float)ping - contact->ping_ms) * (contact->latest.echo ? PING_WEIGHT : 1);
     }
     /* Each side sees the other late by the same delay, which the difference cancels. */
-    float lead = (float)(lead_over(sync, frame) - sync->lead) / 2;
+    contact->lead_heard = int_clamp(frame - sync->frame, -MAX_LEAD, MAX_LEAD);
+    float lead = (float)(contact->lead_heard - sync->lead) / 2;
     contact->lead += (lead - contact->lead) * LEAD_WEIGHT;
 }
 
 bool contact_hear(Contact *contact, const Sync *sync, int frame) {
+    if (sync->serial != contact->serial) return false;
     if (contact->latest.stamp && (int32_t)(sync->stamp - contact->latest.stamp) <= 0) return false;
     contact->heard_at = now_ms(contact);
     measure(contact, sync, frame);
@@ -56,23 +64,46 @@ bool contact_hear(Contact *contact, const Sync *sync, int frame) {
     return true;
 }
 
-/* It grows whenever there is something new to tell. */
+/* It grows whenever there is more input or progress to tell of. */
 static int64_t progress_of(const Sync *sync) {
-    int64_t progress = (int64_t)sync->received + sync->confirmed + sync->playing + sync->done;
+    int64_t progress = (int64_t)sync->received + sync->confirmed;
     for (int seat = 0; seat < MAX_PLAYERS; seat++) progress += sync->known[seat];
     return progress;
 }
 
+/* It changes whenever there is something to tell at once. */
+static uint64_t mood_of(const Sync *sync) {
+    const Roster *roster = &sync->roster;
+    int facts[] = {sync->playing, sync->done,         sync->calm,         (int)sync->doing,
+                   sync->last,    roster->spectators, roster->starting_in};
+    uint64_t mood = hash_bytes(HASH_START, facts, sizeof facts);
+    for (const SeatNews *seat = roster->seats; seat < roster->seats + MAX_PLAYERS; seat++) {
+        mood = hash_number(hash_number(mood, seat->state), seat->doing);
+    }
+    return mood;
+}
+
+static int interval_for(const Contact *contact, const Sync *sync, int seats) {
+    const Sync *theirs = &contact->latest;
+    if (mood_of(sync) != contact->mood_sent) return MIN_SYNC_INTERVAL_MS;
+    /* Between two guests, input waits for its turn twice. */
+    if (sync->calm && theirs->calm) return REST_INTERVAL_MS / (seats > 2 ? 2 : 1);
+    if (progress_of(sync) != contact->progress_sent) return MIN_SYNC_INTERVAL_MS;
+    bool waiting = seats == 0 || (sync->done && theirs->done);
+    return waiting ? WAITING_INTERVAL_MS : SYNC_INTERVAL_MS;
+}
+
 void contact_sync(Contact *contact, Sync sync, const InputLog *log, unsigned seats) {
     const Sync *theirs = &contact->latest;
-    int64_t now = now_ms(contact), progress = progress_of(&sync);
-    int interval = progress == contact->progress_sent ? SYNC_INTERVAL_MS : MIN_SYNC_INTERVAL_MS;
-    if (now - contact->sent_at < interval) return;
+    int64_t now = now_ms(contact);
+    if (now - contact->sent_at < interval_for(contact, &sync, log->seats)) return;
     contact->sent_at = now;
-    contact->progress_sent = progress;
+    contact->progress_sent = progress_of(&sync);
+    contact->mood_sent = mood_of(&sync);
+    sync.serial = contact->serial;
     sync.stamp = (uint32_t)now;
     sync.echo = theirs->stamp ? theirs->stamp + (uint32_t)(now - contact->heard_at) : 0;
-    sync.lead = lead_over(theirs, sync.frame);
+    sync.lead = contact->lead_heard;
 
     Buffer runs[MAX_PLAYERS] = {0};
     for (int seat = 0; seat < log->seats; seat++) {

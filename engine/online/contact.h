@@ -8,9 +8,12 @@
 typedef struct {
     const Link *link;
     int peer;
+    int serial;  /* of the last welcome */
     Sync latest; /* without its spans; all zero until one comes */
     int64_t heard_at, sent_at;
     int64_t progress_sent;
+    uint64_t mood_sent;
+    int lead_heard;
     float ping_ms;
     float lead; /* frames that we are ahead of it */
 
@@ -22,14 +25,18 @@ typedef struct {
 } Contact;
 
 Contact contact_begin(const Link *link, int peer);
+
+/* Forgets the last round. */
+void contact_renew(Contact *contact, int serial);
+
 void contact_send(const Contact *contact, const Message *message);
 void contact_send_bye(const Contact *contact, ByeReason reason, int frame);
 
-/* Takes in a SYNC but for its spans; `frame` is ours. False if a newer one has overtaken it. */
+/* Takes in a SYNC but for its spans; `frame` is ours. False if it is stale. */
 bool contact_hear(Contact *contact, const Sync *sync, int frame);
 
-/* Sends `sync` if it has news or a frame's time has passed, with the input that the other lacks
- * for each seat whose bit is set in `seats`. */
+/* Sends `sync` if it is due, with the input that the other lacks for each seat whose bit is set in
+ * `seats`. In play that is every frame. It is less often between rounds, and seldom at rest. */
 void contact_sync(Contact *contact, Sync sync, const InputLog *log, unsigned seats);
 
 /* False if their frames differ from ours, somewhere after `agreed` and by `claim_frame`. */

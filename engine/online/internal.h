@@ -21,6 +21,8 @@ typedef struct {
     void (*explain_end)(Online *online);
     /* Tells the others that it is over. */
     void (*say_goodbye)(Online *online, ByeReason reason, int frame);
+    /* Tells the others of a new name. */
+    void (*on_rename)(Online *online);
     void (*free_state)(Online *online);
 } Role;
 
@@ -33,7 +35,13 @@ struct Online {
     InputLog log;
     Rollback rollback;
     bool booted;
-    int64_t now, ran_at;
+    bool gathering; /* a host holds its round until every player has booted and is no further on */
+    Card card;      /* of this machine's player */
+    bool card_is_seated; /* the round's card for this seat is that one, not an earlier player's */
+    Doing doing;
+    bool calm;
+    int64_t now, asleep; /* the link's clock, less the time that this machine slept */
+    int64_t ran_at, calm_at;
     int64_t leave_by; /* 0 until this peer chooses to leave */
     int last;         /* the frame after which this peer leaves */
     int end;          /* the game's last frame, as far as is known */
@@ -44,8 +52,14 @@ struct Online {
 
 Online *online_create(Game *game, const OnlineOptions *options, const Role *role, void *state);
 
-/* Once the player has booted. */
-void online_begin(Online *online);
+/* Once the game has its cart. */
+void online_load_card(Online *online);
+
+/* Boots the cart for the status's round and seat. If that fails, it stops and is false. */
+bool online_begin_round(Online *online, const Start *start);
+
+/* Forgets any round, and is in the lobby. */
+void online_clear_round(Online *online);
 
 /* Takes the host's word, or its own, for who is in the game, and announces what changed. */
 void online_set_roster(Online *online, const Roster *roster);

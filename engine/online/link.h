@@ -23,7 +23,7 @@ typedef struct {
     LinkEventType type;
     int peer;
     Bytes message;
-    const char *why; /* it failed */
+    const char *why; /* it failed; or closed, if that is known */
 } LinkEvent;
 
 typedef enum {
@@ -35,7 +35,7 @@ typedef struct {
     void *user;
     bool (*poll)(void *user, LinkEvent *event);
     void (*send)(void *user, int peer, Bytes message, Delivery delivery);
-    /* Closes a guest, after what was sent to it reliably. No event follows. */
+    /* Closes a peer, after what was sent to it reliably. No event follows. A guest then redials. */
     void (*drop)(void *user, int peer);
     void (*flush)(void *user);
     /* A steady clock. */

@@ -1,5 +1,6 @@
 #include "online/menu.h"
 
+#include "online/net/invite.h"
 #include "shell/dialog.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ static void choose(OnlineMenu *self, OnlineChoice choice) {
 
 static void choose_host(void *user) {
     const HostingOffer *offer = user;
-    offer->owner->players = offer->players;
+    offer->owner->players = offer->players > 1 ? offer->players : 0;
     choose(offer->owner, CHOSE_TO_HOST);
 }
 
@@ -21,7 +22,7 @@ static void choose_host(void *user) {
 static void paste(OnlineMenu *self, bool anything) {
     char *text = self->shell->hooks.clipboard ? self->shell->hooks.clipboard() : NULL;
     Error ignored;
-    if (text && self->hooks.check_invite(text, &ignored)) {
+    if (text && invite_parse(text, &(Invite){0}, &ignored)) {
         line_edit_set(&self->invite, text);
     } else if (text && anything) {
         line_edit_insert(&self->invite, text);
@@ -49,7 +50,7 @@ static void choose_online(void *user) {
         *offer = (HostingOffer){self, players};
         menu_add(self->menu, (MenuItem){LABELS[players - 1], offer, .choose = choose_host});
     }
-    menu_add(self->menu, (MenuItem){"Join with an invite", self, .choose = choose_join});
+    menu_add(self->menu, (MenuItem){"Join with a link", self, .choose = choose_join});
 }
 
 static void add_to_menu(void *user, Menu *menu) {
@@ -65,7 +66,7 @@ static bool on_event(void *user, const HostEvent *event) {
     if (event_is_key(event, KEY_ESCAPE)) {
         self->asking = false;
     } else if (pressed && key_is_enter(event->key)) {
-        if (!event->repeat && self->hooks.check_invite(self->invite.text, &self->complaint)) {
+        if (!event->repeat && invite_parse(self->invite.text, &(Invite){0}, &self->complaint)) {
             choose(self, CHOSE_TO_JOIN);
         }
     } else if (event_is_shortcut(event, 'v')) {
@@ -83,7 +84,7 @@ static void draw(void *user, Ui *ui, Scene *scene) {
     const OnlineMenu *self = user;
     if (!self->asking || self->shell->page != PAGE_GAME) return;
     bool wrong = self->complaint.message[0];
-    const char *advice = wrong ? self->complaint.message : "Paste or type the host's invite:";
+    const char *advice = wrong ? self->complaint.message : "Paste or type the host's link or invite:";
     Dialog dialog =
         dialog_begin(ui, "Join a game", UI_EDGE,
                      dialog_text_height(ui, advice) + DIALOG_FIELD + UI_LINE + 2 * DIALOG_GAP);

@@ -9,7 +9,6 @@ typedef struct {
     void *user;
     /* The cart that would be hosted; NULL if there is none. */
     const CartInfo *(*cart)(void *user);
-    bool (*check_invite)(const char *text, Error *error);
 } OnlineMenuHooks;
 
 typedef enum { CHOSE_NOTHING, CHOSE_TO_HOST, CHOSE_TO_JOIN } OnlineChoice;
@@ -24,7 +23,7 @@ typedef struct {
 /* Stays in one place while the shell has it. */
 struct OnlineMenu {
     OnlineChoice choice;
-    int players;     /* to host for */
+    int players;     /* to host for; 0 to be watched */
     LineEdit invite; /* to join with */
 
     Shell *shell;

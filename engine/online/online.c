@@ -13,15 +13,27 @@ enum {
     CUSHION = 5, /* what a spectator keeps in hand against jitter */
 
     SKIP_INTERVAL = 6, /* ticks between two that a peer far ahead sits out */
+
+    /* A game is calm once nothing has happened for so many frames, until news is this overdue. */
+    STILL_FRAMES = 2 * FRAME_RATE,
+    OVERDUE_FRAMES = 80,
+    WAKING_MS = 1000, /* for which it may still guess far, while the others are told */
 };
 
 /* In frames. A small lead is given up too slowly to hear, and a large one by skipping ticks. */
 static const float SMALL_LEAD = 0.75f, LARGE_LEAD = 2;
 
+static int64_t clock_of(const Online *online) {
+    return online->options.link.now_ms(online->options.link.user) - online->asleep;
+}
+
 static void receive(Online *online) {
     const Link *link = &online->options.link;
     const OnlineStatus *status = &online->status;
-    online->now = link->now_ms(link->user);
+    /* The others cannot have been heard while this machine slept, so that is not held against them. */
+    int64_t gap = clock_of(online) - online->now;
+    if (gap > ABSENT_MS) online->asleep += gap - ABSENT_MS;
+    online->now = clock_of(online);
     LinkEvent event;
     for (int i = 0; i < MAX_EVENTS && status->phase != ONLINE_OVER; i++) {
         if (!link->poll(link->user, &event)) break;
@@ -38,7 +50,6 @@ static void receive(Online *online) {
 
 static void give_input(Online *online, const LocalInput *live) {
     int seat = online->status.seat;
-    if (seat == NO_SEAT) return;
     int due = int_min(online->rollback.frame + 1 + INPUT_DELAY, online->rollback.end);
     for (int frame = online->log.known[seat] + 1; frame <= due; frame++) {
         const GameOptions *options = &online->game->options;
@@ -54,10 +65,11 @@ static int backlog(const Online *online) {
     return input_log_complete(&online->log) - online->rollback.frame;
 }
 
-/* A spectator never predicts. */
+/* A spectator never predicts, nor does a host that is still gathering its players. */
 static bool advance(Online *online, const LocalInput *live, StepSound sound) {
-    if (online->status.seat == NO_SEAT && backlog(online) <= 0) return false;
-    give_input(online, live);
+    bool follows = online->status.seat == NO_SEAT || online->gathering;
+    if (follows && backlog(online) <= 0) return false;
+    if (!follows) give_input(online, live);
     if (!rollback_advance(&online->rollback, sound)) return false;
     const OnlineOptions *options = &online->options;
     if (options->on_frame) options->on_frame(options->user, online->game->console);
@@ -67,12 +79,11 @@ static bool advance(Online *online, const LocalInput *live, StepSound sound) {
 
 /* Runs frames for a slice of time, or until the backlog is down to `least`. */
 static bool rush(Online *online, int least) {
-    const Link *link = &online->options.link;
     StepSound sound = online->game->options.unheard ? STEP_UNHEARD : STEP_HEARD;
     int before = online->rollback.frame;
     while (backlog(online) > least &&
            advance(online, NULL, online->status.catching_up ? STEP_UNHEARD : sound)) {
-        if (link->now_ms(link->user) - online->now >= SLICE_MS) break;
+        if (clock_of(online) - online->now >= SLICE_MS) break;
     }
     return online->rollback.frame > before;
 }
@@ -142,6 +153,20 @@ static bool catch_up(Online *online) {
     return true;
 }
 
+/* A spectator needs every frame's input in time, so a game that is watched never rests. */
+static void judge_calm(Online *online) {
+    const OnlineStatus *status = &online->status;
+    Rollback *rollback = &online->rollback;
+    int stirred = int_max(input_log_last_change(&online->log), rollback->last_effect);
+    online->calm = status->phase == ONLINE_PLAYING && status->seat != NO_SEAT &&
+                   status->roster.spectators == 0 && online->ran_at == online->now &&
+                   !online->gathering && rollback->frame - stirred >= STILL_FRAMES &&
+                   rollback->frame - rollback->confirmed <= OVERDUE_FRAMES &&
+                   rollback->end - rollback->frame > MAX_PREDICTED_AT_REST;
+    if (online->calm) online->calm_at = online->now;
+    rollback->at_rest = online->calm_at && online->now - online->calm_at < WAKING_MS;
+}
+
 OnlineTick online_tick(Online *online, const LocalInput *input) {
     const Synth *synth = &console_machine(online->game->console)->synth;
     uint8_t sounding[sizeof *synth];
@@ -158,12 +183,14 @@ OnlineTick online_tick(Online *online, const LocalInput *input) {
             tick.ran = advance(online, input, STEP_HEARD);
         }
     }
+    judge_calm(online);
     conclude(online, moved || tick.ran);
     return tick;
 }
 
 bool online_hurry(Online *online) {
     bool moved = false;
+    online->calm = false;
     if (take_in(online, &moved)) moved |= rush(online, INT_MIN);
     conclude(online, moved);
     return moved;
@@ -174,7 +201,7 @@ void online_leave(Online *online) {
     if (online->leave_by || status->phase == ONLINE_OVER) return;
     online->leave_by = online->now + FAREWELL_MS;
     if (status->phase == ONLINE_CLOSING) return;
-    bool stuck = status->cut_off || status->catching_up || status->stalled_ms >= ABSENT_MS / 2;
+    bool stuck = status->cut_off || online->gathering || status->catching_up || status->stalled_ms >= ABSENT_MS / 2;
     if (status->phase != ONLINE_PLAYING || status->seat == NO_SEAT || stuck) {
         online_stop(online);
     } else {

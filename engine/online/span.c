@@ -18,12 +18,8 @@ static int take_run(Bytes *runs, PlayerInput *input) {
 void span_encode(const InputLog *log, int seat, int first, int last, size_t room, Buffer *out) {
     const ReplayTrack *track = &log->tracks[seat];
     for (size_t end = out->size + room; first <= last;) {
-        PlayerInput input = replay_track_input(track, first), held = {.held = input.held};
-        int length = 1;
-        for (; first + length <= last && length < MAX_RUN; length++) {
-            PlayerInput next = replay_track_input(track, first + length);
-            if (!player_input_equal(&held, &next)) break;
-        }
+        PlayerInput input = replay_track_input(track, first);
+        int length = int_min(int_min(replay_track_next_change(track, first), last + 1) - first, MAX_RUN);
         size_t before = out->size;
         wire_put(out, (uint64_t)length, sizeof(uint16_t));
         player_input_put(out, &input);

@@ -5,6 +5,7 @@ if system == 'emscripten'
   os_sources = files('web.c')
 elif system == 'windows'
   os_sources = files(
+    'tcp.c',
     'windows/errors.c',
     'windows/files.c',
     'windows/network.c',
@@ -12,12 +13,13 @@ elif system == 'windows'
     'windows/process.c',
     'windows/streams.c',
     'windows/watch.c',
+    'windows/websocket.c',
   )
-  foreach name : ['bcrypt', 'iphlpapi', 'ole32', 'shell32', 'uuid', 'ws2_32']
+  foreach name : ['bcrypt', 'iphlpapi', 'ole32', 'shell32', 'uuid', 'winhttp', 'ws2_32']
     os_libraries += cc.find_library(name)
   endforeach
   os_libraries += declare_dependency(link_args: '-Wl,--wrap=__mingw_vfprintf') # see streams.c
   terminal_stub_sources = files('windows/terminal_stub.c')
 else
-  os_sources = files('posix.c', 'linux.c')
+  os_sources = files('posix.c', 'linux.c', 'tcp.c', 'websocket.c')
 endif

@@ -5,6 +5,7 @@
  * Text that a call returns is released with free(). */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 #include <stdint.h>
@@ -171,5 +172,28 @@ bool os_resolve(const char *name, uint32_t *ip, Error *error);
 /* Sets errno to the reason that a library's last call on a socket failed. */
 void os_take_socket_error(void);
 
-/* Returns sooner if the socket has something to read, or the program is asked to stop. */
-void os_wait_for_socket(int socket, int ms);
+enum { OS_NO_SOCKET = -1, OS_IP_TEXT = 46 };
+
+/* Listens for TCP at a number of either IP version, or with NULL on all of the machine's addresses.
+ * A `port` of 0 becomes the one that was picked. */
+int os_listen(const char *ip, uint16_t *port);
+
+/* A socket that never blocks, or OS_NO_SOCKET if nobody is calling. An IPv6 `caller` is given as its
+ * /64 network, since one machine may have all of that. */
+int os_accept(int listener, char caller[OS_IP_TEXT]);
+void os_close_socket(int socket);
+
+/* Asks to have so many open at once. Returns how many the system allows, up to that. */
+int os_allow_sockets(int wanted);
+
+/* ---- A WebSocket that this machine opens, as a stream of bytes each way ---- */
+
+typedef struct OsWebSocket OsWebSocket;
+
+/* `host` is a name or a number, without brackets. Any failure shows in the exchange. */
+OsWebSocket *os_websocket_open(bool secure, const char *host, uint16_t port, const char *path);
+void os_websocket_close(OsWebSocket *socket);
+
+/* Sends `out` and empties it, unless the network is behind, and appends to `in` what has come. It is
+ * waiting until the socket opens, done while it is open, and failed ever after. */
+Progress os_websocket_exchange(OsWebSocket *socket, Buffer *out, Buffer *in, Error *error);

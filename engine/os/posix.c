@@ -11,7 +11,6 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netdb.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -297,6 +296,13 @@ bool os_resolve(const char *name, uint32_t *ip, Error *error) {
 void os_take_socket_error(void) {
 }
 
-void os_wait_for_socket(int socket, int ms) {
-    poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, ms);
+int os_allow_sockets(int wanted) {
+    enum { OTHER_FILES = 64 };
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    rlim_t needed = (rlim_t)wanted + OTHER_FILES;
+    if (limit.rlim_cur >= needed) return wanted;
+    limit.rlim_cur = needed < limit.rlim_max ? needed : limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return (int)limit.rlim_cur - OTHER_FILES;
 }

@@ -87,23 +87,28 @@ static void fail_in_console(Game *game) {
     game_fail(game, console_fault(game->console));
 }
 
-static void boot(Game *game) {
-    const GameOptions *options = &game->options;
-    const Replay *replay = options->replay;
-    Start start = {options->seed, buffer_bytes(&game->save), int_max(options->player_count, 1),
-                   options->player_count > 0, limits_max(options->limits, game->info.limits)};
-    if (replay && !start.online) {
-        start.limits = limits_max(start.limits, replay->limits);
-        start.player_count = int_max(replay->player_count, 1);
-        start.online = replay->online;
-        memcpy(start.cards, replay->cards, sizeof start.cards);
-        if (replay->has_seed) start.seed = replay->seed;
-        /* What the run saves then stems from someone else's data, and must not replace ours. */
-        if (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save))) {
-            start.save = buffer_bytes(&replay->save);
-            game->save_is_borrowed = true;
-        }
+Limits game_limits(const Game *game) {
+    return limits_max(game->options.limits, game->info.limits);
+}
+
+static Start plan_start(Game *game) {
+    const Replay *replay = game->options.replay;
+    Start start = {game->options.seed, buffer_bytes(&game->save), .player_count = 1, .limits = game_limits(game)};
+    if (!replay) return start;
+    start.limits = limits_max(start.limits, replay->limits);
+    start.player_count = int_max(replay->player_count, 1);
+    start.online = replay->online;
+    memcpy(start.cards, replay->cards, sizeof start.cards);
+    if (replay->has_seed) start.seed = replay->seed;
+    /* What the run saves then stems from someone else's data, and must not replace ours. */
+    if (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save))) {
+        start.save = buffer_bytes(&replay->save);
+        game->save_is_borrowed = true;
     }
+    return start;
+}
+
+static void boot(Game *game, Start start) {
     replay_begin(&game->log, &start, game->cart->hash);
     game->log.own = game->info.keys.wanted.own;
     start = replay_start(&game->log);
@@ -120,7 +125,7 @@ static void boot(Game *game) {
     }
 }
 
-void game_start(Game *game, const Cart *cart) {
+bool game_prepare(Game *game, const Cart *cart) {
     cart_hold(&game->cart, cart);
     game->booted = game->picture_stale = game->save_is_borrowed = false;
     game->frame = 0;
@@ -143,27 +148,28 @@ void game_start(Game *game, const Cart *cart) {
         game_fail(game, &fault);
     } else {
         game_warn_author(game, bytes_of(game->info.warnings));
-        boot(game);
+        return true;
     }
+    return false;
 }
 
-void game_start_online(Game *game, const Cart *cart, int count) {
-    const Replay *replay = game->options.replay;
-    if (replay && replay->has_seed) game->options.seed = replay->seed;
-    game->options.player_count = count;
-    game_start(game, cart);
+void game_start(Game *game, const Cart *cart) {
+    if (game_prepare(game, cart)) boot(game, plan_start(game));
 }
 
-void game_start_guest(Game *game, const Cart *cart, const Start *start, int seat) {
+bool game_prepare_guest(Game *game, const Cart *cart) {
     game->hooks.load = NULL;
     game->hooks.store = NULL;
-    game->options.seed = start->seed;
+    return game_prepare(game, cart);
+}
+
+void game_boot_online(Game *game, const Start *start, int seat) {
     game->options.player_count = start->player_count;
-    game->options.limits =
-        limits_max(start->limits, (Limits){0, game->options.limits.frame_seconds});
     game->seat = seat;
-    buffer_set(&game->save, start->save);
-    game_start(game, cart);
+    game->guess_failed = false;
+    Start own = *start; /* a slow machine may allow itself more time, which changes no frame */
+    own.limits.frame_seconds = int_max(own.limits.frame_seconds, game->options.limits.frame_seconds);
+    boot(game, own);
 }
 
 void game_restart(Game *game) {

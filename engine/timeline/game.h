@@ -69,11 +69,16 @@ void game_destroy(Game *game);
 /* Boots `cart`, in place of any other, with its stored save. `state` tells how that went. */
 void game_start(Game *game, const Cart *cart);
 
-/* The same as the first of `count` players online. */
-void game_start_online(Game *game, const Cart *cart, int count);
+/* The first half of that: takes up the cart, and reads its cart.lua and its save. False if that
+ * fails the game. A guest's never reads or writes this machine's save. */
+bool game_prepare(Game *game, const Cart *cart);
+bool game_prepare_guest(Game *game, const Cart *cart);
 
-/* Boots another's cart as they started it. This machine's save is neither read nor written. */
-void game_start_guest(Game *game, const Cart *cart, const Start *start, int seat);
+/* What the command line and cart.lua ask for between them. */
+Limits game_limits(const Game *game);
+
+/* The second half, online, for the player (from 0) at this screen. It may be done again. */
+void game_boot_online(Game *game, const Start *start, int seat);
 
 /* Boots the newest cart again. */
 void game_restart(Game *game);

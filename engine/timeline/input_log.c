@@ -17,6 +17,16 @@ int input_log_complete(const InputLog *log) {
     return complete;
 }
 
+int input_log_last_change(const InputLog *log) {
+    int last = 0;
+    for (int seat = 0; seat < log->seats; seat++) {
+        const Buffer *changes = &log->tracks[seat].changes;
+        if (changes->size == 0) continue;
+        last = int_max(last, ((const ReplayChange *)(changes->data + changes->size))[-1].frame);
+    }
+    return last;
+}
+
 FrameInput input_log_frame(const InputLog *log, int frame) {
     FrameInput input = {0};
     for (int seat = 0; seat < log->seats; seat++) {

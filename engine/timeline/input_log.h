@@ -19,5 +19,8 @@ void input_log_extend(InputLog *log, int seat, int last, const PlayerInput *inpu
 /* The last frame for which everyone's input is known. */
 int input_log_complete(const InputLog *log);
 
+/* The last frame in which anyone is known to have done something new; 0 if there is none. */
+int input_log_last_change(const InputLog *log);
+
 /* Where a player's input is not known, the guess is that they hold what they last held. */
 FrameInput input_log_frame(const InputLog *log, int frame);

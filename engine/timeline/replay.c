@@ -39,6 +39,11 @@ PlayerInput replay_track_input(const ReplayTrack *track, int frame) {
     return input;
 }
 
+int replay_track_next_change(const ReplayTrack *track, int frame) {
+    size_t count = count_until(track, frame);
+    return count < track->changes.size / sizeof(ReplayChange) ? changes_of(track)[count].frame : INT32_MAX;
+}
+
 static void truncate_track(ReplayTrack *track, int end) {
     size_t kept = count_until(track, end);
     for (size_t i = track->changes.size / sizeof(ReplayChange); i-- > kept;) {

@@ -64,6 +64,8 @@ FrameInput replay_input_for(const Replay *replay, int frame, const OwnButtons *o
 /* As replay_record and replay_input, for one player, leaving the replay's end alone. */
 void replay_track_record(ReplayTrack *track, int frame, const PlayerInput *input);
 PlayerInput replay_track_input(const ReplayTrack *track, int frame);
+/* The first frame after `frame` in which the player does something new; or INT32_MAX. */
+int replay_track_next_change(const ReplayTrack *track, int frame);
 void replay_track_free(ReplayTrack *track);
 
 /* The text format, which docs/commands.md describes. `name` is for errors. */

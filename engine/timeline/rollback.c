@@ -50,7 +50,8 @@ void rollback_init(Rollback *rollback, Console *console, const InputLog *log,
 }
 
 void rollback_free(Rollback *rollback) {
-    for (int i = 0; i < MAX_PREDICTED; i++) snapshot_free(&rollback->predictions[i].before);
+    for (int i = 0; i < MAX_PREDICTED; i++) snapshot_free(&rollback->states[i]);
+    snapshot_free(&rollback->anchor);
     buffer_free(&rollback->hashes);
 }
 
@@ -60,13 +61,58 @@ void rollback_rerun_all(Rollback *rollback, StepSound sound) {
 }
 
 static Prediction *prediction_of(Rollback *rollback, int frame) {
-    return &rollback->predictions[frame % MAX_PREDICTED];
+    return &rollback->predictions[frame % MAX_PREDICTED_AT_REST];
 }
 
+static Snapshot *state_before(Rollback *rollback, int frame) {
+    return &rollback->states[frame % MAX_PREDICTED];
+}
+
+static bool is_kept(Rollback *rollback, int frame) {
+    const Snapshot *state = state_before(rollback, frame);
+    return state->cart && state->frame == frame - 1;
+}
+
+/* The frames before this one were confirmed or guessed rightly, so the log has their input. */
 static void go_back_before(Rollback *rollback, int frame) {
-    console_restore(rollback->console, &prediction_of(rollback, frame)->before);
+    bool kept = is_kept(rollback, frame);
+    const Snapshot *state = kept ? state_before(rollback, frame) : &rollback->anchor;
+    console_restore(rollback->console, state);
+    for (int next = state->frame + 1; next < frame; next++) {
+        FrameInput input = next > rollback->confirmed ? prediction_of(rollback, next)->input
+                                                      : input_log_frame(rollback->log, next);
+        console_step(rollback->console, &input, STEP_UNHEARD);
+    }
     rollback->frame = frame - 1;
     rollback->blocked = false;
+}
+
+/* The oldest unconfirmed frame must stay within reach, so its state is not written over. */
+static const Snapshot *keep_state(Rollback *rollback) {
+    int next = rollback->frame + 1, oldest = rollback->confirmed + 1;
+    Snapshot *state = state_before(rollback, next);
+    if (next != oldest && state == state_before(rollback, oldest) && is_kept(rollback, oldest)) {
+        Snapshot spare = rollback->anchor;
+        rollback->anchor = *state;
+        *state = spare;
+    }
+    console_snapshot(rollback->console, state);
+    return state;
+}
+
+/* The last frame that may run on a guess. */
+static int reach(Rollback *rollback) {
+    int confirmed = rollback->confirmed;
+    if (!rollback->at_rest) return confirmed + MAX_PREDICTED;
+    bool anchored = rollback->frame > confirmed && !is_kept(rollback, confirmed + 1);
+    return int_max((anchored ? rollback->anchor.frame : confirmed) + MAX_PREDICTED_AT_REST,
+                   confirmed + MAX_PREDICTED);
+}
+
+static bool has_effects(Rollback *rollback, const Output *output) {
+    bool has = output->printed.size > 0 || output->saved || output->cards_saved;
+    if (has) rollback->last_effect = rollback->frame;
+    return has;
 }
 
 void rollback_set_end(Rollback *rollback, int end) {
@@ -85,6 +131,7 @@ static bool run_confirmed(Rollback *rollback, const FrameInput *input, StepSound
         console_step(console, input, rollback->rerun_sound == STEP_HEARD ? STEP_HEARD : sound);
     rollback->frame++;
     rollback->blocked = false;
+    has_effects(rollback, console_output(console));
     if (!finished || console_output(console)->quit) rollback->end = rollback->frame;
     confirm(rollback, input, finished ? hash_frame(console) : 0,
             finished ? CONFIRMED_RUN : CONFIRMED_FAILED);
@@ -94,19 +141,19 @@ static bool run_confirmed(Rollback *rollback, const FrameInput *input, StepSound
 static bool run_predicted(Rollback *rollback, const FrameInput *input, StepSound sound) {
     Console *console = rollback->console;
     Prediction *prediction = prediction_of(rollback, rollback->frame + 1);
-    console_snapshot(console, &prediction->before);
+    const Snapshot *before = keep_state(rollback);
     bool finished = console_step(console, input, sound);
     const Output *output = console_output(console);
     rollback->hooks.warn(rollback->hooks.user, output->warnings);
     if (!finished || output->quit) {
-        console_restore(console, &prediction->before);
+        console_restore(console, before);
         rollback->blocked = true;
         return false;
     }
     prediction->input = *input;
     prediction->hash = hash_frame(console);
-    prediction->has_effects = output->printed.size > 0 || output->saved || output->cards_saved;
     rollback->frame++;
+    prediction->has_effects = has_effects(rollback, output);
     return true;
 }
 
@@ -117,7 +164,7 @@ bool rollback_advance(Rollback *rollback, StepSound sound) {
     if (rollback->frame == rollback->confirmed && next <= input_log_complete(rollback->log)) {
         return run_confirmed(rollback, &input, sound);
     }
-    if (rollback->blocked || next > rollback->confirmed + MAX_PREDICTED) return false;
+    if (rollback->blocked || next > reach(rollback)) return false;
     return run_predicted(rollback, &input, sound);
 }
 
@@ -151,6 +198,9 @@ bool rollback_update(Rollback *rollback) {
     rollback->tally.frames += length;
     rollback->tally.longest = int_max(rollback->tally.longest, length);
     go_back_before(rollback, first);
+    bool at_rest = rollback->at_rest;
+    rollback->at_rest = true; /* what has been shown is run again, however far that is */
     while (rollback->frame < newest && rollback_advance(rollback, STEP_UNHEARD)) continue;
+    rollback->at_rest = at_rest;
     return true;
 }

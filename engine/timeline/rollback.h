@@ -4,13 +4,16 @@
  * is known it is confirmed: as it stands if the guess held, else by going back and running it
  * again. A frame that prints or saves is always run again, so effects only ever come from the
  * console's own Output, once and in order. A predicted frame that fails or quits is undone at once,
- * and waits for its real input. Nothing here knows how input travels. */
+ * and waits for its real input. Nothing here knows how input travels.
+ *
+ * While nobody does anything, input need seldom be sent, if the others may guess much further. Only
+ * the newest states are kept then, and one old one from which to reach any between. */
 #pragma once
 
 #include "console/console.h"
 #include "timeline/input_log.h"
 
-enum { MAX_PREDICTED = 12 };
+enum { MAX_PREDICTED = 12, MAX_PREDICTED_AT_REST = 120 };
 
 typedef enum {
     CONFIRMED_QUIETLY, /* it had no effects, and the console has moved on */
@@ -27,7 +30,6 @@ typedef struct {
 } RollbackHooks;
 
 typedef struct {
-    Snapshot before;
     FrameInput input;
     uint64_t hash;
     bool has_effects;
@@ -46,7 +48,11 @@ typedef struct {
     bool blocked;          /* the next frame failed or quit on the input that was guessed */
     bool rerun_all;        /* no frame is confirmed quietly */
     StepSound rerun_sound; /* for frames run with their real input */
-    Prediction predictions[MAX_PREDICTED];
+    bool at_rest;          /* its driver may set this, to let it guess further */
+    int last_effect;       /* the newest frame that has printed or saved, or was guessed to */
+    Prediction predictions[MAX_PREDICTED_AT_REST];
+    Snapshot states[MAX_PREDICTED]; /* from before the newest predicted frames */
+    Snapshot anchor;                /* a certain state, older than those */
     Buffer hashes;
     RollbackTally tally;
 } Rollback;

@@ -18,9 +18,9 @@ static ExitStatus host(const Arguments *arguments) {
 const Command COMMAND_HOST = {
     .name = "host",
     .operands = "CART",
-    .summary = "Plays a cart online, and prints an invite for the others.",
-    .details = "The game starts when its players are in. Traffic is not encrypted.\n"
+    .summary = "Plays a cart online, and prints an invite and a link for the others.",
+    .details = "The game starts when its players are in. The link opens in any browser.\n"
                "With --replay, the file's player 1 lines drive this machine's player.",
-    .options = {OPTIONS, HOSTING_OPTIONS, WAIT_OPTIONS, SESSION_OPTIONS},
+    .options = {OPTIONS, HOSTING_OPTIONS, PLAYER_OPTIONS, SESSION_OPTIONS},
     .run = host,
 };

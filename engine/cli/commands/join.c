@@ -25,8 +25,9 @@ const Command COMMAND_JOIN = {
     .operands = "INVITE",
     .summary = "Joins an online game, as a player if a seat is free and else to watch.",
     .details =
+        "INVITE may be a link.\n"
         "The cart, the seed and the save come from the host, so --seed and --save do nothing.\n"
         "With --replay, the file's player 1 lines drive this machine's player.",
-    .options = {OPTIONS, WAIT_OPTIONS, SESSION_OPTIONS},
+    .options = {OPTIONS, PLAYER_OPTIONS, SESSION_OPTIONS},
     .run = join,
 };

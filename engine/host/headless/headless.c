@@ -2,8 +2,6 @@
 
 #include "os/os.h"
 
-enum { IDLE_MS = 2 };
-
 /* Further behind than this, frames are not made up for. */
 #define MAX_LAG (100 * NS_PER_MS)
 
@@ -13,7 +11,7 @@ bool headless_run(Session *first) {
     for (uint64_t due = 0; app->phase != APP_OVER;) {
         if (os_stop_asked()) app_quit(app);
         Wait wait = app_step(app);
-        if (wait.for_socket) os_wait_for_socket(wait.socket, IDLE_MS);
+        if (wait.for_network) os_sleep_until(os_now() + NS_PER_MS);
         if (!wait.for_frame) continue;
         uint64_t now = os_now();
         due = (now > due + MAX_LAG ? now : due) + NS_PER_SECOND / FRAME_RATE;

@@ -1,4 +1,4 @@
-/* IPv4 addresses and UDP ports, which is all that ENet speaks. */
+/* Where a host or a relay is: as a person wrote it, and as the IPv4 address that UDP needs. */
 #pragma once
 
 #include "base/buffer.h"
@@ -12,14 +12,27 @@ typedef struct {
     uint16_t port;
 } Address;
 
-/* An address as a person wrote it, with a name or a number. */
+typedef enum {
+    REACH_EITHER,    /* by UDP, or failing that a WebSocket: http://, or no scheme */
+    REACH_WEBSOCKET, /* ws:// */
+    REACH_SECURELY,  /* by a WebSocket over TLS: https:// or wss:// */
+} Reach;
+
 typedef struct {
-    char name[MAX_HOST_NAME + 1];
+    char name[MAX_HOST_NAME + 1]; /* or a number; one of IPv6 has no brackets */
     uint16_t port;
+    Reach reach;
 } Place;
 
-/* Reads "HOST" or "HOST:PORT", and looks nothing up. */
+/* Reads "HOST", "HOST:PORT", "[IPV6]:PORT" or a URL with no path, and looks nothing up. A URL's
+ * port is by default its scheme's. */
 bool place_parse(Bytes text, uint16_t default_port, Place *place, Error *error);
+
+/* Each appends: "HOST:PORT", and the address of its front page without the last '/'. */
+void place_format(const Place *place, Buffer *out);
+void place_format_url(const Place *place, Buffer *out);
+
+bool place_is_ipv6(const Place *place);
 
 /* Asks the system's resolver only if the host is a name. */
 bool place_resolve(const Place *place, Address *address, Error *error);

@@ -1,21 +1,21 @@
-/* One UDP socket, and connections over it that carry Envelopes: the only place with ENet. It keeps
- * quiet connections alive, and closes those that fall silent or send what cannot be read. */
+/* A set of connections that carry Envelopes, over UDP and WebSockets alike. It keeps quiet ones
+ * alive, and closes those that fall silent, send what cannot be read, or pass a limit. */
 #pragma once
 
 #include "online/net/envelope.h"
 
-enum { MAX_CONNECTIONS = 4095 /* ENet's limit */ };
-
 typedef struct Endpoint Endpoint;
+typedef struct Carrier Carrier;
 
 typedef struct {
-    Address address;
-    int unacknowledged; /* reliable packets */
+    char caller[OS_IP_TEXT]; /* empty if we made the call */
 
-    /* For the endpoint's user. While it is NULL, a connection is closed after a few seconds. */
+    /* For the endpoint's user. While `owner` is NULL, it is closed after a few seconds. */
     void *owner;
+    int purpose;
 
-    Endpoint *endpoint;
+    Carrier *carrier;
+    void *handle; /* the carrier's */
     bool open;
     int64_t opened_at, heard_at, sent_at;
 } Connection;
@@ -27,35 +27,33 @@ typedef struct {
     EndpointEventType type;
     Connection *connection;
     Envelope envelope;
-    Delivery delivery;
-    Refusal refusal; /* why it closed */
+    Refusal refusal;    /* why it closed */
+    const char *detail; /* and what the system said of that, or NULL */
 } EndpointEvent;
 
 typedef struct {
-    Address address; /* to bind; port 0 takes a free one */
-    int connections;
-    int per_address; /* connections; 0 for no limit */
-} EndpointOptions;
+    int connections; /* that others make; past this they get `when_full` */
+    int per_address; /* 0 for no limit */
+    Refusal when_full;
+} EndpointLimits;
 
-Endpoint *endpoint_create(const EndpointOptions *options, Error *error);
+/* It has no carriers yet: see carrier.h. */
+Endpoint *endpoint_create(EndpointLimits limits);
 
 /* Closes every connection. Call it until it is true, so that what was sent reliably arrives. */
 bool endpoint_hang_up(Endpoint *endpoint, Refusal refusal);
 void endpoint_destroy(Endpoint *endpoint);
 
-Address endpoint_address(const Endpoint *endpoint);
-int endpoint_socket(const Endpoint *endpoint);
-
-/* For an endpoint of one connection: starts it afresh. It opens or closes within a few seconds. */
-Connection *endpoint_dial(Endpoint *endpoint, Address address);
-
+/* Reads the sockets once, gives what came an event at a time, and then is false once. */
 bool endpoint_poll(Endpoint *endpoint, EndpointEvent *event);
 void endpoint_flush(Endpoint *endpoint);
 
-/* Returns sooner if a packet or a signal comes. */
-void endpoint_wait(Endpoint *endpoint, int ms);
+int endpoint_count(const Endpoint *endpoint);
 
-void connection_send(Connection *connection, const Envelope *envelope, Delivery delivery);
+void connection_send(Connection *connection, const Envelope *envelope);
+
+/* Whether more is waiting to be delivered than any honest peer leaves. */
+bool connection_is_congested(const Connection *connection);
 
 /* After what was sent reliably. No event follows. */
 void connection_close(Connection *connection, Refusal refusal);

@@ -1,8 +1,7 @@
 #include "online/net/envelope.h"
 
-#include "base/wire.h"
-
-#include <string.h>
+#include "base/limits.h"
+#include "online/codec.h"
 
 static const char *const REFUSALS[REFUSAL_COUNT] = {
     [REFUSAL_SILENCE] = "no answer",
@@ -17,54 +16,60 @@ static const char *const REFUSALS[REFUSAL_COUNT] = {
     [REFUSAL_TOO_FAST] = "too many packets",
     [REFUSAL_TOO_SLOW] = "too much was waiting to be delivered",
     [REFUSAL_STOPPING] = "the relay is stopping",
+    [REFUSAL_CROWDED] = "too many connections from one address",
 };
 
 const char *refusal_text(Refusal refusal) {
     return REFUSALS[refusal];
 }
 
-static bool has_code(EnvelopeType type) {
-    return type == ENVELOPE_KNOCK || type == ENVELOPE_OPEN;
+Delivery envelope_delivery(const Envelope *envelope) {
+    if (envelope->type == ENVELOPE_DATA) return envelope->delivery;
+    return envelope->type == ENVELOPE_ALIVE ? SEND_ONCE : SEND_RELIABLY;
 }
 
-static bool has_guest(EnvelopeType type) {
-    return type == ENVELOPE_DATA || type == ENVELOPE_CAME || type == ENVELOPE_WENT;
+static void listing_fields(Codec *codec, Listing *listing) {
+    codec_block(codec, &listing->code, sizeof listing->code);
+    codec_line(codec, listing->name, LISTED_CHARACTERS);
+    codec_line(codec, listing->game, LISTED_CHARACTERS);
+    listing->seats = (uint8_t)codec_number(codec, listing->seats, 1, 1, MAX_PLAYERS);
+    listing->players = (uint8_t)codec_number(codec, listing->players, 1, 0, listing->seats);
+    listing->spectators = (uint8_t)codec_number(codec, listing->spectators, 1, 0, MAX_GUESTS);
+    codec_flag(codec, &listing->playing);
+}
+
+/* False for a greeting of another version, whose other fields are not read. */
+static bool fields(Codec *codec, Envelope *envelope) {
+    EnvelopeType type = envelope->type = codec_number(codec, envelope->type, 1, 0, ENVELOPE_LIST);
+    bool has_room = type == ENVELOPE_KNOCK || type == ENVELOPE_OPEN;
+    codec->bad |= type < ENVELOPE_KNOCK;
+    if ((has_room || type == ENVELOPE_LIST) &&
+        codec_number(codec, ENVELOPE_VERSION, 1, 0, UINT8_MAX) != ENVELOPE_VERSION) {
+        return codec->bad;
+    }
+    if (has_room) codec_block(codec, &envelope->room, sizeof envelope->room);
+    if (type == ENVELOPE_OPEN) codec_block(codec, &envelope->key, sizeof envelope->key);
+    if (type == ENVELOPE_LIST) listing_fields(codec, &envelope->listing);
+    if (type == ENVELOPE_CLOSE)
+        envelope->refusal = codec_number(codec, envelope->refusal, 1, 0, REFUSAL_COUNT - 1);
+    if (type == ENVELOPE_DATA || type == ENVELOPE_CAME || type == ENVELOPE_WENT)
+        envelope->guest = (uint16_t)codec_number(codec, envelope->guest, 2, 0, UINT16_MAX);
+    if (type == ENVELOPE_DATA) {
+        envelope->delivery = codec_number(codec, envelope->delivery, 1, 0, SEND_RELIABLY);
+        codec_rest(codec, &envelope->message);
+    }
+    return true;
 }
 
 void envelope_encode(const Envelope *envelope, Buffer *out) {
-    EnvelopeType type = envelope->type;
-    wire_put(out, type, 1);
-    if (has_code(type)) {
-        wire_put(out, ENVELOPE_VERSION, 1);
-        buffer_append(out, envelope->code.bytes, CODE_BYTES);
-    }
-    if (type == ENVELOPE_OPEN) buffer_append(out, envelope->key.bytes, CODE_BYTES);
-    if (has_guest(type)) wire_put(out, envelope->guest, sizeof envelope->guest);
-    if (type == ENVELOPE_DATA) buffer_append(out, envelope->message.data, envelope->message.size);
-}
-
-static bool take_code(Bytes *in, Code *code) {
-    Bytes bytes;
-    return wire_take_bytes(in, CODE_BYTES, &bytes) && memcpy(code->bytes, bytes.data, CODE_BYTES);
+    Envelope copy = *envelope;
+    fields(&(Codec){.out = out}, &copy);
 }
 
 Refusal envelope_decode(Bytes bytes, Envelope *envelope) {
-    uint64_t type, version, guest = 0;
-    if (!wire_take(&bytes, 1, &type) || type < ENVELOPE_KNOCK || type > ENVELOPE_ALIVE) {
-        return REFUSAL_MALFORMED;
-    }
-    *envelope = (Envelope){.type = (EnvelopeType)type};
-    if (has_code(envelope->type)) {
-        if (!wire_take(&bytes, 1, &version)) return REFUSAL_MALFORMED;
-        if (version != ENVELOPE_VERSION) return REFUSAL_VERSION;
-        if (!take_code(&bytes, &envelope->code)) return REFUSAL_MALFORMED;
-    }
-    if ((type == ENVELOPE_OPEN && !take_code(&bytes, &envelope->key)) ||
-        (has_guest(envelope->type) && !wire_take(&bytes, sizeof envelope->guest, &guest))) {
-        return REFUSAL_MALFORMED;
-    }
-    envelope->guest = (uint16_t)guest;
-    if (type != ENVELOPE_DATA) return bytes.size == 0 ? REFUSAL_NONE : REFUSAL_MALFORMED;
-    envelope->message = bytes;
-    return bytes.size <= MAX_MESSAGE_BYTES ? REFUSAL_NONE : REFUSAL_OVERSIZED;
+    *envelope = (Envelope){0};
+    Codec codec = {.in = bytes};
+    if (bytes.size > MAX_ENVELOPE_BYTES) return REFUSAL_OVERSIZED;
+    if (!fields(&codec, envelope)) return REFUSAL_VERSION;
+    return codec_is_done(&codec) ? REFUSAL_NONE : REFUSAL_MALFORMED;
 }

@@ -1,21 +1,30 @@
-/* What travels in each ENet packet: a type byte and its fields. A guest cannot tell a host from a
- * relay, since both answer a KNOCK. A relay reads only these, never the messages inside.
+/* What travels between a machine and whatever it has called: a type byte and its fields. A guest
+ * cannot tell a host from a relay, since both answer a KNOCK. A relay reads only these, and the
+ * messages inside are sealed.
  *
- *     KNOCK     version, code         guest: let me in
- *     OPEN      version, code, key    host to relay: make this room, or give it back to me
- *     ENTER                           the answer to either
- *     DATA      guest, message        between a host and its relay, `guest` says whose it is
- *     CAME      guest                 relay to host
- *     WENT      guest                 relay to host; or host to relay, to put that guest out
- *     ALIVE                           when there has been nothing else to send
+ *     KNOCK     version, room              guest: let me in
+ *     OPEN      version, room, key         host to relay: make this room, or give it back to me
+ *     LIST      version, listing           host to relay, on a connection for this alone
+ *     ENTER                                the answer to any of those
+ *     DATA      guest, delivery, message   between a host and its relay, `guest` says whose it is
+ *     CAME      guest                      relay to host
+ *     WENT      guest                      relay to host; or host to relay, to put that guest out
+ *     ALIVE                                when there has been nothing else to send
+ *     CLOSE     refusal                    the last over a WebSocket; ENet has its own way
  *
- * A refusal is an ENet disconnection, with a Refusal as its number. */
+ * The numbers of KNOCK, OPEN and CLOSE, and the place of the version, never change: that is how two
+ * versions tell each other why they part. */
 #pragma once
 
-#include "online/link.h"
-#include "online/net/invite.h"
+#include "base/text.h"
+#include "online/net/sealed.h"
 
-enum { ENVELOPE_VERSION = 1 };
+enum {
+    ENVELOPE_VERSION = 2,
+    MAX_ENVELOPE_BYTES = MAX_SEALED_BYTES + 4,
+    LISTED_CHARACTERS = 40,
+    LISTED_BYTES = LISTED_CHARACTERS * UTF8_MAX_BYTES,
+};
 
 typedef enum {
     ENVELOPE_KNOCK = 1,
@@ -25,18 +34,13 @@ typedef enum {
     ENVELOPE_CAME,
     ENVELOPE_WENT,
     ENVELOPE_ALIVE,
+    ENVELOPE_CLOSE,
+    ENVELOPE_LIST,
 } EnvelopeType;
-
-typedef struct {
-    EnvelopeType type;
-    Code code, key;
-    uint16_t guest;
-    Bytes message;
-} Envelope;
 
 /* These numbers never change. */
 typedef enum {
-    REFUSAL_SILENCE, /* what ENet reports when it gives up */
+    REFUSAL_SILENCE, /* also for a connection that just ended */
     REFUSAL_NONE,
     REFUSAL_VERSION,
     REFUSAL_WRONG_CODE,
@@ -48,10 +52,33 @@ typedef enum {
     REFUSAL_TOO_FAST,
     REFUSAL_TOO_SLOW,
     REFUSAL_STOPPING,
+    REFUSAL_CROWDED,
     REFUSAL_COUNT,
 } Refusal;
 
+/* What a public room tells everyone. Its texts are printable UTF-8. */
+typedef struct {
+    Code code;
+    char name[LISTED_BYTES + 1], game[LISTED_BYTES + 1];
+    uint8_t players, seats, spectators;
+    bool playing;
+} Listing;
+
+typedef struct {
+    EnvelopeType type;
+    RoomName room;
+    Code key; /* by which a relay knows the room's host again */
+    uint16_t guest;
+    Delivery delivery;
+    Bytes message;
+    Refusal refusal;
+    Listing listing;
+} Envelope;
+
 const char *refusal_text(Refusal refusal);
+
+/* How it is to be sent. */
+Delivery envelope_delivery(const Envelope *envelope);
 
 void envelope_encode(const Envelope *envelope, Buffer *out);
 

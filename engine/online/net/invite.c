@@ -1,7 +1,5 @@
 #include "online/net/invite.h"
 
-#include "base/memory.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
@@ -15,22 +13,31 @@ bool secret_fill(void *secret, size_t size, Error *error) {
            error_set(error, "the system gives no random numbers: %s", strerror(errno));
 }
 
-bool code_equal(const Code *a, const Code *b) {
-    unsigned difference = 0;
-    for (int i = 0; i < CODE_BYTES; i++) difference |= a->bytes[i] ^ b->bytes[i];
-    return difference == 0;
-}
-
-char *invite_format(const Invite *invite) {
-    char letters[CODE_LETTERS + 1] = {0};
+void code_format(const Code *code, Buffer *out) {
     for (int i = 0; i < CODE_LETTERS; i++) {
         int value = 0;
         for (int bit = i * LETTER_BITS; bit < (i + 1) * LETTER_BITS; bit++) {
-            value = value << 1 | (invite->code.bytes[bit / 8] >> (7 - bit % 8) & 1);
+            value = value << 1 | (code->bytes[bit / 8] >> (7 - bit % 8) & 1);
         }
-        letters[i] = ALPHABET[value];
+        buffer_append(out, &ALPHABET[value], 1);
     }
-    return memory_format("%s:%u/%s", invite->place.name, invite->place.port, letters);
+}
+
+char *invite_format_link(const Invite *invite) {
+    Buffer text = {0};
+    place_format_url(&invite->place, &text);
+    buffer_format(&text, PLAY_PATH "#");
+    code_format(&invite->code, &text);
+    return (char *)text.data;
+}
+
+char *invite_format(const Invite *invite) {
+    if (invite->place.reach == REACH_SECURELY) return invite_format_link(invite);
+    Buffer text = {0};
+    place_format(&invite->place, &text);
+    buffer_format(&text, "/");
+    code_format(&invite->code, &text);
+    return (char *)text.data;
 }
 
 static bool parse_code(Bytes letters, Code *code) {
@@ -48,20 +55,41 @@ static bool parse_code(Bytes letters, Code *code) {
 }
 
 static bool in_host(char character) {
-    return isalnum((unsigned char)character) || strchr(".-_:", character);
+    return isalnum((unsigned char)character) || strchr(".-_:[]", character);
+}
+
+static Bytes text_between(const char *start, const char *end) {
+    return (Bytes){(const uint8_t *)start, (size_t)(end - start)};
+}
+
+/* Gives where the code begins, or NULL. */
+static const char *split(const char *text, Bytes *place) {
+    const char *scheme = strstr(text, "://"), *mark = strrchr(text, '#');
+    if (scheme && mark > scheme) {
+        const char *host = scheme + strlen("://");
+        while (scheme > text && isalpha((unsigned char)scheme[-1])) scheme--;
+        *place = text_between(scheme, host + strcspn(host, "/?#"));
+        return mark + 1;
+    }
+    const char *slash = strrchr(text, '/'), *start = slash;
+    if (!slash) return NULL;
+    while (start > text && in_host(start[-1])) start--;
+    if (*start == '[' && !memchr(start, ']', (size_t)(slash - start))) start++;
+    *place = text_between(start, slash);
+    return slash + 1;
 }
 
 bool invite_parse(const char *text, Invite *invite, Error *error) {
-    const char *slash = strrchr(text, '/');
-    if (!slash) return error_set(error, "an invite looks like 192.168.1.5:%d/CODE", DEFAULT_PORT);
-    const char *start = slash, *end = slash + 1;
-    while (start > text && in_host(start[-1])) start--;
+    Bytes place;
+    const char *code = split(text, &place), *end = code;
+    if (!code) {
+        return error_set(error, "an invite is a link, or looks like 192.168.1.5:%d/CODE",
+                         DEFAULT_PORT);
+    }
     while (isalnum((unsigned char)*end)) end++;
-    if (!parse_code((Bytes){(const uint8_t *)slash + 1, (size_t)(end - slash - 1)},
-                    &invite->code)) {
+    if (!parse_code(text_between(code, end), &invite->code)) {
         return error_set(error, "an invite ends with a code of %d letters and digits",
                          CODE_LETTERS);
     }
-    Bytes place = {(const uint8_t *)start, (size_t)(slash - start)};
     return place_parse(place, DEFAULT_PORT, &invite->place, error);
 }

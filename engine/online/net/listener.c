@@ -1,4 +1,4 @@
-/* A host that guests reach directly. Only those who knock with its code become peers. */
+/* A host that guests reach directly. Only those who knock at its room become peers. */
 #include "online/net/internal.h"
 
 enum { MAX_STRANGERS = 48 };
@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     Network network;
-    Code code;
+    RoomName room;
     Visitor visitors[MAX_GUESTS];
     int last_peer;
 } Listener;
@@ -24,12 +24,12 @@ static Visitor *visitor_at(Listener *self, int peer) {
 
 static Refusal let_in(Listener *self, Connection *connection, const Envelope *envelope) {
     if (envelope->type != ENVELOPE_KNOCK) return REFUSAL_MALFORMED;
-    if (!code_equal(&envelope->code, &self->code)) return REFUSAL_WRONG_CODE;
+    if (!secrets_equal(&envelope->room, &self->room, sizeof self->room)) return REFUSAL_WRONG_CODE;
     for (Visitor *visitor = self->visitors; visitor < self->visitors + MAX_GUESTS; visitor++) {
         if (visitor->connection) continue;
         *visitor = (Visitor){connection, ++self->last_peer};
         connection->owner = visitor;
-        connection_send(connection, &(Envelope){.type = ENVELOPE_ENTER}, SEND_RELIABLY);
+        connection_send(connection, &(Envelope){.type = ENVELOPE_ENTER});
         return REFUSAL_NONE;
     }
     return REFUSAL_ROOM_FULL;
@@ -67,7 +67,7 @@ static bool poll_event(void *user, LinkEvent *event) {
 static void send_message(void *user, int peer, Bytes message, Delivery delivery) {
     const Visitor *visitor = visitor_at(user, peer);
     if (!visitor) return;
-    connection_send(visitor->connection, &(Envelope){ENVELOPE_DATA, .message = message}, delivery);
+    connection_send(visitor->connection, &(Envelope){ENVELOPE_DATA, .delivery = delivery, message});
 }
 
 static void drop(void *user, int peer) {
@@ -77,11 +77,12 @@ static void drop(void *user, int peer) {
     visitor->connection = NULL;
 }
 
-Network *network_listen(Address address, const Code *code, Error *error) {
-    EndpointOptions options = {address, MAX_GUESTS + MAX_STRANGERS, .per_address = 2 * MAX_GUESTS};
+Network *network_listen(ServerOptions options, const Code *code, Served *served, Error *error) {
+    options.limits = (EndpointLimits){MAX_GUESTS + MAX_STRANGERS, 2 * MAX_GUESTS, REFUSAL_ROOM_FULL};
+    Endpoint *endpoint = server_open(&options, served, error);
+    if (!endpoint) return NULL;
     Link calls = {.poll = poll_event, .send = send_message, .drop = drop};
-    Listener *self = network_create(sizeof *self, &options, calls, error);
-    if (!self) return NULL;
-    self->code = *code;
+    Listener *self = network_create(sizeof *self, endpoint, calls, code, true);
+    self->room = room_name_of(code);
     return &self->network;
 }

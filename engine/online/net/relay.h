@@ -1,23 +1,25 @@
 /* A server for players who cannot reach each other. It holds rooms, each with a host and its
- * guests, and passes messages between them unread. It runs no cart and stores nothing. */
+ * guests, and passes sealed messages between them. It plays no game and stores nothing. */
 #pragma once
 
-#include "online/net/address.h"
+#include "online/net/server.h"
 
-enum { RELAY_MAX_ROOMS = 1000 };
+enum { RELAY_MAX_ROOMS = 10000 };
 
 typedef struct Relay Relay;
 
 typedef struct {
-    Address address;
+    const char *bind; /* as in ServerOptions */
+    uint16_t port;
     int rooms;
     int per_address; /* connections; 0 for no limit */
     int rate;        /* packets a second, each way between a host and a guest */
+    Site site;       /* for all but /rooms, /healthz and /metrics */
     void (*log)(const char *line);
 } RelayOptions;
 
 Relay *relay_create(const RelayOptions *options, Error *error);
 void relay_destroy(Relay *relay);
 
-/* Handles what has come, after waiting a moment if nothing has. */
+/* Handles what has come, and then sleeps for a moment. */
 void relay_serve(Relay *relay);

@@ -60,6 +60,6 @@ bool os_resolve(const char *name, uint32_t *ip, Error *error) {
     return true;
 }
 
-void os_wait_for_socket(int socket, int ms) {
-    WSAPoll(&(WSAPOLLFD){.fd = (SOCKET)socket, .events = POLLRDNORM}, 1, ms);
+int os_allow_sockets(int wanted) {
+    return wanted;
 }

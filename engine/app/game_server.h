@@ -1,0 +1,14 @@
+/* A relay's site: its front page, the games that a visitor can start there, and the other Pages. */
+#pragma once
+
+#include "app/site.h"
+
+enum { MAX_SERVED_GAMES = 200 };
+
+typedef struct GameServer GameServer;
+
+/* Packs the bundled games, and those in `folder` if it is given, which come first and may take a
+ * bundled one's name. One that cannot be read is left out, with a line to `log`. */
+GameServer *game_server_create(const char *folder, void (*log)(const char *line), Error *error);
+void game_server_destroy(GameServer *server);
+Site game_server_site(GameServer *server);
