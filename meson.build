@@ -75,7 +75,7 @@ if system == 'windows'
   )
 elif get_option('static_sdl') != ''
   # The tarball's copy of the program, which needs no library but the C library.
-  executable('cairn-alone', objects: cairn.extract_all_objects(recursive: false), dependencies: [self_contained, enet])
+  executable('cairn-alone', objects: cairn.extract_all_objects(recursive: false), dependencies: [self_contained, online_built_in])
 endif
 
 if meson.is_cross_build() or system == 'windows' or not sdl.found()

@@ -22,10 +22,6 @@ if not own_libraries
     libogg = dependency('ogg')
     tremor = system_tremor
   endif
-  # Systems have no static ENet for the tarball's program, which needs nothing to be installed.
-  if get_option('static_sdl') == ''
-    enet = dependency('libenet')
-  endif
 endif
 
 # Each one's C files, the folder of its headers, the libraries above it that it needs, and flags.
@@ -48,14 +44,8 @@ recipes = [
     ['libogg'],
     ['-Dalloca=__builtin_alloca', '-fwrapv', '-fno-sanitize=undefined'],
   ],
-  [
-    'enet',
-    'callbacks compress host list packet peer protocol unix win32',
-    'include',
-    [],
-    ['-DHAS_SOCKLEN_T', '-DHAS_POLL', '-DHAS_FCNTL'],
-  ],
 ]
+subdir('online')
 foreach recipe : recipes
   name = recipe[0]
   if is_variable(name)
@@ -77,9 +67,8 @@ foreach recipe : recipes
   elif name == 'libogg'
     subdir('ogg')
     needs += declare_dependency(compile_args: '-isystem' + meson.current_build_dir())
-  elif name == 'enet' and system == 'windows'
-    needs += [cc.find_library('ws2_32'), cc.find_library('winmm')]
   endif
+  needs += also_needed.get(name, [])
   library = static_library(
     name,
     sources,

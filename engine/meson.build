@@ -28,17 +28,25 @@ subdir('app')
 engine_sources += files('cli/command.c', 'cli/play.c')
 
 # It is built against the libraries' headers alone, so that each program can link them in its own way.
-library_headers = [lua_headers]
-foreach library : [libpng, zlib, giflib, tremor, libogg, enet]
+library_headers = [lua_headers, dependency('libcjson')]
+online_libraries = [enet, libsodium, libwebsockets, qrencode]
+foreach library : [libpng, zlib, giflib, tremor, libogg] + online_libraries
   library_headers += library.partial_dependency(compile_args: true, includes: true)
 endforeach
 
 subdir('host')
+os_library = static_library(
+  'os',
+  os_sources,
+  c_args: ['-D_GNU_SOURCE', '-ffunction-sections'],
+  include_directories: engine_include,
+  dependencies: library_headers,
+)
 engine_library = static_library(
   'engine',
   engine_sources,
-  link_whole: static_library('os', os_sources, c_args: ['-D_GNU_SOURCE', '-ffunction-sections'], include_directories: engine_include),
+  link_whole: os_library,
   dependencies: [library_headers, sdl_headers],
 )
-engine = declare_dependency(link_with: engine_library, dependencies: [lua, libpng, zlib, giflib, tremor, libogg, enet, sdl_library, os_libraries])
+engine = declare_dependency(link_with: engine_library, dependencies: [lua, dependency('libcjson'), libpng, zlib, giflib, tremor, libogg, online_libraries, sdl_library, os_libraries])
 subdir(system == 'emscripten' ? 'host/web' : 'cli')

@@ -27,6 +27,15 @@ self_contained = declare_dependency(
   link_args: ['-Wl,--gc-sections', get_option('debug') ? [] : '-s'],
 )
 
+# What online play adds. Debian's libwebsockets brings OpenSSL and libcap.
+online_built_in = online_libraries
+if not own_libraries and get_option('static_sdl') != ''
+  online_built_in = [enet, qrencode]
+  foreach name : ['sodium', 'websockets', 'ssl', 'crypto', 'cap']
+    online_built_in += cc.find_library(name, static: true)
+  endforeach
+endif
+
 notices = custom_target(
   input: 'NOTICES',
   output: 'notices.c',
@@ -65,7 +74,7 @@ endif
 
 install_subdir(checkout / 'carts', install_dir: shared_dir)
 install_subdir(checkout / 'docs', install_dir: data / 'doc/cairn', strip_directory: true)
-install_data('NOTICES', install_dir: data / 'doc/cairn')
+install_data('NOTICES', 'haproxy.cfg', install_dir: data / 'doc/cairn')
 
 if system == 'windows'
   version = meson.project_version()

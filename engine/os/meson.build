@@ -2,7 +2,7 @@ engine_sources += files('terminal.c')
 
 os_libraries = []
 if system == 'emscripten'
-  os_sources = files('web.c')
+  os_sources = files('web.c', 'web_socket.c')
 elif system == 'windows'
   os_sources = files(
     'tcp.c',

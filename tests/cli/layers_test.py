@@ -12,7 +12,8 @@ C11 = """assert ctype errno float inttypes limits math setjmp stdarg stdbool std
 OWNERS = {  # of any other header: the only folders, besides os/, that may include it
     r"SDL(_syswm)?\.h": "host/sdl",
     r"emscripten\.h|LzmaDec\.h": "host/web",
-    r"enet/.*": "online/net",
+    r"enet/.*|sodium\.h|libwebsockets\.h": "online/net",
+    r"qrencode\.h": "online",
     r"png\.h|gif_lib\.h": "formats",
     r"zlib\.h": "formats timeline",
     r"immintrin\.h": "gfx",

@@ -124,6 +124,7 @@ static void open_peer(Network *network, int index) {
     OnlineOptions options = {.link = {peer, on_poll, on_send, on_drop, on_flush, on_now},
                              .wait_seconds = 3,
                              .package = bytes_of("package"),
+.seats = 2,
                              .identity = (uint64_t)index,
                              .spectator = index == 2,
                              .unpack = unpack};
@@ -134,9 +135,27 @@ static void open_peer(Network *network, int index) {
         return;
     }
     Cart *cart = unpack((Bytes){0}, NULL);
-    game_start_online(game, cart, 2);
+    game_prepare(game, cart);
     cart_release(cart);
     peer->online = online_host(game, &options);
+}
+
+/* The host calls a rematch, or is reloaded from a place that may have been spoilt. */
+static void interrupt(Network *network) {
+    Peer *host = network->peers;
+    Fate fate = (Fate)fuzz_byte(&network->input);
+    if (fate == LOST) online_rematch(host->online);
+    if (fate < REPEATED || fate > REPLACED) return;
+    Buffer place = {0};
+    online_mark_place(host->online, &place);
+    Parcel parcel = {.size = place.size < MAX_MESSAGE_BYTES ? place.size : MAX_MESSAGE_BYTES};
+    memcpy(parcel.data, place.data, parcel.size);
+    buffer_free(&place);
+    if (fate != REPEATED) spoil(&parcel, fate, &network->input);
+    online_destroy(host->online);
+    open_peer(network, 0);
+    online_resume(host->online, (Bytes){parcel.data, parcel.size});
+    for (int guest = 1; guest < PEERS; guest++) tell_both(network, 0, guest, LINK_OPENED);
 }
 
 void fuzz_one(Bytes input) {
@@ -144,6 +163,7 @@ void fuzz_one(Bytes input) {
     for (int i = 0; i < PEERS; i++) open_peer(&network, i);
     for (int tick = 0; tick < TICKS && (input.size == 0 || network.input.size > 0); tick++) {
         network.now += TICK_MS;
+        if (tick == TICKS / 2) interrupt(&network);
         for (Peer *peer = network.peers; peer < network.peers + PEERS; peer++) {
             online_tick(peer->online, &(LocalInput){peer, take_input});
         }

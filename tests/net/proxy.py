@@ -1,7 +1,9 @@
-"""A bad network on loopback: a UDP proxy that delays, loses, repeats and reorders datagrams."""
+"""A bad network on loopback: proxies that delay, lose, repeat and reorder."""
 
+import contextlib
 import heapq
 import itertools
+import queue
 import random
 import selectors
 import socket
@@ -29,7 +31,7 @@ class Proxy(threading.Thread):
         self.selector = selectors.DefaultSelector()
         self.front = self.open(None)
         self.port = self.front.getsockname()[1]
-        self.backs = {}
+        self.backs, self.seen = {}, []
         self.queue, self.order = [], itertools.count()
         self.start()
 
@@ -56,6 +58,7 @@ class Proxy(threading.Thread):
 
     def receive(self, sock, client):
         data, sender = sock.recvfrom(65536)
+        self.seen.append(data)
         if client:
             self.schedule(self.front, data, client)
             return
@@ -78,3 +81,55 @@ class Proxy(threading.Thread):
         self.selector.close()
         for sock in [self.front, *self.backs.values()]:
             sock.close()
+
+
+class StreamProxy(threading.Thread):
+    """The same for TCP, which loses nothing: it delays, and now and then stalls.
+
+    All that passes is kept in `seen`. `drop()` breaks the connections that are open.
+    """
+
+    def __init__(self, target, round_trip=0.15, stall=0.0, stall_every=5.0):
+        super().__init__(daemon=True)
+        self.target, self.delay = (LOOPBACK, target), round_trip / 2
+        self.stall, self.stall_every = stall, stall_every
+        self.front = socket.create_server((LOOPBACK, 0))
+        self.port = self.front.getsockname()[1]
+        self.seen, self.socks = [], []
+        self.start()
+
+    def run(self):
+        with contextlib.suppress(OSError):
+            while True:
+                pair = [self.front.accept()[0], socket.create_connection(self.target)]
+                self.socks += pair
+                for source, sink in (pair, pair[::-1]):
+                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    waiting = queue.SimpleQueue()
+                    for work, sock in ((self.read, source), (self.write, sink)):
+                        threading.Thread(target=work, args=(sock, waiting), daemon=True).start()
+
+    def read(self, sock, waiting):
+        with contextlib.suppress(OSError):
+            while data := sock.recv(65536):
+                self.seen.append(data)
+                due = time.monotonic() + self.delay
+                waiting.put((due + max(self.stall - due % self.stall_every, 0), data))
+        waiting.put((0, b""))
+
+    def write(self, sock, waiting):
+        with contextlib.suppress(OSError):
+            for due, data in iter(waiting.get, (0, b"")):
+                time.sleep(max(due - time.monotonic(), 0))
+                sock.sendall(data)
+            sock.shutdown(socket.SHUT_WR)
+
+    def drop(self, also=()):
+        socks, self.socks = self.socks, []
+        for sock in [*socks, *also]:
+            with contextlib.suppress(OSError):
+                sock.shutdown(socket.SHUT_RDWR)
+            sock.close()
+
+    def close(self):
+        self.drop([self.front])

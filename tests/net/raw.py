@@ -1,63 +1,75 @@
-"""A peer that speaks the protocol by hand through the system's ENet, so that it can break the rules.
+"""A peer that speaks the protocol by hand, so that it can break the rules.
 
-It is also a second statement of version 1 of the wire format.
+It is also a second statement of version 2 of the wire format, with its sealing.
 """
 
+import collections
 import ctypes
 import ctypes.util
-import socket
+import hashlib
+import os
 import struct
 import time
 
 from net.proxy import LOOPBACK
 from support import PATIENCE
 
-KNOCK, OPEN, ENTER, DATA, CAME, WENT, ALIVE = range(1, 8)
-HELLO, BYE, WELCOME, CHUNK, SYNC = range(1, 6)
-REFUSALS = (
-    "silence none version code room-full relay-full away malformed oversized fast slow".split()
-)
-BYES = "version done full seat-taken broke-rules mismatch".split()
+KNOCK, OPEN, ENTER, DATA, CAME, WENT, ALIVE, CLOSE, LIST = range(1, 10)
+ONCE, RELIABLY, OFFER, ANSWER = range(4)
+HELLO, BYE, WELCOME, CHUNK, SYNC, CARD, NAMES = range(1, 8)
+BYES = "version done full seat-taken broke-rules mismatch removed locked".split()
 ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 NO_END = 2_000_000_000
+KEY = b"0123456789"
 
-CONNECTED, DISCONNECTED, RECEIVED = 1, 2, 3
-RELIABLE, UNSEQUENCED = 1, 2
-
-pointer, size, word = ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint32
-
-
-class Packet(ctypes.Structure):
-    _fields_ = [("references", size), ("flags", word), ("data", pointer), ("size", size)]
+sodium = ctypes.CDLL(ctypes.util.find_library("sodium"))
+long = ctypes.c_ulonglong
 
 
-class Event(ctypes.Structure):
-    _fields_ = [
-        ("type", ctypes.c_int),
-        ("peer", pointer),
-        ("channel", ctypes.c_uint8),
-        ("data", word),
-        ("packet", ctypes.POINTER(Packet)),
-    ]
+def encrypt(key, nonce, text, bound=b""):
+    out = ctypes.create_string_buffer(len(text) + 16)
+    sodium.crypto_aead_xchacha20poly1305_ietf_encrypt(
+        out, None, text, long(len(text)), bound, long(len(bound)), None, nonce.ljust(24, b"\0"), key
+    )
+    return out.raw
 
 
-enet = ctypes.CDLL(ctypes.util.find_library("enet"))
-for name, result, arguments in (
-    ("host_create", pointer, [pointer, size, size, word, word]),
-    ("host_connect", pointer, [pointer, pointer, size, word]),
-    ("host_service", ctypes.c_int, [pointer, pointer, word]),
-    ("host_flush", None, [pointer]),
-    ("host_destroy", None, [pointer]),
-    ("packet_create", pointer, [pointer, size, word]),
-    ("packet_destroy", None, [pointer]),
-    ("peer_send", ctypes.c_int, [pointer, ctypes.c_uint8, pointer]),
-):
-    function = getattr(enet, "enet_" + name)
-    function.restype, function.argtypes = result, arguments
+def decrypt(key, nonce, box, bound=b""):
+    out = ctypes.create_string_buffer(len(box) - 16)
+    assert not sodium.crypto_aead_xchacha20poly1305_ietf_decrypt(
+        out, None, None, box, long(len(box)), bound, long(len(bound)), nonce.ljust(24, b"\0"), key
+    )
+    return out.raw
 
 
-def address(port):
-    return socket.inet_aton(LOOPBACK) + struct.pack("=Hxx", port)
+class Seal:
+    """One end of one sealed connection."""
+
+    def __init__(self, code, hosting):
+        self.hosting, self.counts, self.saying = hosting, [0, 0], None
+        self.key = hashlib.blake2b(code, digest_size=32, key=b"Cairn 2: the greeting key").digest()
+        self.public, self.secret = (ctypes.create_string_buffer(32) for _ in range(2))
+        sodium.crypto_kx_keypair(self.public, self.secret)
+
+    def greeting(self, guest_key=b""):
+        nonce, kind = os.urandom(24), ANSWER if self.hosting else OFFER
+        return bytes([kind]) + nonce + encrypt(self.key, nonce, self.public.raw, guest_key)
+
+    def take_greeting(self, message):
+        bound = b"" if self.hosting else self.public.raw
+        theirs = decrypt(self.key, message[1:25], message[25:], bound)
+        self.hearing, self.saying = (ctypes.create_string_buffer(32) for _ in range(2))
+        agree = getattr(sodium, f"crypto_kx_{'server' if self.hosting else 'client'}_session_keys")
+        agree(self.hearing, self.saying, self.public, self.secret, theirs)
+        return theirs
+
+    def close(self, message, delivery):
+        self.counts[delivery] += 1
+        head = struct.pack("<BQ", delivery, self.counts[delivery])
+        return head + encrypt(self.saying, head, message)
+
+    def open(self, message):
+        return decrypt(self.hearing, message[:9], message[9:])
 
 
 def code_of(invite):
@@ -71,16 +83,38 @@ def invite_to(port, code):
     return f"{LOOPBACK}:{port}/{letters}"
 
 
+def room_of(code):
+    return hashlib.blake2b(code, digest_size=16, key=b"Cairn 2: the room's name").digest()
+
+
+def knock(code):
+    return bytes([KNOCK, 2]) + room_of(code)
+
+
+def open_room(code, key=KEY):
+    return bytes([OPEN, 2]) + room_of(code) + key
+
+
+def line(text):
+    return bytes([len(text.encode())]) + text.encode()
+
+
+def listing(code, name):
+    return bytes([LIST, 2]) + code + line(name) + line("Game") + bytes([1, 1, 0, 0])
+
+
+def data(message, delivery=RELIABLY, guest=0):
+    return struct.pack("<BHB", DATA, guest, delivery) + message
+
+
 def hello(version, spectator=False):
-    return (
-        bytes([HELLO, len(version)]) + version.encode() + struct.pack("<Q??", 7, spectator, False)
-    )
+    return bytes([HELLO]) + line(version) + struct.pack("<QB??IB", 7, 0, spectator, False, 0, 0)
 
 
-def sync(stamp, spans=None, known=(0, 0, 0, 0), last=NO_END, playing=True, checked=(0, 0)):
+def sync(stamp, spans=None, serial=1, checked=(0, 0)):
     """`spans` gives a seat's (first frame, number of frames, buttons)."""
-    fields = (SYNC, playing, False, stamp, 0, 0, 0, 100, *checked, last, *known)
-    message = struct.pack("<B??IIIIBIQI4I", *fields) + bytes(21)
+    fields = (SYNC, serial, True, stamp, 0, 0, 0, 100, *checked, NO_END)
+    message = struct.pack("<BB?5xIIIIBIQI", *fields) + bytes(16 + 26)
     for seat in range(4):
         if seat in (spans or {}):
             first, length, buttons = spans[seat]
@@ -91,57 +125,56 @@ def sync(stamp, spans=None, known=(0, 0, 0, 0), last=NO_END, playing=True, check
 
 
 class RawPeer:
-    """A connection to a port on loopback."""
+    """With a `code`, it seals what it says and opens what it hears."""
 
-    def __init__(self, port):
-        self.host = enet.enet_host_create(address(0), 1, 1, 0, 0)
-        self.peer = enet.enet_host_connect(self.host, address(port), 1, 0)
-        self.connected, self.refusal, self.packets = False, None, []
-
-    def close(self):
-        enet.enet_host_destroy(self.host)
-
-    def send(self, data, flags=RELIABLE):
-        enet.enet_peer_send(self.peer, 0, enet.enet_packet_create(data, len(data), flags))
-        enet.enet_host_flush(self.host)
-
-    def say(self, message, flags=RELIABLE, guest=0):
-        self.send(struct.pack("<BH", DATA, guest) + message, flags)
-
-    def service(self, wait_ms=5):
-        event = Event()
-        while enet.enet_host_service(self.host, ctypes.byref(event), wait_ms) > 0:
-            wait_ms = 0
-            if event.type == CONNECTED:
-                self.connected = True
-            elif event.type == DISCONNECTED:
-                self.refusal = REFUSALS[event.data]
-            else:
-                packet = event.packet.contents
-                self.packets.append(ctypes.string_at(packet.data, packet.size))
-                enet.enet_packet_destroy(event.packet)
+    def __init__(self, wire):
+        self.wire, self.send = wire, wire.send
+        self.seals, self.heard, self.read = None, [], 0
 
     def until(self, condition):
         deadline, alive_at = time.monotonic() + PATIENCE / 4, 0
         while not (value := condition()):
-            assert not self.refusal, f"refused: {self.refusal}"
+            assert not self.wire.refusal, f"refused: {self.wire.refusal}"
             assert time.monotonic() < deadline, "waited in vain"
-            if self.connected and time.monotonic() > alive_at:
-                self.send(bytes([ALIVE]), UNSEQUENCED)
+            if self.wire.connected and time.monotonic() > alive_at:
+                self.send(bytes([ALIVE]), False)
                 alive_at = time.monotonic() + 0.25
-            self.service()
+            self.wire.service()
+            self.unseal()
         return value
 
-    def refused(self):
-        return self.until(lambda: self.refusal)
+    def unseal(self):
+        packets, self.read = self.wire.packets[self.read :], len(self.wire.packets)
+        for packet in packets:
+            if packet[0] != DATA or self.seals is None:
+                continue
+            guest, message = packet[1], packet[4:]
+            seal = self.seals[guest]
+            if message[0] == OFFER:
+                self.send(data(seal.greeting(seal.take_greeting(message)), guest=guest))
+            elif message[0] == ANSWER:
+                seal.take_greeting(message)
+            elif seal.saying:
+                self.heard.append(seal.open(message))
 
-    def enter(self, greeting):
+    def refused(self):
+        return self.until(lambda: self.wire.refusal)
+
+    def enter(self, greeting, code=None):
         self.send(greeting)
-        self.until(lambda: bytes([ENTER]) in self.packets)
+        self.until(lambda: bytes([ENTER]) in self.wire.packets)
+        if code:
+            self.seals = collections.defaultdict(lambda: Seal(code, greeting[0] == OPEN))
+        if code and greeting[0] == KNOCK:
+            self.send(data(self.seals[0].greeting()))
+            self.until(lambda: self.seals[0].saying)
         return self
 
+    def say(self, message, guest=0):
+        self.send(data(self.seals[guest].close(message, RELIABLY), guest=guest))
+
     def messages(self, kind):
-        return [packet[3:] for packet in self.packets if packet[0] == DATA and packet[3] == kind]
+        return [message for message in self.heard if message[0] == kind]
 
     def bye(self):
         return BYES[self.until(lambda: self.messages(BYE))[0][1]]

@@ -1,5 +1,7 @@
 """Whole online games between real processes on loopback, and the offline run that they must equal."""
 
+import contextlib
+import http.client
 import itertools
 import random
 import re
@@ -49,13 +51,25 @@ def via(invite, port):
     return re.sub(r":\d+/", f":{port}/", invite)
 
 
+def by_websocket(invite):
+    return "ws://" + invite.replace("/", "/play#")
+
+
+def get(port, path, method="GET"):
+    """The status and the body."""
+    with contextlib.closing(http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE)) as call:
+        call.request(method, path)
+        answer = call.getresponse()
+        return answer.status, answer.read()
+
+
 class NetTest(CairnTest):
     def setUp(self):
         super().setUp()
         self.names = map("peer{}".format, itertools.count())
 
-    def proxy(self, target, **options):
-        proxy = Proxy(target, **options)
+    def proxy(self, target, kind=Proxy, **options):
+        proxy = kind(target, **options)
         self.addCleanup(proxy.close)
         return proxy
 
@@ -76,9 +90,12 @@ class NetTest(CairnTest):
         return process
 
     def host(self, cart, *arguments, lines=None, relay=None):
-        route = ("--relay", f"{LOOPBACK}:{relay}") if relay else ("--port", 0)
+        """`relay` is a port, or an address."""
+        address = f"{LOOPBACK}:{relay}" if isinstance(relay, int) else relay
+        route = ("--relay", address) if relay else ("--port", 0)
         host = self.peer(("host", cart, "--bind", LOOPBACK, *route), lines, arguments)
-        host.invite = self.await_error(host, r"(?m)^invite: (\S+)\n")[1]
+        said = self.await_error(host, r"(?m)^invite: (\S+)\nlink: (\S+)\n")
+        host.invite, host.link = said.groups()
         return host
 
     def join(self, invite, *arguments, lines=None):

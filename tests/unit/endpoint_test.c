@@ -1,20 +1,12 @@
 /* Our use of ENet, between two endpoints on the loopback address. */
 #include "unit.h"
 
-#include "online/net/endpoint.h"
+#include "online/net/udp.h"
 
 #include <arpa/inet.h>
 #include <unistd.h>
 
 enum { OVER_ENETS_MTU = 5000, JUNK_DATAGRAMS = 10, PATIENCE_MS = 2000 };
-
-static Endpoint *local_endpoint(void) {
-    Error error;
-    EndpointOptions options = {.address.ip = htonl(INADDR_LOOPBACK), .connections = 1};
-    Endpoint *endpoint = endpoint_create(&options, &error);
-    if (!endpoint) fail_msg("%s", error.message);
-    return endpoint;
-}
 
 static void send_junk(Address to) {
     static const uint8_t JUNK[OVER_ENETS_MTU];
@@ -26,14 +18,19 @@ static void send_junk(Address to) {
 }
 
 TEST(one_poll_reads_past_oversized_datagrams) {
-    Endpoint *host = local_endpoint(), *guest = local_endpoint();
+    EndpointLimits limits = {.connections = 1};
+    Endpoint *host = endpoint_create(limits), *guest = endpoint_create(limits);
+    Address address = {htonl(INADDR_LOOPBACK)};
+    assert_true(udp_listen(host, &address, limits, &(Error){0}));
+    Place place = address_place(address);
     EndpointEvent event;
-    send_junk(endpoint_address(host));
-    endpoint_dial(guest, endpoint_address(host));
+    send_junk(address);
+    udp_dial(udp_aim(guest, &place, 0, &(Error){0}));
     endpoint_flush(guest);
     endpoint_poll(host, &event);
-    endpoint_wait(guest, PATIENCE_MS);
-    assert_true(endpoint_poll(guest, &event) && event.type == ENDPOINT_OPENED);
+    int64_t deadline = net_now_ms() + PATIENCE_MS;
+    while (!endpoint_poll(guest, &event)) assert_true(net_now_ms() < deadline);
+    assert_int_equal(event.type, ENDPOINT_OPENED);
     endpoint_destroy(guest);
     endpoint_destroy(host);
 }

@@ -1,6 +1,7 @@
 /* What is read from the network and from invites. None of it opens a socket. */
 #include "unit.h"
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "base/version.h"
 #include "input/encoding.h"
@@ -64,12 +65,12 @@ TEST(spans_that_overlap_or_leave_gaps_still_rebuild_the_log) {
 }
 
 TEST(a_bundle_carries_hours_of_stillness_in_a_few_bytes) {
-    InputLog log = {.seats = 1}, copy = {.seats = 1};
+    InputLog log = {.seats = 1}, copy = {0};
     input_log_extend(&log, 0, 3 * 3600 * FRAME_RATE,
                      &(PlayerInput){.held.buttons = 1, .typed = "a"});
     Buffer bytes = {0};
-    bundle_encode_head((Bytes){0}, &log, &bytes);
-    assert_true(bytes.size < 128);
+    bundle_encode_head(&(Start){.player_count = 1}, &log, &bytes);
+    assert_true(bytes.size < 160);
     assert_true(bundle_decode(buffer_bytes(&bytes), &(Bundle){0}, &copy, &(Error){0}));
     assert_logs_equal(&log, &copy, 0);
     buffer_free(&bytes);
@@ -86,6 +87,7 @@ static int decode_every_way(Bytes given) {
     Envelope envelope;
     InputLog log = {.seats = MAX_PLAYERS};
     int taken = bundle_decode(bytes, &(Bundle){0}, &log, &(Error){0});
+    log.seats = MAX_PLAYERS;
     if (message_decode(bytes, &message)) {
         taken++;
         message_encode(&message, &again);
@@ -132,9 +134,11 @@ TEST(damaged_bytes_are_refused_or_mean_what_they_say) {
     span_encode(&log, 0, 1, LOG_FRAMES, SYNC_RUN_BYTES / MAX_PLAYERS, &runs);
     Span span = {1, buffer_bytes(&runs)};
     const Message messages[] = {
-        {MESSAGE_HELLO, .hello = {CAIRN_VERSION, UINT64_MAX, true, false}},
+        {MESSAGE_HELLO, .hello = {CAIRN_VERSION, UINT64_MAX, {"Zoë"}, true, false, 3, NO_SEAT}},
+{MESSAGE_CARD, .card.name = {"Zoë"}},
+{MESSAGE_NAMES, .names = {{"Ada"}, {""}, {"象棋"}}},
         {MESSAGE_BYE, .bye = {BYE_MISMATCH, 70000, CAIRN_VERSION}},
-        {MESSAGE_WELCOME, .welcome = {NO_SEAT, 4, INT64_MIN, 5000}},
+        {MESSAGE_WELCOME, .welcome = {255, 7, NO_SEAT, 4, 5000}},
         {MESSAGE_CHUNK, .chunk = bytes_of("some of a bundle")},
         {MESSAGE_SYNC,
          .sync = {.lead = -MAX_LEAD, .last = NO_END, .spans = {span, span, span, span}}},
@@ -143,12 +147,12 @@ TEST(damaged_bytes_are_refused_or_mean_what_they_say) {
         message_encode(&messages[i], &sample);
         mutate_and_decode(&random, &sample);
     }
-    for (EnvelopeType type = ENVELOPE_KNOCK; type <= ENVELOPE_ALIVE; type++) {
-        envelope_encode(&(Envelope){type, {"code"}, {"key"}, 300, bytes_of("message")}, &sample);
+    for (EnvelopeType type = ENVELOPE_KNOCK; type <= ENVELOPE_LIST; type++) {
+        envelope_encode(&(Envelope){type, {"room"}, {"key"}, 300, SEND_RELIABLY, bytes_of("message"), REFUSAL_CROWDED, {{"code"}, "name", "game", 1, 2}}, &sample);
         mutate_and_decode(&random, &sample);
     }
     for (int seat = 0; seat < MAX_PLAYERS; seat++) log.known[seat] = 20;
-    bundle_encode_head((Bytes){0}, &log, &sample);
+    bundle_encode_head(&(Start){.player_count = MAX_PLAYERS}, &log, &sample);
     mutate_and_decode(&random, &sample);
     buffer_free(&runs);
     input_log_free(&log);
@@ -186,9 +190,38 @@ TEST(an_invite_survives_being_passed_on) {
                                         "a/0123456789abcdx",
                                         "a/0123456789abcdxzz",
                                         "a/0123456789abcdxu",
-                                        "::1/0123456789abcdxz"};
+                                        "http://a/play",
+                                        "http://[::1/play#0123456789abcdxz",
+                                        "ftp://a/play#0123456789abcdxz"};
     for (size_t i = 0; i < COUNT_OF(WRONG); i++) {
         assert_false(invite_parse(WRONG[i], &(Invite){0}, &(Error){0}));
+    }
+}
+
+TEST(a_link_says_where_and_how_to_call) {
+    static const struct {
+        const char *given, *link, *host;
+        int port;
+        Reach reach;
+    } CASES[] = {
+        {"my-pc.lan", "http://my-pc.lan:7460", "my-pc.lan", 7460, REACH_EITHER},
+        {"[::1]:99", "http://[::1]:99", "::1", 99, REACH_EITHER},
+        {"HTTP://a.b/", "http://a.b", "a.b", 80, REACH_EITHER},
+        {"ws://10.0.0.1:81", "http://10.0.0.1:81", "10.0.0.1", 81, REACH_WEBSOCKET},
+        {"https://[2001:db8::7]", "https://[2001:db8::7]", "2001:db8::7", 443, REACH_SECURELY},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Invite invite = {.code = {"\x00\x44\x32\x14\xc7\x42\x54\xb6\x37\xbf"}}, again;
+        assert_true(place_parse(bytes_of(CASES[i].given), DEFAULT_PORT, &invite.place, &(Error){0}));
+        assert_int_equal(invite.place.reach, CASES[i].reach);
+        char *link = invite_format_link(&invite), *said = memory_format("link: <%s>.\r\n", link);
+        char *wanted = memory_format("%s/play#0123456789abcdxz", CASES[i].link);
+        assert_string_equal(link, wanted);
+        assert_true(invite_parse(said, &again, &(Error){0}));
+        assert_string_equal(again.place.name, CASES[i].host);
+        assert_int_equal(again.place.port, CASES[i].port);
+        assert_memory_equal(&again.code, &invite.code, sizeof(Code));
+        free(link), free(said), free(wanted);
     }
 }
 
@@ -213,6 +246,7 @@ int main(void) {
         cmocka_unit_test(damaged_bytes_are_refused_or_mean_what_they_say),
         cmocka_unit_test(the_fullest_sync_fits_in_a_message),
         cmocka_unit_test(an_invite_survives_being_passed_on),
+        cmocka_unit_test(a_link_says_where_and_how_to_call),
         cmocka_unit_test(an_invite_gives_the_address_that_others_are_likeliest_to_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

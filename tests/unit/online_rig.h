@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_PEERS = 6, MAX_IN_FLIGHT = 8192 };
+enum { MAX_PEERS = 8, MAX_IN_FLIGHT = 8192, SECOND = 1000, WAIT_SECONDS = 60 };
 
 typedef struct {
     int64_t due;
@@ -28,7 +28,9 @@ typedef struct {
     PlayerInput held;
     double period, next_tick; /* in milliseconds */
     Buffer printed, heard, borrowed;
-    int saves, silent_ticks;
+    Card card; /* as its owner keeps it */
+    int saves, silent_ticks, sent;
+    int idleness; /* it does something once in so many frames; 0 to mash */
 } Peer;
 
 struct World {
@@ -36,6 +38,9 @@ struct World {
     Random random;
     int delay, jitter; /* each way */
     double loss;
+    bool attended; /* for the peers that are added next */
+    const char *code;
+    int seats, frames;
     Peer peers[MAX_PEERS];
     int peer_count;
     Datagram flying[MAX_IN_FLIGHT];
@@ -51,6 +56,7 @@ static inline void peer_send(void *user, int to, Bytes message, Delivery deliver
     Peer *peer = user;
     World *world = peer->world;
     assert_true(message.size <= MAX_MESSAGE_BYTES);
+    peer->sent++;
     Datagram datagram = {world->now + world->delay, LINK_MESSAGE, peer->index, to, {0}};
     if (delivery == SEND_ONCE) {
         if (random_float(&world->random) < world->loss) return;
@@ -107,7 +113,7 @@ static inline Cart *peer_unpack(Bytes package, Error *error) {
 /* Mashes buttons, and now and then moves the pointer or types all that it may. */
 static inline PlayerInput peer_mash(void *user) {
     Peer *peer = user;
-    int64_t roll = random_between(&peer->random, 0, 39);
+    int64_t roll = random_between(&peer->random, 0, peer->idleness ? 8 * peer->idleness : 39);
     if (roll < 6) peer->held.held.buttons ^= (uint16_t)(1 << roll);
     if (roll == 6) peer->held.held.pointer_x = (int16_t)random_between(&peer->random, -200, 200);
     PlayerInput input = peer->held;
@@ -115,21 +121,58 @@ static inline PlayerInput peer_mash(void *user) {
     return input;
 }
 
-static inline Peer *world_add(World *world, int frames, OnlineOptions *options) {
+static inline void peer_load_card(void *user, const CartInfo *info, Card *card) {
+    (void)info;
+    card_set_data(card, card_data(&((Peer *)user)->card));
+}
+
+static inline void peer_store_card(void *user, const CartInfo *info, Bytes data) {
+    (void)info;
+    card_set_data(&((Peer *)user)->card, data);
+}
+
+static inline const OnlineStatus *status_of(const Peer *peer) {
+    return online_status(peer->online);
+}
+
+static inline Peer *world_add(World *world) {
     Peer *peer = &world->peers[world->peer_count];
     *peer = (Peer){.world = world,
                    .index = world->peer_count++,
                    .random = random_seeded(random_next(&world->random)),
                    .period = 1000.0 / FRAME_RATE,
                    .next_tick = (double)world->now};
-    GameHooks host = {.user = peer, .print = peer_print, .store = peer_store};
-    peer->game = game_create(&(GameOptions){.seed = 5, .frames = frames}, &host, &(Error){0});
-    *options =
-        (OnlineOptions){.link = {peer, peer_poll, peer_send, peer_drop, peer_flush, peer_now},
-                        .wait_seconds = REJOIN_SECONDS,
-                        .identity = (uint64_t)peer->index,
-                        .unpack = peer_unpack};
     return peer;
+}
+
+/* Starts the peer's program, or starts it again with nothing but its card. */
+static inline OnlineOptions peer_start(Peer *peer, int frames) {
+    online_destroy(peer->online);
+    game_destroy(peer->game);
+    buffer_free(&peer->printed);
+    peer->saves = 0;
+    GameHooks hooks = {.user = peer, .print = peer_print, .store = peer_store};
+    peer->game = game_create(&(GameOptions){.seed = 5, .frames = frames}, &hooks, &(Error){0});
+    return (OnlineOptions){.link = {peer, peer_poll, peer_send, peer_drop, peer_flush, peer_now},
+                           .wait_seconds = WAIT_SECONDS,
+                           .attended = peer->world->attended,
+                           .name = peer->card.name,
+                           .load_card = peer_load_card,
+                           .store_card = peer_store_card,
+                           .user = peer,
+                           .identity = (uint64_t)peer->index,
+                           .unpack = peer_unpack};
+}
+
+static inline void world_start_host(World *world) {
+    Peer *host = world->peers;
+    OnlineOptions options = peer_start(host, world->frames);
+    options.package = bytes_of(world->code);
+    options.seats = world->seats;
+    Cart *cart = cart_of_source(world->code);
+    game_prepare(host->game, cart);
+    cart_release(cart);
+    host->online = online_host(host->game, &options);
 }
 
 /* With a host whose game ends after `frames`. */
@@ -137,23 +180,46 @@ static inline World *world_create(uint64_t seed, const char *code, int players, 
     World *world = memory_alloc(1, sizeof *world);
     world->now = 1000;
     world->random = random_seeded(seed);
-    OnlineOptions options;
-    Peer *host = world_add(world, frames, &options);
-    options.package = bytes_of(code);
-    Cart *cart = cart_of_source(code);
-    game_start_online(host->game, cart, players);
-    cart_release(cart);
-    host->online = online_host(host->game, &options);
+    world->code = code;
+    world->seats = players;
+    world->frames = frames;
+    world_add(world);
+    world_start_host(world);
     return world;
 }
 
-static inline Peer *world_join(World *world) {
-    OnlineOptions options;
-    Peer *guest = world_add(world, -1, &options);
-    guest->online = online_join(guest->game, &options);
+/* Loses all that is on its way, and makes the guest's connection afresh. */
+static inline void peer_call(Peer *guest) {
+    World *world = guest->world;
+    int kept = 0;
+    for (Datagram *at = world->flying; at < world->flying + world->flying_count; at++) {
+        if (at->to == guest->index || at->from == guest->index) {
+            buffer_free(&at->bytes);
+        } else {
+            world->flying[kept++] = *at;
+        }
+    }
+    world->flying_count = kept;
+    world_post(world, (Datagram){world->now, LINK_CLOSED, guest->index, PEER_HOST, {0}});
     world_post(world, (Datagram){world->now, LINK_OPENED, PEER_HOST, guest->index, {0}});
     world_post(world, (Datagram){world->now, LINK_OPENED, guest->index, PEER_HOST, {0}});
+}
+
+static inline Peer *peer_join(Peer *guest) {
+    OnlineOptions options = peer_start(guest, -1);
+    guest->online = online_join(guest->game, &options);
+    peer_call(guest);
     return guest;
+}
+
+static inline Peer *world_join_as(World *world, const char *name) {
+    Peer *guest = world_add(world);
+    guest->card.name = name_from(bytes_of(name));
+    return peer_join(guest);
+}
+
+static inline Peer *world_join(World *world) {
+    return world_join_as(world, "");
 }
 
 /* As a window does. A peer whose period is 0 has crashed. */
@@ -183,4 +249,50 @@ static inline void world_destroy(World *world) {
     }
     for (int i = 0; i < world->flying_count; i++) buffer_free(&world->flying[i].bytes);
     free(world);
+}
+
+static const char MIXER[] =
+    "local sum = 0\n"
+    "function update()\n"
+    "  for p = 1, playerCount() do\n"
+    "    if pressed('a', p) then sum = sum + math.random(1000) end\n"
+    "    sum = (sum * 3 + (button('left', p) and p or 0) + pointer(p) + #typed(p)) % 99991\n"
+    "  end\n"
+    "  if frame() % 7 == 0 then print(frame(), sum) end\n"
+    "  if frame() % 100 == 0 then saveData { frame() } end\n"
+    "  playTone(220 + frame() // 8 % 5 * 110, 2)\n"
+    "  setPixel(frame() % 128, 0, sum % 32)\n"
+    "end\n";
+
+/* Each peer still there printed and ended on what the host's log gives offline. Returns its sound.
+ */
+static inline Buffer assert_all_equal_offline(const World *world, int frames) {
+    const Replay *log = &world->peers[0].game->log;
+    Peer alone = {0};
+    alone.game = game_create(&(GameOptions){.frames = frames, .replay = log},
+                             &(GameHooks){.user = &alone, .print = peer_print, .store = peer_store}, &(Error){0});
+    game_start(alone.game, world->peers[0].game->cart);
+    while (alone.game->state == GAME_RUNNING) {
+        game_tick(alone.game, &(FrameInput){0});
+        buffer_append(&alone.heard, game_sound(alone.game), sizeof(SoundFrame));
+    }
+    for (const Peer *peer = world->peers; peer < world->peers + world->peer_count; peer++) {
+        if (peer->period == 0) continue;
+        assert_int_equal(status_of(peer)->phase, ONLINE_OVER);
+        assert_int_equal(status_of(peer)->ending, ENDING_AGREED);
+        assert_int_equal(peer->game->frame, frames);
+        assert_string_equal(buffer_text(&peer->printed), buffer_text(&alone.printed));
+        assert_memory_equal(game_picture(peer->game)->image.pixels,
+                            game_picture(alone.game)->image.pixels, SCREEN_WIDTH);
+        assert_int_equal(peer->saves, peer->index == 0 ? alone.saves : 0);
+    }
+    game_destroy(alone.game);
+    buffer_free(&alone.printed);
+    return alone.heard;
+}
+
+static inline void finish(World *world, int frames) {
+    Buffer sound = assert_all_equal_offline(world, frames);
+    buffer_free(&sound);
+    world_destroy(world);
 }

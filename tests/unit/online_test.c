@@ -1,58 +1,6 @@
 /* Online games at 60 ticks a second, as windows play them, in pretend time. */
 #include "online_rig.h"
 
-enum { SECOND = 1000 };
-
-static const char MIXER[] =
-    "local sum = 0\n"
-    "function update()\n"
-    "  for p = 1, playerCount() do\n"
-    "    if pressed('a', p) then sum = sum + math.random(1000) end\n"
-    "    sum = (sum * 3 + (button('left', p) and p or 0) + pointer(p) + #typed(p)) % 99991\n"
-    "  end\n"
-    "  if frame() % 7 == 0 then print(frame(), sum) end\n"
-    "  if frame() % 100 == 0 then saveData { frame() } end\n"
-    "  playTone(220 + frame() // 8 % 5 * 110, 2)\n"
-    "  setPixel(frame() % 128, 0, sum % 32)\n"
-    "end\n";
-
-static const OnlineStatus *status_of(const Peer *peer) {
-    return online_status(peer->online);
-}
-
-/* Each peer still there printed and ended on what the host's log gives offline. Returns its sound.
- */
-static Buffer assert_all_equal_offline(const World *world, int frames) {
-    const Replay *log = &world->peers[0].game->log;
-    Peer alone = {0};
-    alone.game = game_create(&(GameOptions){.frames = frames, .replay = log},
-                             &(GameHooks){.user = &alone, .print = peer_print}, &(Error){0});
-    game_start(alone.game, world->peers[0].game->cart);
-    while (alone.game->state == GAME_RUNNING) {
-        game_tick(alone.game, &(FrameInput){0});
-        buffer_append(&alone.heard, game_sound(alone.game), sizeof(SoundFrame));
-    }
-    for (const Peer *peer = world->peers; peer < world->peers + world->peer_count; peer++) {
-        if (peer->period == 0) continue;
-        assert_int_equal(status_of(peer)->phase, ONLINE_OVER);
-        assert_int_equal(status_of(peer)->ending, ENDING_AGREED);
-        assert_int_equal(peer->game->frame, frames);
-        assert_string_equal(buffer_text(&peer->printed), buffer_text(&alone.printed));
-        assert_memory_equal(game_picture(peer->game)->image.pixels,
-                            game_picture(alone.game)->image.pixels, SCREEN_WIDTH);
-        assert_int_equal(peer->saves, peer->index == 0 ? frames / 100 : 0);
-    }
-    game_destroy(alone.game);
-    buffer_free(&alone.printed);
-    return alone.heard;
-}
-
-static void finish(World *world, int frames) {
-    Buffer sound = assert_all_equal_offline(world, frames);
-    buffer_free(&sound);
-    world_destroy(world);
-}
-
 static World *begin(uint64_t seed, int players, int frames, int delay, int jitter, double loss) {
     World *world = world_create(seed, MIXER, players, frames);
     world->delay = delay;
@@ -114,6 +62,7 @@ static PlayerInput hold_a(void *user) {
 
 TEST(local_input_is_two_frames_late) {
     World *world = world_create(1, "function update() print(button('a')) end", 1, -1);
+    online_tick(world->peers[0].online, NULL); /* starts the round */
     for (int i = 0; i < 3; i++) online_tick(world->peers[0].online, &(LocalInput){NULL, hold_a});
     assert_string_equal(buffer_text(&world->peers[0].printed), "false\nfalse\ntrue\n");
     world_destroy(world);

@@ -1,9 +1,10 @@
-/* Loads a relay on loopback: build/bench-relay [ROOMS [SECONDS]], beside build/cairn.
+/* Loads a relay on loopback: build/bench-relay [ROOMS [SECONDS [udp|ws [RATE]]]], beside build/cairn.
  *
  * It starts `cairn relay`, and opens rooms of a host and a guest, each with a socket of its own.
- * All send 60 messages a second, spread evenly over time. A message holds the moment that it was
- * sent, so its delay takes in this program's own sending and receiving. The relay's processor time
- * and memory are the kernel's figures for its process. */
+ * All send RATE sealed messages a second, spread evenly over time: 60 as in play, or 1 as at rest.
+ * Like a game, each looks at its socket when it sends. A message holds the moment that it was sent,
+ * so its delay takes in that wait. The relay's processor time and memory are the kernel's figures for
+ * its process. */
 #include "base/limits.h"
 #include "base/memory.h"
 #include "online/net/network.h"
@@ -14,16 +15,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
-    MESSAGE_BYTES = 120 /* a SYNC with a few changes of input */,
-    WARM_UP_SECONDS = 2,
-    BATCH = 64
+    MESSAGE_BYTES = 144 /* a SYNC with a few changes of input */,
+    WARM_UP_SECONDS = 3,
+    BATCH = 16
 };
 
 typedef struct {
@@ -33,7 +33,9 @@ typedef struct {
 
 typedef struct {
     Client *clients;
-    int count, sockets;
+    int count, opened, rate;
+    int turn;
+    uint64_t due;
     uint64_t from, until; /* messages sent in this time are counted */
     size_t sent;
     Buffer delays; /* of doubles, in milliseconds */
@@ -55,11 +57,11 @@ static pid_t start_relay(const char *self, const char *rooms, uint16_t *port) {
               "--port", "0", "--rooms", rooms, NULL);
         _exit(1);
     }
-    char line[128] = "";
+    static const char START[] = "listening on 127.0.0.1:";
+    char line[1024] = "";
     while (relay > 0 && waitpid(relay, NULL, WNOHANG) == 0) {
-        const char *colon =
-            pread(fileno(log), line, sizeof line - 1, 0) > 0 ? strrchr(line, ':') : NULL;
-        if (colon && (*port = (uint16_t)strtol(colon + 1, NULL, 10))) return relay;
+        const char *at = pread(fileno(log), line, sizeof line - 1, 0) > 0 ? strstr(line, START) : NULL;
+        if (at && (*port = (uint16_t)strtol(at + strlen(START), NULL, 10))) return relay;
         os_sleep_until(os_now() + NS_PER_MS);
     }
     fail("the relay did not start");
@@ -77,45 +79,57 @@ static void receive(Load *load, Client *client) {
     }
 }
 
-static void open_rooms(Load *load, uint16_t port) {
-    Error error;
-    Invite invite = {.place = {"127.0.0.1", port}};
-    for (int i = 0; i < load->count; i++) {
-        if (i % 2 == 0) secret_fill(&invite.code, sizeof invite.code, &error);
-        Network *network =
-            i % 2 ? network_join(&invite, &error) : network_open_room(&invite, 0, &error);
-        Progress room = i % 2 ? PROGRESS_DONE : PROGRESS_WAITING;
-        while (network && room == PROGRESS_WAITING) room = network_await_room(network, &error);
-        if (!network || room == PROGRESS_FAILED) fail(error.message);
-        load->clients[i] = (Client){network, -1};
-        epoll_ctl(load->sockets, EPOLL_CTL_ADD, network_socket(network),
-                  &(struct epoll_event){EPOLLIN, .data.ptr = &load->clients[i]});
-        for (int j = 0; j <= i && i % BATCH == 0; j++) receive(load, &load->clients[j]);
-    }
-}
-
-static void send_from(Load *load, Client *client) {
+static void take_turn(Load *load, Client *client) {
+    receive(load, client);
     uint64_t message[MESSAGE_BYTES / sizeof(uint64_t)] = {os_now()};
     Link link = network_link(client->network);
-    if (client->peer < 0) {
-        receive(load, client);
-        return;
+    if (client->peer >= 0) {
+        link.send(link.user, client->peer, (Bytes){(uint8_t *)message, sizeof message}, SEND_ONCE);
+        load->sent += message[0] >= load->from && message[0] < load->until;
     }
-    link.send(link.user, client->peer, (Bytes){(uint8_t *)message, sizeof message}, SEND_ONCE);
     link.flush(link.user);
-    load->sent += message[0] >= load->from && message[0] < load->until;
 }
 
 static void run_until(Load *load, uint64_t end) {
-    uint64_t gap = NS_PER_SECOND / FRAME_RATE / (uint64_t)load->count, due = os_now();
-    for (int turn = 0; os_now() < end;) {
-        for (int i = 0; i < BATCH && due <= os_now(); i++, due += gap) {
-            send_from(load, &load->clients[turn++ % load->count]);
+    uint64_t gap = NS_PER_SECOND / (uint64_t)load->rate / (uint64_t)load->opened;
+    while (os_now() < end) {
+        for (int i = 0; i < BATCH; i++, load->due += gap) {
+            take_turn(load, &load->clients[load->turn++ % load->opened]);
         }
-        struct epoll_event ready[BATCH];
-        int count = epoll_wait(load->sockets, ready, BATCH, due > os_now());
-        for (int i = 0; i < count; i++) receive(load, ready[i].data.ptr);
+        os_sleep_until(load->due);
     }
+}
+
+static void open_room(Load *load, Invite invite) {
+    Error error;
+    Code key;
+    if (!secret_fill(&invite.code, sizeof invite.code, &error) ||
+        !secret_fill(&key, sizeof key, &error)) {
+        fail(error.message);
+    }
+    Client *host = &load->clients[load->opened], *guest = host + 1;
+    *host = (Client){network_open_room(&invite, &key, 0), -1};
+    Progress room = PROGRESS_WAITING;
+    while (room == PROGRESS_WAITING) room = network_await_room(host->network, &error);
+    if (room == PROGRESS_FAILED) fail(error.message);
+    *guest = (Client){network_join(&invite), -1};
+    while (host->peer < 0) {
+        take_turn(load, host);
+        take_turn(load, guest);
+        os_sleep_until(os_now() + NS_PER_MS / 2);
+    }
+    load->opened += 2;
+}
+
+/* Those that are open already are kept from falling silent. */
+static void open_rooms(Load *load, Invite invite) {
+    for (uint64_t tended = os_now(); load->opened < load->count;) {
+        open_room(load, invite);
+        if (os_now() - tended < NS_PER_SECOND) continue;
+        for (int i = 0; i < load->opened; i++) take_turn(load, &load->clients[i]);
+        tended = os_now();
+    }
+    load->due = os_now();
 }
 
 static double cpu_seconds(pid_t process) {
@@ -152,14 +166,19 @@ static void report(const Load *load, int seconds) {
 }
 
 int main(int count, char **words) {
-    const char *rooms = count > 1 ? words[1] : "200";
+    const char *rooms = count > 1 ? words[1] : "300";
     int seconds = count > 2 ? (int)strtol(words[2], NULL, 10) : 10;
-    Load load = {.count = 2 * (int)strtol(rooms, NULL, 10), .sockets = epoll_create1(0)};
-    if (load.count <= 0 || seconds <= 0) fail("usage: bench-relay [ROOMS [SECONDS]]");
+    const char *transport = count > 3 ? words[3] : "udp";
+    bool by_udp = strcmp(transport, "udp") == 0;
+    Load load = {.count = 2 * (int)strtol(rooms, NULL, 10),
+                 .rate = count > 4 ? (int)strtol(words[4], NULL, 10) : FRAME_RATE};
+    if (load.count <= 0 || seconds <= 0 || load.rate <= 0 || !(by_udp || !strcmp(transport, "ws")))
+        fail("usage: bench-relay [ROOMS [SECONDS [udp|ws [RATE]]]]");
+    if (os_allow_sockets(3 * load.count) < 3 * load.count) fail("too few files may be open");
     load.clients = memory_alloc((size_t)load.count, sizeof(Client));
     uint16_t port;
     pid_t relay = start_relay(words[0], rooms, &port);
-    open_rooms(&load, port);
+    open_rooms(&load, (Invite){{"127.0.0.1", port, by_udp ? REACH_EITHER : REACH_WEBSOCKET}});
 
     load.from = os_now() + WARM_UP_SECONDS * NS_PER_SECOND;
     load.until = load.from + (uint64_t)seconds * NS_PER_SECOND;
@@ -167,7 +186,7 @@ int main(int count, char **words) {
     double before = cpu_seconds(relay);
     run_until(&load, load.until);
     double used = cpu_seconds(relay) - before;
-    run_until(&load, load.until + NS_PER_SECOND / 2);
+    run_until(&load, load.until + 2 * NS_PER_SECOND);
 
     report(&load, seconds);
     printf("relay's processor time: %.1f%% of one core\n", 100 * used / seconds);
