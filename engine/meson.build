@@ -28,9 +28,9 @@ subdir('app')
 engine_sources += files('cli/command.c', 'cli/play.c')
 
 # It is built against the libraries' headers alone, so that each program can link them in its own way.
-library_headers = [lua_headers, dependency('libcjson')]
+library_headers = [lua_headers]
 online_libraries = [enet, libsodium, libwebsockets, qrencode]
-foreach library : [libpng, zlib, giflib, tremor, libogg] + online_libraries
+foreach library : [libpng, zlib, giflib, tremor, libogg, cjson, expat, zstd] + online_libraries
   library_headers += library.partial_dependency(compile_args: true, includes: true)
 endforeach
 
@@ -48,5 +48,5 @@ engine_library = static_library(
   link_whole: os_library,
   dependencies: [library_headers, sdl_headers],
 )
-engine = declare_dependency(link_with: engine_library, dependencies: [lua, dependency('libcjson'), libpng, zlib, giflib, tremor, libogg, online_libraries, sdl_library, os_libraries])
+engine = declare_dependency(link_with: engine_library, dependencies: [lua, libpng, zlib, giflib, tremor, libogg, cjson, expat, zstd, online_libraries, sdl_library, os_libraries])
 subdir(system == 'emscripten' ? 'host/web' : 'cli')

@@ -2,6 +2,7 @@ engine_sources += files(
   'app.c',
   'editing.c',
   'exported.c',
+  'import/import.c',
   'invitation.c',
   'launcher.c',
   'live.c',
@@ -25,6 +26,12 @@ engine_sources += custom_target(
   input: '../../packaging/windows.manifest',
   output: 'windows_manifest.c',
   command: [embed, 'WINDOWS_MANIFEST', meson.project_source_root(), '@INPUT@'],
+)
+
+engine_sources += custom_target(
+  input: 'import/viewer.lua',
+  output: 'import_files.c',
+  command: [embed, 'IMPORT_FILES', meson.current_source_dir(), '@INPUT@'],
 )
 
 if system != 'emscripten'

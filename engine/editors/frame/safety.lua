@@ -6,14 +6,17 @@ local files = require "project.files"
 local live = require "project.live"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
+local preferences = require "project.preferences"
 local recovery = require "project.recovery"
 local status = require "ui.status"
+local tabs = require "frame.tabs"
 
 local MOST_NAMED = 5
 
 local safety = {}
 
 local undecided = false -- about work from an earlier run, whose file must not be touched meanwhile
+local savedAt ---@type integer? the files' clock when they last saved themselves
 local afterConflicts ---@type fun()?
 local asked ---@type {question: Overlay?, document: Document, bytes: string?}? the last conflict
 
@@ -31,8 +34,17 @@ local function tryToKeep(write)
   if problem then status.complain("Unsaved work has no safety copy: " .. problem) end
 end
 
----Writes the record of unsaved work now.
+local function tryToKeepLayout(write)
+  local problem = write()
+  if problem then status.complain("The layout cannot be kept: " .. problem) end
+end
+
+---Writes the record of unsaved work now, and the preferences.
 function safety.keep()
+  for _, tab in ipairs(tabs.list) do
+    if tab.editor.keep then tab.editor.keep() end
+  end
+  tryToKeepLayout(preferences.keep)
   tryToKeep(recovery.keep)
 end
 
@@ -55,6 +67,18 @@ local function takeUpChanges()
   if problem then status.complain(problem) end
   if taken and #taken > 0 then status.say("Changed on disk: " .. table.concat(taken, ", ")) end
   return problem
+end
+
+-- What cannot be saved now is left to the record of unsaved work, and to the next edit.
+local function saveUnasked()
+  if savedAt == files.clock() or undecided or not disk.savesItself() then return end
+  live.overlook(function()
+    local problem = not files.conflicted() and select(2, files.save(true))
+    if problem and not takeUpChanges() and not files.conflicted() then
+      status.complain("Not saved: " .. problem)
+    end
+  end)
+  savedAt = files.clock()
 end
 
 -- Why a save needs a new folder, if it does.
@@ -88,7 +112,8 @@ function safety.save(after)
     return askForFolder("Cannot save", problem .. ".\nYour edits are still here.", after, "Not now")
   end
   status.say(
-    written == 0 and "Nothing to save"
+    disk.savesItself() and "Every change is saved as you make it"
+      or written == 0 and "Nothing to save"
       or ("Saved %d file%s"):format(written, written > 1 and "s" or "")
   )
   if after then after() end
@@ -103,6 +128,7 @@ local function quit()
 end
 
 function safety.quit()
+  saveUnasked()
   local unsaved = files.unsaved()
   safety.keep()
   if #unsaved == 0 then return quit() end
@@ -216,6 +242,8 @@ function safety.update()
   local changed = disk.stirred()
   if changed then takeUpChanges() end
   changed = dropStaleQuestion() or changed
+  saveUnasked()
+  tryToKeepLayout(preferences.update)
   tryToKeep(recovery.update)
   if overlay.current() then return changed end
   local conflicted, after = files.conflicted(), afterConflicts
