@@ -62,7 +62,7 @@ cairn = executable(
   cli_sources,
   resources,
   dependencies: engine,
-  link_depends: player,
+  link_depends: players,
   win_subsystem: 'windows',
   install: true,
 )

@@ -36,45 +36,55 @@ if not own_libraries and get_option('static_sdl') != ''
   endforeach
 endif
 
-notices = custom_target(
-  input: 'NOTICES',
-  output: 'notices.c',
-  command: [embed, 'NOTICES', meson.current_source_dir(), '@INPUT@'],
-)
-
-player = executable(
-  'player',
-  standalone_sources,
-  notices,
-  dependencies: self_contained,
-  win_subsystem: 'windows',
-  install: true,
-  install_dir: helper_dir,
-)
+players = []
+foreach name, parts : {
+  'player': [standalone_sources, ['NOTICES'], []],
+  'player-online': [standalone_online_sources, ['NOTICES', 'NOTICES-online'], online_built_in],
+}
+  notices = custom_target(
+    input: parts[1],
+    output: name + '-notices.c',
+    command: [embed, 'NOTICES', meson.current_source_dir(), '@INPUT@'],
+  )
+  players += executable(
+    name,
+    parts[0],
+    notices,
+    dependencies: [self_contained, parts[2]],
+    win_subsystem: 'windows',
+    install: true,
+    install_dir: helper_dir,
+  )
+endforeach
 
 # The other players are other builds', which may be made before or after this one, or never.
 web_folder = checkout / 'build-web/engine/host/web'
-other_player = system == 'windows' ? 'build/packaging/player' : 'build-windows/packaging/player.exe'
+other_players = []
+foreach name : ['player', 'player-online']
+  other_players += (system == 'windows' ? 'build/packaging/@0@' : 'build-windows/packaging/@0@.exe').format(name)
+endforeach
 other_script = system == 'windows' ? 'tools/build-player' : 'tools/build-windows'
 install_player = [python, files('install_player.py')]
-foreach page : ['player', 'player-full', 'cairn']
+foreach page : ['player', 'player-full', 'player-online', 'cairn']
   meson.add_install_script(install_player, web_folder / page + '.html', shared_dir / 'web', 'tools/build-web')
 endforeach
-meson.add_install_script(install_player, checkout / other_player, helper_dir, other_script)
+foreach other : other_players
+  meson.add_install_script(install_player, checkout / other, helper_dir, other_script)
+endforeach
 
 # In a build folder the program finds all this through links. MSYS2 has none, and installs first.
 if build_machine.system() != 'windows'
   build_share = meson.project_build_root() / 'cairn-share'
   run_command('mkdir', '-p', build_share, check: true)
   run_command('ln', '-sfn', web_folder, build_share / 'web', check: true)
-  foreach target : [player.full_path(), other_player, 'carts', 'tools/build-web']
+  foreach target : [players[0].full_path(), players[1].full_path(), 'carts', 'tools/build-web'] + other_players
     run_command('ln', '-sfn', checkout / target, build_share / import('fs').name(target), check: true)
   endforeach
 endif
 
 install_subdir(checkout / 'carts', install_dir: shared_dir)
 install_subdir(checkout / 'docs', install_dir: data / 'doc/cairn', strip_directory: true)
-install_data('NOTICES', 'haproxy.cfg', install_dir: data / 'doc/cairn')
+install_data('NOTICES', 'NOTICES-online', 'haproxy.cfg', install_dir: data / 'doc/cairn')
 
 if system == 'windows'
   version = meson.project_version()

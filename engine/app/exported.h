@@ -14,7 +14,7 @@ typedef struct {
     void (*started)(void *user, App *app); /* may be NULL */
     void *user;
     SessionOptions options; /* of the online games */
-    NetOptions net;         /* with the game's package, and the relay */
+    NetOptions net;         /* with the game's cart, and the relay */
 
     Session *alone; /* while that is showing, or about to */
     OnlineMenu menu;

@@ -98,6 +98,7 @@ static bool add_folder(GameServer *self, const char *folder, cJSON *list, void (
 
 GameServer *game_server_create(const char *folder, void (*log)(const char *line), Error *error) {
     GameServer *self = memory_alloc(1, sizeof *self);
+    self->pages.of_relay = true;
     cJSON *list = cJSON_CreateArray();
     CartSource source;
     bool is_cart = folder && os_exists(folder) && cart_locate(folder, &source, error);

@@ -10,7 +10,7 @@
 typedef struct {
     const char *invite; /* to join with; or else it hosts */
     const char *cart;   /* as a command line names one; or else an export's own: */
-    Bytes package;
+    const Cart *own;
     const CartSource *source;
     const GameHooks *saves; /* if given, its `load` and `store` take the place of a save file */
 

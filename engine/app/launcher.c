@@ -42,11 +42,7 @@ static const SessionKind SHELF_KIND = {.start = show_shelf, .close = keep_shelf}
 Launcher *launcher_create(const SessionOptions *options, const NetOptions *net) {
     Launcher *self = memory_alloc(1, sizeof *self);
     self->first = *options;
-    self->later = (SessionOptions){.has_seed = options->has_seed,
-                                   .seed = options->seed,
-                                   .frames = -1,
-                                   .stats = options->stats,
-                                   .profile = options->profile};
+    self->later = session_options_later(options);
     self->net = *net;
     self->net.cart = self->net.invite = NULL;
     return self;

@@ -162,7 +162,7 @@ static void write_export(Making *self) {
     Buffer remarks = {0};
     Error error;
     bool written = path_make_parents(output, &error) &&
-                   ship_with_remarks(cart, EXPORTS[self->export].form, output, &remarks, &error);
+                   ship_with_remarks(cart, (Order){EXPORTS[self->export].form}, output, &remarks, &error);
     question_ask(&self->question, written && !remarks.size ? NOTICE_PLAIN : NOTICE_TROUBLE,
                  !written       ? "Not exported"
                  : remarks.size ? "Exported, but"
@@ -206,7 +206,7 @@ static void choose_export(void *user, int export) {
     Making *self = user;
     self->export = export;
     Error error;
-    if (ship_lacks_player(EXPORTS[export].form, &error) || !name_output(self, 1, &error)) {
+    if (ship_lacks_player((Order){EXPORTS[export].form}, &error) || !name_output(self, 1, &error)) {
         complain(self, "Not exported", &error);
     } else if (!path_is_taken(buffer_text(&self->output))) {
         begin_export(self, false);

@@ -254,12 +254,15 @@ static bool open_outputs(OnlineSession *self, const SessionOptions *options,
 
 /* Guests get only what the game can read: no tests, notes or art sources. */
 static Cart *read_cart(OnlineSession *self, CartSource *source, Error *error) {
+    Archive archive;
     if (!self->net.cart) {
         *source = *self->net.source;
-        buffer_set(&self->package, self->net.package);
-        return unpack(self->net.package, error);
+        archive.files = self->net.own->files;
+        snprintf(archive.name, sizeof archive.name, "%s", self->net.own->name);
+        snprintf(archive.main, sizeof archive.main, "%s", self->net.own->main);
+        package_encode(&archive, &self->package);
+        return unpack(buffer_bytes(&self->package), error);
     }
-    Archive archive;
     if (!cart_locate(self->net.cart, source, error) ||
         !cart_read_archive(source, SELECT_TO_EXPORT, &archive, error)) {
         return NULL;
@@ -322,7 +325,7 @@ static bool choose_secrets(OnlineSession *self, Error *error) {
     if (net->mark.size > 0) {
         Codec codec = {.in = net->mark};
         mark_fields(&codec, self);
-        bool has_cart = net->cart || net->package.size > 0;
+        bool has_cart = net->cart || net->own;
         return (!codec.bad && (has_cart || !self->hosting)) ||
                error_set(error, "the game that this tab was in cannot be taken up again");
     }

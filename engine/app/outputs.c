@@ -10,6 +10,15 @@
 #include <string.h>
 #include <time.h>
 
+SessionOptions session_options_later(const SessionOptions *first) {
+    return (SessionOptions){.has_seed = first->has_seed,
+                            .seed = first->seed,
+                            .limits = first->limits,
+                            .frames = -1,
+                            .stats = first->stats,
+                            .profile = first->profile};
+}
+
 /* ---- The game's hooks ---- */
 
 static void on_print(void *user, Bytes text) {

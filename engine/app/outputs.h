@@ -21,6 +21,9 @@ typedef struct {
     const Picture *icon; /* of the window; NULL for Cairn's own */
 } SessionOptions;
 
+/* Those that hold for the sessions after a program's first, which alone is recorded or replayed. */
+SessionOptions session_options_later(const SessionOptions *first);
+
 /* Stays in one place while it is open. */
 typedef struct {
     Session *session;

@@ -3,10 +3,21 @@
 #include "app/ship/web_page.h"
 #include "online/net/invite.h"
 
-/* What went wrong may name the server's files, so only its operator is told. */
-static void give(Buffer *page, bool (*read)(Buffer *, Error *), Reply *reply) {
+#define OWN_SERVER "/" /* as a page's relay: wherever the page came from */
+
+static bool fill(const Pages *pages, WebPage model, Buffer *page) {
+    Shipment nothing = {.info.title = "Cairn", .relay = pages->of_relay ? OWN_SERVER : NULL};
+    Buffer blank = {0};
     Error error;
-    if (page->size > 0 || read(page, &error)) {
+    bool filled = web_page_read(model, &blank, &error) &&
+                  web_page_fill(buffer_bytes(&blank), &nothing, page, &error);
+    buffer_free(&blank);
+    return filled;
+}
+
+/* What went wrong may name the server's files, so only its operator is told, as it starts. */
+static void give(const Pages *pages, WebPage model, Buffer *page, Reply *reply) {
+    if (page->size > 0 || fill(pages, model, page)) {
         *reply = (Reply){HTTP_OK, HTML, buffer_bytes(page)};
         return;
     }
@@ -18,7 +29,8 @@ static void give(Buffer *page, bool (*read)(Buffer *, Error *), Reply *reply) {
 
 static bool answer(void *user, const char *path, Reply *reply) {
     if (strcmp(path, PLAY_PATH) != 0 && strcmp(path, "/") != 0) return false;
-    give(&((Pages *)user)->play, web_page_read_served, reply);
+    Pages *pages = user;
+    give(pages, WEB_ONLINE_PLAYER, &pages->play, reply);
     return true;
 }
 
@@ -27,11 +39,11 @@ Site pages_site(Pages *pages) {
 }
 
 bool pages_can_play(Error *error) {
-    return web_page_find(PAGE_ONLINE_PLAYER, error);
+    return web_page_find(WEB_ONLINE_PLAYER, error);
 }
 
 void pages_give_console(Pages *pages, Reply *reply) {
-    give(&pages->console, web_page_read_console, reply);
+    give(pages, WEB_CONSOLE, &pages->console, reply);
 }
 
 void pages_free(Pages *pages) {

@@ -7,6 +7,7 @@
 /* Starts as {0}, which serves only the page that plays. Each page is read when it is first asked
  * for. */
 typedef struct {
+    bool of_relay; /* so they can host games through it */
     Buffer play, console;
 } Pages;
 

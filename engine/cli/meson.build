@@ -19,5 +19,6 @@ cli_sources = files(
   'net_options.c',
 )
 
-# The export player, which `cairn export --exe` copies.
-standalone_sources = files('standalone.c')
+# The export players, which `cairn export --exe` copies.
+standalone_sources = files('standalone.c', 'standalone_alone.c')
+standalone_online_sources = files('standalone.c', 'standalone_online.c')

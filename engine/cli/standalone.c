@@ -1,8 +1,8 @@
 /* The export player, which `cairn export --exe` copies. It plays the cart that lies at the end of
- * its own file, and links no workbench, editors or online play. */
-#include "app/plain.h"
+ * its own file, and links no workbench or editors. */
+#include "cli/standalone.h"
+
 #include "base/embedded.h"
-#include "cli/play.h"
 #include "console/build.h"
 #include "formats/package.h"
 #include "formats/png.h"
@@ -32,16 +32,10 @@ static ExitStatus print_notices(const Cart *cart) {
         terminal_write(stdout, buffer_bytes(&notice));
         buffer_free(&notice);
     }
-    printf("== The Cairn player ==\n\n%.*s", BYTES_ARGS(NOTICES[0].data));
+    printf("== The Cairn player ==\n");
+    for (const EmbeddedFile *file = NOTICES; file->name; file++)
+        printf("\n%.*s", BYTES_ARGS(file->data));
     return EXIT_DONE;
-}
-
-static ExitStatus play_cart(const Cart *cart, const CartSource *source,
-                            const SessionOptions *options) {
-    Error error;
-    bool connected = options->headless || window_connect(&error);
-    Session *session = connected ? plain_session_open(options, source, cart, &error) : NULL;
-    return session ? play(session, (Guide){0}, options) : report_error(&error);
 }
 
 /* It has no pixels if the game has none of its own. */
@@ -61,8 +55,10 @@ static ExitStatus run(const Arguments *arguments) {
     if (!cart) return report_error(&error);
     Picture icon = read_icon(cart);
     if (icon.pixels && icon.color_count == 0) options.icon = &icon;
-    bool notices = argument_flag(arguments, "licenses");
-    ExitStatus status = notices ? print_notices(cart) : play_cart(cart, &source, &options);
+    ExitStatus status = argument_flag(arguments, "licenses") ? print_notices(cart)
+                        : options.headless || window_connect(&error)
+                            ? standalone_play(arguments, cart, &source, &options)
+                            : report_error(&error);
     free(icon.pixels);
     cart_release(cart);
     return status;
@@ -76,7 +72,7 @@ static const Option OPTIONS[] = {
 static const Command COMMAND = {
     .operands = "",
     .summary = "Plays this game, made with Cairn. Esc opens the menu.",
-    .options = {SESSION_OPTIONS, OPTIONS},
+    .options = {STANDALONE_OPTIONS, SESSION_OPTIONS, OPTIONS},
     .run = run,
 };
 

@@ -8,6 +8,9 @@
 /* An exported executable may have a PNG of this name among its files: the icon of its window. */
 #define PACKAGE_ICON_FILE "window.icon"
 
+/* One that goes online has this too: the address of its relay. */
+#define PACKAGE_RELAY_FILE "relay.address"
+
 /* A package by itself. Decoding checks everything, and its error names no file. */
 void package_encode(const Archive *archive, Buffer *out);
 bool package_decode(Bytes package, Archive *archive, Error *error);

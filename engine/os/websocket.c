@@ -6,7 +6,7 @@
 #include <libwebsockets.h>
 #include <stdlib.h>
 
-enum { MAX_ROUNDS = 64, OWN_SOCKETS = 8, READ_BYTES = 32 * 1024 };
+enum { HTTP_SWITCHING = 101, MAX_ROUNDS = 64, OWN_SOCKETS = 8, READ_BYTES = 32 * 1024 };
 
 /* Besides the place that OpenSSL was built to look in, which a static copy finds only on Debian. */
 #define SYSTEM_CERTIFICATES "/etc/ssl/certs/ca-certificates.crt"
@@ -47,9 +47,14 @@ static int on_news(struct lws *connection, enum lws_callback_reasons reason, voi
     case LWS_CALLBACK_CLIENT_WRITEABLE:
         return self->out && self->out->size > 0 && !write_out(self) ? -1 : 0;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
-        if (data) error_set(&self->failure, "%s", (const char *)data);
+        if (lws_http_client_http_response(connection) > HTTP_SWITCHING) {
+            error_set(&self->failure, OS_WEBSOCKET_REFUSED, lws_http_client_http_response(connection));
+        }
         self->state = PROGRESS_FAILED;
         break;
+    case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION: /* `size` is OpenSSL's verdict */
+        if (size == 0) error_set(&self->failure, OS_WEBSOCKET_UNTRUSTED);
+        return size == 0;
     case LWS_CALLBACK_CLIENT_CLOSED: self->state = PROGRESS_FAILED; break;
     default: break;
     }

@@ -330,7 +330,7 @@ TEST(a_double_click_answers_one_question) {
 TEST(a_cartridge_is_unpacked_whole_to_be_edited) {
     put("far/away/main.lua", "-- the code");
     put("far/away/LICENSE", "the terms");
-    assert_true(ship("far/away", SHIP_CARTRIDGE, "gift.png", &(Error){0}));
+    assert_true(ship("far/away", (Order){SHIP_CARTRIDGE}, "gift.png", &(Error){0}));
     open_shelf();
     tap(BUTTON_X);
     answer("Make it and edit it");

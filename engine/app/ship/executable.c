@@ -15,12 +15,13 @@ enum { WINDOW_ICON_SIDE = 128 };
 
 extern const EmbeddedFile WINDOWS_MANIFEST[];
 
-static char *player_path(bool for_windows) {
+static char *player_path(bool for_windows, bool online) {
+    if (online) return path_helper(for_windows ? "player-online.exe" : "player-online");
     return path_helper(for_windows ? "player.exe" : "player");
 }
 
-bool executable_find_player(bool for_windows, Error *error) {
-    char *path = player_path(for_windows);
+bool executable_find_player(bool for_windows, bool online, Error *error) {
+    char *path = player_path(for_windows, online);
     bool found = os_exists(path) ||
                  error_set(error,
                            "the export player for %s is missing: run tools/build-%s in Cairn's "
@@ -35,8 +36,8 @@ static bool read_player(const Shipment *shipment, const Picture *icon, bool for_
                         Buffer *program, Error *error) {
     ProgramFacts facts = {icon, shipment->info.title, shipment->info.author,
                           WINDOWS_MANIFEST[0].data};
-    char *path = player_path(for_windows);
-    bool ok = executable_find_player(for_windows, error) &&
+    char *path = player_path(for_windows, shipment->relay);
+    bool ok = executable_find_player(for_windows, shipment->relay, error) &&
               file_read(path, MAX_PLAYER_BYTES, program, error) &&
               (!for_windows || pe_describe(program, &facts, error) ||
                error_set(error, "%s: %s; build or install Cairn again", path, error->message));
@@ -59,6 +60,8 @@ bool executable_write(Shipment *shipment, bool for_windows, const char *path, Er
     Buffer program = {0};
     AtomicFile file;
     bool ok = read_player(shipment, &icon, for_windows, &program, error) &&
+              (!shipment->relay || cart_files_add(&shipment->archive.files, PACKAGE_RELAY_FILE,
+                                                  bytes_of(shipment->relay), error)) &&
               atomic_open(&file, path, error);
     if (ok) {
         add_window_icon(&shipment->archive.files, &icon);

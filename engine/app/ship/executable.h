@@ -4,7 +4,7 @@
 #include "app/ship/shipment.h"
 
 /* If the player is missing, the error says how to get it. */
-bool executable_find_player(bool for_windows, Error *error);
+bool executable_find_player(bool for_windows, bool online, Error *error);
 
-/* The icon is added to the shipment's files, for the game's window. */
+/* The window's icon, and any relay's address, are added to the shipment's files. */
 bool executable_write(Shipment *shipment, bool for_windows, const char *path, Error *error);

@@ -20,9 +20,14 @@ bool ship_is_page(ShipForm form) {
     return form == SHIP_PAGE || form == SHIP_ZIPPED_PAGE || has_editors(form);
 }
 
+static WebPage page_for(Order order, const CartFiles *files) {
+    if (has_editors(order.form)) return WEB_CONSOLE;
+    return order.relay ? WEB_ONLINE_PLAYER : web_page_to_play(files);
+}
+
 static bool write_page(ShipForm form, const Shipment *shipment, const char *path, Error *error) {
     bool zipped = form == SHIP_ZIPPED_PAGE || form == SHIP_ZIPPED_WORKBENCH;
-    WebPage model = has_editors(form) ? WEB_CONSOLE : web_page_to_play(&shipment->archive.files);
+    WebPage model = page_for((Order){form, shipment->relay}, &shipment->archive.files);
     Buffer player = {0}, page = {0}, zip = {0};
     bool ok = web_page_read(model, &player, error) &&
               web_page_fill(buffer_bytes(&player), shipment, &page, error);
@@ -51,11 +56,10 @@ static bool write_cartridge(const Shipment *shipment, const char *path, Error *e
     return ok;
 }
 
-bool ship_lacks_player(ShipForm form, Error *error) {
-    if (form == SHIP_CARTRIDGE) return false;
-    if (ship_is_page(form))
-        return !web_page_find(has_editors(form) ? WEB_CONSOLE : WEB_PLAYER, error);
-    return !executable_find_player(form == SHIP_WINDOWS, error);
+bool ship_lacks_player(Order order, Error *error) {
+    if (order.form == SHIP_CARTRIDGE) return false;
+    if (ship_is_page(order.form)) return !web_page_find(page_for(order, &(CartFiles){0}), error);
+    return !executable_find_player(order.form == SHIP_WINDOWS, order.relay, error);
 }
 
 static bool write_as(ShipForm form, Shipment *shipment, const char *path, Error *error) {
@@ -64,20 +68,21 @@ static bool write_as(ShipForm form, Shipment *shipment, const char *path, Error 
     return executable_write(shipment, form == SHIP_WINDOWS, path, error);
 }
 
-bool ship_with_remarks(const char *cart, ShipForm form, const char *output, Buffer *remarks,
+bool ship_with_remarks(const char *cart, Order order, const char *output, Buffer *remarks,
                        Error *error) {
     Shipment shipment;
     Selection selection =
-        form == SHIP_CARTRIDGE || has_editors(form) ? SELECT_TO_PACK : SELECT_TO_EXPORT;
-    bool ok = shipment_prepare(&shipment, cart, selection, output, remarks, error) &&
-              write_as(form, &shipment, output, error);
+        order.form == SHIP_CARTRIDGE || has_editors(order.form) ? SELECT_TO_PACK : SELECT_TO_EXPORT;
+    bool ok = shipment_prepare(&shipment, cart, selection, output, remarks, error);
+    shipment.relay = order.relay;
+    ok = ok && write_as(order.form, &shipment, output, error);
     shipment_free(&shipment);
     return ok;
 }
 
-bool ship(const char *cart, ShipForm form, const char *output, Error *error) {
+bool ship(const char *cart, Order order, const char *output, Error *error) {
     Buffer remarks = {0};
-    bool ok = ship_with_remarks(cart, form, output, &remarks, error);
+    bool ok = ship_with_remarks(cart, order, output, &remarks, error);
     terminal_write(stderr, buffer_bytes(&remarks));
     buffer_free(&remarks);
     return ok;

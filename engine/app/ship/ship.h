@@ -17,12 +17,18 @@ typedef enum {
 
 bool ship_is_page(ShipForm form);
 
-/* Whether the player that this form copies is missing. If so, the error says how to get it. */
-bool ship_lacks_player(ShipForm form, Error *error);
+/* What to make. */
+typedef struct {
+    ShipForm form;
+    const char *relay; /* may be given, but not for a cartridge: the game goes online through it */
+} Order;
+
+/* Whether the player that the order copies is missing. If so, the error says how to get it. */
+bool ship_lacks_player(Order order, Error *error);
 
 /* `cart` is as a command line names one. Its warnings and errors go to stderr. */
-bool ship(const char *cart, ShipForm form, const char *output, Error *error);
+bool ship(const char *cart, Order order, const char *output, Error *error);
 
 /* The same, but they are added to `remarks` instead. */
-bool ship_with_remarks(const char *cart, ShipForm form, const char *output, Buffer *remarks,
+bool ship_with_remarks(const char *cart, Order order, const char *output, Buffer *remarks,
                        Error *error);

@@ -10,6 +10,7 @@ typedef struct {
     Cart *cart;      /* built from those that it plays with */
     CartInfo info;
     Shot picture; /* the screen after a short run with no input */
+    const char *relay; /* that the game goes online through; NULL for none */
     Buffer label; /* the cart's label.png, which exports leave out of their files */
 } Shipment;
 

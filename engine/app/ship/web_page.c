@@ -17,6 +17,7 @@
 static const char *const PAGE_FILES[] = {
     [WEB_PLAYER] = "web/player.html",
     [WEB_FULL_PLAYER] = "web/player-full.html",
+    [WEB_ONLINE_PLAYER] = "web/player-online.html",
     [WEB_CONSOLE] = "web/cairn.html",
 };
 
@@ -115,7 +116,9 @@ static bool put_slot(Buffer *out, Bytes slot, const Shipment *shipment) {
     } else if (bytes_is(slot, "NOTICES")) {
         put_notices(out, &shipment->archive.files);
     } else if (bytes_is(slot, CART_SLOT)) {
-        put_cart(out, &shipment->archive);
+        if (shipment->cart) put_cart(out, &shipment->archive);
+    } else if (bytes_is(slot, "RELAY")) {
+        put_text(out, bytes_of(shipment->relay ? shipment->relay : ""));
     } else {
         return false;
     }

@@ -6,6 +6,7 @@
 typedef enum {
     WEB_PLAYER,
     WEB_FULL_PLAYER, /* with the readers that need large libraries */
+    WEB_ONLINE_PLAYER, /* with those, and online play */
     WEB_CONSOLE,     /* with the shelf, the editors and the workbench */
 } WebPage;
 
@@ -16,4 +17,5 @@ WebPage web_page_to_play(const CartFiles *files);
 bool web_page_find(WebPage page, Error *error);
 bool web_page_read(WebPage page, Buffer *text, Error *error);
 
+/* With no cart in the shipment, the page is as a server sends it. */
 bool web_page_fill(Bytes player, const Shipment *shipment, Buffer *out, Error *error);

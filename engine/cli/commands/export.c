@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
+#include "cli/net_options.h"
 #include "storage/install_paths.h"
 #include "storage/paths.h"
 
@@ -56,9 +57,16 @@ static char *output_name(const char *given, ShipForm form) {
     return memory_format(bare ? "%s.exe" : "%s", given);
 }
 
-static void advise(const char *given, const char *output, ShipForm form) {
+static void advise(const char *given, const char *output, Order order) {
     if (strcmp(given, output) != 0) fprintf(stderr, "Wrote %s.\n", output);
-    if (form != SHIP_LINUX) return;
+    Place relay;
+    if (order.relay && ship_is_page(order.form) &&
+        place_parse(bytes_of(order.relay), DEFAULT_PORT, &relay, &(Error){0}) &&
+        relay.reach != REACH_SECURELY) {
+        fputs("warning: on an https site, such as itch.io, a page can only reach an https relay\n",
+              stderr);
+    }
+    if (order.form != SHIP_LINUX) return;
     if (text_ends_with(output, ".exe")) {
         fprintf(stderr, "warning: %s is for Linux. For Windows, add --target windows.\n", output);
     }
@@ -71,14 +79,15 @@ static void advise(const char *given, const char *output, ShipForm form) {
 
 static ExitStatus export_cart(const Arguments *arguments) {
     const char *given = argument_text(arguments, "output");
-    ShipForm form;
-    if (!read_form(arguments, &form)) return EXIT_USAGE;
+    Order order;
+    if (!read_form(arguments, &order.form) || !place_option_read(arguments, "relay", &order.relay))
+        return EXIT_USAGE;
     if (!given) return usage_error(arguments, "-o FILE is missing");
     Error error;
-    if (ship_is_page(form) && ship_lacks_player(form, &error)) build_web_player();
-    char *output = output_name(given, form);
-    bool ok = ship(arguments->operands[0], form, output, &error);
-    if (ok) advise(given, output, form);
+    if (ship_is_page(order.form) && ship_lacks_player(order, &error)) build_web_player();
+    char *output = output_name(given, order.form);
+    bool ok = ship(arguments->operands[0], order, output, &error);
+    if (ok) advise(given, output, order);
     free(output);
     return ok ? EXIT_DONE : report_error(&error);
 }
@@ -89,6 +98,7 @@ static const Option OPTIONS[] = {
     {"workbench", NULL, "A page that also has the editors, and \"Edit this game\" in its menu.", 0},
     {"exe", NULL, "An executable, with the cart's icon.png or label as its icon.", 0},
     {"target", "SYSTEM", "With --exe: windows or linux. By default, this system.", 0},
+    {"relay", "URL", "Lets the game's menu host and join online games, through that relay.", 0},
     {"output", "FILE", "The file to write. Required.", 'o'},
     {0},
 };

@@ -6,7 +6,7 @@ static ExitStatus pack(const Arguments *arguments) {
     const char *output = argument_text(arguments, "output");
     if (!output) return usage_error(arguments, "-o FILE.png is missing");
     Error error;
-    bool ok = ship(arguments->operands[0], SHIP_CARTRIDGE, output, &error);
+    bool ok = ship(arguments->operands[0], (Order){SHIP_CARTRIDGE}, output, &error);
     return ok ? EXIT_DONE : report_error(&error);
 }
 

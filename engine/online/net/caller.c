@@ -74,11 +74,10 @@ static void begin_again(Caller *self) {
 static void explain(Caller *self, Refusal refusal) {
     Buffer text = {0};
     place_format(&self->place, &text);
-    buffer_format(&text, ": %s", refusal_text(refusal));
-    if (refusal == REFUSAL_SILENCE) {
-        if (self->detail.message[0]) buffer_format(&text, " (%s)", self->detail.message);
+    bool silent = refusal == REFUSAL_SILENCE, known = silent && self->detail.message[0];
+    buffer_format(&text, ": %s", known ? self->detail.message : refusal_text(refusal));
+    if (silent && !known)
         buffer_format(&text, ". It may have stopped, or a firewall or router may be in the way");
-    }
     error_set(&self->failure, "%s", buffer_text(&text));
     buffer_free(&text);
 }

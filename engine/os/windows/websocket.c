@@ -59,9 +59,16 @@ static void fail(OsWebSocket *self, DWORD code) {
     self->failed = true;
     if (code == ERROR_WINHTTP_SECURE_FAILURE || code == ERROR_WINHTTP_SECURE_CHANNEL_ERROR ||
         code == ERROR_WINHTTP_SECURE_INVALID_CA || code == ERROR_WINHTTP_SECURE_CERT_CN_INVALID) {
-        error_set(&self->failure, "its certificate is not trusted");
-    } else if (code) {
-        error_set(&self->failure, "WinHTTP's error %lu", code);
+        error_set(&self->failure, OS_WEBSOCKET_UNTRUSTED);
+    }
+}
+
+static void fail_to_upgrade(OsWebSocket *self) {
+    DWORD status, size = sizeof status;
+    self->failed = true;
+    if (WinHttpQueryHeaders(self->request, WINHTTP_QUERY_STATUS_CODE | WINHTTP_QUERY_FLAG_NUMBER,
+                            NULL, &status, &size, NULL)) {
+        error_set(&self->failure, OS_WEBSOCKET_REFUSED, (unsigned)status);
     }
 }
 
@@ -126,7 +133,7 @@ static bool take_steps(OsWebSocket *self, Buffer *in) {
     } else if (notes.answered) {
         self->socket = WinHttpWebSocketCompleteUpgrade(self->request, (DWORD_PTR)self);
         if (self->socket) hold(self, self->socket);
-        if (!self->socket) fail(self, GetLastError());
+        if (!self->socket) fail_to_upgrade(self);
     }
     if (!self->failed && (notes.answered || notes.read)) {
         check(self, WinHttpWebSocketReceive(self->socket, self->incoming, READ_BYTES, NULL, NULL));

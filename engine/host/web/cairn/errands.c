@@ -82,7 +82,7 @@ void web_package(const char *cart) {
 void web_ship(const char *cart, ShipForm form, const char *output) {
     Error error;
     Buffer remarks = {0};
-    bool shipped = ship_with_remarks(cart, form, output, &remarks, &error);
+    bool shipped = ship_with_remarks(cart, (Order){form}, output, &remarks, &error);
     if (!shipped) buffer_format(&remarks, "%s", error.message);
     web_tell(shipped ? "done" : "refused", buffer_bytes(&remarks));
     buffer_free(&remarks);
