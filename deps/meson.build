@@ -105,3 +105,4 @@ foreach recipe : recipes
   )
   set_variable(name, declare_dependency(link_with: library, dependencies: needs))
 endforeach
+qrencode_licence = configure_file(input: unpacked / 'qrencode/COPYING', output: 'LGPL-2.1', copy: true)

@@ -30,21 +30,26 @@ self_contained = declare_dependency(
 # What online play adds. Debian's libwebsockets brings OpenSSL and libcap.
 online_built_in = online_libraries
 if not own_libraries and get_option('static_sdl') != ''
-  online_built_in = [enet, qrencode]
+  archives = []
   foreach name : ['sodium', 'websockets', 'ssl', 'crypto', 'cap']
-    online_built_in += cc.find_library(name, static: true)
+    archives += cc.find_library(name, static: true, required: false, disabler: true)
   endforeach
+  if is_disabler(archives)
+    warning('Games exported with a relay will need the shared libsodium and libwebsockets.')
+  else
+    online_built_in = [enet, qrencode, archives]
+  endif
 endif
 
 players = []
 foreach name, parts : {
   'player': [standalone_sources, ['NOTICES'], []],
-  'player-online': [standalone_online_sources, ['NOTICES', 'NOTICES-online'], online_built_in],
+  'player-online': [standalone_online_sources, ['NOTICES', 'NOTICES-online', qrencode_licence], online_built_in],
 }
   notices = custom_target(
     input: parts[1],
     output: name + '-notices.c',
-    command: [embed, 'NOTICES', meson.current_source_dir(), '@INPUT@'],
+    command: [embed, 'NOTICES', '', '@INPUT@', '--join'],
   )
   players += executable(
     name,
@@ -84,7 +89,7 @@ endif
 
 install_subdir(checkout / 'carts', install_dir: shared_dir)
 install_subdir(checkout / 'docs', install_dir: data / 'doc/cairn', strip_directory: true)
-install_data('NOTICES', 'NOTICES-online', 'haproxy.cfg', install_dir: data / 'doc/cairn')
+install_data('NOTICES', 'NOTICES-online', qrencode_licence, 'haproxy.cfg', install_dir: data / 'doc/cairn')
 
 if system == 'windows'
   version = meson.project_version()

@@ -30,10 +30,17 @@ def main() -> None:
     parser.add_argument("files", nargs="+")
     parser.add_argument("--through", metavar="PROGRAM", help="embed what `PROGRAM NAME` makes")
     parser.add_argument("--bare", action="store_true", help="leave comments out of Lua")
+    parser.add_argument("--join", action="store_true", help="make one nameless file of them all")
     options = parser.parse_args()
+    if options.join:
+        files = {"": b"\n".join(Path(path).read_bytes() for path in options.files)}
+    else:
+        files = {
+            Path(os.path.relpath(path, options.root)).as_posix(): Path(path).read_bytes()
+            for path in sorted(options.files)
+        }
     rows = []
-    for path in sorted(options.files):
-        name, data = Path(os.path.relpath(path, options.root)).as_posix(), Path(path).read_bytes()
+    for name, data in files.items():
         if options.bare and name.endswith(".lua"):
             data = bare(data)
         if options.through:

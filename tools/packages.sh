@@ -3,7 +3,8 @@
 
 # shellcheck disable=SC2034
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config patch python3 libsdl2-dev libpng-dev
-  zlib1g-dev libgif-dev libenet-dev libvorbisidec-dev libexpat1-dev libzstd-dev)
+  zlib1g-dev libgif-dev libenet-dev libvorbisidec-dev libexpat1-dev libzstd-dev
+  libsodium-dev libwebsockets-dev libssl-dev libcap-dev)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(libcmocka-dev xvfb xdotool x11-apps xclip)
 # shellcheck disable=SC2034

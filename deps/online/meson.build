@@ -1,12 +1,12 @@
 # The libraries of online play: the system's where they will do, and otherwise a recipe for each.
 
-# Systems have no static ENet or libqrencode for the programs that need nothing to be installed.
+# Systems have no static ENet for the programs that need nothing to be installed. libqrencode is always
+# built here, so that the text of its licence is at hand to go with it.
 if not own_libraries
   libsodium = dependency('libsodium')
   libwebsockets = dependency('libwebsockets', version: '>=4.0')
   if get_option('static_sdl') == ''
     enet = dependency('libenet')
-    qrencode = dependency('libqrencode')
   endif
 elif system == 'emscripten'
   enet = declare_dependency()
@@ -44,7 +44,8 @@ sodium_files += ['randombytes/randombytes', 'sodium/core', 'sodium/runtime', 'so
 sodium_flags = [
   '-DCONFIGURED=1',
   '-DSODIUM_STATIC',
-  '-DRANDOMBYTES_CUSTOM_IMPLEMENTATION=NULL',
+  '-DRANDOMBYTES_CUSTOM_IMPLEMENTATION',
+  '-DRANDOMBYTES_DEFAULT_IMPLEMENTATION=NULL',
   '-U__EMSCRIPTEN__',
   '-fno-strict-aliasing',
   '-fno-strict-overflow',

@@ -158,6 +158,20 @@ void launcher_go(Launcher *self, App *app, Whereabouts goal, const char *cart) {
     app_settle(app);
 }
 
+void launcher_resume(Launcher *self, App *app, const char *cart, Bytes mark) {
+    NetOptions net = self->net;
+    net.cart = cart;
+    net.mark = mark;
+    Error error;
+    Session *next = online_session_open(&self->later, &net, false, &error);
+    if (next) {
+        next->role = SHELL_FROM_SHELF;
+        app_open(app, next);
+    } else {
+        shell_notify(app->shell, NOTICE_TROUBLE, "%s", error.message);
+    }
+}
+
 Whereabouts launcher_whereabouts(const Launcher *self, const App *app, const char **cart) {
     const CatalogEntry *focused = shelf_focused(self->shelf);
     bool at_shelf = app->session == &self->at_shelf;

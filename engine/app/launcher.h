@@ -28,5 +28,8 @@ typedef enum { AT_SHELF, AT_NEW_CART, AT_PLAY, AT_EDITORS, AT_ONLINE } Whereabou
  */
 void launcher_go(Launcher *self, App *app, Whereabouts goal, const char *cart);
 
+/* Takes up the online game of NetOptions.mark again. If that was hosted here, it was on `cart`. */
+void launcher_resume(Launcher *self, App *app, const char *cart, Bytes mark);
+
 /* Also gives the path of the cart that is played, edited or looked at, or else "". */
 Whereabouts launcher_whereabouts(const Launcher *self, const App *app, const char **cart);

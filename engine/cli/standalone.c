@@ -32,9 +32,7 @@ static ExitStatus print_notices(const Cart *cart) {
         terminal_write(stdout, buffer_bytes(&notice));
         buffer_free(&notice);
     }
-    printf("== The Cairn player ==\n");
-    for (const EmbeddedFile *file = NOTICES; file->name; file++)
-        printf("\n%.*s", BYTES_ARGS(file->data));
+    printf("== The Cairn player ==\n\n%.*s", BYTES_ARGS(NOTICES[0].data));
     return EXIT_DONE;
 }
 

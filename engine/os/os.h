@@ -200,6 +200,10 @@ typedef struct OsWebSocket OsWebSocket;
 OsWebSocket *os_websocket_open(bool secure, const char *host, uint16_t port, const char *path);
 void os_websocket_close(OsWebSocket *socket);
 
+/* The causes of failure that a person can act on. Others leave the error empty. */
+#define OS_WEBSOCKET_UNTRUSTED "its certificate is not trusted, or is not for that name"
+#define OS_WEBSOCKET_REFUSED "it answered with HTTP status %u, and not as a relay or a host does"
+
 /* Sends `out` and empties it, unless the network is behind, and appends to `in` what has come. It is
  * waiting until the socket opens, done while it is open, and failed ever after. */
 Progress os_websocket_exchange(OsWebSocket *socket, Buffer *out, Buffer *in, Error *error);

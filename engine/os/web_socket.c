@@ -10,6 +10,7 @@
 /* Each socket goes by the address of its struct. */
 IMPORTED("open") void page_open(OsWebSocket *socket, const char *url);
 IMPORTED("close") void page_close(OsWebSocket *socket);
+IMPORTED("is_barred") bool page_is_barred(OsWebSocket *socket);
 IMPORTED("state") Progress page_state(OsWebSocket *socket);
 IMPORTED("send") bool page_send(OsWebSocket *socket, const uint8_t *data, size_t size);
 IMPORTED("waiting") size_t page_waiting(OsWebSocket *socket); /* the next message's size, or 0 */
@@ -29,9 +30,9 @@ void os_websocket_close(OsWebSocket *socket) {
     free(socket);
 }
 
-/* A browser does not tell a page why a call failed. */
+/* A browser does not tell a page why a call failed, but for refusing to make it. */
 Progress os_websocket_exchange(OsWebSocket *socket, Buffer *out, Buffer *in, Error *error) {
-    (void)error;
+    if (page_is_barred(socket)) error_set(error, "a page on https can only reach a server on https");
     if (out->size > 0 && page_send(socket, out->data, out->size)) buffer_truncate(out, 0);
     for (size_t size; (size = page_waiting(socket)) > 0;) page_take(socket, buffer_extend(in, size));
     return page_state(socket);

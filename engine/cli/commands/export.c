@@ -71,9 +71,10 @@ static void advise(const char *given, const char *output, Order order) {
         fprintf(stderr, "warning: %s is for Linux. For Windows, add --target windows.\n", output);
     }
     if (PLAYER_NEEDS_SDL) {
-        fputs("note: the game needs SDL2 to be installed. For games that do not, run "
-              "tools/build-player in Cairn's source folder, or use a package of Cairn.\n",
-              stderr);
+        fprintf(stderr,
+                "note: the game needs %s to be installed. For games that do not, run "
+                "tools/build-player in Cairn's source folder, or use a package of Cairn.\n",
+                order.relay ? "SDL2, ENet, libsodium and libwebsockets" : "SDL2");
     }
 }
 

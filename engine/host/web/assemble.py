@@ -71,6 +71,7 @@ class Assembly:
             "connect": options.connect,
             "page": "".join(map(self.text, options.page)),
             "worker": "".join(map(self.text, options.worker)),
+            "notices": "\n".join(self.read(path).decode() for path in options.notices),
             "unpacker": to_dense(self.read(options.unpacker)),
         }
         whole = self.text(options.template)
@@ -125,6 +126,7 @@ def main() -> None:
     for name, meaning in [
         ("--page", "more scripts for the page"),
         ("--worker", "more scripts for its Worker"),
+        ("--notices", "more licence notices"),
         ("--carry", "built pages to carry"),
         ("--folder", "folders to put in the bundle"),
     ]:

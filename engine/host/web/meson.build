@@ -3,14 +3,24 @@
 # Each page's template, its own C files, and options of assemble.py, which adds scripts to the page
 # (--page) and to its Worker (--worker), and allows requests (--connect). Last come any pages that it
 # carries, to export games with.
+online = [
+  ['--page', files('online/tab.js'), '--worker', files('worker/files.js', 'worker/sockets.js')],
+  ['--notices', meson.project_source_root() / 'packaging/NOTICES-online', qrencode_licence],
+]
 pages = [
   ['player', 'player/page.html', files('player/player.c', 'player/no_readers.c'), []],
   ['player-full', 'player/page.html', files('player/player.c'), []],
   [
+    'player-online',
+    'online/page.html',
+    files('player/player.c', 'online/online.c', 'online/tab.c'),
+    [online, '--connect', '\'self\' ws: wss:'],
+  ],
+  [
     'cairn',
     'cairn/page.html',
-    files('cairn/cairn.c', 'cairn/errands.c'),
-    ['--worker', files('worker/files.js'), '--connect', '*', '--folder', meson.project_source_root() / 'carts'],
+    files('cairn/cairn.c', 'cairn/errands.c', 'online/tab.c'),
+    [online, '--connect', '* ws: wss:', '--folder', meson.project_source_root() / 'carts'],
     ['player', 'player-full'],
   ],
 ]

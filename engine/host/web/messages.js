@@ -51,6 +51,11 @@
 /** @typedef {{crash: string}} Crash */
 
 /**
+ * Comes unasked, about once a frame, while the core must run even if the page is not refreshed.
+ * @typedef {{beat: true}} Beat
+ */
+
+/**
  * A file that was written or removed. Each writing gets a random stamp, and 0 stands for no file.
  * @typedef {object} Change
  * @property {string} path

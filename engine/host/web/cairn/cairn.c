@@ -2,6 +2,7 @@
 #include "host/web/cairn/cairn.h"
 
 #include "app/user_files.h"
+#include "base/memory.h"
 
 static struct {
     Launcher *launcher;
@@ -38,8 +39,9 @@ static void follow(void *user, App *app, ShellRequest request) {
     console.guide.follow(user, app, request == SHELL_QUIT ? SHELL_LEAVE : request);
 }
 
-void web_start_console(void) {
-    console.launcher = launcher_create(&(SessionOptions){.frames = -1}, &(NetOptions){.port = -1});
+void web_start_console(const char *relay) {
+    NetOptions net = {.relay = *relay ? memory_copy_text(relay) : NULL, .port = -1};
+    console.launcher = launcher_create(&(SessionOptions){.frames = -1}, &net);
     console.guide = launcher_guide(console.launcher);
     Error error;
     Session *shelf = launcher_begin(console.launcher, NULL, &error);
@@ -53,6 +55,10 @@ void web_start_console(void) {
 void web_go(Whereabouts goal, const char *cart) {
     launcher_go(console.launcher, web_app(), goal, cart);
     web_keep_up();
+}
+
+void web_resume(const char *cart, const uint8_t *mark, size_t size) {
+    launcher_resume(console.launcher, web_app(), cart, (Bytes){mark, size});
 }
 
 void web_keep_up(void) {

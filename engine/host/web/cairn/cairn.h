@@ -8,8 +8,9 @@
 
 /* ---- cairn.c, which tells the page "whereabouts" whenever they change ---- */
 
-EXPORTED void web_start_console(void);
+EXPORTED void web_start_console(const char *relay); /* empty for none */
 EXPORTED void web_go(Whereabouts goal, const char *cart);
+EXPORTED void web_resume(const char *cart, const uint8_t *mark, size_t size); /* see online/online.h */
 
 /* Is called before each batch of ticks. */
 EXPORTED void web_keep_up(void);

@@ -27,6 +27,18 @@ function notePlace({at, cart}) {
     }
 }
 
+/**
+ * @param {Workshop} shop
+ * @param {OnlineTab} tab
+ * @param {Mark?} kept
+ */
+function followOnlineGames(shop, tab, kept) {
+    shop.watch(() => shop.at === AT_ONLINE || (tab.game = shop.cart));
+    if (!kept) return;
+    shop.go(AT_SHELF, kept.game);
+    shop.page.send("resume", kept.game, fromBase64(kept.mark));
+}
+
 /** @param {Workshop} shop */
 function guardWork(shop) {
     addEventListener("beforeunload", event => {
@@ -56,7 +68,8 @@ openPage(async (page, bundle) => {
     guardWork(shop);
     takeFilesOffered(shop);
     followOtherTabs(shop);
-    await shop.database.keeper.refresh();
+    const tab = new OnlineTab(page);
+    const [kept] = await Promise.all([tab.recall(), shop.database.keeper.refresh()]);
     shop.start();
     const resumed = resume(shop);
     page.on("whereabouts", () => notePlace(shop));
@@ -64,4 +77,5 @@ openPage(async (page, bundle) => {
                      () => location.hash.startsWith(LINK_START) && attempt(() => visit(shop)));
     if (!visitor()) tour.offerToNewcomer();
     if (!resumed) await attempt(() => visit(shop));
+    followOnlineGames(shop, tab, kept);
 });

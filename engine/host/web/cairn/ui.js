@@ -1,7 +1,6 @@
 // The page's own controls: dialogs, passing notes and downloads. Text is only ever set as text.
 
 const TOAST_MS = 5000;
-const DOWNLOAD_MS = 60000; // for which the browser may still come for the bytes
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -116,16 +115,6 @@ function toast(text) {
     Object.assign(element("toast"), {textContent: text, hidden: false});
     clearTimeout(toastTimer);
     toastTimer = setTimeout(() => element("toast").hidden = true, TOAST_MS);
-}
-
-/**
- * @param {string} name
- * @param {BlobPart} data
- */
-function download(name, data) {
-    const href = URL.createObjectURL(new Blob([data], {type: "application/octet-stream"}));
-    make("a", {href, download: name}).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 /**

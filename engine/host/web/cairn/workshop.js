@@ -1,7 +1,7 @@
 // The core as the rest of the console's page uses it: where it is, where to go, and errands.
 
 /** launcher.h's Whereabouts. */
-const AT_SHELF = 0, AT_NEW_CART = 1, AT_PLAY = 2, AT_EDITORS = 3;
+const AT_SHELF = 0, AT_NEW_CART = 1, AT_PLAY = 2, AT_EDITORS = 3, AT_ONLINE = 4;
 
 class Workshop {
     at = AT_SHELF;
@@ -47,7 +47,7 @@ class Workshop {
     /** Starts the core, at the shelf. */
     start() {
         this.#running = true;
-        this.page.start([["files", [...this.files.entries.values()]], ["start_console"]]);
+        this.page.start([["files", [...this.files.entries.values()]], ["start_console", pageRelay()]]);
     }
 
     /**

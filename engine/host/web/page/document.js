@@ -1,5 +1,7 @@
 // Reading the page's own parts.
 
+const DOWNLOAD_MS = 60000; // for which the browser may still come for the bytes
+
 /** @param {string} id */
 function element(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -36,6 +38,16 @@ function textOf(bytes) {
 /** @param {string} text */
 function bytesOf(text) {
     return new TextEncoder().encode(text);
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} data
+ */
+function download(name, data) {
+    const href = URL.createObjectURL(new Blob([data], {type: "application/octet-stream"}));
+    Object.assign(document.createElement("a"), {href, download: name}).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 /** @param {unknown} error */

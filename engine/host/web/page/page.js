@@ -2,6 +2,7 @@
 // refresh of the monitor, and carries out what the Worker reports.
 
 const HURRIED_TICKS = 10;
+const UNREFRESHED_MS = 100;
 const TOOLS_LINGER_MS = 2000;
 
 /** @param {CoreEvent} event */
@@ -18,6 +19,7 @@ class Page {
     hurrying = false;
     #pressInWorker = false;
     #refreshed = 0; // the time of a refresh that the Worker has not been told of, or 0
+    #lastRefresh = 0;
     /** @type {Runner?} */
     #runner = null;
     /** @type {Map<string, ((data: any) => void)[]>} */
@@ -76,7 +78,8 @@ class Page {
         this.touchPad.introduce();
         this.#followFocus();
         this.#runner = new Runner({module: this.module, touchScreen: TouchPad.isShown(), events},
-                                  report => this.#follow(report), reason => this.#fail(reason));
+                                  report => this.#follow(report), reason => this.#fail(reason),
+ () => this.#beat());
     }
 
     /** Whether the user has pressed or typed something whose result has not come back. */
@@ -110,7 +113,7 @@ class Page {
             if (!document.hasFocus()) focus();
         });
         addEventListener("touchend", () => document.hasFocus() || focus());
-        for (const change of ["focus", "blur"]) addEventListener(change, () => this.#followFocus());
+        for (const change of ["focus", "blur", "visibilitychange"]) addEventListener(change, () => this.#followFocus());
         addEventListener("contextmenu", event => dialogIsOpen() || event.preventDefault());
         let timer = 0;
         addEventListener("mousemove", () => {
@@ -125,7 +128,7 @@ class Page {
         const waiting = window !== top && !document.hasFocus();
         element("wake").textContent = TouchPad.isShown() ? "Tap to play" : "Click to play";
         element("wake").hidden = !waiting;
-        this.send("pause", waiting && !this.hurrying);
+        this.send("pause", (waiting || document.hidden) && !this.hurrying);
     }
 
     /** @returns {boolean} whether a dialog took the press */
@@ -141,7 +144,13 @@ class Page {
     #refresh(now) {
         requestAnimationFrame(next => this.#refresh(next));
         this.#pads.poll();
-        this.#refreshed = now;
+        this.#refreshed = this.#lastRefresh = now;
+        this.#runOwed();
+    }
+
+    #beat() {
+        if (performance.now() - this.#lastRefresh < UNREFRESHED_MS) return;
+        this.#refreshed = performance.now();
         this.#runOwed();
     }
 

@@ -9,15 +9,17 @@ class Runner {
      * @param {Work} first
      * @param {(report: Report) => void} onReport
      * @param {(reason: string) => void} onFailure the run is then over
+     * @param {() => void} onBeat
      */
-    constructor(first, onReport, onFailure) {
+    constructor(first, onReport, onFailure, onBeat) {
         const fail = (/** @type {string} */ reason) => {
             this.end();
             onFailure(reason);
         };
         this.#worker.onerror = event => fail(event.message ?? "the Worker did not start");
-        this.#worker.onmessage = (/** @type {MessageEvent<Report|Crash>} */ {data}) => {
+        this.#worker.onmessage = (/** @type {MessageEvent<Report|Crash|Beat>} */ {data}) => {
             if ("crash" in data) return fail(data.crash);
+            if ("beat" in data) return onBeat();
             this.idle = true;
             onReport(data);
         };

@@ -1,17 +1,19 @@
 /* The web player, which exports copy: one session, whose save and settings the page keeps. */
 #include "host/web/player/player.h"
 
+#include "base/memory.h"
 #include "console/build.h"
 #include "formats/package.h"
 #include "formats/save_data.h"
 #include "os/terminal.h"
+
+#include <stdlib.h>
 
 static struct {
     Buffer save, settings, controls; /* as they are stored */
     Cart *cart;
     Replay replay;
     bool has_replay;
-    Session session;
 } player;
 
 /* ---- The game's and the shell's hooks ---- */
@@ -114,32 +116,55 @@ static Settings read_settings(void) {
 }
 
 static void start(Session *session, Shell *shell) {
+    (void)shell;
     game_start(session->game, player.cart);
-    shell_add_part(shell, &(ShellPart){.add_to_menu = add_to_menu});
 }
 
-/* The session is never closed: the page ends its Worker. Nor can the game close the page, so only
- * its own end is followed. */
+static bool finish(Session *session) {
+    game_destroy(session->game);
+    free(session);
+    return true;
+}
+
+const GameHooks PLAYER_HOOKS = {
+    .print = on_print, .warn = terminal_warn, .load = on_load, .store = on_store};
+
+const Cart *player_cart(void) {
+    return player.cart;
+}
+
+Session *player_open_alone(int seed, Error *error) {
+    static const SessionKind KIND = {.start = start, .close = finish};
+    GameOptions options = {.seed = seed, .reseed = true, .frames = -1};
+    if (player.has_replay) {
+        options = (GameOptions){.seed = 1, .frames = player.replay.end, .replay = &player.replay};
+    }
+    Session session = {&KIND, game_create(&options, &PLAYER_HOOKS, error)};
+    return session.game ? memory_copy(&session, sizeof session) : NULL;
+}
+
+void player_started(void *unused, App *app) {
+    (void)unused;
+    shell_add_part(app->shell, &(ShellPart){.add_to_menu = add_to_menu});
+}
+
+void player_open(Session *first, Guide guide) {
+    web_open(first, guide,
+             (ShellHooks){.store_settings = on_store_settings,
+                          .load_controls = on_load_controls,
+                          .store_controls = on_store_controls},
+             read_settings());
+}
+
+/* The game cannot close the page, so only its own end is followed. */
 static void follow(void *user, App *app, ShellRequest request) {
     (void)user;
     if (request == SHELL_LEAVE) app_quit(app);
 }
 
 void web_start(int seed) {
-    static const SessionKind KIND = {.start = start};
-    GameOptions options = {.seed = seed, .reseed = true, .frames = -1};
-    if (player.has_replay) {
-        options = (GameOptions){.seed = 1, .frames = player.replay.end, .replay = &player.replay};
-    }
-    GameHooks hooks = {
-        .print = on_print, .warn = terminal_warn, .load = on_load, .store = on_store};
     Error error;
-    Game *game = game_create(&options, &hooks, &error);
-    if (!game) web_give_up(&error);
-    player.session = (Session){&KIND, game};
-    web_open(&player.session, (Guide){.follow = follow},
-             (ShellHooks){.store_settings = on_store_settings,
-                          .load_controls = on_load_controls,
-                          .store_controls = on_store_controls},
-             read_settings());
+    Session *session = player_open_alone(seed, &error);
+    if (!session) web_give_up(&error);
+    player_open(session, (Guide){.started = player_started, .follow = follow});
 }
