@@ -15,7 +15,8 @@ static const CartInfo *cart_to_host(void *user) {
 static void started(void *user, App *app) {
     Exported *self = user;
     if (app->session != self->alone) self->alone = NULL;
-    if (self->alone) online_menu_init(&self->menu, app->shell, &(OnlineMenuHooks){self, cart_to_host});
+    if (self->alone)
+        online_menu_init(&self->menu, app->shell, &(OnlineMenuHooks){self, cart_to_host});
     if (self->started) self->started(self->user, app);
 }
 
@@ -31,8 +32,9 @@ static void follow(void *user, App *app, ShellRequest request) {
     net.invite = choice == CHOSE_TO_JOIN ? self->menu.invite.text : NULL;
     net.players = self->menu.players;
     Error error;
-    Session *next = choice == CHOSE_NOTHING ? exported_open_alone(self, &error)
-                                            : online_session_open(&self->options, &net, false, &error);
+    Session *next = choice == CHOSE_NOTHING
+                        ? exported_open_alone(self, &error)
+                        : online_session_open(&self->options, &net, false, &error);
     if (next) {
         app_open(app, next);
     } else {

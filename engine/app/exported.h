@@ -1,5 +1,5 @@
-/* The way from one session to the next in a game that was exported with a relay: it is played alone,
- * until its menu hosts it or joins another. */
+/* The way from one session to the next in a game that was exported with a relay: it is played
+ * alone, until its menu hosts it or joins another. */
 #pragma once
 
 #include "app/app.h"

@@ -63,7 +63,8 @@ static bool add_game(GameServer *self, const CartSource *source, cJSON *list, Er
     Cart *cart = cart_from_archive(&archive, NULL, error);
     CartInfo info;
     Fault fault;
-    bool ok = cart && (cart_info_read(cart, &info, &fault) || error_set(error, "%s", fault.message)) &&
+    bool ok = cart &&
+              (cart_info_read(cart, &info, &fault) || error_set(error, "%s", fault.message)) &&
               (!find_game(self, game.name) || error_set(error, "another game has its name"));
     cart_release(cart);
     if (!ok) {
@@ -77,16 +78,19 @@ static bool add_game(GameServer *self, const CartSource *source, cJSON *list, Er
     return true;
 }
 
-static bool add_folder(GameServer *self, const char *folder, cJSON *list, void (*log)(const char *)) {
+static bool add_folder(GameServer *self, const char *folder, cJSON *list,
+                       void (*log)(const char *)) {
     Names names;
     if (!path_list(folder, &names)) return false;
     for (size_t i = 0; i < names.count; i++) {
         char *path = memory_format("%s/%s", folder, names.items[i]);
-        bool meant = names.items[i][0] != '.' && (os_status(path).kind == OS_FOLDER ||
-                     text_ends_with(path, ".lua") || text_ends_with(path, ".png"));
+        bool meant = names.items[i][0] != '.' &&
+                     (os_status(path).kind == OS_FOLDER || text_ends_with(path, ".lua") ||
+                      text_ends_with(path, ".png"));
         CartSource source;
         Error error;
-        if (meant && !(cart_locate(path, &source, &error) && add_game(self, &source, list, &error))) {
+        if (meant &&
+            !(cart_locate(path, &source, &error) && add_game(self, &source, list, &error))) {
             error_set(&error, "left out %s: %s", path, error.message);
             log(error.message);
         }

@@ -161,8 +161,9 @@ static void write_export(Making *self) {
     const char *cart = shelf_focused(self->shelf)->argument, *output = buffer_text(&self->output);
     Buffer remarks = {0};
     Error error;
-    bool written = path_make_parents(output, &error) &&
-                   ship_with_remarks(cart, (Order){EXPORTS[self->export].form}, output, &remarks, &error);
+    bool written =
+        path_make_parents(output, &error) &&
+        ship_with_remarks(cart, (Order){EXPORTS[self->export].form}, output, &remarks, &error);
     question_ask(&self->question, written && !remarks.size ? NOTICE_PLAIN : NOTICE_TROUBLE,
                  !written       ? "Not exported"
                  : remarks.size ? "Exported, but"

@@ -12,7 +12,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* A person can see why the game waits, and choose not to, so it waits longer for a sleeping phone. */
+/* A person can see why the game waits, and choose not to, so it waits longer for a sleeping phone.
+ */
 enum { DEFAULT_PLAYERS = 2, WAIT_SECONDS = 60, ATTENDED_WAIT_SECONDS = 600 };
 #define AWAIT_CART (2 * NS_PER_SECOND)
 
@@ -54,7 +55,9 @@ static OnlineOptions online_options(OnlineSession *self) {
         .wait_seconds = self->net.wait_seconds ? self->net.wait_seconds : usual_wait,
         .records_sound = self->outputs.wav != NULL,
         .attended = attended,
-        .name = self->net.name ? name_from(bytes_of(self->net.name)) : own ? own_name_load() : (Name){""},
+        .name = self->net.name ? name_from(bytes_of(self->net.name))
+                : own          ? own_name_load()
+                               : (Name){""},
         .on_frame = options->stats ? count_frame : NULL,
         .load_card = own ? own_card_load : NULL,
         .store_card = own ? own_card_store : NULL,

@@ -31,7 +31,8 @@ Name own_name_load(void) {
     char *path = path_config(NAME_FILE);
     Buffer file = {0}, converted = {0};
     Error error;
-    bool unreadable = path && os_exists(path) && !file_read(path, MAX_NAME_FILE_BYTES, &file, &error);
+    bool unreadable =
+        path && os_exists(path) && !file_read(path, MAX_NAME_FILE_BYTES, &file, &error);
     if (unreadable) terminal_report(&error);
     TextLines lines = text_lines(text_to_utf8(buffer_bytes(&file), &converted));
     Name name = {""};

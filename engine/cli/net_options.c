@@ -18,7 +18,8 @@ const Option HOSTING_OPTIONS[] = {
 
 const Option PLAYER_OPTIONS[] = {
     {"name", "NAME", "What the others see you as; by default the name that you last gave.", 0},
-    {"wait", "N", "Seconds to wait for a peer that has dropped: by default 600, or 60 headless.", 0},
+    {"wait", "N", "Seconds to wait for a peer that has dropped: by default 600, or 60 headless.",
+     0},
     {0},
 };
 
@@ -42,7 +43,8 @@ bool place_option_read(const Arguments *arguments, const char *name, const char 
 bool bind_option_read(const Arguments *arguments, const char **text) {
     Place place;
     if (!place_option_read(arguments, "bind", text)) return false;
-    if (!*text || (place_parse(bytes_of(*text), 0, &place, &(Error){0}) && !place.port)) return true;
+    if (!*text || (place_parse(bytes_of(*text), 0, &place, &(Error){0}) && !place.port))
+        return true;
     usage_error(arguments, "--bind takes no port: give that with --port");
     return false;
 }
@@ -54,8 +56,8 @@ bool net_options_read(const Arguments *arguments, NetOptions *options) {
         !argument_integer(arguments, "wait", 1, MAX_WAIT_SECONDS, &wait) ||
         !argument_integer(arguments, "port", 0, UINT16_MAX, &port) ||
         !bind_option_read(arguments, &options->bind) ||
-!read_line(arguments, "name", NAME_MAX_CHARACTERS, &options->name) ||
-!read_line(arguments, "public", LISTED_CHARACTERS, &options->listed_as) ||
+        !read_line(arguments, "name", NAME_MAX_CHARACTERS, &options->name) ||
+        !read_line(arguments, "public", LISTED_CHARACTERS, &options->listed_as) ||
         !place_option_read(arguments, "relay", &options->relay) ||
         !place_option_read(arguments, "address", &options->address)) {
         return false;

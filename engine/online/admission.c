@@ -23,7 +23,7 @@ void admission_open(Online *online, int peer) {
                    .contact = contact_begin(&online->options.link, peer),
                    .arrived_at = online->now,
                    .seat = NO_SEAT};
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state != GUEST_NONE) continue;
         *guest = fresh;
         return;
@@ -48,7 +48,7 @@ void admission_dismiss(Online *online, Guest *guest, ByeReason reason, int frame
 
 Guest *admission_seated(Online *online, int seat) {
     Hosting *self = online->state;
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state == GUEST_ADMITTED && guest->seat == seat) return guest;
     }
     return NULL;
@@ -103,7 +103,7 @@ void admission_tell_names(Online *online) {
         changed |= strcmp(name->text, online->status.names[seat].text) != 0;
         online->status.names[seat] = *name;
     }
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (changed && guest->state == GUEST_ADMITTED) send_names(online, guest);
     }
 }
@@ -126,7 +126,8 @@ void admission_welcome(Online *online, Guest *guest) {
     buffer_free(&guest->head);
     if (lacks_round || !guest->hello.has_cart)
         bundle_encode_head(lacks_round ? &start : NULL, &online->log, &guest->head);
-    guest->bundle_size = guest->head.size + (guest->hello.has_cart ? 0 : online->options.package.size);
+    guest->bundle_size =
+        guest->head.size + (guest->hello.has_cart ? 0 : online->options.package.size);
     guest->bundle_sent = 0;
     guest->progress = 0;
     guest->hello.round = 0;
@@ -210,7 +211,7 @@ static void upload(Online *online) {
 
 void admission_review(Online *online) {
     Hosting *self = online->state;
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state == GUEST_WAITING) consider(online, guest);
         if (guest->state == GUEST_SILENT && online->now - guest->arrived_at > HELLO_MS) {
             admission_dismiss(online, guest, BYE_BROKE_RULES, 0);

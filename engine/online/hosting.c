@@ -7,7 +7,7 @@
 enum { MAX_INPUT_LEAD = MAX_PREDICTED_AT_REST + INPUT_DELAY + 1 };
 
 static Guest *guest_at(Hosting *self, int peer) {
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state != GUEST_NONE && guest->contact.peer == peer) return guest;
     }
     return NULL;
@@ -24,7 +24,8 @@ static void refuse(Online *online, Guest *guest, const char *what) {
         admission_dismiss(online, guest, BYE_BROKE_RULES, 0);
     } else if (!guest->refused_before) {
         guest->refused_before = true;
-        online_announce(online, "refused %s from %s", what, online_who(&online->status, guest->seat).text);
+        online_announce(online, "refused %s from %s", what,
+                        online_who(&online->status, guest->seat).text);
     }
 }
 
@@ -108,7 +109,7 @@ static void on_relay(Online *online, bool open) {
     if (online->status.cut_off != open) return;
     online->status.cut_off = !open;
     online_announce(online, open ? "the relay is back" : "the connection to the relay is lost");
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state != GUEST_NONE) admission_forget(online, guest);
     }
 }
@@ -213,13 +214,13 @@ static void report(Online *online) {
     sync.playing = online->booted && !online->gathering;
     sync.mending = self->mending;
     sync.stays = online->status.stays = online->options.attended && !online->leave_by;
-    EACH_GUEST(guest, self) sync.calm &= guest->state == GUEST_NONE || guest->contact.latest.calm;
+    EACH_GUEST (guest, self) sync.calm &= guest->state == GUEST_NONE || guest->contact.latest.calm;
     sync.last = int_min(online->last, online->end);
     sync.roster = online->status.roster;
     if (!sync.stays && online->last <= int_min(online->end, online->log.known[0]))
         sync.roster.seats[0].state = SEAT_LEFT;
     int guests = 0;
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         guests += guest->state >= GUEST_WAITING;
         if (guest->state != GUEST_ADMITTED) continue;
         Contact *contact = &guest->contact;
@@ -253,7 +254,7 @@ static void explain_end(Online *online) {
 
 static void say_goodbye(Online *online, ByeReason reason, int frame) {
     Hosting *self = online->state;
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state != GUEST_NONE) admission_dismiss(online, guest, reason, frame);
     }
 }
@@ -264,8 +265,8 @@ static void free_state(Online *online) {
 }
 
 Online *online_host(Game *game, const OnlineOptions *options) {
-    static const Role HOST = {on_event,    review,               report,    explain_end,
-                              say_goodbye, admission_tell_names, free_state};
+    static const Role HOST = {
+        on_event, review, report, explain_end, say_goodbye, admission_tell_names, free_state};
     Hosting *self = memory_alloc(1, sizeof *self);
     const Replay *replay = game->options.replay;
     self->seed = replay && replay->has_seed ? replay->seed : game->options.seed;

@@ -137,7 +137,8 @@ static bool on_sync(Online *online, Joining *self, const Sync *sync) {
     }
     if (online->booted) online->end = sync->last;
     if (self->has_cart) online_set_roster(online, &sync->roster);
-    if (online->booted && sync->playing && status->phase == ONLINE_LOBBY) status->phase = ONLINE_PLAYING;
+    if (online->booted && sync->playing && status->phase == ONLINE_LOBBY)
+        status->phase = ONLINE_PLAYING;
     return true;
 }
 
@@ -241,7 +242,9 @@ static void report(Online *online) {
         sync.received = (int)self->bundle.size;
         sync.last = online->last;
         const Sync *host = &self->host.latest;
-        unsigned seats = seat == NO_SEAT ? 0 : host->mending ? ~0u : (unsigned)host->playing << seat;
+        unsigned seats = seat == NO_SEAT ? 0
+                         : host->mending ? ~0u
+                                         : (unsigned)host->playing << seat;
         contact_sync(&self->host, sync, &online->log, seats);
     }
     if (online->status.phase == ONLINE_CLOSING && may_go(online, self)) online_stop(online);
@@ -264,7 +267,8 @@ static void free_state(Online *online) {
 }
 
 Online *online_join(Game *game, const OnlineOptions *options) {
-    static const Role GUEST = {on_event, review, report, explain_end, say_goodbye, send_card, free_state};
+    static const Role GUEST = {on_event,    review,    report,    explain_end,
+                               say_goodbye, send_card, free_state};
     Joining *self = memory_alloc(1, sizeof *self);
     Online *online = online_create(game, options, &GUEST, self);
     self->heard_at = online->now;

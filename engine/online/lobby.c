@@ -6,7 +6,7 @@ enum { COUNTDOWN_MS = 2000 };
 
 static void welcome_everyone(Online *online) {
     Hosting *self = online->state;
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state == GUEST_ADMITTED) admission_welcome(online, guest);
     }
     admission_tell_names(online);
@@ -29,7 +29,8 @@ bool lobby_open_round(Online *online, const Start *start) {
 static void start_round(Online *online) {
     Hosting *self = online->state;
     OnlineStatus *status = &online->status;
-    Start start = {self->seed, buffer_bytes(&online->game->save), status->seats, .online = true, game_limits(online->game)};
+    Start start = {self->seed, buffer_bytes(&online->game->save), status->seats, .online = true,
+                   game_limits(online->game)};
     start.cards[0] = online->card;
     for (int seat = 1; seat < status->seats; seat++) {
         start.cards[seat] = admission_seated(online, seat)->card;
@@ -42,7 +43,7 @@ static void start_round(Online *online) {
 static void fill_seats(Online *online) {
     Hosting *self = online->state;
     for (int seat = 1; seat < online->status.seats; seat++) {
-        EACH_GUEST(guest, self) {
+        EACH_GUEST (guest, self) {
             if (self->seats[seat].taken || guest->state != GUEST_ADMITTED ||
                 guest->seat != NO_SEAT || guest->hello.spectator) {
                 continue;
@@ -55,7 +56,8 @@ static void fill_seats(Online *online) {
 }
 
 static bool everyone_is_in(const Online *online, const Roster *roster) {
-    for (const SeatNews *seat = roster->seats; seat < roster->seats + online->status.seats; seat++) {
+    for (const SeatNews *seat = roster->seats; seat < roster->seats + online->status.seats;
+         seat++) {
         if (seat->state != SEAT_PRESENT || seat->doing == DOING_NAME) return false;
     }
     return roster->spectators > 0 || !online->options.wants_audience;
@@ -110,7 +112,7 @@ void online_rematch(Online *online) {
     online->status.seats = online->options.seats;
     self->resumed = self->mending = false;
     for (int seat = 0; seat < MAX_PLAYERS; seat++) self->seats[seat] = (Seat){.last = NO_END};
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         guest->has_card = false;
         if (guest->state == GUEST_ADMITTED) admission_seat(online, guest, guest->seat);
     }
@@ -127,7 +129,7 @@ int online_list_guests(const Online *online, GuestNews guests[MAX_GUESTS + MAX_P
         if (seat->taken && !seat_is_finished(online, index))
             guests[count++] = (GuestNews){seat->identity, seat->name, index};
     }
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state == GUEST_ADMITTED && guest->seat == NO_SEAT)
             guests[count++] = (GuestNews){guest->hello.identity, guest->hello.name, NO_SEAT};
     }
@@ -140,7 +142,7 @@ void online_remove_guest(Online *online, uint64_t identity) {
     for (int seat = 1; online->booted && seat < online->status.seats; seat++) {
         if (self->seats[seat].identity == identity) seat_end(online, seat, 0);
     }
-    EACH_GUEST(guest, self) {
+    EACH_GUEST (guest, self) {
         if (guest->state >= GUEST_WAITING && guest->hello.identity == identity)
             admission_dismiss(online, guest, BYE_REMOVED, 0);
     }

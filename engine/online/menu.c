@@ -84,7 +84,8 @@ static void draw(void *user, Ui *ui, Scene *scene) {
     const OnlineMenu *self = user;
     if (!self->asking || self->shell->page != PAGE_GAME) return;
     bool wrong = self->complaint.message[0];
-    const char *advice = wrong ? self->complaint.message : "Paste or type the host's link or invite:";
+    const char *advice =
+        wrong ? self->complaint.message : "Paste or type the host's link or invite:";
     Dialog dialog =
         dialog_begin(ui, "Join a game", UI_EDGE,
                      dialog_text_height(ui, advice) + DIALOG_FIELD + UI_LINE + 2 * DIALOG_GAP);

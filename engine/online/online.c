@@ -30,7 +30,8 @@ static int64_t clock_of(const Online *online) {
 static void receive(Online *online) {
     const Link *link = &online->options.link;
     const OnlineStatus *status = &online->status;
-    /* The others cannot have been heard while this machine slept, so that is not held against them. */
+    /* The others cannot have been heard while this machine slept, so that is not held against them.
+     */
     int64_t gap = clock_of(online) - online->now;
     if (gap > ABSENT_MS) online->asleep += gap - ABSENT_MS;
     online->now = clock_of(online);
@@ -201,7 +202,8 @@ void online_leave(Online *online) {
     if (online->leave_by || status->phase == ONLINE_OVER) return;
     online->leave_by = online->now + FAREWELL_MS;
     if (status->phase == ONLINE_CLOSING) return;
-    bool stuck = status->cut_off || online->gathering || status->catching_up || status->stalled_ms >= ABSENT_MS / 2;
+    bool stuck = status->cut_off || online->gathering || status->catching_up ||
+                 status->stalled_ms >= ABSENT_MS / 2;
     if (status->phase != ONLINE_PLAYING || status->seat == NO_SEAT || stuck) {
         online_stop(online);
     } else {

@@ -69,14 +69,14 @@ typedef struct {
     Name name, names[MAX_PLAYERS]; /* this machine's player's, and each seat's */
     bool stays;                    /* when the round is over, the host may start another */
     bool locked;                   /* this host lets in nobody new */
-    int percent;      /* of loading, or of catching up */
-    bool catching_up; /* with a game that is far ahead */
-    int ping_ms;      /* to the host, or to its farthest player */
-    int stalled_ms;   /* since a frame last ran */
-    bool cut_off;     /* from the host, or as a host from the relay */
-    int seconds_left; /* before a guest that is cut off gives up */
-    Error call;       /* why the last call was not answered, if that is known */
-    Error news;       /* the latest that happened; the game's hooks are told too */
+    int percent;                   /* of loading, or of catching up */
+    bool catching_up;              /* with a game that is far ahead */
+    int ping_ms;                   /* to the host, or to its farthest player */
+    int stalled_ms;                /* since a frame last ran */
+    bool cut_off;                  /* from the host, or as a host from the relay */
+    int seconds_left;              /* before a guest that is cut off gives up */
+    Error call;                    /* why the last call was not answered, if that is known */
+    Error news;                    /* the latest that happened; the game's hooks are told too */
     int news_count;
     Ending ending;
     Error farewell; /* why it is over; empty if this peer or the cart chose that */
@@ -143,8 +143,8 @@ void online_start(Online *online);
 /* Ends any round, and takes everyone back to the lobby. */
 void online_rematch(Online *online);
 
-/* For a host that may be stopped without warning, as a page is by a reload: its place in the game as
- * bytes, and going on from such bytes just after online_host. The guests give back what was played
- * since. False, with the lobby as it was, if they are not of this cart and version. */
+/* For a host that may be stopped without warning, as a page is by a reload: its place in the game
+ * as bytes, and going on from such bytes just after online_host. The guests give back what was
+ * played since. False, with the lobby as it was, if they are not of this cart and version. */
 void online_mark_place(const Online *online, Buffer *out);
 bool online_resume(Online *online, Bytes place);

@@ -19,7 +19,8 @@ void span_encode(const InputLog *log, int seat, int first, int last, size_t room
     const ReplayTrack *track = &log->tracks[seat];
     for (size_t end = out->size + room; first <= last;) {
         PlayerInput input = replay_track_input(track, first);
-        int length = int_min(int_min(replay_track_next_change(track, first), last + 1) - first, MAX_RUN);
+        int length =
+            int_min(int_min(replay_track_next_change(track, first), last + 1) - first, MAX_RUN);
         size_t before = out->size;
         wire_put(out, (uint64_t)length, sizeof(uint16_t));
         player_input_put(out, &input);

@@ -11,7 +11,9 @@ static const SoundFrame *run(void *user) {
     OnlineView *view = user;
     Shell *shell = view->shell;
     view->naming &= view->question.open;
-    online_set_doing(view->online, view->naming ? DOING_NAME : shell->hidden ? DOING_ELSE : DOING_NOTHING);
+    online_set_doing(view->online, view->naming    ? DOING_NAME
+                                   : shell->hidden ? DOING_ELSE
+                                                   : DOING_NOTHING);
     OnlineTick tick = online_tick(view->online, &(LocalInput){shell, take_input});
     if (tick.jumped) shell_note_jump(shell);
     if (tick.early) shell_hold_back(shell, HOLD_BACK / FRAME_RATE);
@@ -77,7 +79,8 @@ static void take_name(void *user, int value) {
     (void)value;
     OnlineView *view = user;
     Name name = name_from(bytes_of(view->question.line.text));
-    if (!name.text[0] || utf8_length(text_trim(bytes_of(view->question.line.text))) > NAME_MAX_CHARACTERS) {
+    if (!name.text[0] ||
+        utf8_length(text_trim(bytes_of(view->question.line.text))) > NAME_MAX_CHARACTERS) {
         Error complaint;
         error_set(&complaint, "A name has from 1 to %d characters.", NAME_MAX_CHARACTERS);
         question_refuse(&view->question, &complaint);
@@ -155,7 +158,8 @@ static void make_qr_code(OnlineView *view) {
     QRcode *code = QRcode_encodeString8bit(view->link, 0, QR_ECLEVEL_L);
     if (!code) return;
     view->qr_side = code->width;
-    for (int i = 0; i < code->width * code->width; i++) *buffer_extend(&view->qr, 1) = code->data[i] & 1;
+    for (int i = 0; i < code->width * code->width; i++)
+        *buffer_extend(&view->qr, 1) = code->data[i] & 1;
     QRcode_free(code);
 }
 

@@ -17,7 +17,7 @@ enum {
     BUTTON_HEIGHT = 24,
     BUTTONS_HEIGHT = BUTTON_HEIGHT + DIALOG_GAP,
     SEAT_HEIGHT = UI_LINE - 2,
-    QR_MARGIN = 4,    /* modules */
+    QR_MARGIN = 4,     /* modules */
     QR_MAX_SIZE = 100, /* up to which a module is two pixels */
 };
 
@@ -61,7 +61,8 @@ static void draw_buttons(OnlineView *view, Dialog *dialog) {
         [ACTION_MENU] = {"Menu", "Esc"},
     };
     int count = 0;
-    for (Action action = 0; action < ACTION_COUNT; action++) count += online_view_offers(view, action);
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        count += online_view_offers(view, action);
     Rect place = dialog_row(dialog, BUTTON_HEIGHT);
     place.width = (place.width + DIALOG_GAP) / int_max(count, 1) - DIALOG_GAP;
     for (Action action = 0; action < ACTION_COUNT; action++) {
@@ -87,7 +88,10 @@ static void draw_seat(const OnlineStatus *status, Dialog *dialog, int seat) {
     if (!in) {
         bool gone = news->state == SEAT_LEFT || news->state == SEAT_LOST;
         ui_text(ui, x, row.y, UI_FAINT,
-                open ? "not here yet" : gone ? "has left" : news->state == SEAT_LOADING ? "loading" : "not answering");
+                open                          ? "not here yet"
+                : gone                        ? "has left"
+                : news->state == SEAT_LOADING ? "loading"
+                                              : "not answering");
     } else if (news->doing == DOING_NAME) {
         ui_text(ui, x, row.y, UI_WARM, "choosing a name");
     } else if (seat == status->seat || seat == 0) {
@@ -119,13 +123,15 @@ static void draw_lobby(OnlineView *view, const OnlineStatus *status, Ui *ui) {
 
     Error title;
     error_set(&title,
-              status->roster.starting_in ? "Starting in %d"
+              status->roster.starting_in      ? "Starting in %d"
               : status->phase != ONLINE_LOBBY ? "Invite others"
-              : status->round > 0 ? "Starting"
-              : status->seats > 1 ? "Waiting for players" : "Waiting for a guest",
+              : status->round > 0             ? "Starting"
+              : status->seats > 1             ? "Waiting for players"
+                                              : "Waiting for a guest",
               status->roster.starting_in);
-    Dialog dialog = dialog_begin(ui, title.message, UI_EDGE,
-                                 height + DIALOG_GAP + (status->seats + 1) * (SEAT_HEIGHT + DIALOG_GAP) + BUTTONS_HEIGHT);
+    Dialog dialog = dialog_begin(
+        ui, title.message, UI_EDGE,
+        height + DIALOG_GAP + (status->seats + 1) * (SEAT_HEIGHT + DIALOG_GAP) + BUTTONS_HEIGHT);
     const char *game = shell_title(view->shell);
     Rect row = dialog_row(&dialog, SEAT_HEIGHT);
     TextStyle style = text_style(&FONT_MONO, UI_MUTED);
@@ -151,7 +157,8 @@ static void draw_progress(OnlineView *view, const OnlineStatus *status, Ui *ui) 
     draw_buttons(view, &dialog);
 }
 
-static void draw_message(OnlineView *view, Ui *ui, const char *title, uint8_t edge, const char *text) {
+static void draw_message(OnlineView *view, Ui *ui, const char *title, uint8_t edge,
+                         const char *text) {
     Dialog dialog = dialog_begin(ui, title, edge, dialog_text_height(ui, text) + BUTTONS_HEIGHT);
     dialog_text(&dialog, UI_TEXT, text);
     draw_buttons(view, &dialog);
@@ -203,7 +210,8 @@ static void draw_trouble(OnlineView *view, const OnlineStatus *status, Ui *ui) {
     if (status->cut_off && !status->hosting) {
         bool away = status->roster.seats[0].doing == DOING_ELSE;
         error_set(&text, "%s for another %d s.",
-                  away ? "The host has switched away from the game. Waiting" : "Calling the host again,",
+                  away ? "The host has switched away from the game. Waiting"
+                       : "Calling the host again,",
                   status->seconds_left);
     }
     draw_message(view, ui, status->cut_off ? "Connection lost" : "Waiting", UI_WARM, text.message);

@@ -50,7 +50,8 @@ static void ask_about_guest(void *user) {
                  "%s is put out. They still have the link, so to be sure, also turn off \"Let "
                  "others in\".",
                  item->name.text);
-    question_add(&view->question, (Answer){"Remove", NULL, remove_guest, (int)(item - view->items)});
+    question_add(&view->question,
+                 (Answer){"Remove", NULL, remove_guest, (int)(item - view->items)});
     question_add(&view->question, (Answer){"Cancel"});
 }
 
@@ -73,14 +74,16 @@ static void choose_online(void *user) {
     Menu *menu = view->menu;
     *menu = (Menu){.title = "Online", .subtitle = status->name.text};
     add_action(view, "Copy the link", ACTION_COPY);
-    if (status->phase == ONLINE_PLAYING) menu_add(menu, (MenuItem){"Show the link", view, show_link});
+    if (status->phase == ONLINE_PLAYING)
+        menu_add(menu, (MenuItem){"Show the link", view, show_link});
     add_action(view, "Change your name", ACTION_RENAME);
     if (!status->hosting || status->phase == ONLINE_OVER) return;
     if (online_can_start(view->online)) add_action(view, "Start now", ACTION_START);
     if (online_view_offers(view, ACTION_STOP_WAITING))
         add_action(view, "Stop waiting", ACTION_STOP_WAITING);
     if (status->phase == ONLINE_CLOSING) add_action(view, "Play again", ACTION_PLAY_AGAIN);
-    if (status->phase == ONLINE_PLAYING) menu_add(menu, (MenuItem){"Rematch", view, ask_about_rematch});
+    if (status->phase == ONLINE_PLAYING)
+        menu_add(menu, (MenuItem){"Rematch", view, ask_about_rematch});
     view->lets_others_in = !status->locked;
     menu_add(menu, (MenuItem){"Let others in", view, toggle_lock, &view->lets_others_in});
     GuestNews guests[MAX_GUESTS + MAX_PLAYERS];

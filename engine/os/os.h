@@ -184,8 +184,8 @@ enum { OS_NO_SOCKET = -1, OS_IP_TEXT = 46 };
  * A `port` of 0 becomes the one that was picked. */
 int os_listen(const char *ip, uint16_t *port);
 
-/* A socket that never blocks, or OS_NO_SOCKET if nobody is calling. An IPv6 `caller` is given as its
- * /64 network, since one machine may have all of that. */
+/* A socket that never blocks, or OS_NO_SOCKET if nobody is calling. An IPv6 `caller` is given as
+ * its /64 network, since one machine may have all of that. */
 int os_accept(int listener, char caller[OS_IP_TEXT]);
 void os_close_socket(int socket);
 
@@ -204,6 +204,6 @@ void os_websocket_close(OsWebSocket *socket);
 #define OS_WEBSOCKET_UNTRUSTED "its certificate is not trusted, or is not for that name"
 #define OS_WEBSOCKET_REFUSED "it answered with HTTP status %u, and not as a relay or a host does"
 
-/* Sends `out` and empties it, unless the network is behind, and appends to `in` what has come. It is
- * waiting until the socket opens, done while it is open, and failed ever after. */
+/* Sends `out` and empties it, unless the network is behind, and appends to `in` what has come. It
+ * is waiting until the socket opens, done while it is open, and failed ever after. */
 Progress os_websocket_exchange(OsWebSocket *socket, Buffer *out, Buffer *in, Error *error);

@@ -96,7 +96,8 @@ int os_accept(int listener, char caller[OS_IP_TEXT]) {
     } else if (IN6_IS_ADDR_V4MAPPED(v6)) {
         inet_ntop(AF_INET, v6->s6_addr + IPV4_IN_IPV6_AT, caller, OS_IP_TEXT);
     } else {
-        if (!IN6_IS_ADDR_LOOPBACK(v6)) memset(v6->s6_addr + IPV6_NETWORK_BYTES, 0, IPV6_NETWORK_BYTES);
+        if (!IN6_IS_ADDR_LOOPBACK(v6))
+            memset(v6->s6_addr + IPV6_NETWORK_BYTES, 0, IPV6_NETWORK_BYTES);
         inet_ntop(AF_INET6, v6, caller, OS_IP_TEXT);
     }
     return socket;

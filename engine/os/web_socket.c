@@ -32,8 +32,10 @@ void os_websocket_close(OsWebSocket *socket) {
 
 /* A browser does not tell a page why a call failed, but for refusing to make it. */
 Progress os_websocket_exchange(OsWebSocket *socket, Buffer *out, Buffer *in, Error *error) {
-    if (page_is_barred(socket)) error_set(error, "a page on https can only reach a server on https");
+    if (page_is_barred(socket))
+        error_set(error, "a page on https can only reach a server on https");
     if (out->size > 0 && page_send(socket, out->data, out->size)) buffer_truncate(out, 0);
-    for (size_t size; (size = page_waiting(socket)) > 0;) page_take(socket, buffer_extend(in, size));
+    for (size_t size; (size = page_waiting(socket)) > 0;)
+        page_take(socket, buffer_extend(in, size));
     return page_state(socket);
 }

@@ -48,7 +48,8 @@ static int on_news(struct lws *connection, enum lws_callback_reasons reason, voi
         return self->out && self->out->size > 0 && !write_out(self) ? -1 : 0;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
         if (lws_http_client_http_response(connection) > HTTP_SWITCHING) {
-            error_set(&self->failure, OS_WEBSOCKET_REFUSED, lws_http_client_http_response(connection));
+            error_set(&self->failure, OS_WEBSOCKET_REFUSED,
+                      lws_http_client_http_response(connection));
         }
         self->state = PROGRESS_FAILED;
         break;

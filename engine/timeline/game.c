@@ -93,7 +93,8 @@ Limits game_limits(const Game *game) {
 
 static Start plan_start(Game *game) {
     const Replay *replay = game->options.replay;
-    Start start = {game->options.seed, buffer_bytes(&game->save), .player_count = 1, .limits = game_limits(game)};
+    Start start = {game->options.seed, buffer_bytes(&game->save), .player_count = 1,
+                   .limits = game_limits(game)};
     if (!replay) return start;
     start.limits = limits_max(start.limits, replay->limits);
     start.player_count = int_max(replay->player_count, 1);
@@ -168,7 +169,8 @@ void game_boot_online(Game *game, const Start *start, int seat) {
     game->seat = seat;
     game->guess_failed = false;
     Start own = *start; /* a slow machine may allow itself more time, which changes no frame */
-    own.limits.frame_seconds = int_max(own.limits.frame_seconds, game->options.limits.frame_seconds);
+    own.limits.frame_seconds =
+        int_max(own.limits.frame_seconds, game->options.limits.frame_seconds);
     boot(game, own);
 }
 

@@ -41,7 +41,8 @@ PlayerInput replay_track_input(const ReplayTrack *track, int frame) {
 
 int replay_track_next_change(const ReplayTrack *track, int frame) {
     size_t count = count_until(track, frame);
-    return count < track->changes.size / sizeof(ReplayChange) ? changes_of(track)[count].frame : INT32_MAX;
+    return count < track->changes.size / sizeof(ReplayChange) ? changes_of(track)[count].frame
+                                                              : INT32_MAX;
 }
 
 static void truncate_track(ReplayTrack *track, int end) {

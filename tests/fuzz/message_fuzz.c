@@ -1,4 +1,5 @@
-/* Invites, streams, envelopes, messages and the bundle that a guest is sent: what decodes is put to use. */
+/* Invites, streams, envelopes, messages and the bundle that a guest is sent: what decodes is put to
+ * use. */
 #include "fuzz.h"
 
 #include "base/memory.h"
@@ -36,7 +37,8 @@ static void try_stream(Bytes input) {
     Stream stream = {&(Connection){.open = true}};
     size_t piece = fuzz_byte(&input) + 1u, taken = 0;
     for (size_t at = 0; at < input.size; at += piece) {
-        buffer_append(&stream.in, input.data + at, input.size - at < piece ? input.size - at : piece);
+        buffer_append(&stream.in, input.data + at,
+                      input.size - at < piece ? input.size - at : piece);
         for (CarrierEvent event; stream_take(&stream, &event);) {
             if (event.type != ENDPOINT_ENVELOPE) continue;
             check(bytes_equal(event.bytes, (Bytes){input.data + taken + 2, event.bytes.size}));
@@ -55,7 +57,8 @@ static void try_invite(Bytes input) {
     if (invite_parse(text, &invite, &error)) {
         free(text);
         text = invite_format(&invite);
-        check(invite_parse(text, &again, &error) && secrets_equal(&invite.code, &again.code, sizeof(Code)));
+        check(invite_parse(text, &again, &error) &&
+              secrets_equal(&invite.code, &again.code, sizeof(Code)));
         free(text);
         text = invite_format_link(&invite);
         check(invite_parse(text, &again, &error) && again.place.port == invite.place.port);

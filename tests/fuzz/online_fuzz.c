@@ -124,7 +124,7 @@ static void open_peer(Network *network, int index) {
     OnlineOptions options = {.link = {peer, on_poll, on_send, on_drop, on_flush, on_now},
                              .wait_seconds = 3,
                              .package = bytes_of("package"),
-.seats = 2,
+                             .seats = 2,
                              .identity = (uint64_t)index,
                              .spectator = index == 2,
                              .unpack = unpack};

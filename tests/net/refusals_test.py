@@ -65,7 +65,7 @@ class OverUdp(NetTest):
             (knock(code)[:-1], "malformed"),
             (knock(code) + b"x", "malformed"),
             (bytes([raw.KNOCK, 1]) + code, "version"),
-(bytes([raw.OPEN, 1]) + code + KEY, "version"),
+            (bytes([raw.OPEN, 1]) + code + KEY, "version"),
             (b"", "malformed"),
             (b"\xff" * 20, "malformed"),
             (data(hello(self.version)), "malformed"),
@@ -238,7 +238,9 @@ class OverUdp(NetTest):
             lister.send(raw.listing(KEY, name))
             self.assertEqual(lister.refused(), "malformed")
         self.call(relay.port).enter(raw.listing(KEY, '"><b>象'))
-        self.assertEqual([room["name"] for room in json.loads(get(relay.port, "/rooms")[1])], ['"><b>象'])
+        self.assertEqual(
+            [room["name"] for room in json.loads(get(relay.port, "/rooms")[1])], ['"><b>象']
+        )
 
 
 class OverWebSocket(OverUdp):

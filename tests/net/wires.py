@@ -51,7 +51,6 @@ def address(port):
     return socket.inet_aton(LOOPBACK) + struct.pack("=Hxx", port)
 
 
-
 class Udp:
     def __init__(self, port):
         self.host = enet.enet_host_create(address(0), 1, 1, 0, 0)

@@ -152,7 +152,8 @@ TEST(a_button_is_used_once_the_code_names_it_or_asks_for_it) {
 TEST(online_every_key_and_pad_is_the_one_players) {
     Rig rig;
     open_cart(&rig, "return {}", ECHO);
-    game_boot_online(rig.game, &(Start){.player_count = 2, .online = true, .limits = game_limits(rig.game)}, 0);
+    game_boot_online(
+        rig.game, &(Start){.player_count = 2, .online = true, .limits = game_limits(rig.game)}, 0);
     rig_press(&rig, KEY_W);
     for (int id = 0; id < 2; id++) {
         rig_send(&rig,

@@ -14,17 +14,16 @@ static const char NAMES[] =
     "end\n";
 
 /* It prints only when a player does something. */
-static const char TURNS[] =
-    "local sum = 0\n"
-    "function update()\n"
-    "  for p = 1, playerCount() do\n"
-    "    if pressed('a', p) or typed(p) ~= '' then\n"
-    "      sum = sum * 3 % 9973 + p + math.random(99)\n"
-    "      print(frame(), sum)\n"
-    "    end\n"
-    "  end\n"
-    "  setPixel(frame() % 128, 0, sum % 32)\n"
-    "end\n";
+static const char TURNS[] = "local sum = 0\n"
+                            "function update()\n"
+                            "  for p = 1, playerCount() do\n"
+                            "    if pressed('a', p) or typed(p) ~= '' then\n"
+                            "      sum = sum * 3 % 9973 + p + math.random(99)\n"
+                            "      print(frame(), sum)\n"
+                            "    end\n"
+                            "  end\n"
+                            "  setPixel(frame() % 128, 0, sum % 32)\n"
+                            "end\n";
 
 static World *attended(const char *code, int players) {
     World *world = world_create(1, code, players, -1);
@@ -123,7 +122,8 @@ TEST(a_guest_who_is_removed_stays_out_and_the_rest_play_on) {
     Peer *stranger = world_join(world);
     peer_join(other);
     world_run(world, 2 * SECOND);
-    assert_string_equal(status_of(stranger)->farewell.message, "the host is letting nobody else in");
+    assert_string_equal(status_of(stranger)->farewell.message,
+                        "the host is letting nobody else in");
     assert_int_equal(status_of(other)->seat, 2);
     assert_int_equal(status_of(other)->phase, ONLINE_PLAYING);
     world_destroy(world);
@@ -162,7 +162,8 @@ TEST(whoever_reloads_the_game_goes_on) {
         for (int i = 1; i < world->peer_count; i++) peer_call(&world->peers[i]);
         world_run(world, 2 * SECOND);
         peer_join(&world->peers[1]);
-        peer_join(&world->peers[world->seats]); /* the spectator, so that it prints each line once */
+        peer_join(
+            &world->peers[world->seats]); /* the spectator, so that it prints each line once */
         world_run(world, 25 * SECOND);
         assert_int_equal(status_of(&world->peers[1])->seat, 1);
         finish(world, 600);

@@ -135,8 +135,8 @@ TEST(damaged_bytes_are_refused_or_mean_what_they_say) {
     Span span = {1, buffer_bytes(&runs)};
     const Message messages[] = {
         {MESSAGE_HELLO, .hello = {CAIRN_VERSION, UINT64_MAX, {"Zoë"}, true, false, 3, NO_SEAT}},
-{MESSAGE_CARD, .card.name = {"Zoë"}},
-{MESSAGE_NAMES, .names = {{"Ada"}, {""}, {"象棋"}}},
+        {MESSAGE_CARD, .card.name = {"Zoë"}},
+        {MESSAGE_NAMES, .names = {{"Ada"}, {""}, {"象棋"}}},
         {MESSAGE_BYE, .bye = {BYE_MISMATCH, 70000, CAIRN_VERSION}},
         {MESSAGE_WELCOME, .welcome = {255, 7, NO_SEAT, 4, 5000}},
         {MESSAGE_CHUNK, .chunk = bytes_of("some of a bundle")},
@@ -148,7 +148,15 @@ TEST(damaged_bytes_are_refused_or_mean_what_they_say) {
         mutate_and_decode(&random, &sample);
     }
     for (EnvelopeType type = ENVELOPE_KNOCK; type <= ENVELOPE_LIST; type++) {
-        envelope_encode(&(Envelope){type, {"room"}, {"key"}, 300, SEND_RELIABLY, bytes_of("message"), REFUSAL_CROWDED, {{"code"}, "name", "game", 1, 2}}, &sample);
+        envelope_encode(&(Envelope){type,
+                                    {"room"},
+                                    {"key"},
+                                    300,
+                                    SEND_RELIABLY,
+                                    bytes_of("message"),
+                                    REFUSAL_CROWDED,
+                                    {{"code"}, "name", "game", 1, 2}},
+                        &sample);
         mutate_and_decode(&random, &sample);
     }
     for (int seat = 0; seat < MAX_PLAYERS; seat++) log.known[seat] = 20;
@@ -212,7 +220,8 @@ TEST(a_link_says_where_and_how_to_call) {
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Invite invite = {.code = {"\x00\x44\x32\x14\xc7\x42\x54\xb6\x37\xbf"}}, again;
-        assert_true(place_parse(bytes_of(CASES[i].given), DEFAULT_PORT, &invite.place, &(Error){0}));
+        assert_true(
+            place_parse(bytes_of(CASES[i].given), DEFAULT_PORT, &invite.place, &(Error){0}));
         assert_int_equal(invite.place.reach, CASES[i].reach);
         char *link = invite_format_link(&invite), *said = memory_format("link: <%s>.\r\n", link);
         char *wanted = memory_format("%s/play#0123456789abcdxz", CASES[i].link);

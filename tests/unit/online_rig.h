@@ -270,7 +270,8 @@ static inline Buffer assert_all_equal_offline(const World *world, int frames) {
     const Replay *log = &world->peers[0].game->log;
     Peer alone = {0};
     alone.game = game_create(&(GameOptions){.frames = frames, .replay = log},
-                             &(GameHooks){.user = &alone, .print = peer_print, .store = peer_store}, &(Error){0});
+                             &(GameHooks){.user = &alone, .print = peer_print, .store = peer_store},
+                             &(Error){0});
     game_start(alone.game, world->peers[0].game->cart);
     while (alone.game->state == GAME_RUNNING) {
         game_tick(alone.game, &(FrameInput){0});

@@ -54,7 +54,8 @@ static const char *give(End *end, LinkEventType type, const Buffer *bytes) {
     told[0] = '\0';
     for (LinkEvent event; end->link.poll(end->link.user, &event);) {
         strcat(told, NEWS[event.type]);
-        if (event.type == LINK_MESSAGE) strncat(told, (char *)event.message.data, event.message.size);
+        if (event.type == LINK_MESSAGE)
+            strncat(told, (char *)event.message.data, event.message.size);
     }
     return told;
 }
@@ -70,8 +71,8 @@ static Buffer *say(End *end, const char *text, Delivery delivery) {
 
 static End *open_end(const Code *code, bool hosting) {
     End *end = memory_alloc(1, sizeof *end);
-    end->sealed = sealed_create((Link){end, wire_poll, wire_send, wire_drop, NULL, wire_now}, code,
-                                hosting);
+    end->sealed =
+        sealed_create((Link){end, wire_poll, wire_send, wire_drop, NULL, wire_now}, code, hosting);
     end->link = sealed_link(end->sealed);
     assert_string_equal(give(end, LINK_OPENED, NULL), "");
     return end;
@@ -136,7 +137,8 @@ TEST(a_recorded_connection_opens_nothing) {
     End *host = open_end(&CODE, true), *guest = open_end(&CODE, false);
     greet(host, guest);
     End *new_host = open_end(&CODE, true), *new_guest = open_end(&CODE, false);
-    for (int i = 0; i < guest->sent_count; i++) assert_string_equal(hear(new_host, &guest->sent[i]), "");
+    for (int i = 0; i < guest->sent_count; i++)
+        assert_string_equal(hear(new_host, &guest->sent[i]), "");
     new_host->now += 6000;
     hear(new_host, &guest->sent[1]);
     assert_int_equal(new_host->drops, 1);

@@ -1,10 +1,11 @@
-/* Loads a relay on loopback: build/bench-relay [ROOMS [SECONDS [udp|ws [RATE]]]], beside build/cairn.
+/* Loads a relay on loopback: build/bench-relay [ROOMS [SECONDS [udp|ws [RATE]]]], beside
+ * build/cairn.
  *
  * It starts `cairn relay`, and opens rooms of a host and a guest, each with a socket of its own.
  * All send RATE sealed messages a second, spread evenly over time: 60 as in play, or 1 as at rest.
  * Like a game, each looks at its socket when it sends. A message holds the moment that it was sent,
- * so its delay takes in that wait. The relay's processor time and memory are the kernel's figures for
- * its process. */
+ * so its delay takes in that wait. The relay's processor time and memory are the kernel's figures
+ * for its process. */
 #include "base/limits.h"
 #include "base/memory.h"
 #include "online/net/network.h"
@@ -60,7 +61,8 @@ static pid_t start_relay(const char *self, const char *rooms, uint16_t *port) {
     static const char START[] = "listening on 127.0.0.1:";
     char line[1024] = "";
     while (relay > 0 && waitpid(relay, NULL, WNOHANG) == 0) {
-        const char *at = pread(fileno(log), line, sizeof line - 1, 0) > 0 ? strstr(line, START) : NULL;
+        const char *at =
+            pread(fileno(log), line, sizeof line - 1, 0) > 0 ? strstr(line, START) : NULL;
         if (at && (*port = (uint16_t)strtol(at + strlen(START), NULL, 10))) return relay;
         os_sleep_until(os_now() + NS_PER_MS);
     }

@@ -9,9 +9,9 @@ typedef struct {
     Archive archive; /* the files to ship */
     Cart *cart;      /* built from those that it plays with */
     CartInfo info;
-    Shot picture; /* the screen after a short run with no input */
+    Shot picture;      /* the screen after a short run with no input */
     const char *relay; /* that the game goes online through; NULL for none */
-    Buffer label; /* the cart's label.png, which exports leave out of their files */
+    Buffer label;      /* the cart's label.png, which exports leave out of their files */
 } Shipment;
 
 /* Reads the cart that `argument` names and tries it out, having checked that `output` can be

@@ -5,9 +5,9 @@
 
 typedef enum {
     WEB_PLAYER,
-    WEB_FULL_PLAYER, /* with the readers that need large libraries */
+    WEB_FULL_PLAYER,   /* with the readers that need large libraries */
     WEB_ONLINE_PLAYER, /* with those, and online play */
-    WEB_CONSOLE,     /* with the shelf, the editors and the workbench */
+    WEB_CONSOLE,       /* with the shelf, the editors and the workbench */
 } WebPage;
 
 /* The smallest player that reads all of these files. */

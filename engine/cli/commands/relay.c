@@ -41,7 +41,8 @@ static ExitStatus relay(const Arguments *arguments) {
     if (!argument_integer(arguments, "port", 0, UINT16_MAX, &port) ||
         !argument_integer(arguments, "rooms", 1, RELAY_MAX_ROOMS, &rooms) ||
         !argument_integer(arguments, "rate", FRAME_RATE, MAX_LIMIT, &rate) ||
-        !argument_integer(arguments, "per-address", 1, MAX_LIMIT, &per_address) || !bind_option_read(arguments, &bind)) {
+        !argument_integer(arguments, "per-address", 1, MAX_LIMIT, &per_address) ||
+        !bind_option_read(arguments, &bind)) {
         return EXIT_USAGE;
     }
     if (!per_address && !is_loopback(bind)) per_address = DEFAULT_PER_ADDRESS;
@@ -49,8 +50,8 @@ static ExitStatus relay(const Arguments *arguments) {
     os_catch_stop();
     GameServer *games = game_server_create(argument_text(arguments, "games"), log_line, &error);
     if (!games) return report_error(&error);
-    RelayOptions options = {bind, (uint16_t)port, (int)rooms, (int)per_address, (int)rate,
-                            game_server_site(games), log_line};
+    RelayOptions options = {bind,      (uint16_t)port,          (int)rooms, (int)per_address,
+                            (int)rate, game_server_site(games), log_line};
     Relay *server = relay_create(&options, &error);
     while (server && !os_stop_asked()) relay_serve(server);
     relay_destroy(server);
@@ -61,7 +62,8 @@ static ExitStatus relay(const Arguments *arguments) {
 const Command COMMAND_RELAY = {
     .name = "relay",
     .operands = "",
-    .summary = "Serves games to browsers, and passes on those of players who cannot reach each other.",
+    .summary =
+        "Serves games to browsers, and passes on those of players who cannot reach each other.",
     .details = "It plays no game itself, logs on stderr, and stops on SIGINT or SIGTERM.",
     .options = {OPTIONS},
     .run = relay,

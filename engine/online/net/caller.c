@@ -23,8 +23,8 @@ typedef struct {
     Network network;
     Place place;
     uint32_t own_ip;
-    Envelope greeting;  /* a KNOCK, an OPEN or a LIST */
-    Carrier *udp, *web; /* the first may be NULL */
+    Envelope greeting;           /* a KNOCK, an OPEN or a LIST */
+    Carrier *udp, *web;          /* the first may be NULL */
     Connection *by_udp, *by_web; /* NULL unless it is being dialled, or is the one in use */
     Connection *connection;      /* that one */
     bool inside, was_inside;

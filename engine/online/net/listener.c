@@ -78,7 +78,8 @@ static void drop(void *user, int peer) {
 }
 
 Network *network_listen(ServerOptions options, const Code *code, Served *served, Error *error) {
-    options.limits = (EndpointLimits){MAX_GUESTS + MAX_STRANGERS, 2 * MAX_GUESTS, REFUSAL_ROOM_FULL};
+    options.limits =
+        (EndpointLimits){MAX_GUESTS + MAX_STRANGERS, 2 * MAX_GUESTS, REFUSAL_ROOM_FULL};
     Endpoint *endpoint = server_open(&options, served, error);
     if (!endpoint) return NULL;
     Link calls = {.poll = poll_event, .send = send_message, .drop = drop};

@@ -248,7 +248,8 @@ static bool within_rate(Relay *relay, Member *member, Delivery delivery) {
     int rate = relay->options.rate * (is_host ? int_max(room->guest_count, 1) : 1);
     if (allow(&member->once, rate, relay->now)) return true;
     if (!member->warned) {
-        say(relay, "room %d: dropping what %s sends beyond %d packets a second", room->number, member->connection->caller, rate);
+        say(relay, "room %d: dropping what %s sends beyond %d packets a second", room->number,
+            member->connection->caller, rate);
     }
     member->warned = true;
     room->dropped++;
@@ -307,7 +308,8 @@ void relay_serve(Relay *relay) {
     endpoint_flush(relay->endpoint);
     if (relay->now - relay->swept_at >= MS_PER_SECOND) sweep(relay);
     uint64_t count = (uint64_t)endpoint_count(relay->endpoint);
-    os_sleep_until(began + (count ? LEAST_SLEEP_NS + count * SLEEP_NS_PER_CONNECTION : IDLE_SLEEP_NS));
+    os_sleep_until(began +
+                   (count ? LEAST_SLEEP_NS + count * SLEEP_NS_PER_CONNECTION : IDLE_SLEEP_NS));
 }
 
 /* ---- Its own pages ---- */
@@ -396,7 +398,8 @@ Relay *relay_create(const RelayOptions *options, Error *error) {
 void relay_destroy(Relay *relay) {
     if (!relay) return;
     say(relay, "stopping");
-    while (!endpoint_hang_up(relay->endpoint, REFUSAL_STOPPING)) os_sleep_until(os_now() + NS_PER_MS);
+    while (!endpoint_hang_up(relay->endpoint, REFUSAL_STOPPING))
+        os_sleep_until(os_now() + NS_PER_MS);
     endpoint_destroy(relay->endpoint);
     directory_free(&relay->directory);
     free(relay->rooms);

@@ -105,7 +105,8 @@ static bool hang_up(Sealed *self, Pair *pair, LinkEvent *event) {
 
 /* ---- Greeting ---- */
 
-/* An ANSWER is bound to the guest's key, and an OFFER to nothing, so neither passes for the other. */
+/* An ANSWER is bound to the guest's key, and an OFFER to nothing, so neither passes for the other.
+ */
 static void greet(Sealed *self, const Pair *pair, const uint8_t *guest_key) {
     uint8_t message[GREETING_BYTES] = {guest_key ? ANSWER : OFFER}, *nonce = message + 1;
     randombytes_buf(nonce, NONCE_BYTES);

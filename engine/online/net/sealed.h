@@ -6,10 +6,11 @@
  *     guest: OFFER   its fresh X25519 public key
  *     host:  ANSWER  its own, bound to the guest's
  *
- * So each end knows that the other has the code. crypto_kx then gives a key for each direction, which
- * a code that is learnt later does not reveal. Every message is sealed with XChaCha20-Poly1305, and
- * its nonce is its number among those of its Delivery. One that does not open, or is no newer than
- * the last, is dropped. A gap among the reliable ones closes the connection. */
+ * So each end knows that the other has the code. crypto_kx then gives a key for each direction,
+ * which a code that is learnt later does not reveal. Every message is sealed with
+ * XChaCha20-Poly1305, and its nonce is its number among those of its Delivery. One that does not
+ * open, or is no newer than the last, is dropped. A gap among the reliable ones closes the
+ * connection. */
 #pragma once
 
 #include "online/link.h"

@@ -12,7 +12,7 @@ typedef struct {
 } ServerOptions;
 
 typedef struct {
-    Place place; /* by number; its name is empty if that is all addresses */
+    Place place;  /* by number; its name is empty if that is all addresses */
     Error no_web; /* empty, unless another program has the TCP port and so only UDP is served */
 } Served;
 

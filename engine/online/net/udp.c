@@ -6,8 +6,8 @@
 #include <errno.h>
 
 enum {
-    MAX_PEERS = 4095,  /* ENet's limit */
-    SPARE_PEERS = 64,  /* on which to tell callers that there is no room */
+    MAX_PEERS = 4095,   /* ENet's limit */
+    SPARE_PEERS = 64,   /* on which to tell callers that there is no room */
     READ_AT_ONCE = 256, /* datagrams, in one call to ENet */
     MAX_READS = 32,
     MIN_LINGER_MS = 100,
@@ -29,8 +29,8 @@ enum {
 typedef struct {
     Carrier carrier;
     ENetHost *host;
-    ENetPacket *packet; /* that the last event borrows */
-    ENetAddress aim;    /* its port is 0 if this one takes calls */
+    ENetPacket *packet;            /* that the last event borrows */
+    ENetAddress aim;               /* its port is 0 if this one takes calls */
     int unacknowledged[MAX_PEERS]; /* reliable packets, for each peer */
 } Udp;
 
@@ -146,7 +146,8 @@ static void destroy(Carrier *carrier) {
 }
 
 /* With `sharing`, it may have the port of a socket that allows that. */
-static Udp *open_socket(Endpoint *endpoint, Address address, int peers, bool sharing, Error *error) {
+static Udp *open_socket(Endpoint *endpoint, Address address, int peers, bool sharing,
+                        Error *error) {
     static const CarrierKind KIND = {read_socket, take,  send_bytes,   is_congested,
                                      close_peer,  flush, is_lingering, destroy};
     ENetHost *host = enet_initialize() == 0 ? enet_host_create(NULL, (size_t)peers, 1, 0, 0) : NULL;
@@ -168,8 +169,9 @@ static Udp *open_socket(Endpoint *endpoint, Address address, int peers, bool sha
     return self;
 }
 
-/* A socket on all addresses answers from whichever the system prefers, and a caller who used another
- * ignores that. So where there is a choice, each address gets a socket of its own as well. */
+/* A socket on all addresses answers from whichever the system prefers, and a caller who used
+ * another ignores that. So where there is a choice, each address gets a socket of its own as well.
+ */
 bool udp_listen(Endpoint *endpoint, Address *address, EndpointLimits limits, Error *error) {
     int peers = int_min(limits.connections + SPARE_PEERS, MAX_PEERS), count = 1;
     Udp *sockets[1 + MAX_OWN_ADDRESSES] = {open_socket(endpoint, *address, peers, false, error)};

@@ -200,7 +200,8 @@ static void send_bytes(Connection *connection, Bytes bytes, Delivery delivery) {
 static void close_client(Connection *connection, Refusal refusal) {
     Client *client = connection->handle;
     stream_close(connection, refusal);
-    if (client->socket) lws_set_timeout(client->socket, PENDING_TIMEOUT_CLOSE_SEND, GOODBYE_SECONDS);
+    if (client->socket)
+        lws_set_timeout(client->socket, PENDING_TIMEOUT_CLOSE_SEND, GOODBYE_SECONDS);
 }
 
 static void flush(Carrier *carrier) {

@@ -83,16 +83,15 @@ OsWebSocket *os_websocket_open(bool secure, const char *host, uint16_t port, con
     self->holders = 1;
     char *named = memory_format(strchr(host, ':') ? "[%s]" : "%s", host);
     wchar_t *wide_host = to_wide(named), *wide_path = to_wide(path);
-    bool opened =
-        (self->session = WinHttpOpen(L"Cairn", WINHTTP_ACCESS_TYPE_AUTOMATIC_PROXY, NULL, NULL,
-                                     WINHTTP_FLAG_ASYNC)) &&
-        WinHttpSetStatusCallback(
-            self->session, on_news,
-            WINHTTP_CALLBACK_FLAG_ALL_COMPLETIONS | WINHTTP_CALLBACK_FLAG_HANDLES,
-            0) != WINHTTP_INVALID_STATUS_CALLBACK &&
-        (self->server = WinHttpConnect(self->session, wide_host, port, 0)) &&
-        (self->request = WinHttpOpenRequest(self->server, L"GET", wide_path, NULL, NULL, NULL,
-                                            secure ? WINHTTP_FLAG_SECURE : 0));
+    bool opened = (self->session = WinHttpOpen(L"Cairn", WINHTTP_ACCESS_TYPE_AUTOMATIC_PROXY, NULL,
+                                               NULL, WINHTTP_FLAG_ASYNC)) &&
+                  WinHttpSetStatusCallback(self->session, on_news,
+                                           WINHTTP_CALLBACK_FLAG_ALL_COMPLETIONS |
+                                               WINHTTP_CALLBACK_FLAG_HANDLES,
+                                           0) != WINHTTP_INVALID_STATUS_CALLBACK &&
+                  (self->server = WinHttpConnect(self->session, wide_host, port, 0)) &&
+                  (self->request = WinHttpOpenRequest(self->server, L"GET", wide_path, NULL, NULL,
+                                                      NULL, secure ? WINHTTP_FLAG_SECURE : 0));
     if (opened) hold(self, self->request);
     if (!opened ||
         !WinHttpSetOption(self->request, WINHTTP_OPTION_UPGRADE_TO_WEB_SOCKET, NULL, 0) ||
@@ -147,8 +146,9 @@ Progress os_websocket_exchange(OsWebSocket *self, Buffer *out, Buffer *in, Error
         buffer_set(&self->outgoing, buffer_bytes(out));
         buffer_truncate(out, 0);
         self->writing = true;
-        check(self, WinHttpWebSocketSend(self->socket, WINHTTP_WEB_SOCKET_BINARY_MESSAGE_BUFFER_TYPE,
-                                         self->outgoing.data, (DWORD)self->outgoing.size));
+        check(self,
+              WinHttpWebSocketSend(self->socket, WINHTTP_WEB_SOCKET_BINARY_MESSAGE_BUFFER_TYPE,
+                                   self->outgoing.data, (DWORD)self->outgoing.size));
     }
     if (self->failed) *error = self->failure;
     return self->failed ? PROGRESS_FAILED : self->socket ? PROGRESS_DONE : PROGRESS_WAITING;

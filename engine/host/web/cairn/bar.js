@@ -85,7 +85,9 @@ function setUpBar(shop, tour) {
         element("place").textContent = text;
         element("place").classList.toggle("trouble", Boolean(trouble));
         const bare = hasOwnCart() && isWithin(cart, VISITORS);
-        document.title = bare ? embeddedText("cart-title") : at === AT_SHELF || !cart ? "Cairn" : `${leafOf(cart)} – Cairn`;
+        document.title = bare                       ? embeddedText("cart-title")
+                         : at === AT_SHELF || !cart ? "Cairn"
+                                                    : `${leafOf(cart)} – Cairn`;
         document.body.classList.toggle("editors", at === AT_EDITORS);
         document.body.classList.toggle("bare", bare);
         if (trouble && !told && at === AT_EDITORS) attempt(() => showTrouble(shop, trouble));

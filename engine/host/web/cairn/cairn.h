@@ -10,7 +10,8 @@
 
 EXPORTED void web_start_console(const char *relay); /* empty for none */
 EXPORTED void web_go(Whereabouts goal, const char *cart);
-EXPORTED void web_resume(const char *cart, const uint8_t *mark, size_t size); /* see online/online.h */
+EXPORTED void web_resume(const char *cart, const uint8_t *mark,
+                         size_t size); /* see online/online.h */
 
 /* Is called before each batch of ticks. */
 EXPORTED void web_keep_up(void);

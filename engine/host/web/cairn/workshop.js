@@ -47,7 +47,8 @@ class Workshop {
     /** Starts the core, at the shelf. */
     start() {
         this.#running = true;
-        this.page.start([["files", [...this.files.entries.values()]], ["start_console", pageRelay()]]);
+        this.page.start(
+            [["files", [...this.files.entries.values()]], ["start_console", pageRelay()]]);
     }
 
     /**

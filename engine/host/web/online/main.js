@@ -12,7 +12,12 @@ const SERVED = embeddedText("cart") === "";
 function storedFiles() {
     try {
         return Object.keys(localStorage).filter(key => key.startsWith(FILE_KEY)).map(key => {
-            return {path: key.slice(FILE_KEY.length), bytes: new Store(key).bytes, stamp: 1, base: 0};
+            return {
+                path: key.slice(FILE_KEY.length),
+                bytes: new Store(key).bytes,
+                stamp: 1,
+                base: 0
+            };
         });
     } catch {
         return []; // storage is blocked
@@ -54,7 +59,8 @@ class OnlineGame extends ExportedGame {
      */
     launch(seed) {
         const asked = new URLSearchParams(location.search), mark = this.#mark;
-        const invite = SERVED && !this.#cart.length ? `${location.origin}/play${location.hash}` : "";
+        const invite =
+            SERVED && !this.#cart.length ? `${location.origin}/play${location.hash}` : "";
         this.#mark = new Uint8Array();
         /** @type {CoreEvent[]} */
         const cart = this.#cart.length > 0 ? [["load_cart", this.#cart]] : [];
@@ -94,7 +100,8 @@ openPage(async page => {
         offerWayOn(tab.game !== "");
         try {
             if (tab.game) cart = await fetchGame(tab.game);
-            if (!tab.game && !location.hash) throw new Error("The link has lost its end, from the # on.");
+            if (!tab.game && !location.hash)
+                throw new Error("The link has lost its end, from the # on.");
         } catch (error) {
             element("again").hidden = true;
             return showMessage("There is no game here", reasonOf(error));

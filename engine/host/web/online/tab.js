@@ -57,7 +57,8 @@ class OnlineTab {
         if (kept?.href !== location.href) return null;
         const {tab} = kept;
         return new Promise(resolve => {
-            this.#channel.addEventListener("message", ({data}) => data.here === tab && resolve(null));
+            this.#channel.addEventListener("message",
+                                           ({data}) => data.here === tab && resolve(null));
             this.#channel.postMessage({asked: tab});
             setTimeout(resolve, ANSWER_MS, kept);
         });
@@ -73,7 +74,8 @@ class OnlineTab {
         } catch {
             if (this.#warned || !mark) return;
             this.#warned = true;
-            this.#page.notify("This browser keeps nothing for the page, so a reload loses your seat");
+            this.#page.notify(
+                "This browser keeps nothing for the page, so a reload loses your seat");
         }
     }
 }

@@ -79,7 +79,7 @@ class Page {
         this.#followFocus();
         this.#runner = new Runner({module: this.module, touchScreen: TouchPad.isShown(), events},
                                   report => this.#follow(report), reason => this.#fail(reason),
- () => this.#beat());
+                                  () => this.#beat());
     }
 
     /** Whether the user has pressed or typed something whose result has not come back. */
@@ -113,7 +113,8 @@ class Page {
             if (!document.hasFocus()) focus();
         });
         addEventListener("touchend", () => document.hasFocus() || focus());
-        for (const change of ["focus", "blur", "visibilitychange"]) addEventListener(change, () => this.#followFocus());
+        for (const change of ["focus", "blur", "visibilitychange"])
+            addEventListener(change, () => this.#followFocus());
         addEventListener("contextmenu", event => dialogIsOpen() || event.preventDefault());
         let timer = 0;
         addEventListener("mousemove", () => {

@@ -4,7 +4,8 @@
 const PROGRESS_WAITING = 0, PROGRESS_DONE = 1, PROGRESS_FAILED = 2;
 const MAX_UNSENT_BYTES = 64 * 1024;
 const BEAT_MS = 16;
-const BEATS_OUTLAST_MS = 5000; // the last socket, so as to cover the pause before it is dialled again
+const BEATS_OUTLAST_MS =
+    5000; // the last socket, so as to cover the pause before it is dialled again
 
 /**
  * @typedef {object} Call
@@ -48,7 +49,8 @@ const SOCKET_CALLS = {
                          : socket?.readyState === WebSocket.OPEN     ? PROGRESS_DONE
                                                                      : PROGRESS_FAILED,
     send: ({socket}, at, size) => {
-        const ready = socket?.readyState === WebSocket.OPEN && socket.bufferedAmount < MAX_UNSENT_BYTES;
+        const ready =
+            socket?.readyState === WebSocket.OPEN && socket.bufferedAmount < MAX_UNSENT_BYTES;
         if (ready) socket.send(core.view(at, size).slice());
         return ready;
     },
