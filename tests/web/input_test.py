@@ -2,7 +2,8 @@
 
 import unittest
 
-from web.browser import CTRL, DESKTOP, PHONE, PageTest
+from web.browser import PageTest
+from web.tab import CTRL, DESKTOP, PHONE
 
 # Prints each change of input. Y turns text input on.
 ECHO = r"""

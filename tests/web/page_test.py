@@ -3,6 +3,7 @@
 import unittest
 
 from web.browser import PageTest
+from web.firefox import Firefox
 
 COUNTER = """local runs = (loadData() or {}).runs or 0
 function update()
@@ -51,10 +52,10 @@ function drawFor() end
 
 
 class Saves(PageTest):
-    def reload(self):
-        self.tab.call("Page.reload")
-        self.tab.until(lambda: any("run" in line for line in self.tab.lines))
-        self.tab.requests = [url for url in self.tab.requests if not url.endswith(".html")]
+    def export(self, cart):
+        """Firefox keeps each file's storage apart, so each cart takes the last one's place."""
+        self.cairn("export", cart, "--html", "-o", "game.html")
+        return (self.dir / "game.html").as_uri()
 
     def stored(self):
         return self.tab.run("({...localStorage})")
@@ -62,7 +63,7 @@ class Saves(PageTest):
     def test_a_save_survives_a_reload_and_each_cart_keeps_its_own(self):
         self.visit(COUNTER, {"cart.lua": "return { id = 'one' }"}).expect("run 1")
         self.tab.until(self.stored)
-        self.reload()
+        self.tab.reload()
         self.tab.expect("run 2")
         self.visit(COUNTER, name="other").expect("run 1")
         self.visit(COUNTER, {"cart.lua": "return { id = 'one' }"}, "renamed").expect("run 3")
@@ -72,7 +73,7 @@ class Saves(PageTest):
         for damage in ["AQYJ", "not base64!"]:
             self.tab.until(lambda: "cairn/save/one" in self.stored())
             self.tab.run(f"localStorage['cairn/save/one'] = '{damage}'")
-            self.reload()
+            self.tab.reload()
             self.tab.expect("run 1")
             self.tab.until(lambda: self.stored()["cairn/save/one"] != damage)
         self.assertLessEqual({"AQYJ", "not base64!"}, set(self.stored().values()))
@@ -97,6 +98,10 @@ class Saves(PageTest):
         tab.expect("run 1")
         tab.press("Escape", "ArrowDown", "Enter")
         tab.expect("run 2")
+
+
+class SavesInFirefox(Saves):
+    BROWSER = Firefox
 
 
 class Playing(PageTest):
