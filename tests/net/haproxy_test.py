@@ -99,6 +99,9 @@ class BehindHaproxy(NetTest):
     def test_a_certificate_that_is_not_trusted_or_is_anothers_is_refused(self):
         hosting = ("host", self.game, "--headless", "--relay")
         by_number = self.address.replace("localhost", LOOPBACK)
-        self.assertRegex(self.cairn(*hosting, by_number, status=1).stderr, "cert|HOSTNAME")
+        self.assertIn(
+            "certificate is not trusted", self.cairn(*hosting, by_number, status=1).stderr
+        )
         del self.env["SSL_CERT_FILE"]
-        self.assertRegex(self.cairn(*hosting, self.address, status=1).stderr, "cert|CA is not")
+        errors = self.cairn(*hosting, self.address, status=1).stderr
+        self.assertIn("certificate is not trusted", errors)

@@ -91,7 +91,7 @@ class OverUdp(NetTest):
             ([sync(1)], "broke-rules"),
             ([watch, watch], "broke-rules"),
             ([watch, sync(1)[:-1]], "broke-rules"),
-            ([watch, sync(1, {0: (1, 5, 1)})], "broke-rules"),
+            ([watch, sync(1, {0: (1, 60000, 1)})], "broke-rules"),
             ([watch, sync(1, {1: (1, 60000, 1)})], "broke-rules"),
             ([watch, sync(1, checked=(20, 12345))], "mismatch"),
         ):
@@ -141,7 +141,7 @@ class OverUdp(NetTest):
         player.say(sync(1, serial=2, checked=checked))
         player.until(lambda: player.messages(raw.SYNC)[-1][2])
         for stamp, spans in enumerate(
-            ({0: (1, 6, 1), 1: (1, 6, 0)}, {1: (1, 600, 0)}, {1: (1, 3, 1)}, {1: (1, 6, 0)}), 2
+            ({0: (1, 600, 1), 1: (1, 6, 0)}, {1: (1, 600, 0)}, {1: (1, 3, 1)}, {1: (1, 6, 0)}), 2
         ):
             player.say(sync(stamp, spans, 2, checked))
         player.until(lambda: host.out().count("\n") == 6)
@@ -179,13 +179,15 @@ class OverUdp(NetTest):
 
     def test_a_relay_limits_rooms_and_guests(self):
         relay = self.relay("--rooms", 1)
-        self.call(relay.port).enter(open_room(KEY))
-        hosting = ("host", self.game, "--headless", "--bind", LOOPBACK)
-        refused = self.cairn(*hosting, "--relay", f"{LOOPBACK}:{relay.port}", status=1)
-        self.assertIn("the relay is full", refused.stderr)
-        self.assertNotIn("invite", refused.stderr)
+        members = [self.call(relay.port).enter(open_room(KEY))]
+        refused = self.start("host", self.game, "--headless", "--relay", f"{LOOPBACK}:{relay.port}")
+        members[0].until(lambda: refused.poll() is not None)
+        self.finish(refused, status=1)
+        self.assertRegex(refused.err(), r"\Acairn: .*the relay is full.*\n\Z")
         for _ in range(15):
-            self.call(relay.port).enter(knock(KEY))
+            members.append(self.call(relay.port).enter(knock(KEY)))
+            for member in members:
+                member.send(bytes([raw.ALIVE]), False)
         extra = self.call(relay.port)
         extra.send(knock(KEY))
         self.assertEqual(extra.refused(), "room-full")

@@ -99,14 +99,14 @@ class Playing(NetTest):
             ip link add here type veth peer name there netns $guest
             ip address add 10.9.0.1/24 dev here; ip address add 10.9.0.2/24 dev here
             ip link set here up
-            nsenter -nt $guest sh -c 'ip address add 10.9.0.3/24 dev there; ip link set there up'
+            nsenter -n -t $guest sh -c 'ip address add 10.9.0.3/24 dev there; ip link set there up'
             python3 -c 'import os, socket, sys
 taken = socket.create_server(("", 7460)); taken.set_inheritable(True); os.execv(sys.argv[1], sys.argv[1:])
 ' "$0" host game --headless --port 7460 --players 3 --frames 60 2>said & host=$!
             trap 'kill $guest $host 2>/dev/null || true' EXIT
             until code=$(grep -oP '^invite: .*/\K.*' said); do sleep 0.02; done
-            nsenter -nt $guest "$0" join 10.9.0.1/$code --headless &
-            nsenter -nt $guest "$0" join 10.9.0.2/$code --headless
+            nsenter -n -t $guest "$0" join 10.9.0.1/$code --headless &
+            nsenter -n -t $guest "$0" join 10.9.0.2/$code --headless
             wait $host"""
         self.finish(self.start("-rn", "bash", "-c", script, CAIRN, program="unshare"))
         self.assertIn("put 10.9.0.2 in place of 10.9.0.1", (self.dir / "said").read_text())

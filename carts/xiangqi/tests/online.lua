@@ -76,7 +76,7 @@ end)
 
 test("a typed character with no picture is left out, and the player is told", function()
   press("a")
-  say(1, "好é龍ж")
+  say(1, "好é龍ש")
   expect(app.seats[1].pane.draft, { text = "好é", phrase = 0, refused = true })
 end)
 

@@ -2,7 +2,7 @@
  * web_call.c makes them. A carrier lets go of a Connection as soon as either end closes it. */
 #pragma once
 
-#include "online/net/endpoint.h"
+#include "online/net/connection.h"
 
 typedef struct {
     EndpointEventType type;

@@ -2,25 +2,7 @@
  * alive, and closes those that fall silent, send what cannot be read, or pass a limit. */
 #pragma once
 
-#include "online/net/envelope.h"
-
-typedef struct Endpoint Endpoint;
-typedef struct Carrier Carrier;
-
-typedef struct {
-    char caller[OS_IP_TEXT]; /* empty if we made the call */
-
-    /* For the endpoint's user. While `owner` is NULL, it is closed after a few seconds. */
-    void *owner;
-    int purpose;
-
-    Carrier *carrier;
-    void *handle; /* the carrier's */
-    bool open;
-    int64_t opened_at, heard_at, sent_at;
-} Connection;
-
-typedef enum { ENDPOINT_OPENED, ENDPOINT_ENVELOPE, ENDPOINT_CLOSED } EndpointEventType;
+#include "online/net/connection.h"
 
 /* Lasts until the next poll, as does a connection that has closed. */
 typedef struct {
@@ -57,6 +39,3 @@ bool connection_is_congested(const Connection *connection);
 
 /* After what was sent reliably. No event follows. */
 void connection_close(Connection *connection, Refusal refusal);
-
-/* The steady clock. */
-int64_t net_now_ms(void);

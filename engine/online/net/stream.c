@@ -1,5 +1,7 @@
 #include "online/net/stream.h"
 
+#include "online/net/endpoint.h"
+
 #include "base/wire.h"
 
 enum {

@@ -30,18 +30,23 @@ typedef struct {
     Carrier carrier;
     ENetHost *host;
     ENetPacket *packet;            /* that the last event borrows */
+    ENetEvent first;               /* of the last read, until it is taken */
     ENetAddress aim;               /* its port is 0 if this one takes calls */
     int unacknowledged[MAX_PEERS]; /* reliable packets, for each peer */
 } Udp;
 
+/* ENet opens a connection at once only if it has an event to tell that in. Otherwise it drops the
+ * greeting that follows in the same read, and the caller waits half a second to send it again. */
 static void read_socket(Carrier *carrier) {
-    ENetHost *host = ((Udp *)carrier)->host;
+    Udp *self = (Udp *)carrier;
     for (int i = 0; i < MAX_READS; i++) {
-        enet_uint32 before = host->totalReceivedPackets;
+        enet_uint32 before = self->host->totalReceivedPackets;
+        ENetEvent *event = self->first.type == ENET_EVENT_TYPE_NONE ? &self->first : NULL;
         /* An error is a network that is down, or one datagram too large for ENet. Good ones may be
-         * waiting behind that. */
-        bool failed = enet_host_service(host, NULL, 0) < 0;
-        if (!failed && host->totalReceivedPackets - before < READ_AT_ONCE) return;
+         * waiting behind that, or behind a connection. */
+        bool cut_short = enet_host_service(self->host, event, 0) < 0 ||
+                         (event && event->type == ENET_EVENT_TYPE_CONNECT);
+        if (!cut_short && self->host->totalReceivedPackets - before < READ_AT_ONCE) return;
     }
 }
 
@@ -64,10 +69,13 @@ static void on_connect(Udp *self, ENetPeer *peer) {
 
 static bool take(Carrier *carrier, CarrierEvent *event) {
     Udp *self = (Udp *)carrier;
-    for (ENetEvent raw;;) {
+    for (;;) {
+        ENetEvent raw = self->first;
+        self->first = (ENetEvent){0};
         enet_packet_destroy(self->packet);
         self->packet = NULL;
-        if (enet_host_check_events(self->host, &raw) <= 0) return false;
+        if (raw.type == ENET_EVENT_TYPE_NONE && enet_host_check_events(self->host, &raw) <= 0)
+            return false;
         self->packet = raw.packet;
         if (raw.type == ENET_EVENT_TYPE_CONNECT) on_connect(self, raw.peer);
         if (!raw.peer->data) continue;
@@ -141,6 +149,7 @@ static void destroy(Carrier *carrier) {
     Udp *self = (Udp *)carrier;
     enet_host_flush(self->host);
     enet_packet_destroy(self->packet);
+    enet_packet_destroy(self->first.packet);
     enet_host_destroy(self->host);
     enet_deinitialize();
 }
