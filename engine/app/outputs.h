@@ -26,6 +26,9 @@ typedef struct {
     } listener;
 } SessionOptions;
 
+/* Those that hold for the sessions after a program's first, which alone is recorded or replayed. */
+SessionOptions session_options_later(const SessionOptions *first);
+
 /* Stays in one place while it is open. */
 typedef struct {
     Session *session;

@@ -9,6 +9,7 @@ engine_sources += files(
   'pages.c',
   'question.c',
   'rebinder.c',
+  'report.c',
   'scene.c',
   'settings.c',
   'shelf/catalog.c',
