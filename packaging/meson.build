@@ -87,7 +87,7 @@ if build_machine.system() != 'windows'
   endforeach
 endif
 
-custom_target(
+extension = custom_target(
   input: files('vscode/pack.py', 'vscode/extension.js', 'vscode/package.json'),
   output: 'cairn.vsix',
   command: [python, '@INPUT0@', meson.project_version(), '@OUTPUT@'],

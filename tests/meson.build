@@ -37,7 +37,7 @@ foreach suite : ['cli', 'window', 'editors', 'net', 'web']
       args: ['-m', 'unittest', file],
       workdir: root,
       env: environment,
-      depends: [cairn, editors_driver],
+      depends: [cairn, editors_driver, extension],
       suite: suite,
       timeout: 600,
     )

@@ -40,6 +40,7 @@ static int api_studio_ask(lua_State *L) {
 static int api_studio_place_game(lua_State *L) {
     requests_of(L)->game_room =
         (Rect){arg_place(L, 1), arg_place(L, 2), arg_place(L, 3), arg_place(L, 4)};
+    requests_of(L)->shows_fault = arg_flag(L, 5);
     return 0;
 }
 
@@ -118,8 +119,8 @@ const ApiEntry STUDIO_ENTRIES[] = {
      "Builds a cart for the game to take up, or tells why it cannot."},
     {"studio.ask", api_studio_ask, "request: \"keepDraft\"|\"restart\"|\"menu\"|\"quit\"", "",
      "Keeps the last draft, restarts the game, opens the console's menu, or quits."},
-    {"studio.placeGame", api_studio_place_game, "x: integer, y: integer, w: integer, h: integer",
-     "", "Sets the room for the game and its time bar."},
+    {"studio.placeGame", api_studio_place_game, "x: integer, y: integer, w: integer, h: integer, bare: boolean",
+     "", "Sets the room for the game and its time bar. If it is bare, no error covers the game."},
     {"studio.giveKeys", api_studio_give_keys, "toGame: boolean", "", "Tells where the keys go."},
     {"studio.hush", api_studio_hush, "hushed: boolean", "", "Silences the game."},
     {"studio.news", api_studio_news, "", "table", "How the game is, and what it has printed."},

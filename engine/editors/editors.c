@@ -39,6 +39,7 @@ static void tell_news(Editors *editors) {
     news->fault = workbench->rejected ? &workbench->rejection : news->stopped ? &game->fault : NULL;
     news->restarted |= game->boots != editors->boots;
     editors->boots = game->boots;
+    news->place = editors->shell->game_place;
     news->height = int_max(game->picture.image.height, SCREEN_HEIGHT_MIN);
 }
 
@@ -73,7 +74,6 @@ static bool on_event(void *user, const HostEvent *event) {
     bool for_prompt = editors->game_has_keys && workbench_view_prompt_open(editors->view);
     bool for_rerun = editors->workbench->rerun.kind == RERUN_FROM_START;
     if ((for_prompt || for_rerun) && event_is_key(event, KEY_ESCAPE)) return false;
-    editors->studio->news.place = editors->shell->game_place;
     bool taken = studio_event(editors->studio, event);
     bool waits =
         event->type == EVENT_POINTER_MOVE && editors->studio->requests.cart; /* for its tick */
@@ -122,6 +122,7 @@ static void reserve(void *user, Rect *room) {
     Editors *editors = user;
     const Ui *ui = &editors->shell->ui;
     studio_draw(editors->studio, ui->gfx.target.width, ui->gfx.target.height, ui->scale);
+    workbench_view_hide_fault(editors->view, editors->studio->requests.shows_fault);
     Rect game = editors->studio->requests.game_room;
     *room = (Rect){game.x * ui->scale, game.y * ui->scale, game.width * ui->scale,
                    game.height * ui->scale};

@@ -25,6 +25,7 @@ typedef struct {
     bool keys_to_game;
     bool hush; /* the game is not to be heard */
     Rect game_room;
+    bool shows_fault; /* so the game's room need not */
 } Requests;
 
 /* What the host tells the editors. */

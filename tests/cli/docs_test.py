@@ -132,6 +132,12 @@ class ExamplesTest(CairnTest):
         unit.read_string(block.text)
         self.run_sh(block._replace(text=re.sub(r"^\S*/", "", unit["Service"]["ExecStart"])))
 
+    def run_vim(self, block):
+        """Neovim's Lua, with a table in place of the plugin."""
+        code = "\n".join(block.text.splitlines()[1:-1])
+        plugin = {"dap.lua": "return { adapters = {}, configurations = {} }"}
+        self.play_cleanly(code + "\nassert(dap.adapters[dap.configurations.lua[1].type])", plugin)
+
     def run_sh(self, block):
         for line in filter(None, block.text.replace("\\\n", "").splitlines()):
             covers = [test for start, test in COMMANDS_COVERED.items() if re.search(start, line)]

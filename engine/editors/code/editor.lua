@@ -252,7 +252,7 @@ local function drawHover(page, area)
         table.concat(entry.parameters, ", "),
         entry.help
       )
-    elseif index and tokens[index].kind == "name" and debugSession.open and debugSession.stopped() then
+    elseif index and tokens[index].kind == "name" and debugSession.inView() then
       local name = debugPanel.nameAt(page.cursor:line(character.line), character.col)
       area.hint = name and debugValues.glimpse(name)
     end

@@ -10,6 +10,7 @@ local openFiles = require "code.open_files"
 local panes = require "ui.panes"
 local plot = require "debug.plot"
 local session = require "debug.session"
+local setOf = require "set_of"
 local status = require "ui.status"
 local tabs = require "frame.tabs"
 local theme = require "ui.theme"
@@ -19,23 +20,28 @@ local widgets = require "ui.widgets"
 local PANE = { name = "debugger", side = "bottom", usual = 0.42, least = 60, leaves = 40 }
 local CALLS = { name = "calls", side = "left", usual = 0.3, least = 40 }
 local PLOT = { name = "plot", side = "bottom", usual = 0.4, least = 30, leaves = 30 }
+local CODE_KEYS = setOf "Esc Enter NumEnter Tab Up Down PageUp PageDown"
+local LONGEST_NAME = 200
 local MENU_ANCHOR = Rect.new(40, 40, 0, 0)
 
 local panel = {}
 
 local field, focused = Field.new(""), false
 
----The variable or field that a place in the code is on, such as `ship.x`.
+---The variable or field that a place in the code is on, such as `ships[i].x`.
 ---@param line string
 ---@param col integer
 ---@return string?
 function panel.nameAt(line, col)
-  local chain = line:sub(1, col + #line:match("^[%w_]*", col + 1)):gsub("%.%.", "  ")
-  local name = chain:sub(-200):match("[%w_.%[%]]*$")
-  local open = name:gsub("%b[]", function(index)
-    return ("_"):rep(#index)
-  end):match("^.*%[()")
-  return name:sub(open or 1):match("^[%a_].*[%w_]$") or name:sub(open or 1):match("^[%a_]$")
+  local plain = line:gsub("%.%.", "  ")
+  local before = plain:sub(math.max(col - LONGEST_NAME, 0) + 1, col):reverse()
+  local from, to = col + 1, col + #plain:match("^[%w_.]*", col + 1)
+  while true do
+    local part = before:match("^[%w_.]+") or before:match("^%b][")
+    if not part then break end
+    from, before = from - #part, before:sub(#part + 1)
+  end
+  return line:sub(from, to):match("^[%a_].*")
 end
 
 -- The field's expression, or else what is selected in the code or has its caret.
@@ -166,7 +172,7 @@ function panel.type(text)
   field:type(text)
 end
 
----For while it is focused. Only shortcuts are left for others.
+---For while it is focused. A shortcut of the code's takes the keys back there.
 ---@param event Event
 ---@return boolean taken
 function panel.key(event)
@@ -177,8 +183,8 @@ function panel.key(event)
     field.selected = true
   end
   if field:key(event) or commands.run(panel.commands, event) then return true end
-  if event.ctrl and name ~= "Ctrl+S" then focused = false end
-  return not event.ctrl
+  if event.ctrl and not event.alt and name ~= "Ctrl+S" then focused = false end
+  return CODE_KEYS[event.place] == true
 end
 
 local function callNodes()
@@ -189,7 +195,7 @@ local function callNodes()
       id = tostring(index),
       label = call.name,
       value = place .. (call.resumed and " (coroutine)" or ""),
-      color = theme.FAINT,
+      color = theme.MUTED,
       current = index == session.call,
       choose = function()
         session.show(index)

@@ -78,10 +78,10 @@ local function drawHeading(row, frame)
     widgets.button(row:cutRight(widgets.widthOf(odd), theme.GAP), odd)
   end
   icons.draw("plot", row:cutLeft(icons.SIZE, theme.GAP).x, row.y + 1, theme.MUTED)
-  row:cutLeft(widgets.label(row, plot.title or "", theme.BRIGHT), theme.GAP)
-  local value = ("is %s in frame %d"):format(debugger.plotAt(frame), frame)
+  row:cutLeft(widgets.label(row, plot.title .. ":", theme.BRIGHT), theme.GAP)
+  local value = ("%s, in frame %d"):format(debugger.plotAt(frame), frame)
   row:cutLeft(widgets.label(row, value, theme.ACCENT), 2 * theme.GAP)
-  widgets.label(row, columns.range, theme.FAINT)
+  if columns.low then widgets.label(row, columns.range, theme.FAINT) end
 end
 
 ---@param room Rect

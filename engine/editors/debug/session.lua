@@ -30,6 +30,12 @@ function session.stopped()
   return session.news.state == "stopped" and #session.calls > 0
 end
 
+---Whether it does, and its panel is on the screen.
+---@return boolean
+function session.inView()
+  return session.open and #session.calls > 0 and tabs.current() == tabs.CODE
+end
+
 ---A call's line in its file as that is now, or nil if the file has gone.
 ---@param index integer
 ---@return integer?

@@ -49,7 +49,8 @@ local function actionsOf(node)
     actions[#actions + 1] = { icon = icon, hint = hint, run = run }
   end
   if node.path then
-    add("who", "Who set this? Go back to the line that last changed it", session.whoSet, node.path)
+    local hint = "Who set this? Go back to the line that last changed " .. node.label
+    add("who", hint, session.whoSet, node.path)
     add("plot", "Plot it over the whole run", plot.show, node.path)
   end
   if node.watched then add("cross", "Stop watching it", values.forget, node.watched) end

@@ -82,7 +82,7 @@ local function drawHeading(bar, news)
   local color = playing and theme.GOOD_LIGHT or theme.MUTED
   icons.draw("keys", bar:cutLeft(icons.SIZE, theme.GAP).x, bar.y + 3, color)
   local label = playing and "Keys go to the game. Esc edits" or "Click or press Esc to play"
-  if debugSession.open and debugSession.stopped() and not playing then label = "Stopped. F5 runs on" end
+  if debugSession.inView() and not playing then label = "Stopped. F5 runs on" end
   widgets.label(bar, news.done and "The game has quit" or label, color)
 end
 
@@ -124,10 +124,10 @@ function pane.draw(room, headingHeight)
   local news = live.news()
   drawHeading(room:cutTop(headingHeight), news)
   local wanted = (room.w - 2 * MARGIN) * news.height // GAME_WIDTH + 2 * MARGIN + TIME_BAR
-  local game, drawEdge = cutGame(room, wanted, news.stopped)
+  local traces = debugSession.inView()
+  local game, drawEdge = cutGame(room, wanted, news.stopped and not traces)
   widgets.fill(game, tabs.gameHasKeys() and theme.GOOD_DARK or theme.PANEL)
-  studio.placeGame(game:unpack())
-  local traces = debugSession.open and debugSession.stopped() and not news.stopped
+  studio.placeGame(game.x, game.y, game.w, game.h, traces)
   pointer.area(game, {
     foreign = true,
     hint = traces and "Click a pixel to go back to the line that drew it" or nil,

@@ -233,7 +233,7 @@ function window.draw(width, height)
   local whole, statusBar = room:inset(0), room:cutBottom(STATUS_BAR, 1)
   drawTopBar(room:cutTop(TOP_BAR))
   local problem, inCode = live.problem(), tabs.current() == tabs.CODE
-  if problem and inCode and debugSession.open and problem.message == debugSession.news.note then
+  if problem and debugSession.inView() and problem.message == debugSession.news.note then
     problem = nil -- the debugger shows it
   end
   if problem and inCode then drawProblem(room, problem, PROBLEM_LINES) end

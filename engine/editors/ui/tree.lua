@@ -87,10 +87,10 @@ local function drawRow(self, rect, row)
     if row.opens or row.more then return toggle(self, row) end
     if node.choose then node.choose() end
   end
-  if node.current then widgets.fill(rect, theme.COOL_DARK) end
+  if node.current then widgets.fill(rect, theme.RAISED) end
   local hint = node.value and node.label .. ": " .. node.value or node.label
   if pointer.area(rect, { press = press, hint = hint }) then
-    if not node.current then widgets.fill(rect, theme.RAISED) end
+    widgets.fill(rect, theme.RAISED)
     local actions = self.actionsOf and not row.more and self.actionsOf(node) or {}
     for i = #actions, 1, -1 do
       widgets.button(rect:cutRight(widgets.widthOf(actions[i])), actions[i], true)
@@ -101,7 +101,7 @@ local function drawRow(self, rect, row)
   if row.opens then
     icons.draw(self.shown[row.key] and "down" or "right", mark.x, mark.y + 1, theme.FAINT)
   end
-  local color = (node.group or row.more) and theme.MUTED or theme.BRIGHT
+  local color = node.current and theme.ACCENT or (node.group or row.more) and theme.MUTED or theme.BRIGHT
   local labelRoom = rect:inset(0):cutLeft(node.value and rect.w // 2 or rect.w)
   rect:cutLeft(widgets.label(labelRoom, node.label, color), theme.GAP + 1)
   if not node.value then return end

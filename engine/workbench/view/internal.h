@@ -23,6 +23,7 @@ struct WorkbenchView {
     bool prompt_open;
     Meter meter;
     bool meter_shown;
+    bool fault_hidden;
     int fault_scroll, fault_scroll_max;
     int reloads_seen, noticed_seen, warnings_seen, notices_ticks;
     int rerun_ticks; /* that the rerun has taken so far */

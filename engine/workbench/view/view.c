@@ -142,7 +142,7 @@ static void draw(void *user, Ui *ui, Scene *scene) {
     }
     room.y += banner;
     room.height -= banner;
-    if (workbench_view_failed(view) && !workbench->rerun.kind) {
+    if (workbench_view_failed(view) && !workbench->rerun.kind && !view->fault_hidden) {
         view->fault_scroll_max = fault_view_draw(ui, room, workbench, view->fault_scroll);
     } else if (view->meter_shown) {
         meter_draw(&view->meter, ui, room.x + UI_PAD, room.y + UI_PAD);
@@ -194,6 +194,11 @@ void workbench_view_destroy(WorkbenchView *view) {
 
 void workbench_view_pin_time_bar(WorkbenchView *view, bool pinned) {
     view->bar_pinned = pinned;
+}
+
+void workbench_view_hide_fault(WorkbenchView *view, bool hidden) {
+    view->fault_hidden = hidden;
+    if (hidden) view->fault_scroll_max = 0;
 }
 
 bool workbench_view_prompt_open(const WorkbenchView *view) {

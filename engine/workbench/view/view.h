@@ -14,4 +14,7 @@ void workbench_view_destroy(WorkbenchView *view);
 /* Keeps the time bar in view even while the game plays. */
 void workbench_view_pin_time_bar(WorkbenchView *view, bool pinned);
 
+/* For when something else shows the error. */
+void workbench_view_hide_fault(WorkbenchView *view, bool hidden);
+
 bool workbench_view_prompt_open(const WorkbenchView *view);
