@@ -89,7 +89,8 @@ static bool launch(void *user, const Launch *wanted, CartSource *source, Error *
                                      .frames = -1,
                                      .replay = wanted->replay,
                                      .listener = {self, hear}};
-    if (!cart_locate(wanted->program, source, error) || (!wanted->headless && !self->connect(error)))
+    if (!cart_locate(wanted->program, source, error) ||
+        (!wanted->headless && !self->connect(error)))
         return false;
     self->live = live_session_open(&self->options, wanted->program, error);
     if (!self->live) return false;
@@ -108,7 +109,8 @@ Debugging *debugging_create(bool (*connect)(Error *error)) {
 }
 
 Session *debugging_await_launch(Debugging *self, SessionOptions *options) {
-    while (!self->deserted && adapter_phase(self->adapter) < ADAPTER_READY) listen_for(self, TICK_MS);
+    while (!self->deserted && adapter_phase(self->adapter) < ADAPTER_READY)
+        listen_for(self, TICK_MS);
     *options = self->options;
     if (adapter_phase(self->adapter) == ADAPTER_READY) return &self->session;
     if (self->live) self->live->kind->close(self->live);
@@ -116,7 +118,8 @@ Session *debugging_await_launch(Debugging *self, SessionOptions *options) {
 }
 
 void debugging_destroy(Debugging *self) {
-    while (!self->deserted && adapter_phase(self->adapter) == ADAPTER_ENDED) listen_for(self, TICK_MS);
+    while (!self->deserted && adapter_phase(self->adapter) == ADAPTER_ENDED)
+        listen_for(self, TICK_MS);
     adapter_destroy(self->adapter);
     free(self);
 }

@@ -187,7 +187,8 @@ static bool add_editor_settings(CartFiles *files, Error *error) {
     reference_as_definitions(&definitions);
     bool added =
         cart_files_add_hidden(files, ".luarc.json", bytes_of(LANGUAGE_SERVER_SETTINGS), error) &&
-        cart_files_add_hidden(files, ".vscode/launch.json", bytes_of(LAUNCH_CONFIGURATIONS), error) &&
+        cart_files_add_hidden(files, ".vscode/launch.json", bytes_of(LAUNCH_CONFIGURATIONS),
+                              error) &&
         cart_files_add_hidden(files, DEFINITIONS "api.lua", buffer_bytes(&definitions), error) &&
         add_embedded(files, LIBRARY_SOURCES, "", DEFINITIONS, error);
     buffer_free(&definitions);

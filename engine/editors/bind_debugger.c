@@ -2,7 +2,6 @@
 #include "editors/bindings.h"
 #include "workbench/debugger/debugger.h"
 
-
 enum { MOST_ROWS = 100000, MOST_COLUMNS = 10000 };
 
 static Debugger *debugger_of(lua_State *L) {
@@ -47,16 +46,17 @@ static int api_debugger_breakpoints(lua_State *L) {
 
 static int api_debugger_set_breakpoint(lua_State *L) {
     Error error;
-    const Breakpoint *set =
-        breakpoints_add(&studio_of(L)->breakpoints, arg_followed_file(L), arg_int(L, 3, 1, INT32_MAX),
-                        arg_text_or_nil(L, 4), arg_text_or_nil(L, 5), &error);
+    const Breakpoint *set = breakpoints_add(&studio_of(L)->breakpoints, arg_followed_file(L),
+                                            arg_int(L, 3, 1, INT32_MAX), arg_text_or_nil(L, 4),
+                                            arg_text_or_nil(L, 5), &error);
     if (!set) return push_failure(L, &error);
     lua_pushinteger(L, set->line);
     return 1;
 }
 
 static int api_debugger_remove_breakpoint(lua_State *L) {
-    breakpoints_remove(&studio_of(L)->breakpoints, arg_followed_file(L), arg_int(L, 3, 0, INT32_MAX));
+    breakpoints_remove(&studio_of(L)->breakpoints, arg_followed_file(L),
+                       arg_int(L, 3, 0, INT32_MAX));
     return 0;
 }
 
@@ -122,7 +122,8 @@ static int api_debugger_go_to(lua_State *L) {
 
 static int api_debugger_who_set(lua_State *L) {
     Error error;
-    return push_outcome(L, debugger_who_set(debugger_of(L), arg_call(L, 1), arg_c_string(L, 2), &error), &error);
+    return push_outcome(
+        L, debugger_who_set(debugger_of(L), arg_call(L, 1), arg_c_string(L, 2), &error), &error);
 }
 
 static int api_debugger_who_drew(lua_State *L) {
@@ -130,11 +131,13 @@ static int api_debugger_who_drew(lua_State *L) {
     const Studio *studio = studio_of(L);
     Rect place = studio->news.place;
     Image picture = debugger->workbench->game->picture.image;
-    int x = (int)(arg_number(L, 1) * studio->surface.scale), y = (int)(arg_number(L, 2) * studio->surface.scale);
+    int x = (int)(arg_number(L, 1) * studio->surface.scale),
+        y = (int)(arg_number(L, 2) * studio->surface.scale);
     Error error = {"Click on the game's picture"};
-    bool begun = rect_has(place, x, y) &&
-                 debugger_who_drew(debugger, place_to_pixel(x, place.x, place.width, picture.width),
-                                   place_to_pixel(y, place.y, place.height, picture.height), &error);
+    bool begun =
+        rect_has(place, x, y) &&
+        debugger_who_drew(debugger, place_to_pixel(x, place.x, place.width, picture.width),
+                          place_to_pixel(y, place.y, place.height, picture.height), &error);
     return push_outcome(L, begun, &error);
 }
 
@@ -151,9 +154,10 @@ static int api_debugger_open_report(lua_State *L) {
 /* ---- Questions ---- */
 
 static int api_debugger_list(lua_State *L) {
-    static const char *const SCOPES[] = {"Locals", "Upvalues", "File", "Globals", "fields", "value", NULL};
-    Query query = {(Scope)luaL_checkoption(L, 1, NULL, SCOPES), arg_call(L, 2), arg_c_string(L, 3), 0,
-                   arg_int(L, 4, 1, MOST_ROWS)};
+    static const char *const SCOPES[] = {"Locals", "Upvalues", "File", "Globals",
+                                         "fields", "value",    NULL};
+    Query query = {(Scope)luaL_checkoption(L, 1, NULL, SCOPES), arg_call(L, 2), arg_c_string(L, 3),
+                   0, arg_int(L, 4, 1, MOST_ROWS)};
     Variables rows = {0};
     Error error;
     bool listed = debugger_list(debugger_of(L), &query, &rows, &error);
@@ -173,7 +177,8 @@ static int api_debugger_list(lua_State *L) {
 
 static int api_debugger_plot(lua_State *L) {
     Error error;
-    return push_outcome(L, debugger_plot(debugger_of(L), arg_call(L, 1), arg_text_or_nil(L, 2), &error), &error);
+    return push_outcome(
+        L, debugger_plot(debugger_of(L), arg_call(L, 1), arg_text_or_nil(L, 2), &error), &error);
 }
 
 static void push_range(lua_State *L, PlotRange range) {
@@ -190,7 +195,8 @@ static int api_debugger_plot_columns(lua_State *L) {
     push_range(L, whole);
     for (int i = 0; i < count; i++) {
         int first = from + (int)(i * frames / count);
-        push_range(L, plot_range(plot, first, int_max(from + (int)((i + 1) * frames / count) - 1, first)));
+        push_range(
+            L, plot_range(plot, first, int_max(from + (int)((i + 1) * frames / count) - 1, first)));
         set_integer(L, "frame", first);
         append(L);
     }
@@ -218,7 +224,8 @@ const ApiEntry DEBUGGER_ENTRIES[] = {
      "integer?, string?", "Returns the line that it is set at, or why it is not."},
     {"debugger.removeBreakpoint", api_debugger_remove_breakpoint,
      "file: string, text: string, line: integer", "", "Line 0 removes all of the file's."},
-    {"debugger.news", api_debugger_news, "", "table", "What the debugger is doing, and where it is."},
+    {"debugger.news", api_debugger_news, "", "table",
+     "What the debugger is doing, and where it is."},
     {"debugger.calls", api_debugger_calls, "", "table[]", "Those under way, innermost first."},
     {"debugger.lineIn", api_debugger_line_in, "call: integer, text: string", "integer?",
      "A call's line, in another text of its file."},
@@ -232,12 +239,14 @@ const ApiEntry DEBUGGER_ENTRIES[] = {
      "Goes back to the line that drew the game's pixel at this place of the surface."},
     {"debugger.openReport", api_debugger_open_report, "name: string, text: string",
      "boolean?, string?", "Runs a replay from the start, and stops at its end."},
-    {"debugger.list", api_debugger_list, "scope: string, call: integer, expression: string, most: integer",
-     "table[]?, string?", "The rows of a scope, of a table's \"fields\", or of one \"value\"."},
+    {"debugger.list", api_debugger_list,
+     "scope: string, call: integer, expression: string, most: integer", "table[]?, string?",
+     "The rows of a scope, of a table's \"fields\", or of one \"value\"."},
     {"debugger.plot", api_debugger_plot, "call: integer, expression?: string", "boolean?, string?",
      "Begins a plot, or ends it."},
-    {"debugger.plotColumns", api_debugger_plot_columns, "from: integer, to: integer, count: integer",
-     "table", "The range of the plot in those frames, and in each of that many parts of them."},
+    {"debugger.plotColumns", api_debugger_plot_columns,
+     "from: integer, to: integer, count: integer", "table",
+     "The range of the plot in those frames, and in each of that many parts of them."},
     {"debugger.plotAt", api_debugger_plot_at, "frame: integer", "string", "The plot's value then."},
     {0},
 };

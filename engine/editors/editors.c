@@ -166,8 +166,11 @@ Editors *editors_create(Shell *shell, Studio *studio) {
     workbench_set_quiet(editors->workbench, true);
     editors->view = workbench_view_create(shell, editors->workbench);
     workbench_view_pin_time_bar(editors->view, true);
-    shell_add_part(
-        shell, &(ShellPart){.user = editors, .event = on_event, .tick = tick_debugger, .typing = typing, .keys = KEYS});
+    shell_add_part(shell, &(ShellPart){.user = editors,
+                                       .event = on_event,
+                                       .tick = tick_debugger,
+                                       .typing = typing,
+                                       .keys = KEYS});
     tell_news(editors);
     return editors;
 }

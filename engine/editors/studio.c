@@ -17,7 +17,8 @@ enum { COLLECTOR_SPEED = 1 }; /* at Lua's usual 100, a whole cycle falls within 
 extern const EmbeddedFile EDITOR_FILES[];
 
 static const ApiEntry *const ENTRY_LISTS[] = {
-    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES, FORMAT_ENTRIES, STUDIO_ENTRIES, RASTER_ENTRIES, SURFACE_ENTRIES,
+    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES,    FORMAT_ENTRIES,
+    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {

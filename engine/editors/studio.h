@@ -1,6 +1,6 @@
 /* The editors, which are a Lua program (engine/editors) in a trusted console of their own.
- * A studio knows no window, and reaches its game only through the debugger. It takes events, draws a
- * surface, and leaves its Requests. */
+ * A studio knows no window, and reaches its game only through the debugger. It takes events, draws
+ * a surface, and leaves its Requests. */
 #pragma once
 
 #include "api/args.h"
@@ -35,7 +35,7 @@ typedef struct {
     bool done;          /* it called quit() */
     bool restarted;     /* by the user, since the editors last asked */
     int height;         /* of its screen */
-    Rect place; /* of that, in the window */
+    Rect place;         /* of that, in the window */
     double reload_ms;   /* that the last edit took to reach it */
     Buffer printed;     /* since the editors last asked */
 } GameNews;
@@ -52,13 +52,13 @@ typedef struct {
     GameNews news;
     Breakpoints breakpoints;
     struct Debugger *debugger; /* its host's; NULL until there is a game */
-    bool stale;  /* the surface is out of date */
-    bool broken; /* the editors cannot go on; they have said why on stderr */
+    bool stale;                /* the surface is out of date */
+    bool broken;               /* the editors cannot go on; they have said why on stderr */
 } Studio;
 
 /* What the editors' Lua can call beyond the API of carts. Each list has a bind_*.c file. */
-extern const ApiEntry AUDITION_ENTRIES[], DEBUGGER_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[], STUDIO_ENTRIES[],
-    RASTER_ENTRIES[], SURFACE_ENTRIES[];
+extern const ApiEntry AUDITION_ENTRIES[], DEBUGGER_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[],
+    STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[];
 
 static inline Studio *studio_of(lua_State *L) {
     return machine_of(L)->user;

@@ -38,13 +38,14 @@ static void ask(void *user) {
     const Replay *log = &shell->game->log;
     int seconds = log->end / FRAME_RATE;
     shell_show(shell, PAGE_GAME);
-    question_ask(question, NOTICE_PLAIN, "Report a bug",
-                 "This saves a file for the game's author, who can play it back. It holds all that "
-                 "you pressed, pointed at and typed in these %d:%02d of play%s%s%s, and nothing else "
-                 "of yours. It is not sent anywhere.",
-                 seconds / 60, seconds % 60, log->save.size > 0 ? ", your saved game" : "",
-                 holds_cards(log) ? ", the players' names and data" : "",
-                 shell->game->state == GAME_FAILED ? ", the error" : "");
+    question_ask(
+        question, NOTICE_PLAIN, "Report a bug",
+        "This saves a file for the game's author, who can play it back. It holds all that "
+        "you pressed, pointed at and typed in these %d:%02d of play%s%s%s, and nothing else "
+        "of yours. It is not sent anywhere.",
+        seconds / 60, seconds % 60, log->save.size > 0 ? ", your saved game" : "",
+        holds_cards(log) ? ", the players' names and data" : "",
+        shell->game->state == GAME_FAILED ? ", the error" : "");
     question_add(question, (Answer){"Save the report", NULL, save});
     question_add(question, (Answer){"Cancel"});
 }
@@ -57,5 +58,6 @@ static void add_to_menu(void *user, Menu *menu) {
 
 void report_offer(Question *question, Shell *shell) {
     question_init(question, shell, shell);
-    shell_add_part(shell, &(ShellPart){.user = question, .add_to_menu = add_to_menu, .takes_reports = true});
+    shell_add_part(
+        shell, &(ShellPart){.user = question, .add_to_menu = add_to_menu, .takes_reports = true});
 }

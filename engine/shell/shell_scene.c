@@ -36,7 +36,8 @@ static void draw_fault(Shell *shell, bool reportable) {
     ui_text(ui, area.x, panel.y + UI_PAD + 1, UI_ERROR_LIGHT, "The game has stopped");
     ui_paragraph(ui, area, UI_BRIGHT, message);
     int y = area.y + area.height + UI_LINE;
-    ui_hint(ui, ui_hint(ui, area.x, y, "Ctrl+R", "restart"), y, "Esc", reportable ? "menu, to report it" : "menu");
+    ui_hint(ui, ui_hint(ui, area.x, y, "Ctrl+R", "restart"), y, "Esc",
+            reportable ? "menu, to report it" : "menu");
 }
 
 static void draw_legend(Shell *shell, Rect room) {

@@ -116,7 +116,7 @@ static Start plan_start(Game *game) {
     if (replay->has_seed) start.seed = replay->seed;
     /* What the run saves then stems from someone else's data, and must not replace ours. */
     if (replay->report ||
- (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save)))) {
+        (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save)))) {
         start.save = buffer_bytes(&replay->save);
         game->save_is_borrowed = true;
     }
@@ -230,7 +230,8 @@ void game_conclude(Game *game, bool finished, bool store) {
 
 void game_tick(Game *game, const FrameInput *live) {
     if (game->state != GAME_RUNNING || !game->booted) return;
-    FrameInput input = live ? game_next_input(game, live) : replay_input(&game->log, game->frame + 1);
+    FrameInput input =
+        live ? game_next_input(game, live) : replay_input(&game->log, game->frame + 1);
     if (live) replay_record(&game->log, game->frame + 1, &input);
     StepSound sound = game->options.unheard ? STEP_UNHEARD : STEP_HEARD;
     game_conclude(game, console_step(game->console, &input, sound), live != NULL);

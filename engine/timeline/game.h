@@ -57,13 +57,13 @@ typedef struct {
     uint64_t boot_ns;      /* how long the last took */
     Shot picture;          /* the last that could be drawn */
     bool picture_stale;
-    Error warning;     /* the first line of the latest warnings about the cart */
-    int warnings;      /* counts the times that it was set */
+    Error warning;        /* the first line of the latest warnings about the cart */
+    int warnings;         /* counts the times that it was set */
     Buffer printed_ahead; /* what the next frame will print first, and is out already */
     int failures;         /* counts them */
     bool failed_to_draw;  /* the last was in drawFor, after a frame that was whole */
-    bool guessing;     /* the console's state may rest on predicted input */
-    bool guess_failed; /* drawFor has failed in such a state, which was not reported */
+    bool guessing;        /* the console's state may rest on predicted input */
+    bool guess_failed;    /* drawFor has failed in such a state, which was not reported */
 } Game;
 
 Game *game_create(const GameOptions *options, const GameHooks *hooks, Error *error);

@@ -94,7 +94,8 @@ static size_t bytes_of_keyframe(const Keyframe *keyframe) {
 }
 
 size_t history_bytes(const History *history) {
-    size_t bytes = history->waypoint.arena.capacity + history->foothold.arena.capacity + history->climb.arena.capacity + packer_bytes(&history->packer);
+    size_t bytes = history->waypoint.arena.capacity + history->foothold.arena.capacity +
+                   history->climb.arena.capacity + packer_bytes(&history->packer);
     for (size_t i = 0; i < history->count; i++) bytes += bytes_of_keyframe(&history->keyframes[i]);
     return bytes;
 }
@@ -269,7 +270,8 @@ bool history_prepare(History *history, int frame, Snapshot *spare) {
     if (goes_on) console_restore(history->console, &history->climb);
     go_near(history, goal, goes_on);
     Fault ignored;
-    bool reached = history_seek(history, int_min(present(history) + CLIMB_FRAMES, goal), true, &ignored);
+    bool reached =
+        history_seek(history, int_min(present(history) + CLIMB_FRAMES, goal), true, &ignored);
     history->climbing = present(history) < goal;
     history->has_foothold |= !history->climbing;
     console_snapshot(history->console, history->climbing ? &history->climb : &history->foothold);

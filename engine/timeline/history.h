@@ -29,8 +29,8 @@ void history_forget_after(History *history, int frame);
  * state is usable. If a frame fails on the way, this stops before it and fills in `fault`. */
 bool history_seek(History *history, int frame, bool intact, Fault *fault);
 
-/* Does a little towards making a seek to just before `frame` quick, however far back its keyframe is.
- * Returns whether there was anything to do. The console ends as it was, by way of `spare`. */
+/* Does a little towards making a seek to just before `frame` quick, however far back its keyframe
+ * is. Returns whether there was anything to do. The console ends as it was, by way of `spare`. */
 bool history_prepare(History *history, int frame, Snapshot *spare);
 
 /* The earliest frame that can be reached. */

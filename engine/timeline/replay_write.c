@@ -9,7 +9,8 @@ enum { SAVE_BYTES_PER_LINE = 40 };
 
 /* The oldest version that can say it all, so that an older Cairn plays what it can. */
 static int version_needed(const Replay *replay) {
-    int version = replay->limits.memory_mib || replay->limits.frame_seconds || replay->report ? 2 : 1;
+    int version =
+        replay->limits.memory_mib || replay->limits.frame_seconds || replay->report ? 2 : 1;
     for (int player = 0; player < MAX_PLAYERS; player++) {
         if (replay->cards[player].name.text[0] || replay->cards[player].size > 0) version = 2;
         const Buffer *changes = &replay->tracks[player].changes;

@@ -74,7 +74,7 @@ typedef struct {
     Rerun rerun;
     bool has_state; /* workbench_save_state was used */
     struct SavedState *state;
-    Buffer reproduction; /* after an error, the text of a replay that leads to it */
+    Buffer reproduction;     /* after an error, the text of a replay that leads to it */
     FrameInput failed_input; /* of the last frame that failed as it was played */
 } Workbench;
 

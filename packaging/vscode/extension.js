@@ -5,8 +5,10 @@
 // @ts-expect-error VS Code supplies this module, and Node the function.
 const vscode = require("vscode");
 
-/** Runs a command of the adapter's debug console, in the selected call.
- * @param {string} expression */
+/**
+ * Runs a command of the adapter's debug console, in the selected call.
+ * @param {string} expression
+ */
 async function say(expression) {
     const frameId = vscode.debug.activeStackItem?.frameId;
     try {
@@ -17,9 +19,11 @@ async function say(expression) {
     }
 }
 
-/** The variable that a menu was opened on, or else the selection or the name at the caret.
+/**
+ * The variable that a menu was opened on, or else the selection or the name at the caret.
  * @param {{variable?: {evaluateName?: string}} | undefined} item
- * @returns {string | undefined} */
+ * @returns {string | undefined}
+ */
 function chosen(item) {
     const editor = vscode.window.activeTextEditor;
     if (item?.variable || !editor) return item?.variable?.evaluateName;
@@ -30,8 +34,10 @@ function chosen(item) {
     return range && document.getText(range);
 }
 
-/** @param {string} word
- * @returns {(item?: {}) => Promise<void> | undefined} */
+/**
+ * @param {string} word
+ * @returns {(item?: {}) => Promise<void> | undefined}
+ */
 const withChosen = word => item => {
     const expression = chosen(item);
     return expression ? say(`${word} ${expression}`) : undefined;
@@ -40,15 +46,15 @@ const withChosen = word => item => {
 /** @param {{subscriptions: unknown[]}} context */
 function activate(context) {
     const program = () => vscode.workspace.getConfiguration("cairn").get("path");
-    context.subscriptions.push(
-        vscode.debug.registerDebugAdapterDescriptorFactory("cairn", {
-            createDebugAdapterDescriptor: () =>
-                new vscode.DebugAdapterExecutable(program(), ["debug"]),
-        }),
-        vscode.commands.registerCommand("cairn.whoSet", withChosen("who")),
-        vscode.commands.registerCommand("cairn.plot", withChosen("plot")),
-        vscode.commands.registerCommand("cairn.stepBackInto", () => say("back into")),
-        vscode.commands.registerCommand("cairn.stepBackOut", () => say("back out")));
+    context.subscriptions.push(vscode.debug.registerDebugAdapterDescriptorFactory("cairn", {
+        createDebugAdapterDescriptor: () => new vscode.DebugAdapterExecutable(program(), ["debug"]),
+    }),
+                               vscode.commands.registerCommand("cairn.whoSet", withChosen("who")),
+                               vscode.commands.registerCommand("cairn.plot", withChosen("plot")),
+                               vscode.commands.registerCommand("cairn.stepBackInto",
+                                                               () => say("back into")),
+                               vscode.commands.registerCommand("cairn.stepBackOut",
+                                                               () => say("back out")));
 }
 
 // @ts-expect-error Node supplies it.

@@ -14,7 +14,7 @@ local expect = user.expect
 local main = files.open("main.lua")
 
 local function waitUntil(condition)
-  for _ = 1, 2000 do
+  for _ = 1, 500 do
     user.wait()
     if condition() then return end
   end
@@ -113,7 +113,7 @@ expect(next(margin.breakpoints(main)), nil)
 user.keys("F5")
 stopsAt("main.lua:10 in 50")
 expect(session.news.failed, true)
-user.keys("Esc Ctrl+6 End")
+user.keys("Ctrl+6 End")
 user.type(" -- no")
 user.wait(40)
 expect(session.open, false)

@@ -21,9 +21,10 @@ static void hear_print(void *user, Bytes text) {
 
 static void begin(const char *main) {
     if (main) live_write(&live, "main.lua", main);
-    live.game = game_create(&(GameOptions){.seed = 1, .frames = -1, .console.reloads = true,
-                                           .console.frame_limit_ms = 300},
-                            &(GameHooks){&live, .print = hear_print, .warn = live_hear}, &error);
+    live.game = game_create(
+        &(GameOptions){
+            .seed = 1, .frames = -1, .console.reloads = true, .console.frame_limit_ms = 300},
+        &(GameHooks){&live, .print = hear_print, .warn = live_hear}, &error);
     live.bench = workbench_create(live.game, NULL, NULL);
     debugger = debugger_create(live.bench, &breakpoints);
     Cart *cart = live_cart(&live);
@@ -95,12 +96,12 @@ static const char *list(Scope scope, int call, const char *expression) {
 #define assert_value(expression, expected) \
     assert_string_equal(list(SCOPE_VALUE, 0, expression), expected)
 
-#define assert_at(wanted_frame, wanted_line)                         \
-    do {                                                             \
-        assert_int_equal(debugger->state, DEBUGGER_STOPPED);         \
-        assert_true(debugger->place.call_count > 0);                 \
+#define assert_at(wanted_frame, wanted_line)                          \
+    do {                                                              \
+        assert_int_equal(debugger->state, DEBUGGER_STOPPED);          \
+        assert_true(debugger->place.call_count > 0);                  \
         assert_int_equal(debugger->place.calls[0].line, wanted_line); \
-        assert_int_equal(debugger->place.at.frame, wanted_frame);    \
+        assert_int_equal(debugger->place.at.frame, wanted_frame);     \
     } while (0)
 
 #define assert_moves(motion, backwards, frame, line) \
@@ -117,22 +118,22 @@ static const char *who_set(const char *expression) {
 
 enum { ON = false, BACK = true };
 
-static const char CALLS[] = "local total = 0\n"             /* 1 */
-                            "local function double(n)\n"    /* 2 */
-                            "  local twice = n * 2\n"       /* 3 */
-                            "  return twice\n"              /* 4 */
-                            "end\n"                         /* 5 */
-                            "function update()\n"           /* 6 */
-                            "  local step = frame()\n"      /* 7 */
-                            "  total = double(step)\n"      /* 8 */
-                            "  score = total\n"             /* 9 */
-                            "end\n"                         /* 10 */
-                            "function draw()\n"             /* 11 */
-                            "  clear(1)\n"                  /* 12 */
-                            "  rectFill(0, 0, 9, 9, 2)\n"   /* 13 */
-                            "  setPixel(1, 1, 2)\n"         /* 14 */
-                            "  seen = getPixel(3, 3)\n"     /* 15 */
-                            "end\n";                        /* 16 */
+static const char CALLS[] = "local total = 0\n"           /* 1 */
+                            "local function double(n)\n"  /* 2 */
+                            "  local twice = n * 2\n"     /* 3 */
+                            "  return twice\n"            /* 4 */
+                            "end\n"                       /* 5 */
+                            "function update()\n"         /* 6 */
+                            "  local step = frame()\n"    /* 7 */
+                            "  total = double(step)\n"    /* 8 */
+                            "  score = total\n"           /* 9 */
+                            "end\n"                       /* 10 */
+                            "function draw()\n"           /* 11 */
+                            "  clear(1)\n"                /* 12 */
+                            "  rectFill(0, 0, 9, 9, 2)\n" /* 13 */
+                            "  setPixel(1, 1, 2)\n"       /* 14 */
+                            "  seen = getPixel(3, 3)\n"   /* 15 */
+                            "end\n";                      /* 16 */
 
 static void steps_go_both_ways_across_frames(void **state) {
     (void)state;
@@ -164,18 +165,18 @@ static void steps_go_both_ways_across_frames(void **state) {
     for (int frame = 2; frame <= 8; frame += 2) assert_moves(MOTION_RUN, ON, frame, 4);
 }
 
-static const char WAITS[] = "local function wait(n)\n"                      /* 1 */
-                            "  for _ = 1, n do coroutine.yield() end\n"     /* 2 */
-                            "end\n"                                         /* 3 */
-                            "local scene = coroutine.create(function()\n"   /* 4 */
-                            "  local mood = 'calm'\n"                       /* 5 */
-                            "  wait(20)\n"                                  /* 6 */
-                            "  mood = 'cross'\n"                            /* 7 */
-                            "  wait(3)\n"                                   /* 8 */
-                            "end)\n"                                        /* 9 */
-                            "function update()\n"                           /* 10 */
+static const char WAITS[] = "local function wait(n)\n"                            /* 1 */
+                            "  for _ = 1, n do coroutine.yield() end\n"           /* 2 */
+                            "end\n"                                               /* 3 */
+                            "local scene = coroutine.create(function()\n"         /* 4 */
+                            "  local mood = 'calm'\n"                             /* 5 */
+                            "  wait(20)\n"                                        /* 6 */
+                            "  mood = 'cross'\n"                                  /* 7 */
+                            "  wait(3)\n"                                         /* 8 */
+                            "end)\n"                                              /* 9 */
+                            "function update()\n"                                 /* 10 */
                             "  if frame() > 2 then coroutine.resume(scene) end\n" /* 11 */
-                            "  ticks = frame()\n"                           /* 12 */
+                            "  ticks = frame()\n"                                 /* 12 */
                             "end\n";
 
 static void steps_follow_a_coroutine(void **state) {
@@ -235,7 +236,8 @@ static void messages_and_prints_come_once_and_in_order(void **state) {
     mark(4, "frame() > 1", "t is {t}, {#{1, 2}} {'s'} {t.a.b}");
     mark(5, "frame() == 2", NULL);
     settle();
-    const char *so_far = "a1\nb\nc\na2\nt is {2}, 2 s <attempt to index a nil value (field 'a')>\nb\n";
+    const char *so_far =
+        "a1\nb\nc\na2\nt is {2}, 2 s <attempt to index a nil value (field 'a')>\nb\n";
     assert_string_equal(buffer_text(&printed), so_far);
     unmark();
     move(MOTION_OVER, BACK);
@@ -269,22 +271,22 @@ static void pixels_lead_to_their_lines(void **state) {
     assert_false(debugger_who_drew(debugger, 128, 0, &error));
 }
 
-static const char SETS[] = "local ship = {x = 0, hp = 3}\n"                        /* 1 */
-                           "local lives, list = 5, {}\n"                           /* 2 */
-                           "local function worse(n) return\n"                      /* 3 */
-                           "  n - 1 end\n"                                         /* 4 */
-                           "local function hurt(who) who.hp = worse(who.hp) end\n" /* 5 */
-                           "function update()\n"                                   /* 6 */
-                           "  if frame() == 40 then hurt(ship) end\n"              /* 7 */
-                           "  if frame() == 50 then table.insert(list, {\n"        /* 8 */
-                           "    age = 1}) end\n"                                   /* 9 */
-                           "  if frame() == 60 then flag = true end\n"             /* 10 */
-                           "  flag = false\n"                                      /* 11 */
+static const char SETS[] = "local ship = {x = 0, hp = 3}\n"                         /* 1 */
+                           "local lives, list = 5, {}\n"                            /* 2 */
+                           "local function worse(n) return\n"                       /* 3 */
+                           "  n - 1 end\n"                                          /* 4 */
+                           "local function hurt(who) who.hp = worse(who.hp) end\n"  /* 5 */
+                           "function update()\n"                                    /* 6 */
+                           "  if frame() == 40 then hurt(ship) end\n"               /* 7 */
+                           "  if frame() == 50 then table.insert(list, {\n"         /* 8 */
+                           "    age = 1}) end\n"                                    /* 9 */
+                           "  if frame() == 60 then flag = true end\n"              /* 10 */
+                           "  flag = false\n"                                       /* 11 */
                            "  if frame() >= 70 then ship.x = -(ship.x + 0/0) end\n" /* 12 */
-                           "  if frame() == 80 then local kept = 8\n"              /* 13 */
-                           "    kept = 9\n"                                        /* 14 */
-                           "    getter = function() return kept end end\n"         /* 15 */
-                           "  if getter then lives = getter() * 0 + lives end\n"   /* 16 */
+                           "  if frame() == 80 then local kept = 8\n"               /* 13 */
+                           "    kept = 9\n"                                         /* 14 */
+                           "    getter = function() return kept end end\n"          /* 15 */
+                           "  if getter then lives = getter() * 0 + lives end\n"    /* 16 */
                            "end\n";
 
 static void who_set_finds_the_last_change(void **state) {
@@ -449,8 +451,10 @@ static void lines_are_followed_through_edits(void **state) {
         const char *before, *after;
         int line, expected;
     } CASES[] = {
-        {"a\nb\nc", "x\na\nb\nc", 2, 3},     {"a\nb\nc", "a\nB\nc", 2, 2},
-        {"a\nb\nc", "b\nc", 3, 2},           {"a\nb\nc", "x\r\na\r\n  b\r\ny\r\n", 2, 3},
+        {"a\nb\nc", "x\na\nb\nc", 2, 3},
+        {"a\nb\nc", "a\nB\nc", 2, 2},
+        {"a\nb\nc", "b\nc", 3, 2},
+        {"a\nb\nc", "x\r\na\r\n  b\r\ny\r\n", 2, 3},
         {"a\nend\nb\nend", "z\na\nend\ny\nb\nend\nq", 4, 6},
     };
     bool gone;
@@ -481,8 +485,10 @@ static uint64_t hash_picture(uint64_t hash) {
 
 static uint64_t hash_stop(void) {
     const Place *place = &debugger->place;
-    uint64_t hash = hash_number(hash_number(HASH_START, (uint64_t)place->at.frame), (uint64_t)place->at.step);
-    for (int i = 0; i < place->call_count; i++) hash = hash_number(hash, (uint64_t)place->calls[i].line);
+    uint64_t hash =
+        hash_number(hash_number(HASH_START, (uint64_t)place->at.frame), (uint64_t)place->at.step);
+    for (int i = 0; i < place->call_count; i++)
+        hash = hash_number(hash, (uint64_t)place->calls[i].line);
     for (Scope scope = SCOPE_LOCALS; scope <= SCOPE_UPVALUES; scope++) {
         list(scope, 0, NULL);
         hash = hash_bytes(hash, answer.data, answer.size);
@@ -493,11 +499,15 @@ static uint64_t hash_stop(void) {
 
 static const char TANGLE[] =
     "local crowd, log = {}, setmetatable({}, {__index = function(_, key)\n  return key end})\n"
-    "local function roam(me, ...)\n  while math.random() < 0.8 do\n    me.x = me.x + math.random()\n"
-    "    pcall(function()\n      if math.random() < 0.3 then error('slip') end\n      coroutine.yield()\n"
+    "local function roam(me, ...)\n  while math.random() < 0.8 do\n    me.x = me.x + "
+    "math.random()\n"
+    "    pcall(function()\n      if math.random() < 0.3 then error('slip') end\n      "
+    "coroutine.yield()\n"
     "    end)\n  end\n  crowd[me] = nil\nend\n"
-    "function update()\n  if math.random() < 0.4 then crowd[{x = log[1]}] = coroutine.wrap(roam) end\n"
-    "  local order = {}\n  for who, go in pairs(crowd) do\n    go(who)\n    order[#order + 1] = who.x\n  end\n"
+    "function update()\n  if math.random() < 0.4 then crowd[{x = log[1]}] = coroutine.wrap(roam) "
+    "end\n"
+    "  local order = {}\n  for who, go in pairs(crowd) do\n    go(who)\n    order[#order + 1] = "
+    "who.x\n  end\n"
     "  table.sort(order, function(a, b)\n    return a < b\n  end)\n  last = order[1]\nend\n"
     "function draw()\n  setPixel(frame(), (last or 0) * 9, 7)\nend\n"
     "function drawFor()\n  circFill(math.random() * 99, 9, 3, 5)\nend\n";
@@ -512,7 +522,8 @@ static void steps_forwards_and_back_meet_the_same_states(void **state) {
         for (int trial = 0; trial < (round ? 3 : 8); trial++) {
             debugger_go_to(debugger, trial ? (int)random_between(&random, 0, 100) : 100);
             settle();
-            for (int64_t back = random_between(&random, 0, 9); back > 0; back--) move(MOTION_INTO, BACK);
+            for (int64_t back = random_between(&random, 0, 9); back > 0; back--)
+                move(MOTION_INTO, BACK);
             uint64_t met[MOST];
             int count = (int)random_between(&random, 1, MOST);
             for (int i = 0; i < count; i++) {

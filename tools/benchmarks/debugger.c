@@ -1,7 +1,7 @@
 /* Measures the debugger in an hour of a cart's demo: build/bench-debugger [CART [MINUTES]] */
+#include "workbench/debugger/debugger.h"
 #include "os/os.h"
 #include "storage/cart_source.h"
-#include "workbench/debugger/debugger.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,7 +101,8 @@ static void measure_searches(Debugger *debugger) {
     uint64_t began = os_cpu_time();
     debugger_who_set(debugger, 0, "aGlobalThatIsNeverSet", &(Error){""});
     finish(debugger);
-    printf("who set this, through a minute: %.0f ms (%s)\n", ms_since(began), debugger->note.message);
+    printf("who set this, through a minute: %.0f ms (%s)\n", ms_since(began),
+           debugger->note.message);
     began = os_cpu_time();
     debugger_plot(debugger, 0, "update ~= nil", &(Error){""});
     while (plot_count(&debugger->plot) < MINUTE && debugger_tick(debugger)) continue;

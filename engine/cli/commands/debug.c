@@ -7,7 +7,8 @@ static ExitStatus debug(const Arguments *arguments) {
     (void)arguments;
     if (os_is_terminal(stdin)) {
         fputs("cairn debug is for an editor to start, and is waiting for one. To debug in Cairn's "
-              "own editors, use cairn edit.\n", stderr);
+              "own editors, use cairn edit.\n",
+              stderr);
     }
     Debugging *debugging = debugging_create(window_connect);
     SessionOptions options;

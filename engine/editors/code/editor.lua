@@ -297,7 +297,11 @@ local function drawPage(room, document)
   }
   pointer.area(room, area)
   widgets.within(room, function()
-    page:draw(room:inset(0), problem and problem.file == document.name and problem.line or nil, margin.draw)
+    page:draw(
+      room:inset(0),
+      problem and problem.file == document.name and problem.line or nil,
+      margin.draw
+    )
     drawHover(page, area)
     local elsewhere = finder.focused() or debugPanel.focused()
     if not tabs.gameHasKeys() and not elsewhere and not overlay.current() then

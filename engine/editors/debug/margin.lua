@@ -50,7 +50,9 @@ end
 function margin.toggle(document, line)
   local before = margin.breakpoints(document)
   if before[line] then return remove(document, line) end
-  if files.role(document.name) ~= "code" then return status.complain("The game does not run this file") end
+  if files.role(document.name) ~= "code" then
+    return status.complain("The game does not run this file")
+  end
   local at, refusal = set(document, line)
   if not at then return status.complain("No breakpoint: " .. refusal) end
   if before[at] then remove(document, at) end
@@ -101,7 +103,9 @@ function margin.offer(document, line, anchor)
 end
 
 local function hintFor(breakpoint)
-  if not breakpoint then return "Set a breakpoint. The right button offers a condition or a message" end
+  if not breakpoint then
+    return "Set a breakpoint. The right button offers a condition or a message"
+  end
   local deed = breakpoint.message and "Logs " .. breakpoint.message or "Stops here"
   return deed .. (breakpoint.condition and " if " .. breakpoint.condition or "")
 end
@@ -112,10 +116,13 @@ local function drawBreakpoint(cell, document, line)
     if event.button ~= pointer.SECOND then return margin.toggle(document, line) end
     margin.offer(document, line, Rect.new(math.floor(event.exactX), math.floor(event.exactY), 0, 0))
   end
-  local hovered = pointer.area(cell, { keys = margin.KEYS, hint = hintFor(breakpoint), press = press })
+  local hovered =
+    pointer.area(cell, { keys = margin.KEYS, hint = hintFor(breakpoint), press = press })
   if not breakpoint and not hovered then return end
   local dot = Rect.new(cell.x + 1, cell.y + 1, 7, 7)
-  local color = not breakpoint and theme.EDGE or breakpoint.message and theme.COOL_LIGHT or theme.ERROR
+  local color = not breakpoint and theme.EDGE
+    or breakpoint.message and theme.COOL_LIGHT
+    or theme.ERROR
   widgets.fill(dot, color, breakpoint and breakpoint.message and 1 or 3)
   if breakpoint and breakpoint.condition then widgets.fill(dot:inset(2), theme.INK, 1) end
 end
@@ -129,8 +136,16 @@ function margin.draw(row, cell, document, line)
   local call = session.calls[session.call]
   if call and call.file == document.name and session.lineOf(session.call) == line then
     local failed = session.news.failed
-    widgets.fill(row, session.call > 1 and theme.RAISED or failed and theme.ERROR_DARK or theme.GOOD_DARK)
-    icons.draw("right", cell.x + cell.w - 6, cell.y, failed and theme.ERROR_LIGHT or theme.GOOD_LIGHT)
+    widgets.fill(
+      row,
+      session.call > 1 and theme.RAISED or failed and theme.ERROR_DARK or theme.GOOD_DARK
+    )
+    icons.draw(
+      "right",
+      cell.x + cell.w - 6,
+      cell.y,
+      failed and theme.ERROR_LIGHT or theme.GOOD_LIGHT
+    )
   end
   drawBreakpoint(cell, document, line)
 end

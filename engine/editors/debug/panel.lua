@@ -122,8 +122,18 @@ panel.TOGGLE = {
   end,
 }
 
-local WHO = { keys = "Alt+S", icon = "who", hint = "Who set this? Go back to the line that last changed it", run = withChosen(session.whoSet) }
-local PLOT_IT = { keys = "Alt+P", icon = "plot", hint = "Plot this over the whole run", run = withChosen(plot.show) }
+local WHO = {
+  keys = "Alt+S",
+  icon = "who",
+  hint = "Who set this? Go back to the line that last changed it",
+  run = withChosen(session.whoSet),
+}
+local PLOT_IT = {
+  keys = "Alt+P",
+  icon = "plot",
+  hint = "Plot this over the whole run",
+  run = withChosen(plot.show),
+}
 
 local function atCaret(action)
   return function()
@@ -150,7 +160,11 @@ panel.REPLAY = {
 ---Those of the code editor.
 panel.commands = {
   { keys = margin.KEYS, hint = "Set a breakpoint, or remove it", run = atCaret(margin.toggle) },
-  { keys = "Alt+B", hint = "Give a breakpoint a condition or a message", run = atCaret(margin.offer) },
+  {
+    keys = "Alt+B",
+    hint = "Give a breakpoint a condition or a message",
+    run = atCaret(margin.offer),
+  },
   { keys = "Alt+E", hint = "Evaluate an expression", run = focus },
   WHO,
   PLOT_IT,
@@ -224,7 +238,8 @@ end
 
 local function drawToolbar(bar)
   bar = bar:inset(2, 1)
-  local close = { icon = "cross", keys = panel.TOGGLE.keys, hint = "Close the debugger", run = toggle }
+  local close =
+    { icon = "cross", keys = panel.TOGGLE.keys, hint = "Close the debugger", run = toggle }
   widgets.button(bar:cutRight(theme.BUTTON), close, true)
   widgets.buttons(bar, BACK)
   widgets.buttons(bar, { runOrPause() })

@@ -81,7 +81,7 @@ local function drawHeading(row, frame)
   row:cutLeft(widgets.label(row, plot.title .. ":", theme.BRIGHT), theme.GAP)
   local value = ("%s, in frame %d"):format(debugger.plotAt(frame), frame)
   row:cutLeft(widgets.label(row, value, theme.ACCENT), 2 * theme.GAP)
-  if columns.low then widgets.label(row, columns.range, theme.FAINT) end
+  if columns.low or session.news.plotted > 0 then widgets.label(row, columns.range, theme.FAINT) end
 end
 
 ---@param room Rect

@@ -113,7 +113,7 @@ function session.ask(action, ...)
   live.finishLine()
   local _, refusal = action(...)
   if refusal then return status.complain((refusal:gsub("^%l", string.upper))) end
-  asked, session.open = true, true
+  asked, session.open, quiet, clock = true, true, QUIET_FRAMES, files.clock()
   session.follow()
 end
 

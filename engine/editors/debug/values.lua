@@ -30,7 +30,8 @@ local function roots()
     nodes[#nodes + 1] = { label = scope, group = true, open = true }
   end
   for _, scope in ipairs { "File", "Globals" } do
-    nodes[#nodes + 1] = { label = scope, id = scope .. tostring(inCall), group = true, open = not inCall }
+    nodes[#nodes + 1] =
+      { label = scope, id = scope .. tostring(inCall), group = true, open = not inCall }
   end
   return nodes
 end

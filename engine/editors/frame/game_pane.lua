@@ -133,7 +133,9 @@ function pane.draw(room, headingHeight)
     hint = traces and "Click a pixel to go back to the line that drew it" or nil,
     press = function(event)
       if event.y >= game.y + game.h - TIME_BAR then return end
-      if not traces and not (event.ctrl and not tabs.gameHasKeys()) then return tabs.giveKeys(true) end
+      if not traces and not (event.ctrl and not tabs.gameHasKeys()) then
+        return tabs.giveKeys(true)
+      end
       debugSession.ask(debugger.whoDrew, event.exactX, event.exactY)
     end,
   })

@@ -62,7 +62,9 @@ local function showProblem()
   end
   tabs.show(tabs.CODE, problem.file)
   code.goTo(problem.line)
-  if debugSession.stopped() and problem.message == debugSession.news.note then debugSession.open = true end
+  if debugSession.stopped() and problem.message == debugSession.news.note then
+    debugSession.open = true
+  end
 end
 
 local UNDO = historyCommand("undo", "Ctrl+Z", "Undo")

@@ -61,7 +61,10 @@ local function addRows(self, parent, parentKey, depth)
   local rest = parent and #children == most and (parent.size or math.huge) - most or 0
   if rest > 0 then
     local label = rest < math.huge and ("%d more…"):format(rest) or "More…"
-    table.insert(self.rows, { node = { label = label }, key = parentKey, depth = depth, more = true })
+    table.insert(
+      self.rows,
+      { node = { label = label }, key = parentKey, depth = depth, more = true }
+    )
   end
 end
 
@@ -101,7 +104,9 @@ local function drawRow(self, rect, row)
   if row.opens then
     icons.draw(self.shown[row.key] and "down" or "right", mark.x, mark.y + 1, theme.FAINT)
   end
-  local color = node.current and theme.ACCENT or (node.group or row.more) and theme.MUTED or theme.BRIGHT
+  local color = node.current and theme.ACCENT
+    or (node.group or row.more) and theme.MUTED
+    or theme.BRIGHT
   local labelRoom = rect:inset(0):cutLeft(node.value and rect.w // 2 or rect.w)
   rect:cutLeft(widgets.label(labelRoom, node.label, color), theme.GAP + 1)
   if not node.value then return end

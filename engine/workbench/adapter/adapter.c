@@ -52,25 +52,29 @@ void adapter_say(Adapter *adapter, const char *format, ...) {
 
 static void tell_of_stop(Adapter *adapter) {
     static const char *const REASONS[] = {
-        [STOP_STEP] = "step",   [STOP_BREAKPOINT] = "breakpoint", [STOP_ERROR] = "exception",
-        [STOP_PAUSE] = "pause", [STOP_START] = "entry",           [STOP_CHANGE] = "data breakpoint",
-        [STOP_JUMP] = "goto",   [STOP_EDIT] = "goto",
+        [STOP_STEP] = "step",       [STOP_BREAKPOINT] = "breakpoint",
+        [STOP_ERROR] = "exception", [STOP_PAUSE] = "pause",
+        [STOP_START] = "entry",     [STOP_CHANGE] = "data breakpoint",
+        [STOP_JUMP] = "goto",       [STOP_EDIT] = "goto",
     };
     const Debugger *debugger = adapter->debugger;
     const char *note = debugger->note.message;
     int frame = debugger->place.at.frame;
-    bool told = debugger->reason == STOP_ERROR && !strcmp(note, debugger->workbench->game->fault.message);
+    bool told =
+        debugger->reason == STOP_ERROR && !strcmp(note, debugger->workbench->game->fault.message);
     if (*note && !told) adapter_say(adapter, "Frame %d: %s", frame, note);
     cJSON *body = cJSON_CreateObject();
     cJSON_AddStringToObject(body, "reason", REASONS[debugger->reason]);
     cJSON_AddNumberToObject(body, "threadId", THREAD_ID);
     cJSON_AddTrueToObject(body, "allThreadsStopped");
     Error description;
-    error_set(&description, "%s in frame %d", debugger->reason == STOP_ERROR ? "Error" : "Paused", frame);
+    error_set(&description, "%s in frame %d", debugger->reason == STOP_ERROR ? "Error" : "Paused",
+              frame);
     json_add_text(body, "description", description.message);
     if (*note) json_add_text(body, "text", note);
     if (debugger->reason == STOP_BREAKPOINT)
-        cJSON_AddItemToObject(body, "hitBreakpointIds", cJSON_CreateIntArray(&debugger->breakpoint, 1));
+        cJSON_AddItemToObject(body, "hitBreakpointIds",
+                              cJSON_CreateIntArray(&debugger->breakpoint, 1));
     wire_event(&adapter->wire, "stopped", body);
 }
 
@@ -87,7 +91,11 @@ static void tell_of_progress(Adapter *adapter) {
         cJSON_AddStringToObject(body, "title", "Going through the recorded run");
         cJSON_AddTrueToObject(body, "cancellable");
     }
-    wire_event(&adapter->wire, !busy ? "progressEnd" : was_busy ? "progressUpdate" : "progressStart", body);
+    wire_event(&adapter->wire,
+               !busy      ? "progressEnd"
+               : was_busy ? "progressUpdate"
+                          : "progressStart",
+               body);
 }
 
 static void tell_news(Adapter *adapter) {
@@ -114,9 +122,15 @@ static void tell_news(Adapter *adapter) {
 
 static bool initialize(Adapter *adapter, const cJSON *arguments, cJSON *body, Error *error) {
     static const char *const ABILITIES[] = {
-        "supportsConfigurationDoneRequest", "supportsConditionalBreakpoints", "supportsLogPoints",
-        "supportsStepBack", "supportsEvaluateForHovers", "supportsExceptionInfoRequest",
-        "supportsRestartRequest", "supportsTerminateRequest", "supportsCancelRequest",
+        "supportsConfigurationDoneRequest",
+        "supportsConditionalBreakpoints",
+        "supportsLogPoints",
+        "supportsStepBack",
+        "supportsEvaluateForHovers",
+        "supportsExceptionInfoRequest",
+        "supportsRestartRequest",
+        "supportsTerminateRequest",
+        "supportsCancelRequest",
     };
     bool lines_from_1 = true, columns_from_1 = true;
     const char *paths = "path";
@@ -165,7 +179,8 @@ static bool launch(Adapter *adapter, const cJSON *arguments, cJSON *body, Error 
     return true;
 }
 
-static bool finish_configuring(Adapter *adapter, const cJSON *arguments, cJSON *body, Error *error) {
+static bool finish_configuring(Adapter *adapter, const cJSON *arguments, cJSON *body,
+                               Error *error) {
     (void)arguments, (void)body;
     if (adapter->configured) return error_set(error, "the configuration is done already");
     adapter->configured = true;
@@ -233,10 +248,12 @@ static bool is_in_order(const Adapter *adapter, Need need, Error *error) {
 }
 
 /* NULL if it is refused. */
-static const Request *run_request(Adapter *adapter, const cJSON *message, cJSON *body, Error *error) {
+static const Request *run_request(Adapter *adapter, const cJSON *message, cJSON *body,
+                                  Error *error) {
     const char *type = "", *command = NULL;
     int number = -1, thread = THREAD_ID;
-    if (!json_read_text(message, "type", &type, error) || !json_read_text(message, "command", &command, error) ||
+    if (!json_read_text(message, "type", &type, error) ||
+        !json_read_text(message, "command", &command, error) ||
         !json_read_count(message, "seq", &number, error))
         return NULL;
     if (strcmp(type, "request") != 0 || !command || number < 0) {

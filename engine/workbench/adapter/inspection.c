@@ -23,7 +23,8 @@ void inspection_forget(Adapter *adapter) {
 }
 
 static void add_reference(Adapter *adapter, Reference reference, cJSON *out) {
-    cJSON_AddNumberToObject(out, "variablesReference", adapter->first_reference + reference_count(adapter));
+    cJSON_AddNumberToObject(out, "variablesReference",
+                            adapter->first_reference + reference_count(adapter));
     buffer_append(&adapter->references, &reference, sizeof reference);
 }
 
@@ -48,7 +49,8 @@ static void add_frame(const Adapter *adapter, int index, cJSON *frame) {
     if (place->call_count == 0) {
         bool failed = game->state == GAME_FAILED;
         cJSON_AddStringToObject(frame, "name", "no function");
-        sources_add_place(adapter, failed ? game->fault.file : "", int_max(game->fault.line, 1), frame);
+        sources_add_place(adapter, failed ? game->fault.file : "", int_max(game->fault.line, 1),
+                          frame);
         return;
     }
     const PlaceCall *call = &place->calls[index];
@@ -96,7 +98,8 @@ bool inspection_scopes(Adapter *adapter, const cJSON *arguments, cJSON *body, Er
     return true;
 }
 
-static void add_value(Adapter *adapter, const Variable *variable, int call, const char *name, cJSON *out) {
+static void add_value(Adapter *adapter, const Variable *variable, int call, const char *name,
+                      cJSON *out) {
     json_add_text(out, name, variable->value);
     cJSON_AddStringToObject(out, "type", variable->type);
     bool paged = variable->fields > PAGED_FIELDS;
@@ -104,7 +107,8 @@ static void add_value(Adapter *adapter, const Variable *variable, int call, cons
     if (variable->fields == 0) {
         cJSON_AddNumberToObject(out, "variablesReference", 0);
     } else {
-        add_reference(adapter, (Reference){SCOPE_FIELDS, call, memory_copy_text(variable->path), paged}, out);
+        add_reference(
+            adapter, (Reference){SCOPE_FIELDS, call, memory_copy_text(variable->path), paged}, out);
     }
 }
 

@@ -15,7 +15,8 @@ static const Cart *newest_cart(const Adapter *adapter) {
 
 void sources_settle(Adapter *adapter, const CartSource *source) {
     if (source->kind == SOURCE_PACKED) return;
-    char *folder = source->kind == SOURCE_FOLDER ? memory_copy_text(source->path) : path_parent(source->path);
+    char *folder =
+        source->kind == SOURCE_FOLDER ? memory_copy_text(source->path) : path_parent(source->path);
     char *real = os_real_path(folder);
     adapter->folder = real ? real : folder;
     if (real) free(folder);
@@ -74,7 +75,8 @@ static char *resolve(const char *given) {
     return path;
 }
 
-/* The client's lines are those of the file as it is saved. Until the launch its name is its path. */
+/* The client's lines are those of the file as it is saved. Until the launch its name is its path.
+ */
 static BreakpointFile *open_file(Adapter *adapter, const char *given, Error *why) {
     char *path = resolve(given);
     const char *name = !adapter->launch || !path ? path
@@ -136,9 +138,10 @@ bool sources_set_breakpoints(Adapter *adapter, const cJSON *arguments, cJSON *bo
     Error why;
     Breakpoints *all = &adapter->breakpoints;
     const CartFile *numbered = number ? numbered_file(adapter, number, &why) : NULL;
-    BreakpointFile *file = numbered ? breakpoints_follow(all, numbered->name, cart_file_text(numbered))
-                           : path   ? open_file(adapter, path, &why)
-                                    : NULL;
+    BreakpointFile *file = numbered
+                               ? breakpoints_follow(all, numbered->name, cart_file_text(numbered))
+                           : path ? open_file(adapter, path, &why)
+                                  : NULL;
     if (file) breakpoints_remove(all, file, 0);
     cJSON *answers = cJSON_AddArrayToObject(body, "breakpoints");
     cJSON_ArrayForEach(item, wishes) {

@@ -53,7 +53,8 @@ static bool read_length(Bytes header, int64_t *length) {
 Progress wire_next(Wire *wire, cJSON **message, Error *error) {
     if (wire->lost) find_footing(wire);
     Bytes unread = buffer_bytes(&wire->unread);
-    const uint8_t *end = bytes_find((Bytes){unread.data, size_min(unread.size, MAX_HEADER_BYTES)}, HEADER_END);
+    const uint8_t *end =
+        bytes_find((Bytes){unread.data, size_min(unread.size, MAX_HEADER_BYTES)}, HEADER_END);
     if (wire->lost || (!end && unread.size < MAX_HEADER_BYTES)) return PROGRESS_WAITING;
     size_t header_size = end ? (size_t)(end - unread.data) + strlen(HEADER_END) : 0;
     int64_t length;
@@ -141,7 +142,8 @@ cJSON *json_add_item(cJSON *array) {
 }
 
 static const cJSON *member(const cJSON *object, const char *name) {
-    const cJSON *item = cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
+    const cJSON *item =
+        cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, name) : NULL;
     return cJSON_IsNull(item) ? NULL : item;
 }
 

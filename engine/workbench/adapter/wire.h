@@ -36,7 +36,8 @@ void json_add_text(cJSON *object, const char *name, const char *text);
 /* Adds an object to an array, and returns it. */
 cJSON *json_add_item(cJSON *array);
 
-/* Each leaves `value` as it is if the member is missing or null, and fails if it is of another type. */
+/* Each leaves `value` as it is if the member is missing or null, and fails if it is of another
+ * type. */
 bool json_read_text(const cJSON *object, const char *name, const char **value, Error *error);
 bool json_read_flag(const cJSON *object, const char *name, bool *value, Error *error);
 bool json_read_whole(const cJSON *object, const char *name, int64_t *value, Error *error);

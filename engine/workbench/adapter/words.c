@@ -10,7 +10,8 @@ enum { PLOT_COLUMNS = 60 };
 static bool take_number(Bytes *rest, int *number) {
     Bytes word;
     int64_t value;
-    bool taken = text_next_word(rest, &word) && text_to_integer(word, &value) && value >= 0 && value <= INT32_MAX;
+    bool taken = text_next_word(rest, &word) && text_to_integer(word, &value) && value >= 0 &&
+                 value <= INT32_MAX;
     *number = taken ? (int)value : 0;
     return taken;
 }
@@ -79,7 +80,8 @@ void words_tell_plot(Adapter *adapter) {
     int last = plot->first + plot_count(plot) - 1;
     PlotRange whole = plot_range(plot, plot->first, last);
     Buffer text = {0};
-    buffer_format(&text, "%.200s, in frames %d to %d: ", buffer_text(&plot->title), plot->first, last);
+    buffer_format(&text, "%.200s, in frames %d to %d: ", buffer_text(&plot->title), plot->first,
+                  last);
     plot_describe_range(plot, whole, &text);
     if (whole.first_odd >= 0) {
         buffer_format(&text, "; first ");

@@ -9,8 +9,8 @@ enum { MAX_BREAKPOINTS = 1000 };
 typedef struct {
     int id;
     int line;
-    char *condition; /* an expression that must hold, or NULL */
-    char *message;   /* to print in place of stopping, with each {expression} filled in; or NULL */
+    char *condition;  /* an expression that must hold, or NULL */
+    char *message;    /* to print in place of stopping, with each {expression} filled in; or NULL */
     int running_line; /* see breakpoints_place; 0 if that version does not have it */
 } Breakpoint;
 

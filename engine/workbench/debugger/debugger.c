@@ -88,7 +88,8 @@ static void follow_boot(Debugger *debugger) {
     debugger->stops_at_boot = false;
     if (!stops && debugger->breakpoints->count == 0) return;
     debugger->failures = game_of(debugger)->failures; /* the search meets it in its turn */
-    Search search = search_from(BEFORE_FRAME(0), false, stops ? MOTION_INTO : MOTION_RUN, (Level){0});
+    Search search =
+        search_from(BEFORE_FRAME(0), false, stops ? MOTION_INTO : MOTION_RUN, (Level){0});
     search.breakpoints = debugger->breakpoints;
     moves_search(debugger, search, STOP_START);
 }
@@ -245,7 +246,8 @@ bool debugger_glance(Debugger *debugger, Glance glance, void *user, Error *error
     const Game *game = game_of(debugger);
     if (!debugger_follow(debugger)) return error_set(error, "the game is not ready");
     if (debugger->has_place && debugger->place.call_count > 0) {
-        return place_glance(&debugger->glance, &debugger->trace, debugger->place.at, glance, user) ||
+        return place_glance(&debugger->glance, &debugger->trace, debugger->place.at, glance,
+                            user) ||
                error_set(error, "the frame no longer reaches this line");
     }
     if (!game->booted) return error_set(error, "the cart has not started");
@@ -284,5 +286,6 @@ static void begin_plot(Trace *trace, void *user) {
 bool debugger_plot(Debugger *debugger, int call, const char *expression, Error *error) {
     plot_free(&debugger->plot);
     Question question = {debugger, &(Query){.call = call, .expression = expression}, NULL, error};
-    return !expression || (debugger_glance(debugger, begin_plot, &question, error) && question.answered);
+    return !expression ||
+           (debugger_glance(debugger, begin_plot, &question, error) && question.answered);
 }

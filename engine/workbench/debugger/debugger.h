@@ -1,8 +1,8 @@
 /* A debugger that runs both ways, for the editors and for `cairn debug`.
  *
  * No frame is ever stopped in the middle. To stand at a line, the game is paused just before that
- * line's frame, and each question runs the frame again as far as the line, looks, and throws the run
- * away. While there are breakpoints, each frame is first run once in that way to see whether it
+ * line's frame, and each question runs the frame again as far as the line, looks, and throws the
+ * run away. While there are breakpoints, each frame is first run once in that way to see whether it
  * meets one. So the frames that count are the same as with no debugger, and nothing here waits.
  *
  * A move does what it can at once. If it is long, it goes on in debugger_tick. */
@@ -54,16 +54,16 @@ typedef struct Debugger {
     Replay report;
     StopReason goal; /* the reason that the move under way will have, if it ends as planned */
     Error goal_note;
-    bool has_place;     /* a move that comes to nothing goes back to it */
-    int home;           /* the game's frame while it is stopped or a move is under way */
-    int ahead;          /* the frame that `trace.input_ahead` is for, or -1 */
-    Moment passed;      /* the game's next frame has been looked through up to here */
-    FrameInput input_passed; /* with this input */
-    bool changed;       /* an edit or the prompt has changed the game since the stop */
-    bool at_fault;      /* it stands at the error that the game has failed with */
-    bool fails_ahead;   /* the recorded input leads to an error */
-    bool has_fix;       /* for that, which it runs on with once it is no draft */
-    bool stops_at_boot; /* once */
+    bool has_place;               /* a move that comes to nothing goes back to it */
+    int home;                     /* the game's frame while it is stopped or a move is under way */
+    int ahead;                    /* the frame that `trace.input_ahead` is for, or -1 */
+    Moment passed;                /* the game's next frame has been looked through up to here */
+    FrameInput input_passed;      /* with this input */
+    bool changed;                 /* an edit or the prompt has changed the game since the stop */
+    bool at_fault;                /* it stands at the error that the game has failed with */
+    bool fails_ahead;             /* the recorded input leads to an error */
+    bool has_fix;                 /* for that, which it runs on with once it is no draft */
+    bool stops_at_boot;           /* once */
     int boots, failures, reloads; /* the counts of them that it has seen */
 } Debugger;
 

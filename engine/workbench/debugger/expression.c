@@ -46,7 +46,7 @@ ObjectId object_id(lua_State *L, const GCObject *object) {
 /* A reload may have given it another birth since. */
 GCObject *object_find(lua_State *L, ObjectId id) {
     if (id == ID_OF_MAIN_THREAD) return obj2gco(G(L)->mainthread);
- if (id == ID_OF_GLOBALS) return globals_of(L);
+    if (id == ID_OF_GLOBALS) return globals_of(L);
     GCObject *const lists[] = {G(L)->allgc, G(L)->finobj}, *likely = NULL;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (GCObject *object = lists[i]; object; object = object->next) {
@@ -54,7 +54,7 @@ GCObject *object_find(lua_State *L, ObjectId id) {
             ObjectId own = object_id(L, object);
             if (own == id) return object;
             bool both_born = own & BIRTH_BITS && id & BIRTH_BITS;
- if (!likely && both_born && ((own ^ id) & ~BIRTH_BITS) == 0) likely = object;
+            if (!likely && both_born && ((own ^ id) & ~BIRTH_BITS) == 0) likely = object;
         }
     }
     return likely;
@@ -197,7 +197,8 @@ static bool compile(lua_State *L, Bytes code) {
     bool is_statement =
         luaL_loadbufferx(L, (const char *)code.data, code.size, CHUNK_NAME, "t") == LUA_OK;
     lua_pop(L, 1);
-    if (is_statement) lua_pushliteral(L, "only an expression will do: the debugger changes nothing");
+    if (is_statement)
+        lua_pushliteral(L, "only an expression will do: the debugger changes nothing");
     return false;
 }
 
@@ -231,7 +232,8 @@ bool expression_split(Bytes code, Buffer *table, Buffer *key) {
     }
     Buffer assignment = {0};
     buffer_format(&assignment, "function() %.*s = nil end", BYTES_ARGS(code));
-    bool is_field = expression_check(code, NULL) && expression_check(buffer_bytes(&assignment), NULL);
+    bool is_field =
+        expression_check(code, NULL) && expression_check(buffer_bytes(&assignment), NULL);
     buffer_free(&assignment);
     for (size_t at = code.size; is_field && at-- > 0;) {
         Bytes before = {code.data, at}, after = text_trim(bytes_after(code, at + 1));
@@ -376,8 +378,8 @@ typedef struct {
 static void refuse_calls(lua_State *L, lua_Debug *event) {
     (void)event;
     const TValue *function = s2v(L->ci->func.p);
-    bool is_ours = ttislcf(function) &&
-                   (fvalue(function) == lua_object || fvalue(function) == lua_metatable);
+    bool is_ours =
+        ttislcf(function) && (fvalue(function) == lua_object || fvalue(function) == lua_metatable);
     bool is_the_expression = !isLua(L->ci->previous) && !(L->ci->callstatus & CIST_TAIL);
     if (!is_ours && !is_the_expression) luaL_error(L, "it makes a call");
 }

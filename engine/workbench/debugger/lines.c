@@ -76,8 +76,8 @@ int line_after_edit(Bytes before, Bytes after, int line, bool *gone) {
     if (bytes_equal(before, after)) return line;
     Buffer old_hashes = {0}, new_hashes = {0};
     Span old = span_of(before, &old_hashes), new = span_of(after, &new_hashes);
-    line = line >= 1 && line <= old.to ? follow(old, new, line - 1, gone) + 1
-                                       : line - old.to + new.to;
+    line =
+        line >= 1 && line <= old.to ? follow(old, new, line - 1, gone) + 1 : line - old.to + new.to;
     buffer_free(&old_hashes);
     buffer_free(&new_hashes);
     return int_max(line, 1);

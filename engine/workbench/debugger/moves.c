@@ -35,7 +35,8 @@ static void search_for(Debugger *debugger, Search search, StopReason goal) {
     int earliest = sweep_earliest(workbench), end = workbench_end(workbench);
     if (search.backwards) {
         sweep_begin(&debugger->sweep, earliest,
-                    int_min(origin.frame - (origin.step <= 0), debugger_last_frame(debugger)), true);
+                    int_min(origin.frame - (origin.step <= 0), debugger_last_frame(debugger)),
+                    true);
     } else {
         bool needless = search.motion == MOTION_RUN && debugger->breakpoints->count == 0;
         int first = int_max(origin.frame + (origin.step == INT64_MAX), earliest);
@@ -123,7 +124,8 @@ static void carry_on_watching(Debugger *debugger, uint64_t until) {
                   watch->kind == WATCH_PIXEL ? "draws" : "changes", title);
         give_up(debugger, why.message);
     } else if (news == SWEEP_STRETCH && watch_end_stretch(watch)) {
-        error_set(&debugger->goal_note, "An edit or the prompt changed %s, before this frame", title);
+        error_set(&debugger->goal_note, "An edit or the prompt changed %s, before this frame",
+                  title);
         go_next_to(debugger, AFTER_FRAME(sweep->to), false, STOP_CHANGE);
     } else if (news == SWEEP_STRETCH && watch->found) {
         go_to_culprit(debugger);
@@ -192,7 +194,8 @@ static void carry_on_searching(Debugger *debugger, uint64_t until) {
 
 bool moves_look_ahead(Debugger *debugger, Moment from) {
     Search *search = &debugger->search;
-    if (debugger->state == DEBUGGER_IDLE) *search = search_from(from, false, MOTION_RUN, (Level){0});
+    if (debugger->state == DEBUGGER_IDLE)
+        *search = search_from(from, false, MOTION_RUN, (Level){0});
     search->origin = from;
     search->breakpoints = debugger->breakpoints;
     search->found = FOUND_NOTHING;
@@ -204,7 +207,8 @@ bool moves_look_ahead(Debugger *debugger, Moment from) {
     }
     /* A cart with no update or draw has no next line to wait for. */
     if (whole && search->motion == MOTION_INTO && debugger->trace.at.step == 0 && !search->found) {
-        debugger_arrive(debugger, AFTER_FRAME(from.frame), STOP_PAUSE, "No line runs in this frame");
+        debugger_arrive(debugger, AFTER_FRAME(from.frame), STOP_PAUSE,
+                        "No line runs in this frame");
         return true;
     }
     return !whole && stop_for_slow_tests(debugger, from.frame);
@@ -216,7 +220,8 @@ static void play_on(Debugger *debugger) {
     int frame = workbench->game->frame + 1;
     Moment origin = debugger->search.origin;
     if (debugger->ahead == frame) {
-        if (moves_look_ahead(debugger, origin.frame == frame ? origin : BEFORE_FRAME(frame))) return;
+        if (moves_look_ahead(debugger, origin.frame == frame ? origin : BEFORE_FRAME(frame)))
+            return;
         debugger->passed = AFTER_FRAME(frame);
         debugger->input_passed = debugger->trace.input_ahead;
     }
@@ -256,7 +261,8 @@ static void carry_on_replaying(Debugger *debugger) {
         debugger->changed = false;
         if (game->state == GAME_RUNNING && game->frame < report->end) return;
     }
-    bool same = !report->has_cart_hash || (game->cart && cart_has_hash(game->cart, report->cart_hash));
+    bool same =
+        !report->has_cart_hash || (game->cart && cart_has_hash(game->cart, report->cart_hash));
     const char *doubt = same ? "" : " (the report is of another version of the cart)";
     moves_drop(debugger);
     game_picture(game); /* which may be where it failed */
@@ -323,8 +329,9 @@ static bool get_ready(Debugger *debugger) {
 static void move(Debugger *debugger, Motion motion, bool backwards, StopReason goal) {
     const Place *place = &debugger->place;
     bool in_call = debugger->has_place && place->call_count > 0;
-    Search search = search_from(begin(debugger, DEBUGGER_SEARCHING), backwards,
-                                in_call || motion == MOTION_RUN ? motion : MOTION_INTO, place->level);
+    Search search =
+        search_from(begin(debugger, DEBUGGER_SEARCHING), backwards,
+                    in_call || motion == MOTION_RUN ? motion : MOTION_INTO, place->level);
     search.breakpoints = debugger->breakpoints;
     moves_search(debugger, search, goal);
 }
@@ -353,7 +360,8 @@ void debugger_pause(Debugger *debugger) {
 void debugger_go_to(Debugger *debugger, int frame) {
     if (!get_ready(debugger)) return;
     frame = int_clamp(frame, 0, debugger_last_frame(debugger));
-    moves_search(debugger, search_from(AFTER_FRAME(frame), true, MOTION_INTO, (Level){0}), STOP_JUMP);
+    moves_search(debugger, search_from(AFTER_FRAME(frame), true, MOTION_INTO, (Level){0}),
+                 STOP_JUMP);
 }
 
 static void go_watching(Debugger *debugger) {

@@ -93,8 +93,10 @@ static void take(Trace *trace, void *user) {
     for (Call call = {0}; place->call_count < MAX_PLACE_CALLS && trace_next_call(trace, &call);) {
         if (place->call_count == 0) place->level = level_of(trace, &call);
         PlaceCall *taken = &place->calls[place->call_count++];
-        *taken = (PlaceCall){.file = call.file, call_line(&call),
-                             call.thread != machine->script.main && trace_is_outermost(trace, &call)};
+        *taken =
+            (PlaceCall){.file = call.file,
+                        call_line(&call),
+                        call.thread != machine->script.main && trace_is_outermost(trace, &call)};
         Note name = NOTE_IN(taken->name);
         fault_name_function(call.thread, &(lua_Debug){.i_ci = call.info}, &name);
     }

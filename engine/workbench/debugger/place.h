@@ -20,7 +20,7 @@ typedef struct {
     PlaceCall calls[MAX_PLACE_CALLS]; /* innermost first */
     int call_count;                   /* 0 for an error that is in no line, as in the syntax */
     Level level;
-    int visit; /* how often its line has come up in this frame, from 1 */
+    int visit;    /* how often its line has come up in this frame, from 1 */
     Shot picture; /* as far as it has been drawn */
 } Place;
 
@@ -35,10 +35,12 @@ bool place_take(Place *place, Sweep *sweep, Trace *trace, Moment at, bool first_
 void place_free(Place *place);
 
 /* The moment of a frame's fault. A limit has none that is the same in every run, so it gets one at
- * the fault's line, which is well into an endless loop. Its step is -1 if the frame does not fail. */
+ * the fault's line, which is well into an endless loop. Its step is -1 if the frame does not fail.
+ */
 Moment place_of_fault(Sweep *sweep, Trace *trace, int frame, const Fault *fault);
 
-/* After an edit: the same visit to the same line, or else the last visit, or the frame's first line. */
+/* After an edit: the same visit to the same line, or else the last visit, or the frame's first
+ * line. */
 Moment place_after_edit(const Place *place, Sweep *sweep, Trace *trace);
 
 /* A call's line, in another version of its file. */

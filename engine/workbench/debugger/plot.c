@@ -114,10 +114,9 @@ static void see(void *user, Trace *trace, TraceEvent event) {
                        : event == TRACE_END;
     if (!due) return;
     Call call = {trace->thread, trace->thread->ci, trace->file};
-    Error error;
     uint64_t began = os_now();
     if (expression_evaluate(trace, by_line ? &call : NULL, buffer_bytes(&plot->code), take_sample,
-                            plot, &error))
+                            plot, &plot->trouble))
         return;
     /* One that never ends would take its whole time limit in every frame. */
     plot->stuck = os_now() - began >= EXPRESSION_LIMIT_MS * NS_PER_MS;
@@ -154,9 +153,10 @@ void plot_describe(const Plot *plot, PlotSample sample, Buffer *out) {
     if (sample.kind == SAMPLE_NUMBER && !isnan(sample.value)) {
         buffer_format(out, "%.14g", sample.value);
     } else {
-        buffer_format(out, "%s", sample.kind == SAMPLE_NONE   ? "no value"
-                                 : sample.kind == SAMPLE_WORD ? plot->words[(int)sample.value]
-                                                              : "nan");
+        buffer_format(out, "%s",
+                      sample.kind == SAMPLE_NONE   ? "no value"
+                      : sample.kind == SAMPLE_WORD ? plot->words[(int)sample.value]
+                                                   : "nan");
     }
 }
 
@@ -177,10 +177,17 @@ PlotRange plot_range(const Plot *plot, int from, int to) {
 }
 
 void plot_describe_range(const Plot *plot, PlotRange range, Buffer *out) {
+    if (range.low > range.high) {
+        buffer_format(out, "%s",
+                      plot->trouble.message[0]
+                          ? plot->trouble.message
+                          : "it is never a finite number, a boolean or a string");
+        return;
+    }
     bool of_words = range.low >= 0 && range.high < plot->word_count;
-    SampleKind kind = range.low > range.high ? SAMPLE_NONE : of_words ? SAMPLE_WORD : SAMPLE_NUMBER;
+    SampleKind kind = of_words ? SAMPLE_WORD : SAMPLE_NUMBER;
     plot_describe(plot, (PlotSample){kind, range.low}, out);
-    if (range.low >= range.high) return;
+    if (range.low == range.high) return;
     buffer_format(out, " to ");
     plot_describe(plot, (PlotSample){kind, range.high}, out);
 }

@@ -26,6 +26,7 @@ typedef struct {
     Buffer samples; /* a PlotSample for each frame from `first` on, as far as it has got */
     char *words[MAX_PLOT_WORDS];
     int word_count;
+    Error trouble; /* the last that the expression has given */
     Sweep sweep;
     bool sweeping, stuck;
 } Plot;
@@ -59,5 +60,5 @@ typedef struct {
 
 PlotRange plot_range(const Plot *plot, int from, int to);
 
-/* Appends "LOW to HIGH". */
+/* Appends "LOW to HIGH", or else why there are no values. */
 void plot_describe_range(const Plot *plot, PlotRange range, Buffer *out);

@@ -63,8 +63,9 @@ static void print_message(const Search *search, Trace *trace, const char *messag
         size = braced_size(message);
         if (size == 0) {
             buffer_append(line, message, 1);
-        } else if (!expression_evaluate(trace, &call, (Bytes){(const uint8_t *)message + 1, size - 2},
-                                        take_text, line, &error)) {
+        } else if (!expression_evaluate(trace, &call,
+                                        (Bytes){(const uint8_t *)message + 1, size - 2}, take_text,
+                                        line, &error)) {
             buffer_format(line, "<%s>", error.message);
         }
     }
@@ -81,9 +82,9 @@ static bool stops_at(Search *search, Trace *trace, const Breakpoint *breakpoint)
     Call call = running_call(trace);
     bool holds = true;
     Error error;
-    bool failed = breakpoint->condition &&
-                  !expression_evaluate(trace, &call, bytes_of(breakpoint->condition), take_truth,
-                                       &holds, &error);
+    bool failed =
+        breakpoint->condition && !expression_evaluate(trace, &call, bytes_of(breakpoint->condition),
+                                                      take_truth, &holds, &error);
     if (!failed && holds && breakpoint->message) print_message(search, trace, breakpoint->message);
     if (!failed && (!holds || breakpoint->message)) return false;
     search->trouble.message[0] = '\0';
@@ -164,7 +165,8 @@ static void see_forwards(void *user, Trace *trace, TraceEvent event) {
 
 static void see_backwards(void *user, Trace *trace, TraceEvent event) {
     Search *search = user;
-    if ((event == TRACE_LINE || event == TRACE_ERROR) && !moment_before(trace->at, search->origin)) {
+    if ((event == TRACE_LINE || event == TRACE_ERROR) &&
+        !moment_before(trace->at, search->origin)) {
         trace_abandon(trace);
     } else if (event == TRACE_LINE) {
         see_line(search, trace);

@@ -1,6 +1,6 @@
-/* Tracing many frames, a slice of time at a go. Frames only run forwards, so a sweep backwards takes
- * stretches of them: first the latest, then the one before that, each from its start to its end.
- * After each slice the console is as it was. */
+/* Tracing many frames, a slice of time at a go. Frames only run forwards, so a sweep backwards
+ * takes stretches of them: first the latest, then the one before that, each from its start to its
+ * end. After each slice the console is as it was. */
 #pragma once
 
 #include "workbench/debugger/trace.h"

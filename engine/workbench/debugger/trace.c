@@ -55,7 +55,8 @@ static void on_raised(lua_State *L) {
 }
 
 static void begin(Trace *trace, int frame, Looker looker) {
-    int mask = (looker.skips_lines ? 0 : LUA_MASKLINE) | (looker.wants_calls ? LUA_MASKCALL | LUA_MASKRET : 0);
+    int mask = (looker.skips_lines ? 0 : LUA_MASKLINE) |
+               (looker.wants_calls ? LUA_MASKCALL | LUA_MASKRET : 0);
     trace->tracer = (Tracer){hook, mask, on_left, on_raised};
     trace->looker = looker;
     trace->at = (Moment){frame, 0};
@@ -87,7 +88,8 @@ TraceOutcome trace_frame(Trace *trace, int frame, Looker looker) {
     if (whole) tell(trace, trace_machine(trace)->script.main, TRACE_END);
     trace->in_draw_for = true;
     if (whole && frame > 0 && !trace->abandoned && !trace->skips_draw_for)
-        whole = console_picture(console, trace->workbench->game->seat) || !console_fault(console)->at_limit;
+        whole = console_picture(console, trace->workbench->game->seat) ||
+                !console_fault(console)->at_limit;
     console_trace(console, NULL);
     return trace->abandoned ? TRACE_ABANDONED : whole ? TRACE_FINISHED : TRACE_FAILED;
 }

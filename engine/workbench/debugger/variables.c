@@ -170,9 +170,10 @@ static void list_fields(lua_State *L, Trace *trace, void *data) {
     bool is_plain = expression_split(bytes_of(query->expression), &table, &key);
     buffer_free(&table);
     buffer_free(&key);
-    const char *path = strlen(query->expression) > LONGEST_PATH
-                           ? lua_pushfstring(L, "__object(%I)", (lua_Integer)object_id(L, gcvalue(&value)))
-                           : lua_pushfstring(L, is_plain ? "%s" : "(%s)", query->expression);
+    const char *path =
+        strlen(query->expression) > LONGEST_PATH
+            ? lua_pushfstring(L, "__object(%I)", (lua_Integer)object_id(L, gcvalue(&value)))
+            : lua_pushfstring(L, is_plain ? "%s" : "(%s)", query->expression);
     int count, room = query->most, at = query->first;
     const Field *fields = sorted_fields(trace, hvalue(&value), &count);
     for (; at < count && room > 0; at++, room--) add_field(L, listing->out, path, &fields[at]);

@@ -1,4 +1,5 @@
-/* The game's values as rows of a tree, for a person to read. Listing runs none of the cart's code. */
+/* The game's values as rows of a tree, for a person to read. Listing runs none of the cart's code.
+ */
 #pragma once
 
 #include "workbench/debugger/trace.h"

@@ -203,7 +203,8 @@ static void take_value(Watch *watch, Trace *trace, TValue value) {
     watch->value = value;
     watch->now = fingerprint(&value);
     buffer_truncate(&watch->described, 0);
-    if (watch->precise && !is_absent(&value)) expression_errand(trace, describe, watch, &(Error){""});
+    if (watch->precise && !is_absent(&value))
+        expression_errand(trace, describe, watch, &(Error){""});
 }
 
 /* At a call, whatever has happened was the caller's doing. */

@@ -2,7 +2,8 @@
  *
  * It follows the thing itself and not the words that named it, so `enemy.x` means that one table's
  * field, whatever the table was called where it changed. A quick sweep, which looks at each line,
- * finds the frame. A precise one, which also looks at each call and return, then finds who it was. */
+ * finds the frame. A precise one, which also looks at each call and return, then finds who it was.
+ */
 #pragma once
 
 #include "workbench/debugger/expression.h"
@@ -10,7 +11,8 @@
 
 typedef enum { WATCH_FIELD, WATCH_LOCAL, WATCH_UPVALUE, WATCH_PIXEL } WatchKind;
 
-/* An object, which is looked for again in each stretch, and may be made only in the course of it. */
+/* An object, which is looked for again in each stretch, and may be made only in the course of it.
+ */
 typedef struct {
     ObjectId id;
     GCObject *object;

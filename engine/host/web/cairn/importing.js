@@ -2,8 +2,10 @@
 // file of the open one only when the user says so.
 
 /** Where a loose file belongs in a cart, by its ending. The rest go at the top. */
-const HOMES =
-    new Map([["sound", "sounds/"], ["wav", "sounds/"], ["ogg", "music/"], ["music", "music/"], ["replay", "tests/"]]);
+const HOMES = new Map([
+    ["sound", "sounds/"], ["wav", "sounds/"], ["ogg", "music/"], ["music", "music/"],
+    ["replay", "tests/"]
+]);
 
 const PICTURE_GAME = `-- Your picture is sprites.png, the sprite sheet. Ctrl+2 edits it.
 

@@ -160,7 +160,7 @@ void player_open(Session *first, Guide guide) {
              (ShellHooks){.store_settings = on_store_settings,
                           .load_controls = on_load_controls,
                           .store_controls = on_store_controls,
- .save_replay = on_save_replay},
+                          .save_replay = on_save_replay},
              read_settings());
 }
 
