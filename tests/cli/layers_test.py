@@ -15,7 +15,7 @@ OWNERS = {  # of any other header: the only folders, besides os/, that may inclu
     r"enet/.*|sodium\.h|libwebsockets\.h": "online/net",
     r"cJSON\.h": "app online/net",
     r"qrencode\.h": "online",
-    r"png\.h|gif_lib\.h": "formats",
+    r"png\.h|gif_lib\.h|ogg/.*|tremor/.*": "formats",
     r"zlib\.h": "formats timeline",
     r"immintrin\.h": "gfx",
     r"sanitizer/.*": "base",

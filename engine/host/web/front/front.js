@@ -82,10 +82,10 @@ function askHowToStart(game) {
 
 /** @param {Game} game */
 function gameItem(game) {
-    const label = make("img", {src: `/labels/${encodeURIComponent(game.name)}`, alt: ""});
+    const label = {src: `/labels/${encodeURIComponent(game.name)}`, alt: ""};
     const players = game.players > 1 ? `Up to ${game.players} players.` : "Others can watch.";
     const start = {onclick: () => askHowToStart(game), ariaLabel: `Start ${game.title}`};
-    return make("li", {}, game.label ? label : "",
+    return make("li", {}, game.label ? make("img", label) : "",
                 caption(game.title, game.about, make("small", {}, players)),
                 make("button", start, "Start"));
 }

@@ -84,7 +84,7 @@ test("a mistake names what would work", function()
   local cases = {
     { "no sounds/blop.sound, .wav or .ogg; it has blip, engine", playSound, "blop" },
     { "no sounds/theme.sound", stopSound, "theme" },
-    { "no music/x.music; it has fanfare, theme", playMusic, "x" },
+    { "no music/x.music or .ogg; it has fanfare, theme", playMusic, "x" },
     { "volum", playSound, "blip", { volum = 1 } },
     { 'not "H4"', playTone, "H4" },
     { "a frequency or a note's name", playTone, true },
