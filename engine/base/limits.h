@@ -17,6 +17,10 @@ enum {
     MAX_CART_FILES = 4096,
     MAX_IMAGE_SIDE = 4096,
     MAX_MAP_SIDE = 1024,
+    MAX_LAYER_SIDE = 4096, /* a layer from Tiled or LDtk may be longer, with no more cells */
+    MAX_LAYER_CELLS = MAX_MAP_SIDE * MAX_MAP_SIDE,
+    MAX_MAP_LAYERS = 256,
+    MAX_TILE_SIZE = 256,
     MAX_SAVE_DEPTH = 64,
 
     FRAME_LIMIT_MS = 2000,

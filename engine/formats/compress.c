@@ -11,3 +11,15 @@ void compress_append(Bytes data, Buffer *out) {
     if (compress2(room, &size, data.data, data.size, Z_BEST_COMPRESSION) != Z_OK) abort();
     buffer_truncate(out, start + size);
 }
+
+bool inflate_exactly(Bytes packed, void *out, size_t size) {
+    enum { EITHER_HEADER = 32 };
+    z_stream stream = {.next_in = (Bytef *)packed.data,
+                       .avail_in = (uInt)packed.size,
+                       .next_out = out,
+                       .avail_out = (uInt)size};
+    if (inflateInit2(&stream, MAX_WBITS + EITHER_HEADER) != Z_OK) abort();
+    bool whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
+    inflateEnd(&stream);
+    return whole;
+}

@@ -5,3 +5,6 @@
 
 /* Appends `data`, compressed as far as zlib can. */
 void compress_append(Bytes data, Buffer *out);
+
+/* Unpacks zlib's format or gzip's. False if it is damaged, or is not `size` bytes. */
+bool inflate_exactly(Bytes packed, void *out, size_t size);

@@ -2,10 +2,11 @@
 
 #include "base/memory.h"
 #include "base/util.h"
+#include "gfx/blend.h"
 
 #include <string.h>
 
-enum { ALPHA_HALF = 128, MATCH_CACHE_BITS = 12 };
+enum { MATCH_CACHE_BITS = 12 };
 
 /* What one colour of a picture becomes. */
 typedef struct {

@@ -9,10 +9,6 @@
 enum { PICTURE_COLORS_MAX = 256 };
 
 typedef struct {
-    uint8_t r, g, b, a;
-} Rgba;
-
-typedef struct {
     int width, height; /* from 1 to MAX_IMAGE_SIDE */
     int color_count;   /* 0 unless the file is indexed */
     Rgba colors[PICTURE_COLORS_MAX];

@@ -117,6 +117,11 @@ static inline Box box_cut(Box bounds, Coord x, Coord y, Coord width, Coord heigh
                  coord_clamp(y + height, bounds.top, bounds.bottom)};
 }
 
+static inline Box box_union(Box a, Box b) {
+    return (Box){int_min(a.left, b.left), int_min(a.top, b.top), int_max(a.right, b.right),
+                 int_max(a.bottom, b.bottom)};
+}
+
 static inline Box image_box(Image image) {
     return (Box){0, 0, image.width, image.height};
 }

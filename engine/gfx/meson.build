@@ -1,4 +1,5 @@
 engine_sources += files(
+  'blend.c',
   'font.c',
   'font_sheet.c',
   'gfx.c',
@@ -14,6 +15,7 @@ engine_sources += files(
   'shapes.c',
   'shot.c',
   'sprites.c',
+  'tiles.c',
   'tint.c',
   'transform.c',
 )

@@ -27,6 +27,23 @@ void paint_pixel(Gfx *gfx, int x, int y, uint8_t color) {
     if (color != TRANSPARENT) *place = color;
 }
 
+void paint_mixed(Gfx *gfx, int x, int y, uint8_t index, Rgba color, int opacity, Blend mode) {
+    Tint *tint = &gfx->tint;
+    uint8_t *place = image_at(gfx->target, x, y), swapped = gfx->swap[index];
+    if (!(dither_row(gfx, y) & 8 >> (x & 3)) || swapped == TRANSPARENT) return;
+    int alpha = (blend_scale(color.a, opacity) * tint->opacity + TINT_ONE / 2) / TINT_ONE;
+    bool covers = alpha == ALPHA_FULL && mode == BLEND_NORMAL;
+    if (covers || *place == TRANSPARENT || gfx->erasing) {
+        if (alpha >= ALPHA_HALF) *place = gfx->erasing ? TRANSPARENT : tint_shade(tint, swapped);
+    } else if (alpha > 0) {
+        Rgb own = swapped == index ? (Rgb){color.r, color.g, color.b} : gfx->palette.colors[swapped];
+        Rgb over = tint_brighten(tint, own), under = gfx->palette.colors[*place];
+        Rgba mixed = blend_over((Rgba){under.r, under.g, under.b, ALPHA_FULL},
+                                (Rgba){over.r, over.g, over.b, ALPHA_FULL}, alpha, mode);
+        *place = tint_nearest(tint, (Rgb){mixed.r, mixed.g, mixed.b});
+    }
+}
+
 /* Packs rows into whole words, padded with TRANSPARENT. Returns the bytes written. */
 static inline int pack(uint8_t *out, Source source, int width, int height) {
     int last = (width - 1) & -WORD, rest = width - last, pitch = last + WORD;

@@ -2,6 +2,7 @@
  * places are in the target's pixels. */
 #pragma once
 
+#include "gfx/blend.h"
 #include "gfx/gfx.h"
 
 /* Pixels to draw, from the leftmost of the top row as drawn. */
@@ -15,6 +16,20 @@ typedef struct {
 void paint_box(Gfx *gfx, Box box, uint8_t color);
 void paint_block(Gfx *gfx, Box box, Source source);
 void paint_pixel(Gfx *gfx, int x, int y, uint8_t color);
+
+/* Mixes a true colour with the pixel, and draws the nearest. `index` stands for it in the swaps. */
+void paint_mixed(Gfx *gfx, int x, int y, uint8_t index, Rgba color, int opacity, Blend mode);
+
+/* As paint_block, but quicker when there are no effects. */
+static inline void paint_source(Gfx *gfx, Box box, Source source, bool from_target) {
+    /* paint_block reads before it writes, so overlaps come out the same with every kernel. */
+    if (LIKELY(gfx->plain && !source.mirrored && !from_target)) {
+        gfx->kernels->copy(image_at(gfx->target, box.left, box.top), gfx->target.width,
+                           source.pixels, source.pitch, box.right - box.left, box.bottom - box.top);
+    } else {
+        paint_block(gfx, box, source);
+    }
+}
 
 /* Lines and edges are stepped with 32 binary places. The bias outweighs the error that those
  * gather, so that a place on a boundary rounds one way. */

@@ -9,6 +9,10 @@ typedef struct {
     uint8_t r, g, b;
 } Rgb;
 
+typedef struct {
+    uint8_t r, g, b, a;
+} Rgba;
+
 /* Entries from `count` on are black, so that any pixel can be looked up. */
 typedef struct {
     int count;

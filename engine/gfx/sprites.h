@@ -4,8 +4,6 @@
 #include "gfx/gfx.h"
 #include "gfx/tilemap.h"
 
-typedef enum { FLIP_NONE = 0, FLIP_X = 1, FLIP_Y = 2 } Flip;
-
 /* A rectangle of an image. Whatever of it lies outside the image is transparent. */
 typedef struct {
     Coord x, y, width, height;
@@ -24,8 +22,23 @@ typedef struct {
 void gfx_blit(Gfx *gfx, Image image, Region region, Coord x, Coord y, Flip flip);
 void gfx_transform(Gfx *gfx, Image image, Region region, Coord x, Coord y, const Transform *how);
 
-/* Sprites are the sheet's whole 8x8 cells, from 0. Any other number draws nothing. */
+/* An image cut into square cells. The whole ones are its sprites, numbered from 0. */
+typedef struct {
+    const Image *image;
+    int tile_size;
+} Sheet;
+
+/* False if the sheet has no such sprite. */
+static inline bool sheet_cell(Sheet sheet, Coord sprite, Box *cell) {
+    unsigned side = (unsigned)sheet.tile_size;
+    unsigned cols = (unsigned)sheet.image->width / side, rows = (unsigned)sheet.image->height / side;
+    if ((uint64_t)sprite >= cols * rows) return false;
+    int x = (int)((unsigned)sprite % cols * side), y = (int)((unsigned)sprite / cols * side);
+    *cell = (Box){x, y, x + (int)side, y + (int)side};
+    return true;
+}
+
+/* A number that is not on the sheet draws nothing. gfx_sprite is for cells of TILE_SIZE. */
 void gfx_sprite(Gfx *gfx, const Image *sheet, Coord sprite, Coord x, Coord y, Flip flip);
-void gfx_sprite_block(Gfx *gfx, const Image *sheet, Coord sprite, Coord x, Coord y, Coord cols,
-                      Coord rows, Flip flip);
-void gfx_map(Gfx *gfx, const Image *sheet, const TileMap *map, Coord x, Coord y);
+void gfx_sprite_block(Gfx *gfx, Sheet sheet, Coord sprite, Coord x, Coord y, Coord cols, Coord rows,
+                      Flip flip);

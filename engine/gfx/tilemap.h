@@ -6,7 +6,38 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TILE_NONE = -1, TILE_SIZE = 8 };
+enum { TILE_NONE = -1, TILE_SIZE = 8 /* unless cart.lua gives another */ };
+
+/* The diagonal flip, which swaps x and y, comes first. With one of the others it is a quarter turn.
+ * Only tiles have it. */
+typedef enum { FLIP_NONE = 0, FLIP_X = 1, FLIP_Y = 2, FLIP_DIAGONAL = 4 } Flip;
+
+/* A cell holds TILE_NONE, or any number from 0 up, or a flipped tile. That is below TILE_NONE, with
+ * its flips in the three bits under the sign and its number in the rest. */
+enum { TILE_FLIP_SHIFT = 28, MAX_FLIPPED_TILE = (1 << TILE_FLIP_SHIFT) - 2 };
+
+static inline int32_t tile_number(int32_t cell) {
+    return cell >= TILE_NONE ? cell : cell & ((1 << TILE_FLIP_SHIFT) - 1);
+}
+
+static inline Flip tile_flips(int32_t cell) {
+    return cell >= TILE_NONE ? FLIP_NONE : (Flip)(cell >> TILE_FLIP_SHIFT & 7);
+}
+
+/* If it is flipped, the number must be at most MAX_FLIPPED_TILE. */
+static inline int32_t tile_flipped(int32_t number, Flip flips) {
+    return flips && number >= 0 ? INT32_MIN | (int32_t)flips << TILE_FLIP_SHIFT | number : number;
+}
+
+/* Tiled keeps the flips in the top three bits of a tile's number, x highest. */
+static inline Flip flips_from_tiled(uint32_t bits) {
+    return (Flip)((bits >> 31) | (bits >> 29 & FLIP_Y) | (bits >> 27 & FLIP_DIAGONAL));
+}
+
+static inline uint32_t flips_to_tiled(Flip flips) {
+    return (uint32_t)(flips & FLIP_X) << 31 | (uint32_t)(flips & FLIP_Y) << 29 |
+           (uint32_t)(flips & FLIP_DIAGONAL) << 27;
+}
 
 typedef struct {
     int cols, rows;

@@ -49,7 +49,7 @@ void tint_set(Tint *tint, double brightness, double opacity) {
     }
 }
 
-static uint8_t nearest(Tint *tint, Rgb color) {
+uint8_t tint_nearest(Tint *tint, Rgb color) {
     const uint32_t golden_ratio = 0x9e3779b1; /* multiplying by it mixes all bits into the top */
     uint32_t key = (uint32_t)(color.r << 16 | color.g << 8 | color.b);
     uint32_t *slot = &tint->memo[key * golden_ratio >> (32 - TINT_MEMO_BITS)];
@@ -61,10 +61,13 @@ static uint8_t scale(int channel, int brightness) {
     return (uint8_t)int_min((channel * brightness + TINT_ONE / 2) / TINT_ONE, 255);
 }
 
-static Rgb brightened(const Tint *tint, uint8_t index) {
-    Rgb color = tint->palette.colors[index];
+Rgb tint_brighten(const Tint *tint, Rgb color) {
     int by = tint->brightness;
     return (Rgb){scale(color.r, by), scale(color.g, by), scale(color.b, by)};
+}
+
+static Rgb brightened(const Tint *tint, uint8_t index) {
+    return tint_brighten(tint, tint->palette.colors[index]);
 }
 
 static uint8_t mix(unsigned over, unsigned under, unsigned opacity) {
@@ -80,7 +83,7 @@ static inline Rgb mixed(const Tint *tint, Rgb over, uint8_t under) {
 uint8_t tint_shade(Tint *tint, uint8_t color) {
     if (tint->brightness == TINT_ONE || color == TRANSPARENT) return color;
     uint8_t *shade = &tint->shades[color];
-    if (*shade == TINT_UNKNOWN) *shade = nearest(tint, brightened(tint, color));
+    if (*shade == TINT_UNKNOWN) *shade = tint_nearest(tint, brightened(tint, color));
     return *shade;
 }
 
@@ -99,7 +102,7 @@ uint8_t tint_blend(Tint *tint, uint8_t color, uint8_t under) {
     if (color == TRANSPARENT) return color;
     uint8_t known = tint_blend_row(tint, color)[under];
     if (known != TINT_UNKNOWN || under == TRANSPARENT) return known;
-    return tint->blends[color][under] = nearest(tint, mixed(tint, brightened(tint, color), under));
+    return tint->blends[color][under] = tint_nearest(tint, mixed(tint, brightened(tint, color), under));
 }
 
 static void find_step(const Tint *tint, const Rgb colors[KERNEL_STEP], uint8_t *found, int count) {

@@ -35,6 +35,10 @@ void tint_prepare(Tint *tint, const Palette *palette, const Kernels *kernels);
 /* Brightness is held to [0, TINT_MAX_BRIGHTNESS] and opacity to [0, 1]. NaN counts as 0. */
 void tint_set(Tint *tint, double brightness, double opacity);
 
+/* For colours that are not in the palette: one at the tint's brightness, and its nearest. */
+Rgb tint_brighten(const Tint *tint, Rgb color);
+uint8_t tint_nearest(Tint *tint, Rgb color);
+
 /* The colour at full opacity. Also stores it in `shades`. */
 uint8_t tint_shade(Tint *tint, uint8_t color);
 

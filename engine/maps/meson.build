@@ -1,0 +1,4 @@
+engine_sources += files(
+  'mapset.c',
+  'view.c',
+)
