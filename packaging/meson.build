@@ -6,8 +6,8 @@ data = get_option('datadir')
 # The libraries in the form that goes into a program, so that it needs none to be installed.
 built_in = [lua, os_libraries]
 player_shares = [] # those of which there is no such form
-foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib}
-  archive = own_libraries ? shared : cc.find_library(name, static: true, required: false)
+foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib, 'vorbisidec': tremor, 'ogg': libogg}
+  archive = shared.type_name() == 'internal' ? shared : cc.find_library(name, static: true, required: false)
   if not archive.found()
     warning('There is no static lib@0@, so exported games will need its shared library.'.format(name))
     player_shares += name
@@ -48,7 +48,9 @@ web_folder = checkout / 'build-web/engine/host/web'
 other_player = system == 'windows' ? 'build/packaging/player' : 'build-windows/packaging/player.exe'
 other_script = system == 'windows' ? 'tools/build-player' : 'tools/build-windows'
 install_player = [python, files('install_player.py')]
-meson.add_install_script(install_player, web_folder / 'player.html', shared_dir / 'web', 'tools/build-web')
+foreach page : ['player', 'player-full']
+  meson.add_install_script(install_player, web_folder / page + '.html', shared_dir / 'web', 'tools/build-web')
+endforeach
 meson.add_install_script(install_player, checkout / other_player, helper_dir, other_script)
 
 # In a build folder the program finds all this through links. MSYS2 has none, and installs first.

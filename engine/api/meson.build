@@ -15,6 +15,7 @@ engine_sources += files(
   'map_walls.c',
   'maps.c',
   'maths.c',
+  'menu_items.c',
   'palette.c',
   'particles.c',
   'reference.c',

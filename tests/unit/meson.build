@@ -12,6 +12,7 @@ unit_tests = [
   'gfx_images',
   'gfx_shapes',
   'grid',
+  'keymap',
   'limits',
   'merge',
   'net',

@@ -122,7 +122,7 @@ class Playing(PageTest):
     def test_quit_ends_the_game_and_a_bad_replay_is_refused(self):
         tab = self.visit("function update() quit() end")
         self.assertIn("The game has ended", tab.message())
-        self.assertIn("replay:2:", tab.run("cairn.playReplay('1 a\\n2 kick').catch(String)"))
+        self.assertIn("replay:2:", tab.run("cairn.playReplay('1 a\\nsoon a').catch(String)"))
 
     def test_a_title_and_notices_stay_text(self):
         title = '</title></script><script>window.hit = 1</script> "@@AUTHOR@@" é & \''
