@@ -1,0 +1,119 @@
+#include "api/map_view.h"
+
+#include "api/draw_args.h"
+#include "api/maps.h"
+#include "script/hints.h"
+
+enum { MOST_LISTED = 12 };
+
+static void note_name(Note *list, int index, const char *name) {
+    if (index < MOST_LISTED) note_format(list, "%s\"%s\"", index ? ", " : "", name);
+    if (index == MOST_LISTED) note_format(list, " and more");
+}
+
+/* Takes the level's name off the front of `rest`, with any colon after it. */
+static const Level *take_level(lua_State *L, const MapSet *set, const char **rest) {
+    if (!*rest || !*mapset_level(set, 0)->name) return mapset_level(set, 0);
+    size_t size = strcspn(*rest, ":");
+    for (int i = 0; i < mapset_level_count(set); i++) {
+        const Level *level = mapset_level(set, i);
+        if (strncmp(level->name, *rest, size) != 0 || level->name[size]) continue;
+        *rest = (*rest)[size] ? *rest + size + 1 : NULL;
+        return level;
+    }
+    char text[512];
+    Note list = NOTE_IN(text);
+    for (int i = 0; i < mapset_level_count(set); i++) note_name(&list, i, mapset_level(set, i)->name);
+    api_error(L, "%s has no level \"%.*s\" (it has %s)", set->file, (int)size, *rest, text);
+}
+
+static const MapLayer *find_layer(lua_State *L, const MapSet *set, const Level *level, const char *name) {
+    for (int i = 0; i < level->layer_count; i++) {
+        if (strcmp(level->layers[i].name, name) == 0) return &level->layers[i];
+    }
+    char text[512];
+    Note list = NOTE_IN(text);
+    for (int i = 0; i < level->layer_count; i++) note_name(&list, i, level->layers[i].name);
+    api_error(L, "%s has no layer \"%s\" (it has %s)", *level->name ? level->name : set->file, name, *text ? text : "none");
+}
+
+static MapView layered_view(lua_State *L, const CartMapSet *asset, const char *rest) {
+    if (asset->warning && script_first_time(L, bytes_of(asset->warning))) script_warn(L, "%s", asset->warning);
+    const Level *level = take_level(L, asset->set, &rest);
+    MapView view = {NULL, asset, level, NULL, 0, level->layer_count, level->cols, level->rows, level->tile_width, level->tile_height};
+    if (!rest) return view;
+    const MapLayer *layer = view.named = find_layer(L, asset->set, level, rest);
+    view.first = (int)(layer - level->layers);
+    view.end = layer->end;
+    view.tile_width = layer->tile_width;
+    view.tile_height = layer->tile_height;
+    view.cols = layer->cells.tiles ? layer->cells.cols : (level->width + layer->tile_width - 1) / layer->tile_width;
+    view.rows = layer->cells.tiles ? layer->cells.rows : (level->height + layer->tile_height - 1) / layer->tile_height;
+    return view;
+}
+
+static MapView plain_view(lua_State *L, TileMap *map) {
+    int side = script_of(L)->cart->tile_size;
+    return (MapView){map, .cols = map->cols, .rows = map->rows, .tile_width = side, .tile_height = side};
+}
+
+static _Noreturn void fail_to_find(lua_State *L, const char *name) {
+    const Cart *cart = script_of(L)->cart;
+    const char *file = lua_pushlstring(L, name, strcspn(name, ":"));
+    if (strcmp(file, name) != 0 && cart_map(cart, file)) {
+        api_error(L, "the map \"%s\" is a CSV file, which has no layers; a .tmx, .tmj or .ldtk of "
+                     "that name gives way to it, unless you give its ending", file);
+    }
+    api_error(L, "the cart has no map \"%s\"%s", file, hints_push_likely_file(L, file, MAP_ENDINGS));
+}
+
+/* A plain map comes first, even one that newMap has made, but not one whose file has gone. */
+MapView arg_map_view(lua_State *L, int index) {
+    Machine *machine = machine_of(L);
+    bool unnamed = !arg_is_passed(L, index) || lua_isnil(L, index);
+    if (LIKELY(unnamed && machine->default_map)) return plain_view(L, machine->default_map);
+    const Cart *cart = machine->script.cart;
+    const char *name = unnamed ? CART_MAP : arg_c_string(L, index), *rest;
+    const CartMap *file = cart_map(cart, name);
+    if (!file) {
+        const MapObject *made = maps_find(L, name);
+        bool stands = made && made->map.tiles;
+        const CartMapSet *asset = stands && !made->hash ? NULL : cart_map_set(cart, name, &rest);
+        if (asset) return layered_view(L, asset, rest);
+        Bytes stem = {(const uint8_t *)name, strcspn(name, ":")};
+        const char *problem = stands ? NULL : cart_files_problem(&cart->files, stem, MAP_ENDINGS);
+        if (problem) api_error(L, "%s", problem);
+        if (!made && strcmp(name, CART_MAP) != 0) fail_to_find(L, name);
+    }
+    TileMap *map = &maps_push(L, name, file)->map;
+    if (unnamed) machine->default_map = map;
+    return plain_view(L, map);
+}
+
+LayerView map_view_layer(lua_State *L, const MapView *view, int index) {
+    const MapSet *set = view->asset->set;
+    const MapLayer *layer = &view->level->layers[index];
+    const MapObject *changed = layer->cells.tiles ? maps_find(L, layer->key) : NULL;
+    bool fits = changed && changed->map.tiles && changed->map.cols == layer->cells.cols && changed->map.rows == layer->cells.rows;
+    return (LayerView){set,
+                       view->level,
+                       layer,
+                       view->asset->layer_art + layer->tint * mapset_picture_count(set),
+                       fits ? changed->map.tiles : layer->cells.tiles,
+                       (int64_t)machine_of(L)->frame * 1000 / FRAME_RATE};
+}
+
+bool map_view_shows(const MapView *view, int index) {
+    const MapLayer *layers = view->level->layers;
+    for (; index != NO_LAYER && &layers[index] != view->named; index = layers[index].parent) {
+        if (!layers[index].own.visible) return false;
+    }
+    return true;
+}
+
+const MapLayer *map_view_numbering(const MapView *view) {
+    for (int i = view->first; i < view->end; i++) {
+        if (view->level->layers[i].tiles.count > 0) return &view->level->layers[i];
+    }
+    return NULL;
+}

@@ -1,0 +1,40 @@
+/* What a map's name stands for: a plain map, or a layered one, or one of its layers or groups. */
+#pragma once
+
+#include "api/api.h"
+
+/* Good only during one call. */
+typedef struct {
+    TileMap *plain; /* NULL for a layered map; has no tiles if the cart has no map at all */
+    const CartMapSet *asset;
+    const Level *level;
+    const MapLayer *named; /* NULL for the whole level */
+    int first, end;        /* the layers that it covers */
+    int cols, rows, tile_width, tile_height;
+} MapView;
+
+/* A missing name is that of the default map. May push values, so read the other arguments first. */
+MapView arg_map_view(lua_State *L, int index);
+
+/* One of its layers, with the cells that the cart has changed. */
+LayerView map_view_layer(lua_State *L, const MapView *view, int index);
+
+/* Whether `map` draws that layer: one that is named shows even if it is hidden. */
+bool map_view_shows(const MapView *view, int index);
+
+/* The tiles that a tile's number is counted among: those of its lowest layer that has any. */
+const MapLayer *map_view_numbering(const MapView *view);
+
+/* In map_objects.c. */
+int api_map_objects(lua_State *L);
+int api_map_layers(lua_State *L);
+int api_map_levels(lua_State *L);
+int api_map_info(lua_State *L);
+int api_tile_properties(lua_State *L);
+
+/* In map_walls.c. */
+int api_map_hits(lua_State *L);
+int api_map_move(lua_State *L);
+int api_map_ray(lua_State *L);
+int api_map_grid(lua_State *L);
+int api_tile_flag(lua_State *L);

@@ -1,0 +1,62 @@
+/* What the files that decode a cart's assets share. */
+#pragma once
+
+#include "cart/cart.h"
+
+typedef struct {
+    Cart *cart;
+    const Cart *previous; /* or NULL */
+    /* Each has an item for each of the cart's files. */
+    bool *mentioned;
+    Picture **pictures; /* those that have been decoded lately */
+    size_t picture_bytes;
+    size_t optional_bytes; /* decoded from Tiled, LDtk and Aseprite files */
+} Builder;
+
+/* ---- build.c ---- */
+
+char *name_without_ending(const char *name);
+
+/* Whether the previous cart had this file just as it is, and whether it had the same palette. */
+bool builder_is_unchanged(const Builder *builder, const CartFile *file);
+bool builder_keeps_palette(const Builder *builder);
+
+/* Counts decoded bytes against the limit for the file's kind. */
+bool builder_charge(Builder *builder, const CartFile *file, size_t bytes, Error *error);
+
+/* Whether an optional file is worth decoding, and the name that its asset then takes. */
+bool builder_wants(const Builder *builder, const CartFile *file);
+char *builder_asset_name(const Builder *builder, const CartFile *file);
+
+/* ---- images.c ---- */
+
+/* A PNG, or the first frame of an Aseprite file. It lasts until the next call. */
+const Picture *builder_picture(Builder *builder, const CartFile *file, Error *error);
+void builder_forget_pictures(Builder *builder);
+
+/* NULL if nothing need be said. Release with free(). */
+char *misfit_warning(const Cart *cart, const char *file, const Misfits *misfits);
+
+bool load_image(Builder *builder, const CartFile *file, Error *error);
+bool load_animation(Builder *builder, const CartFile *file, Error *error);
+void cart_free_images(Cart *cart, size_t keep);
+
+/* ---- maps.c ---- */
+
+bool load_map(Builder *builder, const CartFile *file, Error *error);
+
+/* A set is read before the palette is chosen, and gets its art after. If either fails, the cart
+ * does not have it. */
+bool load_map_set(Builder *builder, const CartFile *file, Error *error);
+bool load_map_art(Builder *builder, const CartFile *file, Error *error);
+
+/* A picture as a map shows it, in true colours. Release its pixels with free(). */
+bool map_art_picture(Builder *builder, const CartArt *art, Picture *picture, Error *error);
+void cart_free_maps(Cart *cart);
+
+/* ---- palette.c and advice.c ---- */
+
+bool load_palette(Builder *builder, Error *error);
+
+/* Warns of the files that are plainly meant to be read, and are not. */
+void give_advice(Cart *cart);
