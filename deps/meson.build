@@ -16,6 +16,9 @@ if not own_libraries
   zlib = dependency('zlib')
   libpng = dependency('libpng')
   giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
+  expat = dependency('expat')
+  zstd = dependency('libzstd')
+  # cJSON is always built here, since systems have no static one for exported games.
   # Not every system packages Tremor, and then both are built here.
   system_tremor = dependency('vorbisidec', required: false)
   if system_tremor.found()
@@ -48,6 +51,23 @@ recipes = [
     ['libogg'],
     ['-Dalloca=__builtin_alloca', '-fwrapv', '-fno-sanitize=undefined'],
   ],
+  ['cjson', 'cJSON', '.', [], []],
+  [
+    'expat',
+    'expat/lib/xmlparse expat/lib/xmlrole expat/lib/xmltok expat/lib/xcs' + (system == 'windows' ? ' expat/lib/random_rand_s' : ''),
+    'expat/lib',
+    [],
+    [],
+  ],
+  [
+    'zstd',
+    '''lib/common/entropy_common lib/common/error_private lib/common/fse_decompress lib/common/xxhash
+    lib/common/zstd_common lib/decompress/huf_decompress lib/decompress/zstd_ddict
+    lib/decompress/zstd_decompress lib/decompress/zstd_decompress_block''',
+    'lib',
+    [],
+    ['-DZSTD_DISABLE_ASM', '-DDYNAMIC_BMI2=0', '-DZSTD_NO_INLINE', '-DZSTD_NO_TRACE', '-DHUF_FORCE_DECOMPRESS_X1', '-DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT'],
+  ],
   [
     'enet',
     'callbacks compress host list packet peer protocol unix win32',
@@ -77,6 +97,13 @@ foreach recipe : recipes
   elif name == 'libogg'
     subdir('ogg')
     needs += declare_dependency(compile_args: '-isystem' + meson.current_build_dir())
+  elif name == 'expat'
+    # A page has no better entropy to give. It only salts Expat's hash tables.
+    settings = {'XML_GE': 0, 'XML_CONTEXT_BYTES': 0, 'BYTEORDER': 1234, 'XML_POOR_ENTROPY': 1}
+    configure_file(output: 'expat_config.h', configuration: settings)
+    needs += declare_dependency(compile_args: ['-isystem' + meson.current_build_dir(), '-DXML_STATIC'])
+  elif name == 'cjson'
+    needs += declare_dependency(compile_args: '-DCJSON_HIDE_SYMBOLS')
   elif name == 'enet' and system == 'windows'
     needs += [cc.find_library('ws2_32'), cc.find_library('winmm')]
   endif

@@ -30,7 +30,7 @@ engine_sources += files('cli/command.c', 'cli/play.c')
 
 # It is built against the libraries' headers alone, so that each program can link them in its own way.
 library_headers = [lua_headers]
-foreach library : [libpng, zlib, giflib, tremor, libogg, enet]
+foreach library : [libpng, zlib, giflib, tremor, libogg, cjson, expat, zstd, enet]
   library_headers += library.partial_dependency(compile_args: true, includes: true)
 endforeach
 
@@ -41,5 +41,5 @@ engine_library = static_library(
   link_whole: static_library('os', os_sources, c_args: ['-D_GNU_SOURCE', '-ffunction-sections'], include_directories: engine_include),
   dependencies: [library_headers, sdl_headers],
 )
-engine = declare_dependency(link_with: engine_library, dependencies: [lua, libpng, zlib, giflib, tremor, libogg, enet, sdl_library, os_libraries])
+engine = declare_dependency(link_with: engine_library, dependencies: [lua, libpng, zlib, giflib, tremor, libogg, cjson, expat, zstd, enet, sdl_library, os_libraries])
 subdir(system == 'emscripten' ? 'host/web' : 'cli')

@@ -6,7 +6,7 @@ data = get_option('datadir')
 # The libraries in the form that goes into a program, so that it needs none to be installed.
 built_in = [lua, os_libraries]
 player_shares = [] # those of which there is no such form
-foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib, 'vorbisidec': tremor, 'ogg': libogg}
+foreach name, shared : {'png': libpng, 'z': zlib, 'gif': giflib, 'vorbisidec': tremor, 'ogg': libogg, 'cjson': cjson, 'expat': expat, 'zstd': zstd}
   archive = shared.type_name() == 'internal' ? shared : cc.find_library(name, static: true, required: false)
   if not archive.found()
     warning('There is no static lib@0@, so exported games will need its shared library.'.format(name))

@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config patch python3 libsdl2-dev libpng-dev
-  zlib1g-dev libgif-dev libenet-dev libvorbisidec-dev)
+  zlib1g-dev libgif-dev libenet-dev libvorbisidec-dev libexpat1-dev libzstd-dev)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(libcmocka-dev xvfb xdotool x11-apps xclip)
 # shellcheck disable=SC2034

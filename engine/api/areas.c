@@ -6,6 +6,7 @@ extern const ApiArea API_TESTING;
 extern const ApiArea API_SHAPES;
 extern const ApiArea API_SPRITES;
 extern const ApiArea API_IMAGES;
+extern const ApiArea API_ANIMATIONS;
 extern const ApiArea API_MAPS;
 extern const ApiArea API_TEXT;
 extern const ApiArea API_DRAW_STATE;
@@ -26,6 +27,7 @@ const ApiArea *const API_AREAS[] = {
     &API_SHAPES,     //
     &API_SPRITES,    //
     &API_IMAGES,     //
+    &API_ANIMATIONS, //
     &API_MAPS,       //
     &API_TEXT,       //
     &API_DRAW_STATE, //

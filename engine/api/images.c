@@ -7,7 +7,6 @@
 #include "script/hints.h"
 
 #define TARGET "cairn.target" /* keeps the image that is drawn to alive */
-#define SHEET "sprites"
 
 enum { BLANK_SHEET_SIDE = 128 };
 
@@ -54,17 +53,53 @@ static ImageObject *push_named(lua_State *L, const char *name, const CartImage *
     return lua_touserdata(L, -1);
 }
 
+const CartImage *arg_cart_image(lua_State *L, int index) {
+    const Cart *cart = script_of(L)->cart;
+    const char *name = arg_c_string(L, index);
+    const CartImage *asset = cart_image(cart, name);
+    if (!asset) {
+        const char *problem = cart_files_problem(&cart->files, bytes_of(name), IMAGE_ENDINGS);
+        if (problem) api_error(L, "%s", problem);
+        api_error(L, "the cart has no image \"%s\"%s", name, hints_push_likely_file(L, name, IMAGE_ENDINGS));
+    }
+    if (asset->warning && script_first_time(L, bytes_of(asset->warning))) script_warn(L, "%s", asset->warning);
+    return asset;
+}
+
+void images_push_own(lua_State *L, const CartImage *asset) {
+    push_named(L, asset->name, asset);
+}
+
+Image images_as_it_is(lua_State *L, const CartImage *asset) {
+    lua_getfield(L, LUA_REGISTRYINDEX, NAMED_IMAGES);
+    lua_getfield(L, -1, asset->name);
+    const ImageObject *object = lua_touserdata(L, -1);
+    lua_pop(L, 2);
+    return object ? object->image : asset->image;
+}
+
+Sheet images_sheet(lua_State *L) {
+    const Cart *cart = script_of(L)->cart;
+    if (cart->sheet_problem) api_error(L, "%s", cart->sheet_problem);
+    if (cart->likely_sheet && script_first_time(L, bytes_of("no sheet"))) {
+        script_warn(L, "the cart has no sprites.png, so its sheet starts blank; if %s is meant to be it, save or rename it as sprites.png",
+                    cart->likely_sheet);
+    }
+    return (Sheet){machine_of(L)->sheet, cart->tile_size};
+}
+
 static int api_image(lua_State *L) {
     Bytes name = arg_string(L, 1);
+    const Cart *cart = script_of(L)->cart;
+    if (cart->sheet_problem && bytes_is(name, CART_SHEET)) api_error(L, "%s", cart->sheet_problem);
     lua_getfield(L, LUA_REGISTRYINDEX, NAMED_IMAGES);
     lua_pushvalue(L, 1);
     if (lua_rawget(L, -2) != LUA_TNIL) return 1;
-    const CartImage *file = cart_image(script_of(L)->cart, (const char *)name.data);
-    if (!file && !bytes_is(name, SHEET) && !bytes_is(name, SHEET ".png")) {
-        api_error(L, "the cart has no image \"%.*s\"%s", BYTES_ARGS(name),
-                  hints_push_other_case(L, (const char *)name.data, ".png"));
+    if (bytes_is(name, CART_SHEET ".png")) {
+        push_named(L, CART_SHEET, NULL);
+    } else {
+        images_push_own(L, arg_cart_image(L, 1));
     }
-    push_named(L, file ? file->name : SHEET, file);
     return 1;
 }
 
@@ -131,7 +166,7 @@ static int api_draw_to(lua_State *L) {
 }
 
 static void open_images(lua_State *L) {
-    machine_of(L)->sheet = &push_named(L, SHEET, cart_image(script_of(L)->cart, SHEET))->image;
+    machine_of(L)->sheet = &push_named(L, CART_SHEET, cart_image(script_of(L)->cart, CART_SHEET))->image;
     lua_pop(L, 1);
 }
 
@@ -167,7 +202,8 @@ static uint64_t fingerprint(lua_State *L, int index) {
 
 static const ApiEntry ENTRIES[] = {
     {"image", api_image, "name: string", "Image",
-     "The cart's NAME.png, the same object each time. \"sprites\" is the live sprite sheet."},
+     "The cart's NAME.png or the first frame of NAME.aseprite, the same object each time. "
+     " \"sprites\" is the live sprite sheet."},
     {"newImage", api_new_image, "w: number, h: number", "Image",
      "Makes a transparent image, up to 4096 x 4096."},
     {"copyScreen", api_copy_screen, "", "Image", "Makes an image of what is on the screen."},

@@ -52,7 +52,7 @@ static void append(lua_State *L) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-static void push_object(lua_State *L, const MapLayer *layer, const MapObject *object) {
+static void push_object(lua_State *L, const MapLayer *layer, const Entity *object) {
     push_members(L, object->details);
     set_string(L, "name", object->name);
     set_string(L, "type", object->type);
@@ -78,7 +78,7 @@ int api_map_objects(lua_State *L) {
     for (int i = view.first; i < view.end; i++) {
         bool from_top = *view.level->name; /* as LDtk's files list their layers */
         const MapLayer *layer = &view.level->layers[from_top ? view.first + view.end - 1 - i : i];
-        for (const MapObject *object = layer->objects; object; object = object->next) {
+        for (const Entity *object = layer->objects; object; object = object->next) {
             push_object(L, layer, object);
             append(L);
         }

@@ -12,12 +12,14 @@ typedef struct {
 /* Makes the map on top of the stack a copy of `from`, whatever their sizes. */
 void maps_fill(lua_State *L, const MapObject *from);
 
-/* May push values, so read the other arguments first. */
-TileMap *arg_map(lua_State *L, int index);
+/* The map that is kept by that name, or NULL. */
+MapObject *maps_find(lua_State *L, const char *name);
 
-/* In map_walls.c. */
-int api_map_hits(lua_State *L);
-int api_map_move(lua_State *L);
-int api_map_ray(lua_State *L);
-int api_map_grid(lua_State *L);
-int api_tile_flag(lua_State *L);
+/* Pushes a plain map, which is made if need be: from its `file`, or with no tiles if that is NULL. */
+MapObject *maps_push(lua_State *L, const char *name, const CartMap *file);
+
+/* Tells a reload that the cart has seen or changed what a map holds. */
+void maps_note_use(lua_State *L);
+
+/* For a function that was given a plain map with no tiles. */
+void maps_warn_of_none(lua_State *L, const char *function);

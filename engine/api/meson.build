@@ -1,4 +1,5 @@
 engine_sources += files(
+  'animations.c',
   'api.c',
   'areas.c',
   'args.c',
@@ -12,6 +13,8 @@ engine_sources += files(
   'grid_text.c',
   'images.c',
   'input.c',
+  'map_objects.c',
+  'map_view.c',
   'map_walls.c',
   'maps.c',
   'maths.c',

@@ -12,11 +12,20 @@ ALWAYS_INLINE Flip arg_flips(lua_State *L, int first) {
     return arg_is_passed(L, first + 1) && arg_flag(L, first + 1) ? flip | FLIP_Y : flip;
 }
 
+ALWAYS_INLINE void draw_sprite(lua_State *L, Coord sprite, Coord x, Coord y, Flip flip) {
+    Machine *machine = machine_of(L);
+    if (LIKELY(machine->script.cart->plain_sheet)) {
+        gfx_sprite(&machine->gfx, machine->sheet, sprite, x, y, flip);
+    } else {
+        gfx_sprite_block(&machine->gfx, images_sheet(L), sprite, x, y, 1, 1, flip);
+    }
+}
+
 static int api_sprite(lua_State *L) {
     Coord at[3];
     bool finite = arg_coords(L, 1, 3, at);
     Flip flip = arg_flips(L, 4);
-    if (finite) gfx_sprite(gfx_of(L), machine_of(L)->sheet, at[0], at[1], at[2], flip);
+    if (finite) draw_sprite(L, at[0], at[1], at[2], flip);
     return 0;
 }
 
@@ -25,55 +34,55 @@ static int api_sprite_block(lua_State *L) {
     bool finite = arg_coords(L, 1, 5, at);
     Flip flip = arg_flips(L, 6);
     if (finite) {
-        gfx_sprite_block(gfx_of(L), machine_of(L)->sheet, at[0], at[1], at[2], at[3], at[4], flip);
+        gfx_sprite_block(gfx_of(L), images_sheet(L), at[0], at[1], at[2], at[3], at[4], flip);
     }
     return 0;
 }
 
 static int api_sprites(lua_State *L) {
     lua_Integer length = arg_list(L, 1, 3, "n, x, y");
+    if (!script_of(L)->cart->plain_sheet) images_sheet(L); /* a warning may move the list's items */
     Slots items = stack_items(L, 1);
-    Machine *machine = machine_of(L);
     for (lua_Integer i = 1; i <= length; i += 3) {
         Coord sprite, x, y;
         bool finite = item_coord(L, 1, items, i, &sprite);
         finite &= item_coord(L, 1, items, i + 1, &x);
         finite &= item_coord(L, 1, items, i + 2, &y);
-        if (finite) gfx_sprite(&machine->gfx, machine->sheet, sprite, x, y, FLIP_NONE);
+        if (finite) draw_sprite(L, sprite, x, y, FLIP_NONE);
     }
     return 0;
 }
 
-enum { OPTIONS = 4, REGION_GIVEN = 1 << 0 };
+enum { REGION_GIVEN = 1 << 0 };
 
 /* False if it is not finite. */
-static bool option_region(lua_State *L, Region *region) {
+static bool option_region(lua_State *L, int options, Region *region) {
     double numbers[4];
-    if (!option_numbers(L, OPTIONS, "region", 4, 4, numbers)) return true;
+    if (!option_numbers(L, options, "region", 4, 4, numbers)) return true;
     return coord_from(numbers[0], &region->x) && coord_from(numbers[1], &region->y) &&
            coord_from(numbers[2], &region->width) && coord_from(numbers[3], &region->height);
 }
 
 /* On an axis with no origin, the pivot is the middle and the unturned image starts at the place. */
-static void option_origin(lua_State *L, const char *name, Coord size, double scale, double *origin,
+static void option_origin(lua_State *L, int options, const char *name, Coord size, double scale, double *origin,
                           double *offset) {
     lua_pushstring(L, name);
-    bool given = lua_rawget(L, OPTIONS) != LUA_TNIL;
+    bool given = lua_rawget(L, options) != LUA_TNIL;
     lua_pop(L, 1);
-    *origin = given ? option_number(L, OPTIONS, name, 0) : (double)size / 2;
+    *origin = given ? option_number(L, options, name, 0) : (double)size / 2;
     *offset = given ? 0 : *origin * fabs(scale);
 }
 
-static Transform option_transform(lua_State *L, Region region) {
+static Transform option_transform(lua_State *L, int options, Region region) {
     Transform how;
-    double scale = option_number(L, OPTIONS, "scale", 1);
-    how.scale_x = option_number(L, OPTIONS, "scaleX", scale);
-    how.scale_y = option_number(L, OPTIONS, "scaleY", scale);
-    how.angle = option_number(L, OPTIONS, "angle", 0);
-    option_origin(L, "originX", region.width, how.scale_x, &how.origin_x, &how.offset_x);
-    option_origin(L, "originY", region.height, how.scale_y, &how.origin_y, &how.offset_y);
-    how.flip = option_flag(L, OPTIONS, "flipX", false) ? FLIP_X : FLIP_NONE;
-    if (option_flag(L, OPTIONS, "flipY", false)) how.flip |= FLIP_Y;
+    double scale = option_number(L, options, "scale", 1);
+    how.scale_x = option_number(L, options, "scaleX", scale);
+    how.scale_y = option_number(L, options, "scaleY", scale);
+    how.angle = option_number(L, options, "angle", 0);
+    option_origin(L, options, "originX", region.width, how.scale_x, &how.origin_x, &how.offset_x);
+    option_origin(L, options, "originY", region.height, how.scale_y, &how.origin_y, &how.offset_y);
+    how.flip = option_flag(L, options, "flipX", false) ? FLIP_X : FLIP_NONE;
+    if (option_flag(L, options, "flipY", false)) how.flip |= FLIP_Y;
     return how;
 }
 
@@ -90,27 +99,31 @@ static Image push_region_copy(lua_State *L, Image image, Region *region) {
     return copy;
 }
 
-static int api_draw_image(lua_State *L) {
+void sprites_draw_image(lua_State *L, Image image, int first) {
     static const char *const NAMES[] = {"region",  "scale",   "scaleX", "scaleY", "angle",
                                         "originX", "originY", "flipX",  "flipY",  NULL};
-    Image image = arg_image(L, 1)->image;
+    int options = first + 2;
     Coord at[2];
-    bool finite = arg_coords(L, 2, 2, at);
+    bool finite = arg_coords(L, first, 2, at);
     Region region = {0, 0, image.width, image.height};
     Transform how = {.scale_x = 1, .scale_y = 1};
-    uint32_t given = arg_is_passed(L, OPTIONS) ? arg_options(L, OPTIONS, NAMES) : 0;
-    if (given & REGION_GIVEN) finite &= option_region(L, &region);
-    if (given & ~REGION_GIVEN) how = option_transform(L, region);
-    if (!finite) return 0;
+    uint32_t given = arg_is_passed(L, options) ? arg_options(L, options, NAMES) : 0;
+    if (given & REGION_GIVEN) finite &= option_region(L, options, &region);
+    if (given & ~REGION_GIVEN) how = option_transform(L, options, region);
+    if (!finite) return;
     if (image.pixels == gfx_of(L)->target.pixels) image = push_region_copy(L, image, &region);
     gfx_transform(gfx_of(L), image, region, at[0], at[1], &how);
+}
+
+static int api_draw_image(lua_State *L) {
+    sprites_draw_image(L, arg_image(L, 1)->image, 2);
     return 0;
 }
 
 #define FLIPS "flipX?: boolean, flipY?: boolean"
 
 static const ApiEntry ENTRIES[] = {
-    {"sprite", api_sprite, "n: number, x: number, y: number, " FLIPS, "", "Draws an 8x8 sprite."},
+    {"sprite", api_sprite, "n: number, x: number, y: number, " FLIPS, "", "Draws a sprite."},
     {"spriteBlock", api_sprite_block,
      "n: number, x: number, y: number, cols: number, rows: number, " FLIPS, "",
      "Draws cols x rows sprites with n at their top left, flipped as a whole."},
@@ -124,7 +137,8 @@ static const ApiEntry ENTRIES[] = {
 const ApiArea API_SPRITES = {
     .title = "Sprites",
     .introduction =
-        "Sprites are the 8x8 cells of `sprites.png`, numbered from 0 along its rows. A number "
+        "Sprites are the cells of `sprites.png`, numbered from 0 along its rows. They are 8 x 8 "
+        "unless `cart.lua` gives a `tileSize`. A number "
         "that is not on the sheet draws nothing. To scale or turn one, draw its region of "
         "`image(\"sprites\")`.\n\n"
         "| `drawImage` option | Default | Meaning |\n"

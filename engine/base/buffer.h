@@ -19,6 +19,10 @@ typedef struct {
     size_t size, capacity;
 } Buffer;
 
+/* For a buffer that holds an array. */
+#define ITEMS_OF(buffer, Type) ((Type *)(buffer).data)
+#define ITEM_COUNT(buffer, Type) ((int)((buffer).size / sizeof(Type)))
+
 /* The arguments for printing Bytes with "%.*s". */
 #define BYTES_ARGS(bytes) (int)(bytes).size, (const char *)(bytes).data
 

@@ -53,13 +53,6 @@ const char *cart_likely_file(const Cart *cart, const char *name, const char *con
     return NULL;
 }
 
-static bool code_holds(const Cart *cart, const char *text) {
-    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count; file++) {
-        if (cart_role(file->name) == ROLE_CODE && bytes_find(cart_file_text(file), text)) return true;
-    }
-    return false;
-}
-
 /* A picture that starts as a sheet's name does, and that the code has no other use for. */
 static const char *likely_sheet(const Cart *cart) {
     const char *found = cart_likely_file(cart, CART_SHEET, IMAGE_ENDINGS);
@@ -70,7 +63,7 @@ static const char *likely_sheet(const Cart *cart) {
                             text_opens_with(stem, "tile");
         if (!sounds_right || !is_of_kind(name, IMAGE_ENDINGS)) continue;
         char *quoted = memory_format("%.*s\"", BYTES_ARGS(stem));
-        if (!code_holds(cart, quoted)) found = name;
+        if (!cart_code_holds(cart, quoted)) found = name;
         free(quoted);
     }
     return found;

@@ -4,24 +4,56 @@
 
 #include "audio/bank.h"
 #include "formats/archive.h"
-#include "formats/picture.h"
+#include "formats/aseprite.h"
 #include "formats/tile_flags.h"
-#include "gfx/tilemap.h"
+#include "maps/view.h"
 
+/* The names of the image and the map that a cart uses without naming them. */
+#define CART_SHEET "sprites"
+#define CART_MAP "map"
+
+/* An asset's name is its file's without the ending, or with it if the file gives way to another. */
 typedef struct {
-    char *name; /* the file's, without ".png" */
+    char *name;
     Image image;
     uint64_t hash; /* of its size and pixels */
     Misfits misfits;
     const CartFile *file;
+    Aseprite *art; /* if it is the first frame of an Aseprite file; the others follow it */
+    char *warning; /* for whoever first uses it; or NULL */
 } CartImage;
 
 typedef struct {
-    char *name; /* the file's, without ".csv" */
+    char *name;
     TileMap map;
     uint64_t hash; /* of its size and tiles */
     const CartFile *file;
 } CartMap;
+
+/* A picture as layered maps draw it. All that draw it alike share one. */
+typedef struct {
+    MapPicture picture;
+    Rgb tint;
+    bool translucent; /* it is mixed with what is under it */
+    MapArt art;
+    Misfits misfits;
+} CartArt;
+
+typedef struct {
+    char *name;
+    MapSet *set;
+    uint64_t hash; /* of the files that it was made from, pictures apart */
+    /* For each tint and then each picture, if it is drawn so: its index in `map_art`, and its art. */
+    int *art;
+    const MapArt **layer_art;
+    char *warning; /* for whoever first uses it; or NULL */
+} CartMapSet;
+
+/* What cart.lua says about the assets. All zeros are the defaults. */
+typedef struct {
+    bool palette_from_images;
+    int tile_size;
+} CartStyle;
 
 typedef struct Cart {
     int references;
@@ -30,23 +62,25 @@ typedef struct Cart {
     CartFiles files;
     uint64_t hash; /* of what can change a run, whatever the line endings or a PNG's encoding */
     uint64_t plain_hash; /* the same without its optional files, as older replays have it */
+    CartStyle style;
     Palette palette;
+    int picture_colors; /* how many its pictures have, if the palette is made from them */
     int tile_size; /* of the sheet's cells, and of CSV maps' */
     CartImage *images;
     size_t image_count;
     CartMap *maps;
     size_t map_count;
-    size_t asset_bytes; /* of its images and maps */
+    CartMapSet *map_sets;
+    size_t map_set_count;
+    Buffer map_art;     /* an array of CartArt */
+    size_t asset_bytes; /* of its PNG and CSV files, decoded */
+    /* If it has no sheet: what is wrong with its file, or the name of one that may be meant. */
+    const char *sheet_problem, *likely_sheet;
+    bool plain_sheet; /* neither is set, and its cells are of the usual size */
     TileFlags flags;
     SoundBank *sounds;
     Buffer warnings; /* lines for the user, from decoding */
 } Cart;
-
-/* What cart.lua says about the assets. All zeros are the defaults. */
-typedef struct {
-    bool palette_from_images;
-    int tile_size;
-} CartStyle;
 
 /* The two steps of cart_build in console/build.h, which runs cart.lua between them. The first
  * takes over `files` and leaves it empty. `previous` may be NULL. */
@@ -64,6 +98,15 @@ void cart_hold(Cart **slot, const Cart *cart);
 const CartFile *cart_file(const Cart *cart, const char *name);
 const CartImage *cart_image(const Cart *cart, const char *name);
 const CartMap *cart_map(const Cart *cart, const char *name);
+
+/* `rest` gets what follows the colon after the set's name, or NULL if nothing does. */
+const CartMapSet *cart_map_set(const Cart *cart, const char *name, const char **rest);
+
+/* Whether the text is anywhere in its Lua files, tests apart. */
+bool cart_code_holds(const Cart *cart, const char *text);
+
+/* A file in the cart's folder that may be meant by the name of a missing image or map. */
+const char *cart_likely_file(const Cart *cart, const char *name, const char *const endings[]);
 
 static inline bool cart_has_hash(const Cart *cart, uint64_t hash) {
     return hash == cart->hash || hash == cart->plain_hash;

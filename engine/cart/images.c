@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { FRAME_OVERHEAD = 256 }; /* bytes */
+
 static bool decode(const CartFile *file, Picture *picture, Error *error) {
     Bytes data = buffer_bytes(&file->data);
     if (cart_role(file->name) != ROLE_ANIMATION) return png_decode(data, picture, error);
@@ -122,7 +124,7 @@ bool load_animation(Builder *builder, const CartFile *file, Error *error) {
     Aseprite art;
     bool loaded = aseprite_open(buffer_bytes(&file->data), &art, error) ||
                   error_set(error, "%s: %s", file->name, error->message);
-    size_t bytes = image_bytes(art.width, art.height) + sizeof(CartImage);
+    size_t bytes = (size_t)art.width * (size_t)art.height + FRAME_OVERHEAD;
     if (loaded && builder_charge(builder, file, bytes * (size_t)art.animation.frame_count, error) &&
         load_frames(builder, file, &art, error)) {
         return true;

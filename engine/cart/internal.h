@@ -10,6 +10,7 @@ typedef struct {
     bool *mentioned;
     Picture **pictures; /* those that have been decoded lately */
     size_t picture_bytes;
+    size_t measured_pixels;
     size_t optional_bytes; /* decoded from Tiled, LDtk and Aseprite files */
 } Builder;
 
@@ -49,6 +50,8 @@ bool load_map(Builder *builder, const CartFile *file, Error *error);
  * does not have it. */
 bool load_map_set(Builder *builder, const CartFile *file, Error *error);
 bool load_map_art(Builder *builder, const CartFile *file, Error *error);
+
+bool cart_art_is_tinted(const CartArt *art);
 
 /* A picture as a map shows it, in true colours. Release its pixels with free(). */
 bool map_art_picture(Builder *builder, const CartArt *art, Picture *picture, Error *error);

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 enum { MAX_ARTS = 8192 };
+#define MAX_MEASURED_PIXELS (4 * MAX_ASSET_BYTES) /* a large picture may be decoded more than once */
 
 bool load_map(Builder *builder, const CartFile *file, Error *error) {
     Cart *cart = builder->cart;
@@ -36,25 +37,43 @@ static CartMapSet *set_of_file(const Cart *cart, const char *file) {
     return NULL;
 }
 
-static MapSet *reusable_set(const Builder *builder, const CartFile *file) {
+static const CartMapSet *reusable_set(const Builder *builder, const CartFile *file) {
     const CartMapSet *old = builder->previous ? set_of_file(builder->previous, file->name) : NULL;
     for (int i = 0; old && i < ITEM_COUNT(old->set->sources, const char *); i++) {
         const CartFile *source = cart_file(builder->cart, ITEMS_OF(old->set->sources, const char *)[i]);
         if (!source || !builder_is_unchanged(builder, source)) return NULL;
     }
-    return old ? mapset_retain(old->set) : NULL;
+    return old;
 }
 
-static bool measure(void *builder, const CartFile *file, int *width, int *height, Error *error) {
+static uint64_t hash_sources(const Cart *cart, const MapSet *set) {
+    uint64_t hash = HASH_START;
+    for (int i = 0; i < ITEM_COUNT(set->sources, const char *); i++) {
+        const CartFile *file = cart_file(cart, ITEMS_OF(set->sources, const char *)[i]);
+        CartRole role = cart_role(file->name);
+        if (role != ROLE_IMAGE && role != ROLE_ANIMATION) hash = hash_bytes(hash, file->data.data, file->data.size);
+    }
+    return hash;
+}
+
+static bool measure(void *user, const CartFile *file, int *width, int *height, Error *error) {
+    Builder *builder = user;
+    bool known = builder->pictures[file - builder->cart->files.items];
+    if (!known && builder->measured_pixels > MAX_MEASURED_PIXELS)
+        return error_set(error, "the maps' pictures are over the limit of %zu MiB decoded", MAX_ASSET_BYTES / MIB);
     const Picture *picture = builder_picture(builder, file, error);
-    if (picture) *width = picture->width, *height = picture->height;
-    return picture != NULL;
+    if (!picture) return false;
+    if (!known) builder->measured_pixels += (size_t)picture->width * (size_t)picture->height;
+    *width = picture->width;
+    *height = picture->height;
+    return true;
 }
 
 static void free_set(CartMapSet *asset) {
     mapset_release(asset->set);
     free(asset->name);
     free(asset->art);
+    free(asset->layer_art);
     free(asset->warning);
 }
 
@@ -63,6 +82,11 @@ static bool drop_set(Cart *cart, CartMapSet *asset) {
     size_t after = (size_t)(cart->map_sets + --cart->map_set_count - asset);
     memmove(asset, asset + 1, after * sizeof *asset);
     return false;
+}
+
+static bool cart_art_equal(const CartArt *a, const CartArt *b) {
+    return map_pictures_equal(&a->picture, &b->picture) && a->translucent == b->translucent &&
+           memcmp(&a->tint, &b->tint, sizeof a->tint) == 0;
 }
 
 /* The index among the cart's art of a picture in a tint, which is added if it is new. */
@@ -82,7 +106,6 @@ static int want_art(Cart *cart, const MapSet *set, int picture, int tint) {
 static bool *find_uses(const MapSet *set) {
     int pictures = mapset_picture_count(set), tints = ITEM_COUNT(set->tints, Rgb);
     bool *uses = memory_alloc((size_t)tints * (size_t)pictures + 1, sizeof *uses);
-    bool *tints_tiles = memory_alloc((size_t)tints, sizeof *tints_tiles);
     for (int i = 0; i < mapset_all_tiles(set).count; i++) {
         int picture = mapset_tile(set, mapset_all_tiles(set), i)->picture;
         if (picture != NO_PICTURE) uses[picture] = true;
@@ -97,7 +120,6 @@ static bool *find_uses(const MapSet *set) {
             }
         }
     }
-    free(tints_tiles);
     return uses;
 }
 
@@ -105,12 +127,12 @@ bool load_map_set(Builder *builder, const CartFile *file, Error *error) {
     if (!builder_wants(builder, file)) return true;
     Cart *cart = builder->cart;
     MapSetHooks hooks = {&cart->files, MAX_ASSET_BYTES - builder->optional_bytes, measure, builder};
-    MapSet *set = reusable_set(builder, file);
-    if (!set) set = mapset_read(file->name, &hooks, error);
+    const CartMapSet *old = reusable_set(builder, file);
+    MapSet *set = old ? mapset_retain(old->set) : mapset_read(file->name, &hooks, error);
     if (!set) return false;
     CartMapSet *asset = &cart->map_sets[cart->map_set_count++];
     int pictures = mapset_picture_count(set), count = ITEM_COUNT(set->tints, Rgb) * pictures;
-    *asset = (CartMapSet){builder_asset_name(builder, file), set, memory_alloc((size_t)count + 1, sizeof(int))};
+    *asset = (CartMapSet){builder_asset_name(builder, file), set, old ? old->hash : hash_sources(cart, set), memory_alloc((size_t)count + 1, sizeof(int))};
     bool *uses = find_uses(set), fits = true;
     for (int i = 0; fits && i < count; i++) {
         asset->art[i] = uses[i] ? want_art(cart, set, i % pictures, i / pictures) : NO_PICTURE;
@@ -123,7 +145,7 @@ bool load_map_set(Builder *builder, const CartFile *file, Error *error) {
 
 /* ---- Art ---- */
 
-static bool is_tinted(const CartArt *art) {
+bool cart_art_is_tinted(const CartArt *art) {
     return (art->tint.r & art->tint.g & art->tint.b) != UINT8_MAX;
 }
 
@@ -246,7 +268,7 @@ bool load_map_art(Builder *builder, const CartFile *file, Error *error) {
         if (!art->art.image.pixels && !make_art(builder, file, art, error)) return drop_set(cart, asset);
         asset->layer_art[i] = &art->art;
         /* A PNG has had its warning as an image. */
-        if (!asset->warning && !is_tinted(art) && cart_role(art->picture.file) != ROLE_IMAGE)
+        if (!asset->warning && !cart_art_is_tinted(art) && cart_role(art->picture.file) != ROLE_IMAGE)
             asset->warning = misfit_warning(cart, art->picture.file, &art->misfits);
     }
     return true;

@@ -1,5 +1,9 @@
 engine_sources += files(
+  'advice.c',
   'build.c',
   'cart.c',
+  'images.c',
+  'maps.c',
+  'palette.c',
   'samples.c',
 )

@@ -98,13 +98,27 @@ static void read_limit(lua_State *L, const char *field, int low, int high, const
 
 /* Then it may keep fields of its own there. */
 static bool cart_reads_info(const Cart *cart) {
-    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
-         file++) {
-        if (cart_role(file->name) != ROLE_CODE) continue;
-        Bytes code = cart_file_text(file);
-        if (bytes_find(code, "\"cart\"") || bytes_find(code, "'cart'")) return true;
+    return cart_code_holds(cart, "\"cart\"") || cart_code_holds(cart, "'cart'");
+}
+
+/* A cart may be older than these two, and have fields of its own by their names. */
+static void read_style(lua_State *L, CartStyle *style) {
+    const Cart *cart = script_of(L)->cart;
+    bool may_be_own = cart_reads_info(cart);
+    int type = lua_getfield(L, -1, "palette");
+    style->palette_from_images = type == LUA_TSTRING && !strcmp(lua_tostring(L, -1), "images");
+    if (type != LUA_TNIL && !style->palette_from_images && !may_be_own) {
+        hints_warn_of_field(L, CART_INFO_FILE, "palette",
+                            "palette is ignored: it can only be \"images\"; put colours in palette.hex");
     }
-    return false;
+    lua_pop(L, 1);
+    read_limit(L, "tileSize", 1, MAX_TILE_SIZE, "pixels", &style->tile_size);
+    if (style->tile_size && style->tile_size != TILE_SIZE && may_be_own && cart_code_holds(cart, ".tileSize")) {
+        hints_warn_of_field(L, CART_INFO_FILE, "tileSize",
+                            "tileSize is left to the code, which reads it as a field of its own; to "
+                            "have it size the sprites, read it by tileSize()");
+        style->tile_size = 0;
+    }
 }
 
 static void check_field(lua_State *L, const char *key, bool may_be_own) {
@@ -158,6 +172,7 @@ static int read_info(lua_State *L) {
     read_about(L, info->about);
     read_number(L, "height", SCREEN_HEIGHT_MIN, SCREEN_HEIGHT_MAX, &info->height);
     info->has_players = read_number(L, "players", 1, MAX_PLAYERS, &info->players);
+    read_style(L, &info->style);
     Limits *limits = &info->limits;
     read_limit(L, "memory", MEMORY_MIB_MIN, MEMORY_MIB_MAX, "MiB", &limits->memory_mib);
     read_limit(L, "frameLimit", FRAME_SECONDS_MIN, FRAME_SECONDS_MAX, "seconds",

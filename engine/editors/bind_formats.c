@@ -51,7 +51,7 @@ static int api_formats_check_new_name(lua_State *L) {
 static int api_formats_read_palette(lua_State *L) {
     Palette palette;
     Error error;
-    if (!palette_file_parse(arg_c_string(L, 1), arg_string(L, 2), &palette, &error)) {
+    if (!palette_file_parse(arg_c_string(L, 1), arg_string(L, 2), &palette, NULL, &error)) {
         return push_failure(L, &error);
     }
     return push_palette(L, &palette);
@@ -125,16 +125,11 @@ static int api_formats_read_flags(lua_State *L) {
     return 2;
 }
 
-/* A whole number is pushed as an integer, which Lua writes with no ".0". */
-static void push_number(lua_State *L, double number) {
-    number == (int)number ? lua_pushinteger(L, (int)number) : lua_pushnumber(L, number);
-}
-
 static void call_listener(void *L, const ScoreReport *report) {
     lua_pushvalue(L, 3);
     lua_pushstring(L, report->what);
     if (!report->text.data) {
-        push_number(L, report->number);
+        push_plain_number(L, report->number);
     } else {
         report->text.size > 0 ? (void)push_bytes(L, report->text) : lua_pushnil(L);
     }
@@ -168,7 +163,7 @@ static void push_control(lua_State *L, const Setting *setting, int index) {
     const Field *field = &setting->fields[index];
     lua_newtable(L);
     for (int i = 0; i < int_max(setting->required, index); i++) {
-        push_number(L, usual_number(setting, &setting->fields[i]));
+        push_plain_number(L, usual_number(setting, &setting->fields[i]));
         lua_rawseti(L, -2, i + 1);
     }
     set_string(L, "key", setting->fields[0].what);
@@ -213,7 +208,7 @@ static int api_formats_score_grammar(lua_State *L) {
 static int api_formats_pitch(lua_State *L) {
     float pitch;
     if (!pitch_from_name(arg_string(L, 1), &pitch)) return 0;
-    push_number(L, pitch);
+    push_plain_number(L, pitch);
     return 1;
 }
 

@@ -6,9 +6,10 @@
 #include <string.h>
 
 /* Right-aligned in `width`. A map has a million cells, which is too many for printf. */
-static void write_number(Buffer *out, int32_t number, size_t width) {
+static void write_number(Buffer *out, int32_t cell, size_t width) {
+    int64_t number = (int32_t)(flips_to_tiled(tile_flips(cell)) | (uint32_t)tile_number(cell));
     char digits[sizeof "-2147483648"], *end = digits + sizeof digits, *at = end;
-    for (int32_t rest = number < 0 ? -number : number; at == end || rest > 0; rest /= 10) {
+    for (int64_t rest = number < 0 ? -number : number; at == end || rest > 0; rest /= 10) {
         *--at = (char)('0' + rest % 10);
     }
     if (number < 0) *--at = '-';

@@ -13,7 +13,7 @@ const char *const IMAGE_ENDINGS[] = {".png", ".aseprite", ".ase", NULL};
 const char *const MAP_ENDINGS[] = {".csv", ".tmx", ".tmj", ".ldtk", NULL};
 const char *const SOUND_ENDINGS[] = {".sound", ".music", ".wav", ".ogg", NULL};
 
-static const char *const WORLD_PART_ENDINGS[] = {".tsx", ".tsj", ".tx", ".tj", ".ldtkl", NULL};
+static const char *const MAP_PART_ENDINGS[] = {".tsx", ".tsj", ".tx", ".tj", ".ldtkl", NULL};
 
 /* The place of the name's ending in the list, or -1. */
 static int ending_rank(const char *name, const char *const endings[]) {
@@ -32,8 +32,8 @@ CartRole cart_role(const char *name) {
         return ROLE_PALETTE;
     if (text_is_word(bytes_of(name), "flags.txt")) return ROLE_FLAGS;
     if (ending_rank(name, IMAGE_ENDINGS) >= 0) return ROLE_ANIMATION;
-    if (ending_rank(name, MAP_ENDINGS) >= 0) return ROLE_WORLD;
-    if (ending_rank(name, WORLD_PART_ENDINGS) >= 0) return ROLE_WORLD_PART;
+    if (ending_rank(name, MAP_ENDINGS) >= 0) return ROLE_MAP_SET;
+    if (ending_rank(name, MAP_PART_ENDINGS) >= 0) return ROLE_MAP_PART;
     if (sound_bank_takes_sample(name)) return ROLE_SAMPLE;
     return sound_bank_takes(name) ? ROLE_SOUND : ROLE_NONE;
 }
@@ -94,6 +94,14 @@ bool cart_files_next_problem(Bytes *problems, const char **name, const char **wh
     *why = *name + strlen(*name) + 1;
     *problems = bytes_after(*problems, strlen(*name) + strlen(*why) + 2);
     return true;
+}
+
+const char *cart_files_problem_of(const CartFiles *files, const char *file) {
+    Bytes rest = buffer_bytes(&files->problems);
+    for (const char *name, *why; cart_files_next_problem(&rest, &name, &why);) {
+        if (strcmp(name, file) == 0) return why;
+    }
+    return NULL;
 }
 
 const char *cart_files_problem(const CartFiles *files, Bytes name, const char *const endings[]) {
@@ -197,11 +205,12 @@ void cart_files_free(CartFiles *files) {
     while (files->count > 0) cart_files_remove(files, files->count - 1);
     free(files->items);
     buffer_free(&files->problems);
+    buffer_free(&files->passed_over);
     *files = (CartFiles){0};
 }
 
 CartFiles cart_files_copy(const CartFiles *files) {
-    CartFiles copy = {.problems = buffer_copy(&files->problems)};
+    CartFiles copy = {.problems = buffer_copy(&files->problems), .passed_over = buffer_copy(&files->passed_over)};
     for (size_t i = 0; i < files->count; i++) {
         insert(&copy, files->items[i].name, buffer_bytes(&files->items[i].data));
     }

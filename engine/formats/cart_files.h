@@ -26,6 +26,7 @@ typedef struct {
     size_t count, bytes;
     size_t optional_count, optional_bytes; /* the share of those that is optional */
     Buffer problems; /* for each optional file that cannot be used: its name, NUL, why, NUL */
+    Buffer passed_over; /* the names of some other files in the cart's folder, each with its NUL */
 } CartFiles;
 
 typedef enum {
@@ -39,8 +40,8 @@ typedef enum {
     ROLE_SOUND,
     /* The rest are optional. */
     ROLE_ANIMATION,  /* an Aseprite file */
-    ROLE_WORLD,      /* a Tiled map or an LDtk project */
-    ROLE_WORLD_PART, /* a tileset, template or level that one of those refers to */
+    ROLE_MAP_SET,    /* a Tiled map or an LDtk project */
+    ROLE_MAP_PART, /* a tileset, template or level that one of those refers to */
     ROLE_SAMPLE,     /* a recording under sounds/ or music/ */
 } CartRole;
 
@@ -84,7 +85,8 @@ const CartFile *cart_files_winner(const CartFiles *files, const CartFile *file);
 /* Keeps why an optional file cannot be used. It need not be among the files. */
 void cart_files_note_problem(CartFiles *files, const char *name, const Error *why);
 
-/* What was noted for the file that `name` means, or NULL. Does not allocate. */
+/* What was noted for that file, or for the one that `name` means; or NULL. Neither allocates. */
+const char *cart_files_problem_of(const CartFiles *files, const char *file);
 const char *cart_files_problem(const CartFiles *files, Bytes name, const char *const endings[]);
 
 /* Takes the next off a copy of `problems`; false after the last. */

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SLOT_BITS = 17, MAX_TALLIES = 1 << (SLOT_BITS - 1), REFINEMENTS = 3 };
+enum { SLOT_BITS = 17, REFINEMENTS = 3 };
 
 typedef struct {
     Rgb color;
@@ -33,7 +33,8 @@ static void count_color(Census *census, Rgb color, uint32_t count) {
 
 static void coarsen(Census *census) {
     Buffer old = census->tallies;
-    *census = (Census){.slots = census->slots, .dropped_bits = census->dropped_bits + 1};
+    census->tallies = (Buffer){0};
+    census->dropped_bits++;
     memset(census->slots, 0, sizeof *census->slots << SLOT_BITS);
     for (int i = 0; i < ITEM_COUNT(old, Tally); i++)
         count_color(census, ITEMS_OF(old, Tally)[i].color, ITEMS_OF(old, Tally)[i].count);
@@ -42,11 +43,12 @@ static void coarsen(Census *census) {
 
 void census_add(Census *census, const Picture *picture) {
     if (!census->slots) census->slots = memory_alloc(1 << SLOT_BITS, sizeof *census->slots);
+    census->pixels += picture->width * picture->height;
     for (int y = 0; y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
             Rgba color = picture_pixel(picture, x, y);
             if (color.a >= ALPHA_HALF) count_color(census, (Rgb){color.r, color.g, color.b}, 1);
-            while (ITEM_COUNT(census->tallies, Tally) > MAX_TALLIES) coarsen(census);
+            while (ITEM_COUNT(census->tallies, Tally) > CENSUS_MAX_COLORS) coarsen(census);
         }
     }
 }
@@ -57,7 +59,7 @@ void census_free(Census *census) {
 }
 
 int census_count(const Census *census) {
-    return census->dropped_bits ? MAX_TALLIES : ITEM_COUNT(census->tallies, Tally);
+    return census->dropped_bits ? CENSUS_MAX_COLORS : ITEM_COUNT(census->tallies, Tally);
 }
 
 /* ---- Choosing: the group that is worst served by its mean is cut in two, again and again. ---- */

@@ -4,18 +4,26 @@
 
 #include "formats/picture.h"
 
+enum { CENSUS_MAX_COLORS = 1 << 16, CENSUS_MAX_PIXELS = 1 << 28 };
+
 /* Starts as {0}. */
 typedef struct {
     Buffer tallies;  /* in order of first use */
     uint32_t *slots; /* a hash table of their places, from 1 */
     int dropped_bits; /* in each channel, once there have been too many colours to count them apart */
+    int64_t pixels;
 } Census;
+
+/* It has then seen more than any cart can hold. */
+static inline bool census_is_full(const Census *census) {
+    return census->pixels > CENSUS_MAX_PIXELS;
+}
 
 /* Leaves out the pixels that are under half opaque. */
 void census_add(Census *census, const Picture *picture);
 void census_free(Census *census);
 
-/* How many different colours there are; or, if `dropped_bits`, a number that they are over. */
+/* How many different colours there are, up to CENSUS_MAX_COLORS. */
 int census_count(const Census *census);
 
 /* The colours in order of first use. If they are too many, like ones are merged where that is least

@@ -7,6 +7,7 @@
 
 /* Tiled keeps a tile's flips and turns in the top four bits of its number. */
 #define MAX_SPRITE_NUMBER ((INT64_C(1) << 28) - 1)
+#define HEXAGON_TURN (UINT32_C(1) << 28) /* the lowest of those, which only hexagonal maps have */
 
 /* Tabs separate cells only in a line that has nothing better; elsewhere they are padding. */
 const char *map_file_separators(Bytes line) {
@@ -55,11 +56,14 @@ static bool parse_cell(Bytes cell, int32_t *tile, Error *error) {
         *tile = (int32_t)number;
         return true;
     }
-    bool flipped =
-        number > 0 ? number <= UINT32_MAX : number >= INT32_MIN && number < -MAX_SPRITE_NUMBER;
-    return error_set(error, "%s is not a sprite number%s", field_quote(cell).text,
-                     flipped ? " (a map cannot hold flipped or rotated tiles)"
-                             : ", or -1 for none");
+    /* Tiled writes a flipped tile's number with a sign or without, by its version. */
+    uint32_t bits = (uint32_t)number;
+    int32_t sprite = (int32_t)(bits & MAX_SPRITE_NUMBER);
+    if (number < INT32_MIN || number > UINT32_MAX || bits & HEXAGON_TURN) {
+        return error_set(error, "%s is not a sprite number, or -1 for none", field_quote(cell).text);
+    }
+    *tile = tile_flipped(int_min(sprite, MAX_FLIPPED_TILE), flips_from_tiled(bits));
+    return true;
 }
 
 /* Grows the map's size to take in the row's cells, and stores them if it has tiles. */

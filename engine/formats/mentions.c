@@ -70,7 +70,7 @@ static uint8_t *gather_words(const CartFiles *files) {
     add_words(words, bytes_of("sprites map")); /* which a cart uses without naming them */
     for (const CartFile *file = files->items; file < files->items + files->count; file++) {
         CartRole role = cart_role(file->name);
-        if (role == ROLE_CODE || role == ROLE_WORLD || role == ROLE_WORLD_PART)
+        if (role == ROLE_CODE || role == ROLE_MAP_SET || role == ROLE_MAP_PART)
             add_words(words, cart_file_text(file));
         if (role == ROLE_SOUND) add_sample_names(words, cart_file_text(file));
     }

@@ -1,8 +1,11 @@
 engine_sources += files(
   'archive.c',
+  'aseprite.c',
+  'aseprite_frame.c',
   'cart_files.c',
   'cart_names.c',
   'cartridge.c',
+  'census.c',
   'compress.c',
   'fields.c',
   'gif.c',
@@ -26,3 +29,4 @@ engine_sources += files(
   'wav_read.c',
   'zip.c',
 )
+subdir('maps')

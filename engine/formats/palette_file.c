@@ -45,9 +45,10 @@ static LineKind parse_gpl(Bytes line, Rgb *color) {
     return LINE_COLOR;
 }
 
-bool palette_file_parse(const char *name, Bytes text, Palette *palette, Error *error) {
+bool palette_file_parse(const char *name, Bytes text, Palette *palette, Buffer *warnings, Error *error) {
     bool gpl = text_ends_with(name, ".gpl");
     *palette = (Palette){0};
+    int dropped_line = 0;
     TextLines lines = text_lines(text);
     for (Bytes line; text_next_line(&lines, &line);) {
         line = text_trim(line);
@@ -59,11 +60,15 @@ bool palette_file_parse(const char *name, Bytes text, Palette *palette, Error *e
                              field_quote(line).text,
                              gpl ? "three numbers from 0 to 255" : "six hex digits, like ff8000");
         }
-        if (palette->count == PALETTE_MAX) {
+        if (dropped_line) {
             return error_set(error, "%s:%d: the palette is over the limit of %d colours", name,
                              lines.number, PALETTE_MAX);
         }
-        palette->colors[palette->count++] = color;
+        if (palette->count == PALETTE_MAX) dropped_line = lines.number;
+        if (!dropped_line) palette->colors[palette->count++] = color;
+    }
+    if (dropped_line && warnings) {
+        buffer_format(warnings, "%s:%d: the last of its 256 colours is left out, as colour 255 means transparent\n", name, dropped_line);
     }
     return palette->count > 0 || error_set(error, "%s: the palette has no colours", name);
 }

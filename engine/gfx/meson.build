@@ -1,4 +1,5 @@
 engine_sources += files(
+  'animation.c',
   'blend.c',
   'font.c',
   'font_sheet.c',

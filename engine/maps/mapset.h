@@ -98,8 +98,8 @@ typedef struct {
     int depth; /* the number of arrays in `bounds`, of which the last has one box */
 } Stamps;
 
-typedef struct MapObject {
-    struct MapObject *next;
+typedef struct Entity {
+    struct Entity *next;
     const char *name, *type, *shape;
     double x, y, width, height; /* in its layer; it is turned about that corner */
     double degrees;
@@ -107,7 +107,7 @@ typedef struct MapObject {
     bool visible;
     const Property *details;       /* what only some objects have, such as points or text */
     const Property *properties[3]; /* from its tile, from its template, and its own */
-} MapObject;
+} Entity;
 
 typedef struct {
     bool visible;
@@ -142,7 +142,7 @@ typedef struct {
     Stamps stamps; /* if there are any, they are drawn in place of the cells */
     int picture;
     bool repeats_x, repeats_y;
-    MapObject *objects;
+    Entity *objects;
 
     /* mapset_finish works these out. */
     const char *name; /* its own, with "#2" after it if it is the second of that name */
@@ -179,9 +179,6 @@ typedef struct MapSet {
     struct MapBlock *blocks;
     size_t bytes; /* in the blocks */
 } MapSet;
-
-#define ITEMS_OF(buffer, Type) ((Type *)(buffer).data)
-#define ITEM_COUNT(buffer, Type) ((int)((buffer).size / sizeof(Type)))
 
 static inline Level *mapset_level(const MapSet *set, int index) {
     return ITEMS_OF(set->levels, Level) + index;

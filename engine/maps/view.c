@@ -11,6 +11,7 @@ typedef struct {
     Coord x, y; /* of the layer's corner, in the same pixels as the box */
     Countdown *countdown;
     Gfx *gfx;      /* to draw on; or NULL, to find the colour of the box's one pixel */
+    Blend blend;
     uint8_t color; /* so far */
 } Walk;
 
@@ -33,7 +34,7 @@ static bool is_soft(const MapArt *art, Box part) {
 }
 
 INLINE void meet(Walk *walk, const MapArt *art, const Piece *piece, int opacity) {
-    Blend blend = walk->view->layer->look.blend;
+    Blend blend = walk->blend;
     if (!walk->gfx) {
         look_at(walk, art, piece, opacity);
     } else if (LIKELY(opacity == ALPHA_FULL && blend == BLEND_NORMAL && !(art->soft && is_soft(art, piece->part)))) {
@@ -217,20 +218,19 @@ void layer_draw(Gfx *gfx, const LayerView *view, Coord x, Coord y) {
     walk_layer(&(Walk){view, gfx->clip,
                        x + layer->x - scrolled(gfx->camera_x, layer->look.parallax_x),
                        y + layer->y - scrolled(gfx->camera_y, layer->look.parallax_y),
-                       gfx->countdown, gfx});
+                       gfx->countdown, gfx, layer->look.blend});
 }
 
 uint8_t layer_pixel(const LayerView *view, int x, int y, Countdown *countdown) {
-    Walk walk = {view, {x, y, x + 1, y + 1}, view->layer->x, view->layer->y, countdown, NULL,
-                 TRANSPARENT};
+    Walk walk = {view, {x, y, x + 1, y + 1}, view->layer->x, view->layer->y, countdown, .color = TRANSPARENT};
     walk_layer(&walk);
     return walk.color;
 }
 
 void layer_draw_tile(Gfx *gfx, const LayerView *view, int32_t cell, Coord x, Coord y) {
     const MapLayer *layer = view->layer;
-    meet_corner(&(Walk){view, gfx->clip, .gfx = gfx},
-                layer->kind == LAYER_VALUES ? layer->stamps.tiles : layer->tiles, cell,
+    Walk walk = {view, gfx->clip, .gfx = gfx, .blend = BLEND_NORMAL};
+    meet_corner(&walk, layer->kind == LAYER_VALUES ? layer->stamps.tiles : layer->tiles, cell,
                 x - gfx->camera_x, y - gfx->camera_y, ALPHA_FULL);
 }
 

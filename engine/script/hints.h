@@ -24,6 +24,9 @@ void hints_warn_of_field(lua_State *L, const char *file, const char *field, cons
  * lack its `ending`. It is empty unless there is such a file in another letter case. */
 const char *hints_push_other_case(lua_State *L, const char *name, const char *ending);
 
+/* The same for an image or a map, whose file may also be in another folder or format. */
+const char *hints_push_likely_file(lua_State *L, const char *name, const char *const endings[]);
+
 /* Each adds advice to a message if there is any: the one on top of the stack, or that in `note`. */
 void hints_explain_syntax(lua_State *L, const CartFile *file);
 void hints_explain_error(lua_State *L, Note *note);

@@ -17,6 +17,12 @@ static inline const char *push_bytes(lua_State *L, Bytes bytes) {
     return lua_pushlstring(L, (const char *)bytes.data, bytes.size);
 }
 
+/* A whole number is pushed as an integer, which Lua writes with no ".0". */
+static inline void push_plain_number(lua_State *L, double number) {
+    bool whole = __builtin_fabs(number) < 0x1p53 && number == (double)(lua_Integer)number;
+    whole ? lua_pushinteger(L, (lua_Integer)number) : lua_pushnumber(L, number);
+}
+
 /* Passes over the hook that warns of unknown globals. Returns the value's type. */
 static inline int push_raw_global(lua_State *L, const char *name) {
     lua_pushglobaltable(L);

@@ -17,6 +17,7 @@
 enum {
     MAX_ENTRIES = 16 * MAX_CART_FILES, /* looked at, whether or not they belong to the cart */
     MAX_IGNORE_BYTES = 65536,
+    MAX_PASSED_OVER_BYTES = 65536,
 };
 
 typedef struct {
@@ -70,7 +71,11 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
     if (is_link) status = os_status(path);
     bool is_folder = status.kind == OS_FOLDER;
     if (selection_ignores(name, is_folder, walk->ignore)) return true;
-    if (!is_folder && !selection_wants(walk->selection, name)) return true;
+    if (!is_folder && !selection_wants(walk->selection, name)) {
+        if (cart_name_check(name, &(Error){0}) && walk->files->passed_over.size < MAX_PASSED_OVER_BYTES)
+            buffer_append(&walk->files->passed_over, name, strlen(name) + 1);
+        return true;
+    }
     if (status.kind == OS_ABSENT)
         return error_set(error, "%s: refused: the link leads nowhere", name);
     if (is_link && !stays_inside(walk, path)) {

@@ -10,14 +10,28 @@ static void note_setting(Buffer *out, const Cart *cart, const char *name) {
                   name);
 }
 
-static void note_sheet(Buffer *out, const CartImage *before, const CartImage *after) {
-    if (!before || !after || before->image.height <= TILE_SIZE) return;
-    int old = before->image.width / TILE_SIZE, new = after->image.width / TILE_SIZE;
+static void note_sheet(Buffer *out, const CartImage *before, const CartImage *after, int side) {
+    if (!before || !after || before->image.height <= side) return;
+    int old = before->image.width / side, new = after->image.width / side;
     if (old == new) return;
     buffer_format(out,
-                  "sprites.png: it is %d sprites wide now, not %d, so those below the first row "
+                  "%s: it is %d sprites wide now, not %d, so those below the first row "
                   "have new numbers\n",
-                  new, old);
+                  after->file->name, new, old);
+}
+
+#define INIT_USES_MAP "%s: the new tiles are there, but init uses the map and does not run again\n"
+
+static void note_maps(Buffer *out, const Cart *first, const Cart *cart) {
+    for (size_t i = 0; i < cart->map_count; i++) {
+        const CartMap *after = &cart->maps[i], *before = cart_map(first, after->name);
+        if (before && before->hash != after->hash) buffer_format(out, INIT_USES_MAP, after->file->name);
+    }
+    for (size_t i = 0; i < cart->map_set_count; i++) {
+        const char *rest;
+        const CartMapSet *after = &cart->map_sets[i], *before = cart_map_set(first, after->name, &rest);
+        if (before && before->hash != after->hash) buffer_format(out, INIT_USES_MAP, after->set->file);
+    }
 }
 
 void unapplied_list(const Game *game, const Cart *first, const Cart *cart, const CartInfo *info,
@@ -28,13 +42,6 @@ void unapplied_list(const Game *game, const Cart *first, const Cart *cart, const
     if (info->limits.memory_mib != game->info.limits.memory_mib) note_setting(out, cart, "memory");
     if (info->limits.frame_seconds != game->info.limits.frame_seconds)
         note_setting(out, cart, "frameLimit");
-    note_sheet(out, cart_image(first, "sprites"), cart_image(cart, "sprites"));
-    for (size_t i = 0; console_machine(game->console)->script.init_uses_map && i < cart->map_count;
-         i++) {
-        const CartMap *after = &cart->maps[i], *before = cart_map(first, after->name);
-        if (!before || before->hash == after->hash) continue;
-        buffer_format(out,
-                      "%s: the new tiles are there, but init uses the map and does not run again\n",
-                      after->file->name);
-    }
+    note_sheet(out, cart_image(first, CART_SHEET), cart_image(cart, CART_SHEET), cart->tile_size);
+    if (console_machine(game->console)->script.init_uses_map) note_maps(out, first, cart);
 }

@@ -27,9 +27,9 @@ static Property *read_fields(Reader *reader, Node *owner) {
     return list.first;
 }
 
-static MapObject read_entity(Reader *reader, Node *node) {
+static Entity read_entity(Reader *reader, Node *node) {
     const char *name = reader_text(reader, node_text(reader, node, "__identifier", ""));
-    MapObject object = {NULL, name, name, "rectangle", .tile = TILE_NONE, .visible = true};
+    Entity object = {NULL, name, name, "rectangle", .tile = TILE_NONE, .visible = true};
     object.width = node_number(reader, node, "width", 0);
     object.height = node_number(reader, node, "height", 0);
     object.x = pair_item(reader, node, "px", 0) - pair_item(reader, node, "__pivot", 0) * object.width;
@@ -113,7 +113,7 @@ static void read_layer(Ldtk *ldtk, Node *node, MapLayer *layer) {
         layer->own.parallax_x = definition->parallax_x;
         layer->own.parallax_y = definition->parallax_y;
     }
-    MapObject **end = &layer->objects;
+    Entity **end = &layer->objects;
     EACH_ITEM(entity, reader, node, "entityInstances") {
         *end = reader_alloc(reader, 1, sizeof **end);
         **end = read_entity(reader, entity);

@@ -5,7 +5,7 @@
 
 /* An object as its file has it, before it is placed. A template is one of these. */
 typedef struct {
-    MapObject object;
+    Entity object;
     double corner_x, corner_y; /* from its place to the top left of its points */
     double points_width, points_height;
     Property *outline;         /* its points, or its text */
@@ -64,4 +64,4 @@ const Tileset *tiled_add_tileset(Tiled *tiled, Node *entry, int first, int end);
 
 /* ---- tiled_objects.c ---- */
 
-MapObject *tiled_objects(Tiled *tiled, Node *layer);
+Entity *tiled_objects(Tiled *tiled, Node *layer);

@@ -67,7 +67,7 @@ static void read_shape(Reader *reader, Node *node, Draft *draft) {
 
 /* Changes only the fields that the node has. */
 static void read_draft(Reader *reader, Node *node, Draft *draft) {
-    MapObject *object = &draft->object;
+    Entity *object = &draft->object;
     const char *name = node_text(reader, node, "name", ""), *type = tiled_class(reader, node);
     if (*name) object->name = reader_text(reader, name);
     if (type) object->type = type;
@@ -113,7 +113,7 @@ static Draft read_template(Tiled *tiled, const char *path) {
     tiled_expect(reader, tree, "template");
     Template *template = reader_alloc(reader, 1, sizeof *template);
     *template = (Template){tiled->templates, file, plain_draft()};
-    MapObject *object = &template->draft.object;
+    Entity *object = &template->draft.object;
     read_draft(reader, node, &template->draft);
     object->properties[1] = tiled_properties(reader, node);
     if (object->tile != TILE_NONE)
@@ -126,7 +126,7 @@ static Draft read_template(Tiled *tiled, const char *path) {
 
 /* A tile object takes what it lacks from its tile, and is placed by its tileset's anchor. */
 static void follow_tile(const MapSet *set, Draft *draft) {
-    MapObject *object = &draft->object;
+    Entity *object = &draft->object;
     const Tile *tile = mapset_tile(set, mapset_all_tiles(set), tile_number(object->tile));
     if (object->tile != TILE_NONE) object->shape = "tile";
     if (!tile || !tile->tileset) return;
@@ -146,13 +146,13 @@ static double cosine(double degrees) {
     return degrees / 90 == floor(degrees / 90) ? floor(value + 0.5) : value;
 }
 
-static MapObject read_object(Tiled *tiled, Node *node) {
+static Entity read_object(Tiled *tiled, Node *node) {
     Reader *reader = tiled->reader;
     const char *template = node_text(reader, node, "template", NULL);
     Draft draft = template ? read_template(tiled, template) : plain_draft();
     read_draft(reader, node, &draft);
     follow_tile(reader->set, &draft);
-    MapObject object = draft.object;
+    Entity object = draft.object;
     if (!object.type) object.type = "";
     if (text_starts_with(object.shape, "poly")) {
         object.width = draft.points_width;
@@ -169,8 +169,8 @@ static MapObject read_object(Tiled *tiled, Node *node) {
     return object;
 }
 
-MapObject *tiled_objects(Tiled *tiled, Node *layer) {
-    MapObject *first = NULL, **end = &first;
+Entity *tiled_objects(Tiled *tiled, Node *layer) {
+    Entity *first = NULL, **end = &first;
     EACH_ITEM(node, tiled->reader, layer, "objects") {
         *end = reader_alloc(tiled->reader, 1, sizeof **end);
         **end = read_object(tiled, node);
