@@ -23,7 +23,9 @@ static AnimationTag arg_tag(lua_State *L, const CartImage *asset) {
     const AnimationTag *found = animation_tag(animation, arg_string(L, TAG));
     if (found) return *found;
     if (!asset->art) {
-        api_error(L, "%s has no tags; an Aseprite file of that name gives way to it, unless you give its ending",
+        api_error(L,
+                  "%s has no tags; an Aseprite file of that name gives way to it, unless you give "
+                  "its ending",
                   asset->file->name);
     }
     char text[512];
@@ -122,7 +124,8 @@ static const ApiEntry ENTRIES[] = {
 
 const ApiArea API_ANIMATIONS = {
     .title = "Animations",
-    .introduction = "These take the name of an [Aseprite file](art.md#aseprite), such as `\"hero\"` "
-                    "for `hero.aseprite`. With no tag, all its frames go round.",
+    .introduction =
+        "These take the name of an [Aseprite file](art.md#aseprite), such as `\"hero\"` "
+        "for `hero.aseprite`. With no tag, all its frames go round.",
     .entries = ENTRIES,
 };

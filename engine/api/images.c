@@ -60,9 +60,11 @@ const CartImage *arg_cart_image(lua_State *L, int index) {
     if (!asset) {
         const char *problem = cart_files_problem(&cart->files, bytes_of(name), IMAGE_ENDINGS);
         if (problem) api_error(L, "%s", problem);
-        api_error(L, "the cart has no image \"%s\"%s", name, hints_push_likely_file(L, name, IMAGE_ENDINGS));
+        api_error(L, "the cart has no image \"%s\"%s", name,
+                  hints_push_likely_file(L, name, IMAGE_ENDINGS));
     }
-    if (asset->warning && script_first_time(L, bytes_of(asset->warning))) script_warn(L, "%s", asset->warning);
+    if (asset->warning && script_first_time(L, bytes_of(asset->warning)))
+        script_warn(L, "%s", asset->warning);
     return asset;
 }
 
@@ -82,7 +84,9 @@ Sheet images_sheet(lua_State *L) {
     const Cart *cart = script_of(L)->cart;
     if (cart->sheet_problem) api_error(L, "%s", cart->sheet_problem);
     if (cart->likely_sheet && script_first_time(L, bytes_of("no sheet"))) {
-        script_warn(L, "the cart has no sprites.png, so its sheet starts blank; if %s is meant to be it, save or rename it as sprites.png",
+        script_warn(L,
+                    "the cart has no sprites.png, so its sheet starts blank; if %s is meant to be "
+                    "it, save or rename it as sprites.png",
                     cart->likely_sheet);
     }
     return (Sheet){machine_of(L)->sheet, cart->tile_size};
@@ -166,7 +170,8 @@ static int api_draw_to(lua_State *L) {
 }
 
 static void open_images(lua_State *L) {
-    machine_of(L)->sheet = &push_named(L, CART_SHEET, cart_image(script_of(L)->cart, CART_SHEET))->image;
+    machine_of(L)->sheet =
+        &push_named(L, CART_SHEET, cart_image(script_of(L)->cart, CART_SHEET))->image;
     lua_pop(L, 1);
 }
 

@@ -1,4 +1,5 @@
-/* What a layered map holds besides its cells, as Lua tables: objects, layers, levels, properties. */
+/* What a layered map holds besides its cells, as Lua tables: objects, layers, levels, properties.
+ */
 #include "api/map_view.h"
 
 #include "api/draw_args.h"
@@ -58,7 +59,8 @@ static void push_object(lua_State *L, const MapLayer *layer, const Entity *objec
     set_string(L, "type", object->type);
     set_string(L, "shape", object->shape);
     set_string(L, "layer", layer->name);
-    set_box(L, object->x + layer->look.offset_x, object->y + layer->look.offset_y, object->width, object->height);
+    set_box(L, object->x + layer->look.offset_x, object->y + layer->look.offset_y, object->width,
+            object->height);
     set_place(L, "angle", object->degrees * (MATHS_PI / 180));
     set_boolean(L, "visible", object->visible && layer->look.visible);
     if (object->tile != TILE_NONE) {
@@ -100,7 +102,8 @@ int api_map_layers(lua_State *L) {
 int api_map_levels(lua_State *L) {
     MapView view = arg_map_view(L, 1);
     lua_newtable(L);
-    for (int i = 0; view.level && *view.level->name && i < mapset_level_count(view.asset->set); i++) {
+    for (int i = 0; view.level && *view.level->name && i < mapset_level_count(view.asset->set);
+         i++) {
         lua_pushstring(L, mapset_level(view.asset->set, i)->name);
         append(L);
     }

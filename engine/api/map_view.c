@@ -23,48 +23,67 @@ static const Level *take_level(lua_State *L, const MapSet *set, const char **res
     }
     char text[512];
     Note list = NOTE_IN(text);
-    for (int i = 0; i < mapset_level_count(set); i++) note_name(&list, i, mapset_level(set, i)->name);
+    for (int i = 0; i < mapset_level_count(set); i++)
+        note_name(&list, i, mapset_level(set, i)->name);
     api_error(L, "%s has no level \"%.*s\" (it has %s)", set->file, (int)size, *rest, text);
 }
 
-static const MapLayer *find_layer(lua_State *L, const MapSet *set, const Level *level, const char *name) {
+static const MapLayer *find_layer(lua_State *L, const MapSet *set, const Level *level,
+                                  const char *name) {
     for (int i = 0; i < level->layer_count; i++) {
         if (strcmp(level->layers[i].name, name) == 0) return &level->layers[i];
     }
     char text[512];
     Note list = NOTE_IN(text);
     for (int i = 0; i < level->layer_count; i++) note_name(&list, i, level->layers[i].name);
-    api_error(L, "%s has no layer \"%s\" (it has %s)", *level->name ? level->name : set->file, name, *text ? text : "none");
+    api_error(L, "%s has no layer \"%s\" (it has %s)", *level->name ? level->name : set->file, name,
+              *text ? text : "none");
 }
 
 static MapView layered_view(lua_State *L, const CartMapSet *asset, const char *rest) {
-    if (asset->warning && script_first_time(L, bytes_of(asset->warning))) script_warn(L, "%s", asset->warning);
+    if (asset->warning && script_first_time(L, bytes_of(asset->warning)))
+        script_warn(L, "%s", asset->warning);
     const Level *level = take_level(L, asset->set, &rest);
-    MapView view = {NULL, asset, level, NULL, 0, level->layer_count, level->cols, level->rows, level->tile_width, level->tile_height};
+    MapView view = {NULL,
+                    asset,
+                    level,
+                    NULL,
+                    0,
+                    level->layer_count,
+                    level->cols,
+                    level->rows,
+                    level->tile_width,
+                    level->tile_height};
     if (!rest) return view;
     const MapLayer *layer = view.named = find_layer(L, asset->set, level, rest);
     view.first = (int)(layer - level->layers);
     view.end = layer->end;
     view.tile_width = layer->tile_width;
     view.tile_height = layer->tile_height;
-    view.cols = layer->cells.tiles ? layer->cells.cols : (level->width + layer->tile_width - 1) / layer->tile_width;
-    view.rows = layer->cells.tiles ? layer->cells.rows : (level->height + layer->tile_height - 1) / layer->tile_height;
+    view.cols = layer->cells.tiles ? layer->cells.cols
+                                   : (level->width + layer->tile_width - 1) / layer->tile_width;
+    view.rows = layer->cells.tiles ? layer->cells.rows
+                                   : (level->height + layer->tile_height - 1) / layer->tile_height;
     return view;
 }
 
 static MapView plain_view(lua_State *L, TileMap *map) {
     int side = script_of(L)->cart->tile_size;
-    return (MapView){map, .cols = map->cols, .rows = map->rows, .tile_width = side, .tile_height = side};
+    return (MapView){map, .cols = map->cols, .rows = map->rows, .tile_width = side,
+                     .tile_height = side};
 }
 
 static _Noreturn void fail_to_find(lua_State *L, const char *name) {
     const Cart *cart = script_of(L)->cart;
     const char *file = lua_pushlstring(L, name, strcspn(name, ":"));
     if (strcmp(file, name) != 0 && cart_map(cart, file)) {
-        api_error(L, "the map \"%s\" is a CSV file, which has no layers; a .tmx, .tmj or .ldtk of "
-                     "that name gives way to it, unless you give its ending", file);
+        api_error(L,
+                  "the map \"%s\" is a CSV file, which has no layers; a .tmx, .tmj or .ldtk of "
+                  "that name gives way to it, unless you give its ending",
+                  file);
     }
-    api_error(L, "the cart has no map \"%s\"%s", file, hints_push_likely_file(L, file, MAP_ENDINGS));
+    api_error(L, "the cart has no map \"%s\"%s", file,
+              hints_push_likely_file(L, file, MAP_ENDINGS));
 }
 
 /* A plain map comes first, even one that newMap has made, but not one whose file has gone. */
@@ -94,7 +113,8 @@ LayerView map_view_layer(lua_State *L, const MapView *view, int index) {
     const MapSet *set = view->asset->set;
     const MapLayer *layer = &view->level->layers[index];
     const MapObject *changed = layer->cells.tiles ? maps_find(L, layer->key) : NULL;
-    bool fits = changed && changed->map.tiles && changed->map.cols == layer->cells.cols && changed->map.rows == layer->cells.rows;
+    bool fits = changed && changed->map.tiles && changed->map.cols == layer->cells.cols &&
+                changed->map.rows == layer->cells.rows;
     return (LayerView){set,
                        view->level,
                        layer,

@@ -79,7 +79,12 @@ static bool solids_next(Solids *solids) {
     Countdown *countdown = &script_of(solids->L)->countdown;
     if (view->plain) {
         solids->layer.cells = view->plain->tiles;
-        solids->walls = (Walls){{view->cols, view->rows}, {view->tile_width, view->tile_height}, {0, 0}, is_solid, solids, countdown};
+        solids->walls = (Walls){{view->cols, view->rows},
+                                {view->tile_width, view->tile_height},
+                                {0, 0},
+                                is_solid,
+                                solids,
+                                countdown};
         return solids->done = !solids->done;
     }
     while (view->first + solids->done < view->end) {
@@ -87,7 +92,12 @@ static bool solids_next(Solids *solids) {
         const MapLayer *layer = &view->level->layers[index];
         if (!layer->cells.tiles) continue;
         solids->layer = map_view_layer(solids->L, view, index);
-        solids->walls = (Walls){{layer->cells.cols, layer->cells.rows}, {layer->tile_width, layer->tile_height}, {layer->x, layer->y}, is_solid, solids, countdown};
+        solids->walls = (Walls){{layer->cells.cols, layer->cells.rows},
+                                {layer->tile_width, layer->tile_height},
+                                {layer->x, layer->y},
+                                is_solid,
+                                solids,
+                                countdown};
         return true;
     }
     solids->done = 0;
@@ -100,8 +110,7 @@ int api_map_hits(lua_State *L) {
     WallsBox box = {{(double)rect[0], (double)rect[1]}, {(double)rect[2], (double)rect[3]}};
     Solids solids;
     arg_solids(L, 5, &solids);
-    while (finite && !hit && solids_next(&solids))
-        hit = walls_overlap(&solids.walls, box);
+    while (finite && !hit && solids_next(&solids)) hit = walls_overlap(&solids.walls, box);
     lua_pushboolean(L, hit);
     return 1;
 }
@@ -163,7 +172,8 @@ static void add_walls(const Solids *solids, Grid *grid) {
     for (int row = 0; row < grid->height; row++) {
         countdown_spend(walls->countdown, grid->width);
         for (int col = 0; col < grid->width; col++) {
-            WallsBox cell = {{col * view->tile_width, row * view->tile_height}, {view->tile_width, view->tile_height}};
+            WallsBox cell = {{col * view->tile_width, row * view->tile_height},
+                             {view->tile_width, view->tile_height}};
             if (on_grid ? is_solid(solids, col, row) : walls_overlap(walls, cell))
                 grid_set(grid, col, row, -1);
         }
@@ -197,6 +207,7 @@ int api_tile_flag(lua_State *L) {
     Flag flag = arg_tile_flag(L, 2, &view);
     const MapLayer *layer = map_view_numbering(&view);
     const Tile *tile = layer ? mapset_tile(view.asset->set, layer->tiles, number) : NULL;
-    lua_pushboolean(L, flag.own ? tile_has_flag(tile, flag.own) : has_numbered_flag(L, layer, number, flag));
+    lua_pushboolean(L, flag.own ? tile_has_flag(tile, flag.own)
+                                : has_numbered_flag(L, layer, number, flag));
     return 1;
 }

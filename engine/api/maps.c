@@ -90,7 +90,8 @@ static int api_map(lua_State *L) {
 
 static Flip arg_tile_flips(lua_State *L, int first) {
     Flip flips = FLIP_NONE;
-    for (int bit = 0; bit < 3; bit++) flips |= (Flip)(arg_flag(L, first + bit) << bit);
+    for (int bit = 0; bit < 3; bit++)
+        flips |= (Flip)((lua_isboolean(L, first + bit) && lua_toboolean(L, first + bit)) << bit);
     return flips;
 }
 
@@ -118,7 +119,8 @@ static int cell_index(TileMap map, const Coord at[2]) {
 
 /* Of the view's layers that are on its grid, the topmost that has a tile in the cell, or else the
  * lowest. NULL if none has that cell. */
-static const MapLayer *layer_at(lua_State *L, const MapView *view, const Coord at[2], int32_t *cell) {
+static const MapLayer *layer_at(lua_State *L, const MapView *view, const Coord at[2],
+                                int32_t *cell) {
     const MapLayer *found = NULL;
     *cell = TILE_NONE;
     for (int i = view->end; *cell == TILE_NONE && i-- > view->first;) {
@@ -264,7 +266,8 @@ static void reload_maps(lua_State *L, const Cart *old) {
         const MapSet *set = cart->map_sets[i].set;
         for (int j = 0; j < mapset_level_count(set); j++) {
             const Level *level = mapset_level(set, j);
-            for (const MapLayer *layer = level->layers; layer < level->layers + level->layer_count; layer++)
+            for (const MapLayer *layer = level->layers; layer < level->layers + level->layer_count;
+                 layer++)
                 reload_kept(L, layer->key, (MapObject){layer->cells, layer->hash});
         }
     }
@@ -280,7 +283,8 @@ static const ApiEntry ENTRIES[] = {
      "one named. To scroll it, move the camera."},
     {"getTile", api_get_tile, "col: number, row: number, name?: string",
      "integer?, boolean?, boolean?, boolean?",
-     "The tile in a cell, then its flips; nil if it is empty or outside the map. A CSV map gives no "
+     "The tile in a cell, then its flips; nil if it is empty or outside the map. A CSV map gives "
+     "no "
      "flips for a tile that has none."},
     {"setTile", api_set_tile, "col: number, row: number, n?: number, name?: string, " FLIPS, "",
      "Puts a tile in a cell; nil or -1 empties it. Does nothing outside the map."},
@@ -320,7 +324,8 @@ static const ApiEntry ENTRIES[] = {
     {"mapLevels", api_map_levels, "name?: string", "string[]",
      "The names of an LDtk project's levels."},
     {"mapInfo", api_map_info, "name?: string", "table",
-     "A map's or layer's place and size in pixels, and its properties: {x, y, w, h, properties, ...}."},
+     "A map's or layer's place and size in pixels, and its properties: {x, y, w, h, properties, "
+     "...}."},
     {0},
 };
 
@@ -329,7 +334,8 @@ const ApiArea API_MAPS = {
     .introduction =
         "A map is a grid of tiles, with columns and rows counted from 0. `name` chooses a CSV "
         "file, or a map from [Tiled or LDtk](art.md) such as `\"world\"`, `\"world:walls\"` or "
-        "`\"world:Level_0:Walls\"`; without it the map is `\"map\"`. A flag is a number from 0 to 7, "
+        "`\"world:Level_0:Walls\"`; without it the map is `\"map\"`. A flag is a number from 0 to "
+        "7, "
         "a name in `flags.txt`, or a tile's boolean property. A diagonal flip swaps a tile's x and "
         "y, before the other two.",
     .entries = ENTRIES,

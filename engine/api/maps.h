@@ -15,7 +15,8 @@ void maps_fill(lua_State *L, const MapObject *from);
 /* The map that is kept by that name, or NULL. */
 MapObject *maps_find(lua_State *L, const char *name);
 
-/* Pushes a plain map, which is made if need be: from its `file`, or with no tiles if that is NULL. */
+/* Pushes a plain map, which is made if need be: from its `file`, or with no tiles if that is NULL.
+ */
 MapObject *maps_push(lua_State *L, const char *name, const CartMap *file);
 
 /* Tells a reload that the cart has seen or changed what a map holds. */

@@ -64,8 +64,8 @@ static bool option_region(lua_State *L, int options, Region *region) {
 }
 
 /* On an axis with no origin, the pivot is the middle and the unturned image starts at the place. */
-static void option_origin(lua_State *L, int options, const char *name, Coord size, double scale, double *origin,
-                          double *offset) {
+static void option_origin(lua_State *L, int options, const char *name, Coord size, double scale,
+                          double *origin, double *offset) {
     lua_pushstring(L, name);
     bool given = lua_rawget(L, options) != LUA_TNIL;
     lua_pop(L, 1);

@@ -37,11 +37,12 @@ static bool ends_with_any(const char *name, const char *const endings[]) {
 }
 
 static bool is_of_kind(const char *name, const char *const endings[]) {
-    static const char *const PICTURES[] = {".gif", ".jpg",  ".jpeg", ".bmp", ".webp", ".tga",
+    static const char *const PICTURES[] = {".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga",
                                            ".psd", ".xcf", ".kra",  ".pxo", NULL};
     static const char *const MAPS[] = {".json", ".xml", ".txt", ".tsv", ".xlsx", ".ods", NULL};
     return !text_starts_with(name, "tests/") &&
-           (ends_with_any(name, endings) || ends_with_any(name, endings == IMAGE_ENDINGS ? PICTURES : MAPS));
+           (ends_with_any(name, endings) ||
+            ends_with_any(name, endings == IMAGE_ENDINGS ? PICTURES : MAPS));
 }
 
 const char *cart_likely_file(const Cart *cart, const char *name, const char *const endings[]) {
@@ -74,11 +75,13 @@ static char *intended_name(const Cart *cart, const char *name, bool has_palette)
     static const char *const PALETTES[] = {".hex", ".gpl", NULL};
     const char *leaf = leaf_of(name);
     if (cart_role(name) == ROLE_CODE) {
-        bool is_info = text_is_word(bytes_of(name), CART_INFO_FILE) && strcmp(name, cart->main) != 0;
+        bool is_info =
+            text_is_word(bytes_of(name), CART_INFO_FILE) && strcmp(name, cart->main) != 0;
         return is_info ? memory_copy_text(CART_INFO_FILE) : NULL;
     }
     if (cart_role(name) != ROLE_NONE) return NULL;
-    if (ends_with_any(name, PALETTES) && !has_palette) return memory_format("palette%s", strrchr(name, '.'));
+    if (ends_with_any(name, PALETTES) && !has_palette)
+        return memory_format("palette%s", strrchr(name, '.'));
     if (text_ends_with(name, ".sound")) return memory_format("sounds/%s", leaf);
     if (text_ends_with(name, ".music")) return memory_format("music/%s", leaf);
     if (text_is_word(bytes_of(leaf), "flags.txt") || text_is_word(bytes_of(name), "flags"))
@@ -100,13 +103,16 @@ void give_advice(Cart *cart) {
     for (const char *name; warnings < MOST_WARNINGS && (name = next_name(&all));) {
         char *intended = intended_name(cart, name, has_palette);
         if (intended && !cart_file(cart, intended)) {
-            buffer_format(&cart->warnings, "%s: is not read: rename it to %s, or list it in .cairnignore\n", name, intended);
+            buffer_format(&cart->warnings,
+                          "%s: is not read: rename it to %s, or list it in .cairnignore\n", name,
+                          intended);
             warnings++;
         }
         free(intended);
     }
     const CartImage *sheet = cart_image(cart, CART_SHEET);
-    cart->sheet_problem = sheet ? NULL : cart_files_problem(&cart->files, bytes_of(CART_SHEET), IMAGE_ENDINGS);
+    cart->sheet_problem =
+        sheet ? NULL : cart_files_problem(&cart->files, bytes_of(CART_SHEET), IMAGE_ENDINGS);
     cart->likely_sheet = sheet ? NULL : likely_sheet(cart);
     if (sheet && sheet->warning) buffer_format(&cart->warnings, "%s\n", sheet->warning);
     cart->plain_sheet = cart->tile_size == TILE_SIZE && !cart->sheet_problem && !cart->likely_sheet;

@@ -30,8 +30,9 @@ bool builder_charge(Builder *builder, const CartFile *file, size_t bytes, Error 
     bool optional = cart_role_is_optional(cart_role(file->name));
     size_t *spent = optional ? &builder->optional_bytes : &builder->cart->asset_bytes;
     if (bytes > MAX_ASSET_BYTES - *spent) {
-        return error_set(error, "%s: the cart's %s are over the limit of %zu MiB decoded", file->name,
-                         optional ? "Tiled, LDtk and Aseprite files" : "images and maps", MAX_ASSET_BYTES / MIB);
+        return error_set(
+            error, "%s: the cart's %s are over the limit of %zu MiB decoded", file->name,
+            optional ? "Tiled, LDtk and Aseprite files" : "images and maps", MAX_ASSET_BYTES / MIB);
     }
     *spent += bytes;
     return true;
@@ -50,7 +51,8 @@ bool builder_wants(const Builder *builder, const CartFile *file) {
 }
 
 char *builder_asset_name(const Builder *builder, const CartFile *file) {
-    return gives_way(builder, file) ? memory_copy_text(file->name) : name_without_ending(file->name);
+    return gives_way(builder, file) ? memory_copy_text(file->name)
+                                    : name_without_ending(file->name);
 }
 
 static uint64_t hash_text(uint64_t hash, Bytes text) {
@@ -127,8 +129,8 @@ static bool load_all(Builder *builder, Error *error) {
     if (!cart_names_check_portable(&cart->files, &flaw)) {
         buffer_format(&cart->warnings, "%s\n", flaw.message);
     }
-    if (!load_optional(builder, ROLE_MAP_SET, load_map_set, error) || !load_palette(builder, error) ||
-        !load_optional(builder, ROLE_SAMPLE, load_sample, error)) {
+    if (!load_optional(builder, ROLE_MAP_SET, load_map_set, error) ||
+        !load_palette(builder, error) || !load_optional(builder, ROLE_SAMPLE, load_sample, error)) {
         return false;
     }
     cart_explain_missing_samples(cart);

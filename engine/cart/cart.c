@@ -54,8 +54,10 @@ static bool starts_with_name(const char *text, const char *name, const char **re
 }
 
 const CartMapSet *cart_map_set(const Cart *cart, const char *name, const char **rest) {
-    for (const CartMapSet *asset = cart->map_sets; asset < cart->map_sets + cart->map_set_count; asset++) {
-        if (starts_with_name(name, asset->name, rest) || starts_with_name(name, asset->set->file, rest))
+    for (const CartMapSet *asset = cart->map_sets; asset < cart->map_sets + cart->map_set_count;
+         asset++) {
+        if (starts_with_name(name, asset->name, rest) ||
+            starts_with_name(name, asset->set->file, rest))
             return asset;
     }
     return NULL;
@@ -69,8 +71,10 @@ const CartMap *cart_map(const Cart *cart, const char *name) {
 }
 
 bool cart_code_holds(const Cart *cart, const char *text) {
-    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count; file++) {
-        if (cart_role(file->name) == ROLE_CODE && bytes_find(cart_file_text(file), text)) return true;
+    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
+         file++) {
+        if (cart_role(file->name) == ROLE_CODE && bytes_find(cart_file_text(file), text))
+            return true;
     }
     return false;
 }

@@ -43,7 +43,8 @@ typedef struct {
     char *name;
     MapSet *set;
     uint64_t hash; /* of the files that it was made from, pictures apart */
-    /* For each tint and then each picture, if it is drawn so: its index in `map_art`, and its art. */
+    /* For each tint and then each picture, if it is drawn so: its index in `map_art`, and its art.
+     */
     int *art;
     const MapArt **layer_art;
     char *warning; /* for whoever first uses it; or NULL */
@@ -65,7 +66,7 @@ typedef struct Cart {
     CartStyle style;
     Palette palette;
     int picture_colors; /* how many its pictures have, if the palette is made from them */
-    int tile_size; /* of the sheet's cells, and of CSV maps' */
+    int tile_size;      /* of the sheet's cells, and of CSV maps' */
     CartImage *images;
     size_t image_count;
     CartMap *maps;

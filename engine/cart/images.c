@@ -101,7 +101,8 @@ static bool load_frames(Builder *builder, const CartFile *file, Aseprite *art, E
     CartImage *frames = add_images(cart, (size_t)art->animation.frame_count);
     for (int i = 0; i < art->animation.frame_count; i++) {
         /* No file can have the name of a later frame, which is as if within a folder. */
-        frames[i].name = i ? memory_format("%s/%d", file->name, i + 1) : builder_asset_name(builder, file);
+        frames[i].name =
+            i ? memory_format("%s/%d", file->name, i + 1) : builder_asset_name(builder, file);
         frames[i].file = file;
         Picture picture;
         if (old) {
@@ -112,7 +113,8 @@ static bool load_frames(Builder *builder, const CartFile *file, Aseprite *art, E
         } else {
             return error_set(error, "%s: %s", file->name, error->message);
         }
-        if (!frames->warning) frames->warning = misfit_warning(cart, file->name, &frames[i].misfits);
+        if (!frames->warning)
+            frames->warning = misfit_warning(cart, file->name, &frames[i].misfits);
     }
     frames->art = memory_copy(art, sizeof *art);
     return true;

@@ -9,23 +9,27 @@
 #include <stdlib.h>
 
 enum { MAX_ARTS = 8192 };
-#define MAX_MEASURED_PIXELS (4 * MAX_ASSET_BYTES) /* a large picture may be decoded more than once */
+#define MAX_MEASURED_PIXELS \
+    (4 * MAX_ASSET_BYTES) /* a large picture may be decoded more than once */
 
 bool load_map(Builder *builder, const CartFile *file, Error *error) {
     Cart *cart = builder->cart;
     CartMap *asset = &cart->maps[cart->map_count++];
     *asset = (CartMap){.name = name_without_ending(file->name), .file = file};
-    const CartMap *old = builder_is_unchanged(builder, file) ? cart_map(builder->previous, asset->name) : NULL;
+    const CartMap *old =
+        builder_is_unchanged(builder, file) ? cart_map(builder->previous, asset->name) : NULL;
     if (old && strcmp(old->file->name, file->name) == 0) {
         asset->map = old->map;
-        asset->map.tiles = memory_copy(old->map.tiles, tilemap_area(old->map) * sizeof *old->map.tiles);
+        asset->map.tiles =
+            memory_copy(old->map.tiles, tilemap_area(old->map) * sizeof *old->map.tiles);
         asset->hash = old->hash;
     } else {
         if (!map_file_parse(file->name, cart_file_text(file), &asset->map, error)) return false;
         asset->hash = tilemap_hash(asset->map);
     }
     cart->hash = hash_number(cart->hash, asset->hash);
-    return builder_charge(builder, file, tilemap_area(asset->map) * sizeof *asset->map.tiles, error);
+    return builder_charge(builder, file, tilemap_area(asset->map) * sizeof *asset->map.tiles,
+                          error);
 }
 
 /* ---- Sets ---- */
@@ -40,7 +44,8 @@ static CartMapSet *set_of_file(const Cart *cart, const char *file) {
 static const CartMapSet *reusable_set(const Builder *builder, const CartFile *file) {
     const CartMapSet *old = builder->previous ? set_of_file(builder->previous, file->name) : NULL;
     for (int i = 0; old && i < ITEM_COUNT(old->set->sources, const char *); i++) {
-        const CartFile *source = cart_file(builder->cart, ITEMS_OF(old->set->sources, const char *)[i]);
+        const CartFile *source =
+            cart_file(builder->cart, ITEMS_OF(old->set->sources, const char *)[i]);
         if (!source || !builder_is_unchanged(builder, source)) return NULL;
     }
     return old;
@@ -51,7 +56,8 @@ static uint64_t hash_sources(const Cart *cart, const MapSet *set) {
     for (int i = 0; i < ITEM_COUNT(set->sources, const char *); i++) {
         const CartFile *file = cart_file(cart, ITEMS_OF(set->sources, const char *)[i]);
         CartRole role = cart_role(file->name);
-        if (role != ROLE_IMAGE && role != ROLE_ANIMATION) hash = hash_bytes(hash, file->data.data, file->data.size);
+        if (role != ROLE_IMAGE && role != ROLE_ANIMATION)
+            hash = hash_bytes(hash, file->data.data, file->data.size);
     }
     return hash;
 }
@@ -60,7 +66,8 @@ static bool measure(void *user, const CartFile *file, int *width, int *height, E
     Builder *builder = user;
     bool known = builder->pictures[file - builder->cart->files.items];
     if (!known && builder->measured_pixels > MAX_MEASURED_PIXELS)
-        return error_set(error, "the maps' pictures are over the limit of %zu MiB decoded", MAX_ASSET_BYTES / MIB);
+        return error_set(error, "the maps' pictures are over the limit of %zu MiB decoded",
+                         MAX_ASSET_BYTES / MIB);
     const Picture *picture = builder_picture(builder, file, error);
     if (!picture) return false;
     if (!known) builder->measured_pixels += (size_t)picture->width * (size_t)picture->height;
@@ -91,7 +98,8 @@ static bool cart_art_equal(const CartArt *a, const CartArt *b) {
 
 /* The index among the cart's art of a picture in a tint, which is added if it is new. */
 static int want_art(Cart *cart, const MapSet *set, int picture, int tint) {
-    CartArt wanted = {*mapset_picture(set, picture), ITEMS_OF(set->tints, Rgb)[tint], set->translucent};
+    CartArt wanted = {*mapset_picture(set, picture), ITEMS_OF(set->tints, Rgb)[tint],
+                      set->translucent};
     int count = ITEM_COUNT(cart->map_art, CartArt);
     for (int i = 0; i < count; i++) {
         if (cart_art_equal(ITEMS_OF(cart->map_art, CartArt) + i, &wanted)) return i;
@@ -113,9 +121,11 @@ static bool *find_uses(const MapSet *set) {
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < mapset_level_count(set); i++) {
             const Level *level = mapset_level(set, i);
-            for (const MapLayer *layer = level->layers; layer < level->layers + level->layer_count; layer++) {
+            for (const MapLayer *layer = level->layers; layer < level->layers + level->layer_count;
+                 layer++) {
                 bool *own = uses + layer->tint * pictures;
-                if (pass == 0 && layer->cells.tiles && layer->tint > 0) memcpy(own, uses, (size_t)pictures);
+                if (pass == 0 && layer->cells.tiles && layer->tint > 0)
+                    memcpy(own, uses, (size_t)pictures);
                 if (pass == 1 && layer->picture != NO_PICTURE) own[layer->picture] = true;
             }
         }
@@ -132,15 +142,19 @@ bool load_map_set(Builder *builder, const CartFile *file, Error *error) {
     if (!set) return false;
     CartMapSet *asset = &cart->map_sets[cart->map_set_count++];
     int pictures = mapset_picture_count(set), count = ITEM_COUNT(set->tints, Rgb) * pictures;
-    *asset = (CartMapSet){builder_asset_name(builder, file), set, old ? old->hash : hash_sources(cart, set), memory_alloc((size_t)count + 1, sizeof(int))};
+    *asset = (CartMapSet){builder_asset_name(builder, file), set,
+                          old ? old->hash : hash_sources(cart, set),
+                          memory_alloc((size_t)count + 1, sizeof(int))};
     bool *uses = find_uses(set), fits = true;
     for (int i = 0; fits && i < count; i++) {
         asset->art[i] = uses[i] ? want_art(cart, set, i % pictures, i / pictures) : NO_PICTURE;
         fits = !uses[i] || asset->art[i] != NO_PICTURE ||
-               error_set(error, "%s: the cart's maps are over the limit of %d pictures", file->name, MAX_ARTS);
+               error_set(error, "%s: the cart's maps are over the limit of %d pictures", file->name,
+                         MAX_ARTS);
     }
     free(uses);
-    return (fits && builder_charge(builder, file, mapset_bytes(set), error)) || drop_set(cart, asset);
+    return (fits && builder_charge(builder, file, mapset_bytes(set), error)) ||
+           drop_set(cart, asset);
 }
 
 /* ---- Art ---- */
@@ -152,7 +166,8 @@ bool cart_art_is_tinted(const CartArt *art) {
 static Rgba shown_color(const CartArt *art, Rgba color) {
     const MapPicture *picture = &art->picture;
     if (picture->keyed && memcmp(&color, &picture->key, sizeof(Rgb)) == 0) return (Rgba){0};
-    return (Rgba){(uint8_t)blend_scale(color.r, art->tint.r), (uint8_t)blend_scale(color.g, art->tint.g),
+    return (Rgba){(uint8_t)blend_scale(color.r, art->tint.r),
+                  (uint8_t)blend_scale(color.g, art->tint.g),
                   (uint8_t)blend_scale(color.b, art->tint.b), color.a};
 }
 
@@ -162,9 +177,11 @@ bool map_art_picture(Builder *builder, const CartArt *art, Picture *picture, Err
     const Picture *source = builder_picture(builder, cart_file(builder->cart, wanted->file), error);
     if (!source) return false;
     *picture = (Picture){wanted->width, wanted->height, source->color_count};
-    for (int i = 0; i < PICTURE_COLORS_MAX; i++) picture->colors[i] = shown_color(art, source->colors[i]);
+    for (int i = 0; i < PICTURE_COLORS_MAX; i++)
+        picture->colors[i] = shown_color(art, source->colors[i]);
     size_t each = source->color_count > 0 ? 1 : sizeof(Rgba);
-    uint8_t *to = picture->pixels = memory_alloc((size_t)wanted->width * (size_t)wanted->height, each);
+    uint8_t *to = picture->pixels =
+        memory_alloc((size_t)wanted->width * (size_t)wanted->height, each);
     Box crop = wanted->crop;
     for (int y = 0; y < wanted->height; y++) {
         int from_y = crop.top + (2 * y + 1) * (crop.bottom - crop.top) / (2 * wanted->height);
@@ -202,7 +219,8 @@ static void keep_colors(const Picture *picture, const Palette *palette, MapArt *
     Rgba last = {0};
     uint8_t index = 0;
     for (int at = 0; at < picture->width * picture->height; at++) {
-        Rgba color = art->colors[at] = picture_pixel(picture, at % picture->width, at / picture->width);
+        Rgba color = art->colors[at] =
+            picture_pixel(picture, at % picture->width, at / picture->width);
         if (color.a == 0 || color.a >= ALPHA_HALF) continue;
         if (last.a == 0 || memcmp(&color, &last, sizeof(Rgb)) != 0)
             index = palette_nearest(palette, (Rgb){color.r, color.g, color.b});
@@ -221,7 +239,8 @@ static bool reuse_art(const Builder *builder, CartArt *asset) {
         const CartArt *old = ITEMS_OF(*olds, CartArt) + i;
         if (!old->art.image.pixels || !cart_art_equal(old, asset)) continue;
         MapArt art = old->art;
-        art.image.pixels = memory_copy(art.image.pixels, image_bytes(art.image.width, art.image.height));
+        art.image.pixels =
+            memory_copy(art.image.pixels, image_bytes(art.image.width, art.image.height));
         if (art.colors) art.colors = memory_copy(art.colors, image_area(art.image) * sizeof(Rgba));
         if (art.soft) art.soft = memory_copy(art.soft, soft_bytes(art.image));
         asset->art = art;
@@ -265,10 +284,12 @@ bool load_map_art(Builder *builder, const CartFile *file, Error *error) {
     for (int i = 0; i < count; i++) {
         if (asset->art[i] == NO_PICTURE) continue;
         CartArt *art = ITEMS_OF(cart->map_art, CartArt) + asset->art[i];
-        if (!art->art.image.pixels && !make_art(builder, file, art, error)) return drop_set(cart, asset);
+        if (!art->art.image.pixels && !make_art(builder, file, art, error))
+            return drop_set(cart, asset);
         asset->layer_art[i] = &art->art;
         /* A PNG has had its warning as an image. */
-        if (!asset->warning && !cart_art_is_tinted(art) && cart_role(art->picture.file) != ROLE_IMAGE)
+        if (!asset->warning && !cart_art_is_tinted(art) &&
+            cart_role(art->picture.file) != ROLE_IMAGE)
             asset->warning = misfit_warning(cart, art->picture.file, &art->misfits);
     }
     return true;
@@ -280,7 +301,8 @@ void cart_free_maps(Cart *cart) {
         free(cart->maps[i].map.tiles);
     }
     for (size_t i = 0; i < cart->map_set_count; i++) free_set(&cart->map_sets[i]);
-    for (int i = 0; i < ITEM_COUNT(cart->map_art, CartArt); i++) free_art(ITEMS_OF(cart->map_art, CartArt) + i);
+    for (int i = 0; i < ITEM_COUNT(cart->map_art, CartArt); i++)
+        free_art(ITEMS_OF(cart->map_art, CartArt) + i);
     free(cart->maps);
     free(cart->map_sets);
     buffer_free(&cart->map_art);

@@ -45,7 +45,8 @@ static bool load_from_sheet(Builder *builder, Error *error) {
     const CartFile *sheet = sheet_file(&cart->files);
     if (!sheet) return true;
     if (builder_is_unchanged(builder, sheet) && !previous->style.palette_from_images &&
-        !palette_file(&previous->files) && !strcmp(sheet_file(&previous->files)->name, sheet->name)) {
+        !palette_file(&previous->files) &&
+        !strcmp(sheet_file(&previous->files)->name, sheet->name)) {
         cart->palette = previous->palette;
         return true;
     }
@@ -69,8 +70,11 @@ static void count_file(Builder *builder, const CartFile *file, Census *census) {
     if (cart_role(file->name) != ROLE_ANIMATION || !builder_wants(builder, file)) return;
     Aseprite art;
     Picture picture;
-    int frames = aseprite_open(buffer_bytes(&file->data), &art, &ignored) ? art.animation.frame_count : 0;
-    for (int i = 0; i < frames && !census_is_full(census) && aseprite_frame(&art, i, &picture, &ignored); i++) {
+    int frames =
+        aseprite_open(buffer_bytes(&file->data), &art, &ignored) ? art.animation.frame_count : 0;
+    for (int i = 0;
+         i < frames && !census_is_full(census) && aseprite_frame(&art, i, &picture, &ignored);
+         i++) {
         census_add(census, &picture);
         free(picture.pixels);
     }
@@ -79,15 +83,18 @@ static void count_file(Builder *builder, const CartFile *file, Census *census) {
 
 static bool bears_on_palette(const CartFile *file) {
     CartRole role = cart_role(file->name);
-    return role == ROLE_IMAGE || role == ROLE_ANIMATION || role == ROLE_MAP_SET || role == ROLE_MAP_PART;
+    return role == ROLE_IMAGE || role == ROLE_ANIMATION || role == ROLE_MAP_SET ||
+           role == ROLE_MAP_PART;
 }
 
 static bool has_same_pictures(const Builder *builder) {
     const Cart *cart = builder->cart, *previous = builder->previous;
     if (!previous || !previous->style.palette_from_images) return false;
     size_t before = 0, now = 0;
-    for (size_t i = 0; i < previous->files.count; i++) before += bears_on_palette(&previous->files.items[i]);
-    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count; file++) {
+    for (size_t i = 0; i < previous->files.count; i++)
+        before += bears_on_palette(&previous->files.items[i]);
+    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
+         file++) {
         if (!bears_on_palette(file)) continue;
         /* One that gives way counts only while the code names it. */
         bool gives_way = cart_files_winner(&cart->files, file) != file;
@@ -104,13 +111,15 @@ static void count_pictures(Builder *builder) {
     const CartFile *sheet = sheet_file(&cart->files);
     Census census = {0};
     if (sheet) count_file(builder, sheet, &census);
-    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count; file++) {
+    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
+         file++) {
         if (file != sheet && !census_is_full(&census)) count_file(builder, file, &census);
     }
     for (int i = 0; i < ITEM_COUNT(cart->map_art, CartArt) && !census_is_full(&census); i++) {
         const CartArt *art = ITEMS_OF(cart->map_art, CartArt) + i;
         Picture picture;
-        if (!cart_art_is_tinted(art) || !map_art_picture(builder, art, &picture, &(Error){0})) continue;
+        if (!cart_art_is_tinted(art) || !map_art_picture(builder, art, &picture, &(Error){0}))
+            continue;
         census_add(&census, &picture);
         free(picture.pixels);
     }
@@ -131,7 +140,8 @@ static void load_from_pictures(Builder *builder) {
     buffer_format(&cart->warnings,
                   CART_INFO_FILE ": the pictures have %s%d colours and a palette holds %d, so like "
                                  "colours were merged\n",
-                  cart->picture_colors == CENSUS_MAX_COLORS ? "over " : "", cart->picture_colors, PALETTE_MAX);
+                  cart->picture_colors == CENSUS_MAX_COLORS ? "over " : "", cart->picture_colors,
+                  PALETTE_MAX);
 }
 
 bool load_palette(Builder *builder, Error *error) {
@@ -140,11 +150,14 @@ bool load_palette(Builder *builder, Error *error) {
     cart->palette = palette_default();
     if (cart->style.palette_from_images) {
         if (file) {
-            buffer_format(&cart->warnings, "%s: is ignored, as " CART_INFO_FILE " has palette = \"images\"\n", file->name);
+            buffer_format(&cart->warnings,
+                          "%s: is ignored, as " CART_INFO_FILE " has palette = \"images\"\n",
+                          file->name);
         }
         load_from_pictures(builder);
         return true;
     }
     if (!file) return load_from_sheet(builder, error);
-    return palette_file_parse(file->name, cart_file_text(file), &cart->palette, &cart->warnings, error);
+    return palette_file_parse(file->name, cart_file_text(file), &cart->palette, &cart->warnings,
+                              error);
 }

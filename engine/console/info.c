@@ -108,15 +108,18 @@ static void read_style(lua_State *L, CartStyle *style) {
     int type = lua_getfield(L, -1, "palette");
     style->palette_from_images = type == LUA_TSTRING && !strcmp(lua_tostring(L, -1), "images");
     if (type != LUA_TNIL && !style->palette_from_images && !may_be_own) {
-        hints_warn_of_field(L, CART_INFO_FILE, "palette",
-                            "palette is ignored: it can only be \"images\"; put colours in palette.hex");
+        hints_warn_of_field(
+            L, CART_INFO_FILE, "palette",
+            "palette is ignored: it can only be \"images\"; put colours in palette.hex");
     }
     lua_pop(L, 1);
     read_limit(L, "tileSize", 1, MAX_TILE_SIZE, "pixels", &style->tile_size);
-    if (style->tile_size && style->tile_size != TILE_SIZE && may_be_own && cart_code_holds(cart, ".tileSize")) {
-        hints_warn_of_field(L, CART_INFO_FILE, "tileSize",
-                            "tileSize is left to the code, which reads it as a field of its own; to "
-                            "have it size the sprites, read it by tileSize()");
+    if (style->tile_size && style->tile_size != TILE_SIZE && may_be_own &&
+        cart_code_holds(cart, ".tileSize")) {
+        hints_warn_of_field(
+            L, CART_INFO_FILE, "tileSize",
+            "tileSize is left to the code, which reads it as a field of its own; to "
+            "have it size the sprites, read it by tileSize()");
         style->tile_size = 0;
     }
 }

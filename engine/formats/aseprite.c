@@ -133,12 +133,14 @@ static bool read_layer(Parser *parser, Cursor *in) {
     if (type == TYPE_TILEMAP) layer.tileset = take(in, 4);
     if (level > parser->deepest_next) return damaged(parser, "a layer is in no group");
     if (type > TYPE_TILEMAP || blend >= BLEND_COUNT)
-        return error_set(parser->error, "a layer is of a kind or blend mode that Cairn does not know");
+        return error_set(parser->error,
+                         "a layer is of a kind or blend mode that Cairn does not know");
     if (!within(parser, level, MAX_ASEPRITE_NESTING, "groups inside one another")) return false;
     layer.shows = flags & LAYER_VISIBLE && !(flags & LAYER_REFERENCE) &&
                   (level == 0 || parser->shows[level - 1]);
     layer.blend = (Blend)blend;
-    layer.opacity = parser->flags & HAS_LAYER_OPACITY && !layer.is_background ? opacity : ALPHA_FULL;
+    layer.opacity =
+        parser->flags & HAS_LAYER_OPACITY && !layer.is_background ? opacity : ALPHA_FULL;
     parser->shows[level] = layer.shows;
     parser->deepest_next = level + layer.is_group;
     buffer_append(&art->layers, &layer, sizeof layer);
@@ -197,7 +199,8 @@ static bool count_cel(Parser *parser, const AsepriteCel *cel) {
     int64_t area = (int64_t)cel->width * cel->height;
     if (!add_work(parser, area)) return false;
     if (cel->tileset < 0) return true;
-    const AsepriteTileset *tileset = ITEMS_OF(parser->art->tilesets, AsepriteTileset) + cel->tileset;
+    const AsepriteTileset *tileset =
+        ITEMS_OF(parser->art->tilesets, AsepriteTileset) + cel->tileset;
     return add_work(parser, (int64_t)tileset->count * tileset->width * tileset->height) &&
            add_work(parser, (int64_t)parser->art->width * parser->art->height);
 }
@@ -216,7 +219,8 @@ static bool read_cel(Parser *parser, Cursor *in) {
         return damaged(parser, "a cel has no layer");
     const AsepriteLayer *layer = ITEMS_OF(art->layers, AsepriteLayer) + cel.layer;
     if (!layer->shows || layer->is_group) return true;
-    if (type > CEL_TILES) return error_set(parser->error, "a cel is of a kind that Cairn does not know");
+    if (type > CEL_TILES)
+        return error_set(parser->error, "a cel is of a kind that Cairn does not know");
     if (type == CEL_LINKED) {
         if (!follow_link(parser, take_word(in), &cel)) return false;
     } else {
@@ -293,7 +297,8 @@ static bool read_frame(Parser *parser, Cursor *file, int index) {
     int ms = take_word(&in);
     take_bytes(&in, 2);
     uint32_t chunks = take(&in, 4);
-    art->animation.durations[index] = int_max(((ms ? ms : parser->speed_ms) * FRAME_RATE + 500) / 1000, 1);
+    art->animation.durations[index] =
+        int_max(((ms ? ms : parser->speed_ms) * FRAME_RATE + 500) / 1000, 1);
     AsepriteFrame frame = {ITEM_COUNT(art->cels, AsepriteCel)};
     for (chunks = chunks ? chunks : few_chunks; chunks > 0; chunks--) {
         uint32_t size = take(&in, 4);
@@ -357,8 +362,12 @@ bool aseprite_open(Bytes file, Aseprite *art, Error *error) {
 }
 
 void aseprite_close(Aseprite *art) {
-    Buffer *arrays[] = {&art->layers,   &art->tilesets,       &art->cels,
-                        &art->frames,   &art->palettes,       &art->animation.tags,
+    Buffer *arrays[] = {&art->layers,
+                        &art->tilesets,
+                        &art->cels,
+                        &art->frames,
+                        &art->palettes,
+                        &art->animation.tags,
                         &art->animation.slice_keys};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) buffer_free(arrays[i]);
     free(art->animation.durations);

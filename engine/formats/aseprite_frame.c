@@ -47,7 +47,8 @@ static void draw_piece(const Brush *brush, const uint8_t *pixels, const Piece *p
     Box box = box_cut(bounds, piece->x, piece->y, piece_width(piece), piece_height(piece));
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++)
-            draw_pixel(brush, pixels + piece_source(piece, x, y) * brush->job->art->pixel_bytes, x, y);
+            draw_pixel(brush, pixels + piece_source(piece, x, y) * brush->job->art->pixel_bytes, x,
+                       y);
     }
 }
 
@@ -134,7 +135,8 @@ static bool draw_layers(const Flattening *job, int first, int level, Rgba *canva
     Buffer list = {0};
     int end = first;
     for (; end < ITEM_COUNT(art->layers, AsepriteLayer) && layers[end].level >= level; end++) {
-        if (art->groups_apart && layers[end].is_group && layers[end].shows && layers[end].level == level)
+        if (art->groups_apart && layers[end].is_group && layers[end].shows &&
+            layers[end].level == level)
             buffer_append(&list, &(Turn){end}, sizeof(Turn));
     }
     for (int i = job->frame->first_cel; i < job->frame->end_cel; i++) {
@@ -148,7 +150,8 @@ static bool draw_layers(const Flattening *job, int first, int level, Rgba *canva
     if (count > 1) qsort(turns, (size_t)count, sizeof *turns, by_turn);
     bool whole = true;
     for (int i = 0; whole && i < count; i++)
-        whole = turns[i].cel ? draw_cel(job, turns[i].cel, canvas) : draw_group(job, turns[i].layer, canvas);
+        whole = turns[i].cel ? draw_cel(job, turns[i].cel, canvas)
+                             : draw_group(job, turns[i].layer, canvas);
     buffer_free(&list);
     return whole;
 }
@@ -183,6 +186,6 @@ bool aseprite_frame(const Aseprite *art, int frame, Picture *picture, Error *err
     }
     if (picture->pixels != job.indices) free(job.indices);
     if (picture->pixels != (uint8_t *)canvas) free(canvas);
-    return whole || error_set(error, "the Aseprite file is damaged: frame %d cannot be unpacked",
-                              frame + 1);
+    return whole ||
+           error_set(error, "the Aseprite file is damaged: frame %d cannot be unpacked", frame + 1);
 }

@@ -210,7 +210,8 @@ void cart_files_free(CartFiles *files) {
 }
 
 CartFiles cart_files_copy(const CartFiles *files) {
-    CartFiles copy = {.problems = buffer_copy(&files->problems), .passed_over = buffer_copy(&files->passed_over)};
+    CartFiles copy = {.problems = buffer_copy(&files->problems),
+                      .passed_over = buffer_copy(&files->passed_over)};
     for (size_t i = 0; i < files->count; i++) {
         insert(&copy, files->items[i].name, buffer_bytes(&files->items[i].data));
     }

@@ -25,7 +25,7 @@ typedef struct {
     CartFile *items;
     size_t count, bytes;
     size_t optional_count, optional_bytes; /* the share of those that is optional */
-    Buffer problems; /* for each optional file that cannot be used: its name, NUL, why, NUL */
+    Buffer problems;    /* for each optional file that cannot be used: its name, NUL, why, NUL */
     Buffer passed_over; /* the names of some other files in the cart's folder, each with its NUL */
 } CartFiles;
 
@@ -39,10 +39,10 @@ typedef enum {
     ROLE_FLAGS,
     ROLE_SOUND,
     /* The rest are optional. */
-    ROLE_ANIMATION,  /* an Aseprite file */
-    ROLE_MAP_SET,    /* a Tiled map or an LDtk project */
-    ROLE_MAP_PART, /* a tileset, template or level that one of those refers to */
-    ROLE_SAMPLE,     /* a recording under sounds/ or music/ */
+    ROLE_ANIMATION, /* an Aseprite file */
+    ROLE_MAP_SET,   /* a Tiled map or an LDtk project */
+    ROLE_MAP_PART,  /* a tileset, template or level that one of those refers to */
+    ROLE_SAMPLE,    /* a recording under sounds/ or music/ */
 } CartRole;
 
 /* The endings of the files that can give one kind of asset. Each gives way to those before it.

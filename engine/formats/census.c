@@ -102,7 +102,8 @@ static void split_worst(Tally *tallies, int count, Group *groups, int used) {
     groups[worst] = (Group){0};
     for (Tally *tally = tallies; tally < tallies + count; tally++) {
         if (tally->group != worst) continue;
-        if (channel(tally->color, axis) * whole.weight > whole.sums[axis]) tally->group = (uint8_t)used;
+        if (channel(tally->color, axis) * whole.weight > whole.sums[axis])
+            tally->group = (uint8_t)used;
         group_add(&groups[tally->group], tally);
     }
 }
@@ -115,7 +116,8 @@ static Palette means_of(const Tally *tallies, int count) {
     for (int i = 0; i < count; i++) {
         Group *group = &groups[tallies[i].group];
         if (group->weight == 0) continue;
-        palette.colors[palette.count++] = (Rgb){(uint8_t)mean_of(group, 0), (uint8_t)mean_of(group, 1), (uint8_t)mean_of(group, 2)};
+        palette.colors[palette.count++] = (Rgb){
+            (uint8_t)mean_of(group, 0), (uint8_t)mean_of(group, 1), (uint8_t)mean_of(group, 2)};
         group->weight = 0;
     }
     return palette;
@@ -134,7 +136,8 @@ Palette census_palette(const Census *census) {
     }
     Palette palette = means_of(tallies, count);
     for (int pass = 0; count > PALETTE_MAX && pass < REFINEMENTS; pass++) {
-        for (int i = 0; i < count; i++) tallies[i].group = palette_nearest(&palette, tallies[i].color);
+        for (int i = 0; i < count; i++)
+            tallies[i].group = palette_nearest(&palette, tallies[i].color);
         palette = means_of(tallies, count);
     }
     buffer_free(&copy);

@@ -8,9 +8,10 @@ enum { CENSUS_MAX_COLORS = 1 << 16, CENSUS_MAX_PIXELS = 1 << 28 };
 
 /* Starts as {0}. */
 typedef struct {
-    Buffer tallies;  /* in order of first use */
-    uint32_t *slots; /* a hash table of their places, from 1 */
-    int dropped_bits; /* in each channel, once there have been too many colours to count them apart */
+    Buffer tallies;   /* in order of first use */
+    uint32_t *slots;  /* a hash table of their places, from 1 */
+    int dropped_bits; /* in each channel, once there have been too many colours to count them apart
+                       */
     int64_t pixels;
 } Census;
 

@@ -60,7 +60,8 @@ static bool parse_cell(Bytes cell, int32_t *tile, Error *error) {
     uint32_t bits = (uint32_t)number;
     int32_t sprite = (int32_t)(bits & MAX_SPRITE_NUMBER);
     if (number < INT32_MIN || number > UINT32_MAX || bits & HEXAGON_TURN) {
-        return error_set(error, "%s is not a sprite number, or -1 for none", field_quote(cell).text);
+        return error_set(error, "%s is not a sprite number, or -1 for none",
+                         field_quote(cell).text);
     }
     *tile = tile_flipped(int_min(sprite, MAX_FLIPPED_TILE), flips_from_tiled(bits));
     return true;

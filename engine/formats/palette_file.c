@@ -45,7 +45,8 @@ static LineKind parse_gpl(Bytes line, Rgb *color) {
     return LINE_COLOR;
 }
 
-bool palette_file_parse(const char *name, Bytes text, Palette *palette, Buffer *warnings, Error *error) {
+bool palette_file_parse(const char *name, Bytes text, Palette *palette, Buffer *warnings,
+                        Error *error) {
     bool gpl = text_ends_with(name, ".gpl");
     *palette = (Palette){0};
     int dropped_line = 0;
@@ -68,7 +69,10 @@ bool palette_file_parse(const char *name, Bytes text, Palette *palette, Buffer *
         if (!dropped_line) palette->colors[palette->count++] = color;
     }
     if (dropped_line && warnings) {
-        buffer_format(warnings, "%s:%d: the last of its 256 colours is left out, as colour 255 means transparent\n", name, dropped_line);
+        buffer_format(
+            warnings,
+            "%s:%d: the last of its 256 colours is left out, as colour 255 means transparent\n",
+            name, dropped_line);
     }
     return palette->count > 0 || error_set(error, "%s: the palette has no colours", name);
 }

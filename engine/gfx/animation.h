@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     int frame_count;
-    int *durations; /* in the console's frames; each is at least 1 */
+    int *durations;          /* in the console's frames; each is at least 1 */
     Buffer tags, slice_keys; /* arrays */
 } Animation;
 

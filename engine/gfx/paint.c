@@ -36,7 +36,8 @@ void paint_mixed(Gfx *gfx, int x, int y, uint8_t index, Rgba color, int opacity,
     if (covers || *place == TRANSPARENT || gfx->erasing) {
         if (alpha >= ALPHA_HALF) *place = gfx->erasing ? TRANSPARENT : tint_shade(tint, swapped);
     } else if (alpha > 0) {
-        Rgb own = swapped == index ? (Rgb){color.r, color.g, color.b} : gfx->palette.colors[swapped];
+        Rgb own =
+            swapped == index ? (Rgb){color.r, color.g, color.b} : gfx->palette.colors[swapped];
         Rgb over = tint_brighten(tint, own), under = gfx->palette.colors[*place];
         Rgba mixed = blend_over((Rgba){under.r, under.g, under.b, ALPHA_FULL},
                                 (Rgba){over.r, over.g, over.b, ALPHA_FULL}, alpha, mode);

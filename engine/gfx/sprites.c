@@ -47,5 +47,6 @@ void gfx_sprite_block(Gfx *gfx, Sheet sheet, Coord sprite, Coord x, Coord y, Coo
     Box cell;
     if (!sheet_cell(sheet, sprite, &cell)) return;
     int side = sheet.tile_size;
-    gfx_blit(gfx, *sheet.image, (Region){cell.left, cell.top, cols * side, rows * side}, x, y, flip);
+    gfx_blit(gfx, *sheet.image, (Region){cell.left, cell.top, cols * side, rows * side}, x, y,
+             flip);
 }

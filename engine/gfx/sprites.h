@@ -31,7 +31,8 @@ typedef struct {
 /* False if the sheet has no such sprite. */
 static inline bool sheet_cell(Sheet sheet, Coord sprite, Box *cell) {
     unsigned side = (unsigned)sheet.tile_size;
-    unsigned cols = (unsigned)sheet.image->width / side, rows = (unsigned)sheet.image->height / side;
+    unsigned cols = (unsigned)sheet.image->width / side,
+             rows = (unsigned)sheet.image->height / side;
     if ((uint64_t)sprite >= cols * rows) return false;
     int x = (int)((unsigned)sprite % cols * side), y = (int)((unsigned)sprite / cols * side);
     *cell = (Box){x, y, x + (int)side, y + (int)side};

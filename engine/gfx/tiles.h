@@ -35,7 +35,8 @@ static inline ptrdiff_t piece_source(const Piece *piece, Coord x, Coord y) {
 void gfx_piece(Gfx *gfx, const Piece *piece);
 
 /* Mixes the piece with what is under it, and draws the nearest colours. `colors` holds the true
- * colour of each of the image's pixels. On a transparent pixel, under half opacity draws nothing. */
+ * colour of each of the image's pixels. On a transparent pixel, under half opacity draws nothing.
+ */
 void gfx_piece_blended(Gfx *gfx, const Piece *piece, const Rgba *colors, int opacity, Blend mode);
 
 void gfx_map(Gfx *gfx, Sheet sheet, const TileMap *map, Coord x, Coord y);

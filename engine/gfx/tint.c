@@ -102,7 +102,8 @@ uint8_t tint_blend(Tint *tint, uint8_t color, uint8_t under) {
     if (color == TRANSPARENT) return color;
     uint8_t known = tint_blend_row(tint, color)[under];
     if (known != TINT_UNKNOWN || under == TRANSPARENT) return known;
-    return tint->blends[color][under] = tint_nearest(tint, mixed(tint, brightened(tint, color), under));
+    return tint->blends[color][under] =
+               tint_nearest(tint, mixed(tint, brightened(tint, color), under));
 }
 
 static void find_step(const Tint *tint, const Rgb colors[KERNEL_STEP], uint8_t *found, int count) {

@@ -110,7 +110,8 @@ static bool cells_fit(const MapSet *set, const MapLayer *layer) {
         const Tile *tile = mapset_tile(set, layer->tiles, tile_number(cell));
         if (!tile) continue;
         bool sideways = tile_flips(cell) & FLIP_DIAGONAL && layer->tile_width != layer->tile_height;
-        if (sideways || !fills_cell(tile, layer) || (tile->frame_count && tile->tileset->collection))
+        if (sideways || !fills_cell(tile, layer) ||
+            (tile->frame_count && tile->tileset->collection))
             return false;
     }
     return true;

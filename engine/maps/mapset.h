@@ -1,9 +1,10 @@
 /* Layered maps in memory, whichever tool made them.
  *
  * A MapSet is all that one file gives: a Tiled map is a set of one level, and an LDtk project a set
- * of many. A level has layers, whose cells hold the numbers of the set's tiles, and a tile is a part
- * of one of the set's pictures. A set names its pictures and holds no pixels, so it is the same in
- * any palette. Once finished it never changes, and carts share it by counting references. */
+ * of many. A level has layers, whose cells hold the numbers of the set's tiles, and a tile is a
+ * part of one of the set's pictures. A set names its pictures and holds no pixels, so it is the
+ * same in any palette. Once finished it never changes, and carts share it by counting references.
+ */
 #pragma once
 
 #include "base/buffer.h"
@@ -54,8 +55,8 @@ typedef struct {
     TileRange tiles;
     int offset_x, offset_y;    /* by which its tiles are drawn out of their cells */
     double anchor_x, anchor_y; /* the point by which a tile object is placed, from 0 to 1 */
-    bool stretched; /* Tiled would scale its tiles to the size of a cell */
-    bool collection; /* each of its tiles is a picture of its own, of any size */
+    bool stretched;            /* Tiled would scale its tiles to the size of a cell */
+    bool collection;           /* each of its tiles is a picture of its own, of any size */
     const Property *properties;
 } Tileset;
 
@@ -146,13 +147,13 @@ typedef struct {
 
     /* mapset_finish works these out. */
     const char *name; /* its own, with "#2" after it if it is the second of that name */
-    const char *key; /* unique in the cart */
-    LayerLook look;  /* its own, under those of its groups */
-    int x, y;        /* its offset in whole pixels */
-    int opacity;     /* from 0 to 255 */
-    int tint;        /* an index of the set's `tints` */
-    uint64_t hash;   /* of its cells */
-    bool fits;       /* each of its tiles fills just its cell */
+    const char *key;  /* unique in the cart */
+    LayerLook look;   /* its own, under those of its groups */
+    int x, y;         /* its offset in whole pixels */
+    int opacity;      /* from 0 to 255 */
+    int tint;         /* an index of the set's `tints` */
+    uint64_t hash;    /* of its cells */
+    bool fits;        /* each of its tiles fills just its cell */
 } MapLayer;
 
 typedef struct {
@@ -172,8 +173,8 @@ typedef struct MapSet {
     const char *warning; /* for whoever first uses it; or NULL */
     /* Each of these is an array, which the functions below read. */
     Buffer levels, tiles, pictures, tints;
-    Buffer flags;   /* the names of its tiles' booleans */
-    Buffer sources; /* the names of all the files that it was made from */
+    Buffer flags;     /* the names of its tiles' booleans */
+    Buffer sources;   /* the names of all the files that it was made from */
     Box tile_bounds;  /* holds any tile, placed by its bottom left corner at (0, 0) */
     bool translucent; /* something in it is faded, or has a blend mode */
     struct MapBlock *blocks;

@@ -10,7 +10,7 @@ typedef struct {
     Box box;
     Coord x, y; /* of the layer's corner, in the same pixels as the box */
     Countdown *countdown;
-    Gfx *gfx;      /* to draw on; or NULL, to find the colour of the box's one pixel */
+    Gfx *gfx; /* to draw on; or NULL, to find the colour of the box's one pixel */
     Blend blend;
     uint8_t color; /* so far */
 } Walk;
@@ -27,7 +27,8 @@ static void look_at(Walk *walk, const MapArt *art, const Piece *piece, int opaci
 static bool is_soft(const MapArt *art, Box part) {
     int across = soft_squares(art->image.width), first = part.left / SOFT_SQUARE;
     for (int y = part.top / SOFT_SQUARE; y < soft_squares(part.bottom); y++) {
-        if (memchr(art->soft + y * across + first, true, (size_t)(soft_squares(part.right) - first)))
+        if (memchr(art->soft + y * across + first, true,
+                   (size_t)(soft_squares(part.right) - first)))
             return true;
     }
     return false;
@@ -37,7 +38,8 @@ INLINE void meet(Walk *walk, const MapArt *art, const Piece *piece, int opacity)
     Blend blend = walk->blend;
     if (!walk->gfx) {
         look_at(walk, art, piece, opacity);
-    } else if (LIKELY(opacity == ALPHA_FULL && blend == BLEND_NORMAL && !(art->soft && is_soft(art, piece->part)))) {
+    } else if (LIKELY(opacity == ALPHA_FULL && blend == BLEND_NORMAL &&
+                      !(art->soft && is_soft(art, piece->part)))) {
         gfx_piece(walk->gfx, piece);
     } else {
         gfx_piece_blended(walk->gfx, piece, art->colors, opacity, blend);
@@ -222,7 +224,8 @@ void layer_draw(Gfx *gfx, const LayerView *view, Coord x, Coord y) {
 }
 
 uint8_t layer_pixel(const LayerView *view, int x, int y, Countdown *countdown) {
-    Walk walk = {view, {x, y, x + 1, y + 1}, view->layer->x, view->layer->y, countdown, .color = TRANSPARENT};
+    Walk walk = {view,      {x, y, x + 1, y + 1}, view->layer->x, view->layer->y,
+                 countdown, .color = TRANSPARENT};
     walk_layer(&walk);
     return walk.color;
 }
@@ -244,8 +247,9 @@ static bool stamp_has_flag(void *user, const Stamp *stamp) {
     const FlagSearch *search = user;
     const LayerView *view = search->view;
     return stamp->cell == search->cell &&
-           tile_has_flag(mapset_tile(view->set, view->layer->stamps.tiles, tile_number(stamp->tile)),
-                         search->flag);
+           tile_has_flag(
+               mapset_tile(view->set, view->layer->stamps.tiles, tile_number(stamp->tile)),
+               search->flag);
 }
 
 bool layer_has_flag(const LayerView *view, int col, int row, const char *flag) {

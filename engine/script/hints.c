@@ -318,7 +318,8 @@ const char *hints_push_likely_file(lua_State *L, const char *name, const char *c
     if (!file) return lua_pushliteral(L, "");
     bool is_read = false;
     for (int i = 0; endings[i]; i++) is_read |= text_ends_with(file, endings[i]);
-    if (!is_read) return lua_pushfstring(L, " (there is %s: save it as a %s file)", file, endings[0]);
+    if (!is_read)
+        return lua_pushfstring(L, " (there is %s: save it as a %s file)", file, endings[0]);
     Bytes stem = {(const uint8_t *)file, (size_t)(strrchr(file, '.') - file)};
     bool by_case = file_name_compare(stem, bytes_of(name)) == 0 ||
                    file_name_compare(bytes_of(file), bytes_of(name)) == 0;

@@ -72,7 +72,8 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
     bool is_folder = status.kind == OS_FOLDER;
     if (selection_ignores(name, is_folder, walk->ignore)) return true;
     if (!is_folder && !selection_wants(walk->selection, name)) {
-        if (cart_name_check(name, &(Error){0}) && walk->files->passed_over.size < MAX_PASSED_OVER_BYTES)
+        if (cart_name_check(name, &(Error){0}) &&
+            walk->files->passed_over.size < MAX_PASSED_OVER_BYTES)
             buffer_append(&walk->files->passed_over, name, strlen(name) + 1);
         return true;
     }

@@ -25,12 +25,15 @@ static void note_sheet(Buffer *out, const CartImage *before, const CartImage *af
 static void note_maps(Buffer *out, const Cart *first, const Cart *cart) {
     for (size_t i = 0; i < cart->map_count; i++) {
         const CartMap *after = &cart->maps[i], *before = cart_map(first, after->name);
-        if (before && before->hash != after->hash) buffer_format(out, INIT_USES_MAP, after->file->name);
+        if (before && before->hash != after->hash)
+            buffer_format(out, INIT_USES_MAP, after->file->name);
     }
     for (size_t i = 0; i < cart->map_set_count; i++) {
         const char *rest;
-        const CartMapSet *after = &cart->map_sets[i], *before = cart_map_set(first, after->name, &rest);
-        if (before && before->hash != after->hash) buffer_format(out, INIT_USES_MAP, after->set->file);
+        const CartMapSet *after = &cart->map_sets[i],
+                         *before = cart_map_set(first, after->name, &rest);
+        if (before && before->hash != after->hash)
+            buffer_format(out, INIT_USES_MAP, after->set->file);
     }
 }
 

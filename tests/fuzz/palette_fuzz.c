@@ -11,7 +11,7 @@ void fuzz_one(Bytes input) {
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         Palette palette;
         Error error;
-        if (!palette_file_parse(NAMES[i], text, &palette, &error)) continue;
+        if (!palette_file_parse(NAMES[i], text, &palette, NULL, &error)) continue;
         check(palette.count >= 1 && palette.count <= 255);
     }
     buffer_free(&storage);

@@ -73,21 +73,23 @@ TEST(palettes_are_read_as_people_save_them) {
     const Palette expected = {2, {{255, 128, 0}, {10, 11, 12}}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         Palette palette;
-        assert_true(palette_file_parse(files[i][0], bytes_of(files[i][1]), &palette, &error));
+        assert_true(palette_file_parse(files[i][0], bytes_of(files[i][1]), &palette, NULL, &error));
         assert_memory_equal(&palette, &expected, sizeof palette);
     }
 }
 
 TEST(bad_palettes_name_their_line) {
     Palette palette;
-    assert_refused(palette_file_parse("p.hex", bytes_of("000000\n\nff80"), &palette, &error),
+    assert_refused(palette_file_parse("p.hex", bytes_of("000000\n\nff80"), &palette, NULL, &error),
                    "p.hex:3: \"ff80\" is not a colour");
-    assert_refused(palette_file_parse("p.gpl", bytes_of("1 2 256"), &palette, &error), "p.gpl:1:");
-    assert_refused(palette_file_parse("p.hex", bytes_of("\n"), &palette, &error), "no colours");
+    assert_refused(palette_file_parse("p.gpl", bytes_of("1 2 256"), &palette, NULL, &error),
+                   "p.gpl:1:");
+    assert_refused(palette_file_parse("p.hex", bytes_of("\n"), &palette, NULL, &error),
+                   "no colours");
     Buffer text = repeated("123456\n", PALETTE_MAX);
-    assert_true(palette_file_parse("p.hex", buffer_bytes(&text), &palette, &error));
+    assert_true(palette_file_parse("p.hex", buffer_bytes(&text), &palette, NULL, &error));
     buffer_format(&text, "123456");
-    assert_refused(palette_file_parse("p.hex", buffer_bytes(&text), &palette, &error),
+    assert_refused(palette_file_parse("p.hex", buffer_bytes(&text), &palette, NULL, &error),
                    "p.hex:256: the palette is over the limit of 255");
     buffer_free(&text);
 }

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "gfx/font_sheet.h"
-#include "gfx/sprites.h"
+#include "gfx/tiles.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -52,7 +52,8 @@ TRIALS(sprites) {
         Coord x = pick_x(trial) - 4, y = pick_y(trial) - 4;
         Flip flip = pick(trial, 0, 1) ? FLIP_NONE : (Flip)pick(trial, 0, 3);
         if (i < 2) {
-            gfx_sprite_block(trial->gfx, &sheet, sprite, x, y, cols, rows, flip);
+            gfx_sprite_block(trial->gfx, (Sheet){&sheet, TILE_SIZE}, sprite, x, y, cols, rows,
+                             flip);
             model_sprites(trial, sheet, sprite, x, y, cols, rows, flip);
         } else {
             gfx_sprite(trial->gfx, &sheet, sprite, x, y, flip);
@@ -114,7 +115,7 @@ TRIALS(maps) {
         tiles[i] = int_max(pick(trial, -4, 12), TILE_NONE);
         model_sprites(trial, sheet, tiles[i], x + i % map.cols * 8, y + i / map.cols * 8, 1, 1, 0);
     }
-    gfx_map(trial->gfx, &sheet, &map, x, y);
+    gfx_map(trial->gfx, (Sheet){&sheet, TILE_SIZE}, &map, x, y);
     free(sheet.pixels);
 }
 

@@ -84,7 +84,7 @@ int node_side(Reader *reader, Node *node, const char *name);
 /* The node itself, as any finite number. */
 double node_value(Reader *reader, Node *node, const char *what);
 
-#define EACH_ITEM(item, reader, node, name)                                                        \
+#define EACH_ITEM(item, reader, node, name) \
     for (Node *item = node_first(reader, node, name); item; item = item->next)
 
 /* A list of properties that is being made. Starts as {0}. */

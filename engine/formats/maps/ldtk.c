@@ -9,7 +9,8 @@
 static double pair_item(Reader *reader, Node *node, const char *name, int index) {
     Node *item = cJSON_GetArrayItem(node_field(node, name), index);
     double number = item ? node_value(reader, item, name) : 0;
-    reader_check_limit(reader, fabs(number) > MAX_MAP_PLACE ? INT32_MAX : 0, MAX_MAP_PLACE, "pixels");
+    reader_check_limit(reader, fabs(number) > MAX_MAP_PLACE ? INT32_MAX : 0, MAX_MAP_PLACE,
+                       "pixels");
     return number;
 }
 
@@ -17,7 +18,8 @@ static Property *read_fields(Reader *reader, Node *owner) {
     Properties list = {0};
     EACH_ITEM(field, reader, owner, "fieldInstances") {
         const char *name = node_text(reader, field, "__identifier", "");
-        Property *property = properties_add_node(reader, &list, name, node_field(field, "__value"), 1);
+        Property *property =
+            properties_add_node(reader, &list, name, node_field(field, "__value"), 1);
         if (!strstr(node_text(reader, field, "__type", ""), "Float")) continue;
         Property *first = property->kind == PROPERTY_LIST ? property->members : property;
         for (Property *each = first; each; each = each->next) {
@@ -32,8 +34,10 @@ static Entity read_entity(Reader *reader, Node *node) {
     Entity object = {NULL, name, name, "rectangle", .tile = TILE_NONE, .visible = true};
     object.width = node_number(reader, node, "width", 0);
     object.height = node_number(reader, node, "height", 0);
-    object.x = pair_item(reader, node, "px", 0) - pair_item(reader, node, "__pivot", 0) * object.width;
-    object.y = pair_item(reader, node, "px", 1) - pair_item(reader, node, "__pivot", 1) * object.height;
+    object.x =
+        pair_item(reader, node, "px", 0) - pair_item(reader, node, "__pivot", 0) * object.width;
+    object.y =
+        pair_item(reader, node, "px", 1) - pair_item(reader, node, "__pivot", 1) * object.height;
     object.properties[2] = read_fields(reader, node);
     Properties details = {0};
     properties_add_text(reader, &details, "id", node_text(reader, node, "iid", NULL));
@@ -46,7 +50,8 @@ static void read_values(Reader *reader, Node *node, TileMap cells) {
     size_t count = 0;
     EACH_ITEM(item, reader, node, "intGridCsv") {
         double value = node_value(reader, item, "an IntGrid value");
-        if (value < 0 || value > INT32_MAX) reader_fail(reader, "%g is not an IntGrid value", value);
+        if (value < 0 || value > INT32_MAX)
+            reader_fail(reader, "%g is not an IntGrid value", value);
         if (count < tilemap_area(cells) && value >= 1) cells.tiles[count] = (int32_t)value;
         count++;
     }
@@ -54,12 +59,16 @@ static void read_values(Reader *reader, Node *node, TileMap cells) {
         reader_fail(reader, "it has %zu values, not %d x %d", count, cells.cols, cells.rows);
 }
 
-static Stamp read_stamp(Reader *reader, Node *node, const MapLayer *layer, const Definition *tileset) {
-    Stamp stamp = {(int32_t)pair_item(reader, node, "px", 0), (int32_t)pair_item(reader, node, "px", 1)};
-    int number = ldtk_tile_at(tileset, (int)pair_item(reader, node, "src", 0), (int)pair_item(reader, node, "src", 1));
+static Stamp read_stamp(Reader *reader, Node *node, const MapLayer *layer,
+                        const Definition *tileset) {
+    Stamp stamp = {(int32_t)pair_item(reader, node, "px", 0),
+                   (int32_t)pair_item(reader, node, "px", 1)};
+    int number = ldtk_tile_at(tileset, (int)pair_item(reader, node, "src", 0),
+                              (int)pair_item(reader, node, "src", 1));
     if (number < 0) reader_fail(reader, "it has a tile that is not in its tileset");
     stamp.tile = tile_flipped(number, (Flip)(node_int(reader, node, "f", 0) & (FLIP_X | FLIP_Y)));
-    stamp.opacity = (uint8_t)(fmin(fmax(node_number(reader, node, "a", 1), 0), 1) * ALPHA_FULL + 0.5);
+    stamp.opacity =
+        (uint8_t)(fmin(fmax(node_number(reader, node, "a", 1), 0), 1) * ALPHA_FULL + 0.5);
     /* It goes with the cell that most of its top left lies in. */
     int side = layer->tile_width, inset = int_min(side, tileset->side) / 2;
     int x = stamp.x + inset, y = stamp.y + inset;
@@ -72,7 +81,8 @@ static Stamp read_stamp(Reader *reader, Node *node, const MapLayer *layer, const
 static void read_stamps(Ldtk *ldtk, Node *node, MapLayer *layer) {
     static const char *const LISTS[] = {"autoLayerTiles", "gridTiles"};
     Reader *reader = ldtk->reader;
-    int count = cJSON_GetArraySize(node_field(node, LISTS[0])) + cJSON_GetArraySize(node_field(node, LISTS[1]));
+    int count = cJSON_GetArraySize(node_field(node, LISTS[0])) +
+                cJSON_GetArraySize(node_field(node, LISTS[1]));
     const Definition *tileset = ldtk_tileset(ldtk, node, count > 0);
     if (!tileset) return;
     Stamps stamps = {.tiles = tileset->tiles, .side = tileset->side};
@@ -85,7 +95,8 @@ static void read_stamps(Ldtk *ldtk, Node *node, MapLayer *layer) {
             cells_suffice = cells_suffice && stamp.cell >= 0 && stamp.opacity == ALPHA_FULL &&
                             stamp.x % stamps.side == 0 && stamp.y % stamps.side == 0 &&
                             layer->cells.tiles[stamp.cell] == TILE_NONE;
-            if (layer->kind == LAYER_TILES && stamp.cell >= 0) layer->cells.tiles[stamp.cell] = stamp.tile;
+            if (layer->kind == LAYER_TILES && stamp.cell >= 0)
+                layer->cells.tiles[stamp.cell] = stamp.tile;
         }
     }
     if (layer->kind == LAYER_TILES) layer->tiles = tileset->tiles;
@@ -101,7 +112,9 @@ static void read_layer(Ldtk *ldtk, Node *node, MapLayer *layer) {
     Reader *reader = ldtk->reader;
     reader->layer = reader_text(reader, node_text(reader, node, "__identifier", ""));
     const char *type = node_text(reader, node, "__type", "");
-    LayerKind kind = !strcmp(type, "Entities") ? LAYER_OBJECTS : !strcmp(type, "IntGrid") ? LAYER_VALUES : LAYER_TILES;
+    LayerKind kind = !strcmp(type, "Entities")  ? LAYER_OBJECTS
+                     : !strcmp(type, "IntGrid") ? LAYER_VALUES
+                                                : LAYER_TILES;
     *layer = (MapLayer){reader->layer, kind, NO_LAYER, .own = PLAIN_LOOK, .picture = NO_PICTURE};
     layer->tile_width = layer->tile_height = node_side(reader, node, "__gridSize");
     layer->own.visible = node_flag(reader, node, "visible", true);
@@ -120,7 +133,8 @@ static void read_layer(Ldtk *ldtk, Node *node, MapLayer *layer) {
         end = &(*end)->next;
     }
     if (kind == LAYER_OBJECTS) return;
-    layer->cells = reader_cells(reader, node_int(reader, node, "__cWid", 0), node_int(reader, node, "__cHei", 0));
+    layer->cells = reader_cells(reader, node_int(reader, node, "__cWid", 0),
+                                node_int(reader, node, "__cHei", 0));
     if (kind == LAYER_VALUES) read_values(reader, node, layer->cells);
     if (kind == LAYER_VALUES && definition) layer->tiles = definition->tiles;
     read_stamps(ldtk, node, layer);
@@ -134,14 +148,19 @@ static void read_background(Reader *reader, Node *node, Level *level) {
     MapPicture picture = reader_picture(reader, path);
     double crop[4];
     for (int i = 0; i < 4; i++) crop[i] = pair_item(reader, place, "cropRect", i);
-    picture.crop = box_cut(picture.crop, llround(crop[0]), llround(crop[1]), llround(crop[2]), llround(crop[3]));
-    double width = crop[2] * pair_item(reader, place, "scale", 0), height = crop[3] * pair_item(reader, place, "scale", 1);
+    picture.crop = box_cut(picture.crop, llround(crop[0]), llround(crop[1]), llround(crop[2]),
+                           llround(crop[3]));
+    double width = crop[2] * pair_item(reader, place, "scale", 0),
+           height = crop[3] * pair_item(reader, place, "scale", 1);
     if (box_is_empty(picture.crop) || width < 1 || height < 1) return;
-    reader_check_limit(reader, llround(fmax(width, height)), MAX_IMAGE_SIDE, "pixels for a background");
+    reader_check_limit(reader, llround(fmax(width, height)), MAX_IMAGE_SIDE,
+                       "pixels for a background");
     picture.width = (int)llround(width);
     picture.height = (int)llround(height);
     MapLayer *layer = &level->layers[level->layer_count++];
-    *layer = (MapLayer){"(background)", LAYER_IMAGE, NO_LAYER, 1, PLAIN_LOOK, .picture = reader_add_picture(reader, picture)};
+    *layer = (MapLayer){"(background)", LAYER_IMAGE,
+                        NO_LAYER,       1,
+                        PLAIN_LOOK,     .picture = reader_add_picture(reader, picture)};
     layer->own.offset_x = pair_item(reader, place, "topLeftPx", 0);
     layer->own.offset_y = pair_item(reader, place, "topLeftPx", 1);
     layer->repeats_x = layer->repeats_y = !strcmp(node_text(reader, node, "bgPos", ""), "Repeat");
@@ -164,7 +183,8 @@ static void read_layers(Ldtk *ldtk, Node *node, Level *level) {
 /* A level's grid is that of its lowest IntGrid layer, or else of its lowest layer of tiles. */
 static void choose_grid(Level *level, int usual) {
     const MapLayer *best = NULL;
-    for (const MapLayer *layer = level->layers; layer < level->layers + level->layer_count; layer++) {
+    for (const MapLayer *layer = level->layers; layer < level->layers + level->layer_count;
+         layer++) {
         if (!layer->cells.tiles) continue;
         if (!best || (layer->kind == LAYER_VALUES && best->kind != LAYER_VALUES)) best = layer;
     }
@@ -194,7 +214,8 @@ static void read_level(Ldtk *ldtk, Node *entry, Level *level) {
     read_background(reader, node, level);
     reader->file = own;
     read_layers(ldtk, node, level);
-    choose_grid(level, int_clamp(node_int(reader, ldtk->project, "defaultGridSize", TILE_SIZE), 1, MAX_IMAGE_SIDE));
+    choose_grid(level, int_clamp(node_int(reader, ldtk->project, "defaultGridSize", TILE_SIZE), 1,
+                                 MAX_IMAGE_SIDE));
     if (apart) reader_close(reader, node, outer);
 }
 
@@ -218,7 +239,8 @@ static void read_details(Ldtk *ldtk, Node *entry, Level *level) {
     }
     properties_add(reader, &details, "neighbors", PROPERTY_LIST)->members = neighbors.first;
     properties_add_text(reader, &details, "id", node_text(reader, entry, "iid", NULL));
-    properties_add_text(reader, &details, "background", node_text(reader, entry, "__bgColor", NULL));
+    properties_add_text(reader, &details, "background",
+                        node_text(reader, entry, "__bgColor", NULL));
     properties_add_number(reader, &details, "depth", node_int(reader, entry, "worldDepth", 0));
     level->details = details.first;
 }
@@ -252,7 +274,8 @@ static void read_world(Ldtk *ldtk, Node *world) {
         ldtk->iids[count++] = node_text(reader, entry, "iid", "");
         buffer_append(&reader->set->levels, &level, sizeof level);
     }
-    EACH_ITEM(entry, reader, world, "levels") read_details(ldtk, entry, mapset_level(reader->set, first++));
+    EACH_ITEM(entry, reader, world, "levels")
+    read_details(ldtk, entry, mapset_level(reader->set, first++));
 }
 
 void ldtk_read(Reader *reader, Node *project) {

@@ -28,8 +28,8 @@ typedef struct {
 void ldtk_read_definitions(Ldtk *ldtk);
 
 /* Each takes a level's layer, and gives NULL if it has no such definition. A project often lists
- * pictures that only the editor shows, so a tileset is read when a layer first has it, and a missing
- * one matters only if it is `needed`. */
+ * pictures that only the editor shows, so a tileset is read when a layer first has it, and a
+ * missing one matters only if it is `needed`. */
 const Definition *ldtk_layer(Ldtk *ldtk, Node *layer);
 const Definition *ldtk_tileset(Ldtk *ldtk, Node *layer, bool needed);
 

@@ -112,7 +112,8 @@ const Definition *ldtk_tileset(Ldtk *ldtk, Node *layer, bool needed) {
     if (tileset && tileset->used) return tileset;
     const char *path = tileset ? node_text(reader, tileset->node, "relPath", NULL) : NULL;
     if (!path && needed)
-        reader_fail(reader, "its tiles are from no picture file, and Cairn does not have LDtk's own icons");
+        reader_fail(reader,
+                    "its tiles are from no picture file, and Cairn does not have LDtk's own icons");
     if (!path) return NULL;
     const char *own = reader->file;
     reader->file = reader->set->file; /* from which the path leads */

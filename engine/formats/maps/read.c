@@ -26,8 +26,10 @@ void reader_check_limit(Reader *reader, int64_t count, int limit, const char *wh
 
 static void check_room(Reader *reader, uint64_t bytes) {
     if (mapset_bytes(reader->set) + bytes > reader->hooks->room) {
-        reader_fail(reader, "the cart's Tiled, LDtk and Aseprite files are over the limit of %zu MiB decoded",
-                    MAX_ASSET_BYTES / MIB);
+        reader_fail(
+            reader,
+            "the cart's Tiled, LDtk and Aseprite files are over the limit of %zu MiB decoded",
+            MAX_ASSET_BYTES / MIB);
     }
 }
 
@@ -195,8 +197,8 @@ void reader_give_properties(Reader *reader, Tile *tile, Property *properties) {
 void reader_check_size(Reader *reader, int cols, int rows) {
     if (cols < 0 || rows < 0) reader_fail(reader, "its size is negative");
     if (!layer_size_fits(cols, rows)) {
-        reader_fail(reader, "it is %d x %d tiles, over the limit of %d each way and %d in all", cols,
-                    rows, MAX_LAYER_SIDE, MAX_LAYER_CELLS);
+        reader_fail(reader, "it is %d x %d tiles, over the limit of %d each way and %d in all",
+                    cols, rows, MAX_LAYER_SIDE, MAX_LAYER_CELLS);
     }
 }
 
@@ -212,14 +214,16 @@ static bool read_guarded(Reader *reader) {
     if (setjmp(reader->escape)) return false;
     const CartFile *file = cart_files_find(reader->hooks->files, reader->file);
     note_source(reader, file);
-    (text_ends_with(file->name, ".ldtk") ? ldtk_read : tiled_read)(reader, reader_open(reader, file));
+    (text_ends_with(file->name, ".ldtk") ? ldtk_read : tiled_read)(reader,
+                                                                   reader_open(reader, file));
     mapset_finish(reader->set);
     return true;
 }
 
 MapSet *mapset_read(const char *name, const MapSetHooks *hooks, Error *error) {
     Reader *reader = memory_alloc(1, sizeof *reader);
-    *reader = (Reader){mapset_create(name), hooks, name, .error = error, .trees = cJSON_CreateArray()};
+    *reader =
+        (Reader){mapset_create(name), hooks, name, .error = error, .trees = cJSON_CreateArray()};
     MapSet *set = reader->set;
     if (!read_guarded(reader)) {
         if (strcmp(reader->file, name) != 0)

@@ -11,8 +11,8 @@ enum { GROWTH = 16 };
 
 /* What must be known of the layers before any is read. */
 typedef struct {
-    int count;  /* of layers, groups included */
-    Box cells;  /* around the tiles of all chunks */
+    int count; /* of layers, groups included */
+    Box cells; /* around the tiles of all chunks */
 } Survey;
 
 static void survey_chunk(Reader *reader, Node *layer, Node *chunk, Survey *survey) {
@@ -46,9 +46,10 @@ static Box infinite_bounds(Box tiles) {
 }
 
 static LayerLook read_look(Reader *reader, Node *node) {
-    static const char *const MODES[] = {
-        "normal",     "multiply",   "screen",     "overlay",    "darken",    "lighten", "color-dodge",
-        "color-burn", "hard-light", "soft-light", "difference", "exclusion", "add",     NULL};
+    static const char *const MODES[] = {"normal",     "multiply",   "screen",      "overlay",
+                                        "darken",     "lighten",    "color-dodge", "color-burn",
+                                        "hard-light", "soft-light", "difference",  "exclusion",
+                                        "add",        NULL};
     int mode = tiled_choice(reader, node, "mode", MODES);
     Rgba tint = {255, 255, 255, ALPHA_FULL};
     tiled_color(reader, node, "tintcolor", &tint);
@@ -74,9 +75,11 @@ static void check_cell(Reader *reader, const MapLayer *layer, int32_t cell) {
         error_set(&warning, "%s: layer %s has tile %d, which is in no tileset and is not drawn",
                   set->file, field_quote(bytes_of(layer->own_name)).text, tile_number(cell));
         set->warning = reader_text(reader, warning.message);
-    } else if (tile->tileset->stretched && (tile->part.right - tile->part.left != layer->tile_width ||
-                                            tile->part.bottom - tile->part.top != layer->tile_height)) {
-        reader_fail(reader, "Cairn does not stretch tiles: set the Tile Render Size of %s to Tile Size",
+    } else if (tile->tileset->stretched &&
+               (tile->part.right - tile->part.left != layer->tile_width ||
+                tile->part.bottom - tile->part.top != layer->tile_height)) {
+        reader_fail(reader,
+                    "Cairn does not stretch tiles: set the Tile Render Size of %s to Tile Size",
                     field_quote(bytes_of(tile->tileset->name)).text);
     }
 }
@@ -197,6 +200,7 @@ void tiled_read(Reader *reader, Node *map) {
         level->layers[i].tiles = mapset_all_tiles(reader->set);
     level->properties = tiled_properties(reader, map);
     Properties details = {0};
-    properties_add_text(reader, &details, "background", node_text(reader, map, "backgroundcolor", NULL));
+    properties_add_text(reader, &details, "background",
+                        node_text(reader, map, "backgroundcolor", NULL));
     level->details = details.first;
 }

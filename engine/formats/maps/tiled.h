@@ -8,7 +8,7 @@ typedef struct {
     Entity object;
     double corner_x, corner_y; /* from its place to the top left of its points */
     double points_width, points_height;
-    Property *outline;         /* its points, or its text */
+    Property *outline; /* its points, or its text */
 } Draft;
 
 typedef struct Template {

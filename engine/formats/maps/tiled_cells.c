@@ -63,13 +63,15 @@ static void decode_base64(Reader *reader, const char *text, Buffer *out) {
 
 static void read_base64(Reader *reader, Node *layer, const char *text, TileMap cells) {
     static const char *const COMPRESSIONS[] = {"", "zlib", "gzip", "zstd", NULL};
-    const char *compression = COMPRESSIONS[tiled_choice(reader, layer, "compression", COMPRESSIONS)];
+    const char *compression =
+        COMPRESSIONS[tiled_choice(reader, layer, "compression", COMPRESSIONS)];
     decode_base64(reader, text, &reader->packed);
     Bytes packed = buffer_bytes(&reader->packed);
     size_t size = tilemap_area(cells) * sizeof *cells.tiles;
-    bool whole = !*compression                  ? packed.size == size
-                 : !strcmp(compression, "zstd") ? ZSTD_decompress(cells.tiles, size, packed.data, packed.size) == size
-                                                : inflate_exactly(packed, cells.tiles, size);
+    bool whole = !*compression ? packed.size == size
+                 : !strcmp(compression, "zstd")
+                     ? ZSTD_decompress(cells.tiles, size, packed.data, packed.size) == size
+                     : inflate_exactly(packed, cells.tiles, size);
     if (!whole)
         reader_fail(reader, "its tiles are damaged, or are not %d x %d", cells.cols, cells.rows);
     if (!*compression) memcpy(cells.tiles, packed.data, size);

@@ -51,7 +51,8 @@ static void read_outline(Reader *reader, Node *shape, Draft *draft) {
 }
 
 static void read_shape(Reader *reader, Node *node, Draft *draft) {
-    static const char *const SHAPES[] = {"ellipse", "capsule", "point", "polygon", "polyline", "text"};
+    static const char *const SHAPES[] = {"ellipse", "capsule",  "point",
+                                         "polygon", "polyline", "text"};
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
         Node *shape = node_field(node, SHAPES[i]);
         if (!shape || cJSON_IsFalse(shape)) continue;
@@ -136,8 +137,10 @@ static void follow_tile(const MapSet *set, Draft *draft) {
     if (object->width == 0) object->width = width;
     if (object->height == 0) object->height = height;
     const Tileset *tileset = tile->tileset;
-    draft->corner_x = object->width * tileset->offset_x / int_max(width, 1) - object->width * tileset->anchor_x;
-    draft->corner_y = object->height * tileset->offset_y / int_max(height, 1) - object->height * tileset->anchor_y;
+    draft->corner_x =
+        object->width * tileset->offset_x / int_max(width, 1) - object->width * tileset->anchor_x;
+    draft->corner_y = object->height * tileset->offset_y / int_max(height, 1) -
+                      object->height * tileset->anchor_y;
 }
 
 /* Exact for quarter turns, so that whole places stay whole. */
@@ -159,8 +162,10 @@ static Entity read_object(Tiled *tiled, Node *node) {
         object.height = draft.points_height;
     }
     double cos = cosine(object.degrees), sin = cosine(object.degrees - 90);
-    object.x = node_number(reader, node, "x", 0) - tiled->level->x + draft.corner_x * cos - draft.corner_y * sin;
-    object.y = node_number(reader, node, "y", 0) - tiled->level->y + draft.corner_x * sin + draft.corner_y * cos;
+    object.x = node_number(reader, node, "x", 0) - tiled->level->x + draft.corner_x * cos -
+               draft.corner_y * sin;
+    object.y = node_number(reader, node, "y", 0) - tiled->level->y + draft.corner_x * sin +
+               draft.corner_y * cos;
     object.properties[2] = tiled_properties(reader, node);
     Properties details = {0};
     properties_add_number(reader, &details, "id", node_int(reader, node, "id", 0));

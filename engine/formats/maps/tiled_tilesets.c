@@ -3,8 +3,10 @@
 /* As Tiled does, this goes by the picture's real size and not by the one that the file gives. */
 static void cut_picture(Reader *reader, Node *node, Tileset *tileset, int picture, int first,
                         int end) {
-    int width = node_side(reader, node, "tilewidth"), height = node_side(reader, node, "tileheight");
-    int margin = node_int(reader, node, "margin", 0), spacing = node_int(reader, node, "spacing", 0);
+    int width = node_side(reader, node, "tilewidth"),
+        height = node_side(reader, node, "tileheight");
+    int margin = node_int(reader, node, "margin", 0),
+        spacing = node_int(reader, node, "spacing", 0);
     if (margin < 0 || spacing < 0) reader_fail(reader, "margin and spacing cannot be negative");
     const MapPicture *whole = mapset_picture(reader->set, picture);
     int cols = int_max(whole->width - margin + spacing, 0) / (width + spacing);
@@ -44,8 +46,8 @@ static void read_animation(Reader *reader, Node *node, Tile *tile) {
 }
 
 static void read_placing(Reader *reader, Node *node, Tileset *tileset) {
-    static const char *const ANCHORS[] = {"unspecified", "topleft", "top",   "topright",
-                                          "left",        "center",  "right", "bottomleft",
+    static const char *const ANCHORS[] = {"unspecified", "topleft",     "top",   "topright",
+                                          "left",        "center",      "right", "bottomleft",
                                           "bottom",      "bottomright", NULL};
     static const char *const SIZES[] = {"tile", "grid", NULL};
     enum { BOTTOM_LEFT = 7 };

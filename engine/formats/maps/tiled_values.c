@@ -41,7 +41,8 @@ static Property *read_members(Reader *reader, Node *first, bool named, int depth
     reader_check_limit(reader, depth, MAX_NESTING, "properties inside one another");
     Properties list = {0};
     for (Node *node = first; node; node = node->next)
-        add_property(reader, &list, named ? node_text(reader, node, "name", "") : NULL, node, depth);
+        add_property(reader, &list, named ? node_text(reader, node, "name", "") : NULL, node,
+                     depth);
     return list.first;
 }
 
@@ -73,9 +74,11 @@ bool tiled_color(Reader *reader, Node *node, const char *name, Rgba *color) {
 /* In XML the picture is an element, and in JSON its fields are its owner's. */
 int tiled_picture(Reader *reader, Node *node) {
     Node *element = cJSON_IsObject(node_field(node, "image")) ? node_field(node, "image") : NULL;
-    const char *path = node_text(reader, element ? element : node, element ? "source" : "image", "");
+    const char *path =
+        node_text(reader, element ? element : node, element ? "source" : "image", "");
     if (!*path && node_field(element, "format"))
-        reader_fail(reader, "it has a picture inside it: save that as a PNG file, and use the file");
+        reader_fail(reader,
+                    "it has a picture inside it: save that as a PNG file, and use the file");
     if (!*path) return NO_PICTURE;
     MapPicture picture = reader_picture(reader, path);
     Rgba key = {0};
