@@ -4,6 +4,7 @@ engine_sources += files(
   'areas.c',
   'args.c',
   'callbacks.c',
+  'data.c',
   'draw_args.c',
   'draw_state.c',
   'grid.c',
@@ -31,4 +32,5 @@ engine_sources += files(
   'terrain_options.c',
   'testing.c',
   'text.c',
+  'textures.c',
 )

@@ -55,7 +55,7 @@ char *builder_asset_name(const Builder *builder, const CartFile *file) {
                                     : name_without_ending(file->name);
 }
 
-static uint64_t hash_text(uint64_t hash, Bytes text) {
+uint64_t hash_text(uint64_t hash, Bytes text) {
     TextLines lines = text_lines(text);
     for (Bytes line; text_next_line(&lines, &line);) {
         hash = hash_bytes(hash_number(hash, line.size), line.data, line.size);

@@ -18,6 +18,9 @@ typedef struct {
 
 char *name_without_ending(const char *name);
 
+/* Gives the same whatever the line endings. */
+uint64_t hash_text(uint64_t hash, Bytes text);
+
 /* Whether the previous cart had this file just as it is, and whether it had the same palette. */
 bool builder_is_unchanged(const Builder *builder, const CartFile *file);
 bool builder_keeps_palette(const Builder *builder);

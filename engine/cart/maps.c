@@ -23,9 +23,15 @@ bool load_map(Builder *builder, const CartFile *file, Error *error) {
         asset->map.tiles =
             memory_copy(old->map.tiles, tilemap_area(old->map) * sizeof *old->map.tiles);
         asset->hash = old->hash;
-    } else {
-        if (!map_file_parse(file->name, cart_file_text(file), &asset->map, error)) return false;
+    } else if (map_file_parse(file->name, cart_file_text(file), &asset->map, error)) {
         asset->hash = tilemap_hash(asset->map);
+    } else {
+        if (!cart_is_data(file->name)) return false;
+        /* It is a table of something else, and at fault only if the cart takes it for a map. */
+        cart_files_note_problem(&cart->files, file->name, error);
+        free(cart->maps[--cart->map_count].name);
+        cart->hash = hash_text(cart->hash, cart_file_text(file));
+        return true;
     }
     cart->hash = hash_number(cart->hash, asset->hash);
     return builder_charge(builder, file, tilemap_area(asset->map) * sizeof *asset->map.tiles,

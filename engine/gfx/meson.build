@@ -13,9 +13,12 @@ engine_sources += files(
   'palette.c',
   'particles.c',
   'polygons.c',
+  'sampling.c',
+  'sampling_avx2.c',
   'shapes.c',
   'shot.c',
   'sprites.c',
+  'texture.c',
   'tiles.c',
   'tint.c',
   'transform.c',
@@ -23,7 +26,13 @@ engine_sources += files(
 
 engine_sources += custom_target(
   'fonts',
-  input: ['fonts/compile.py', 'fonts/default.txt', 'fonts/mono.txt'],
+  input: [
+    'fonts/compile.py',
+    'fonts/default.txt',
+    'fonts/default_europe.txt',
+    'fonts/mono.txt',
+    'fonts/mono_europe.txt',
+  ],
   output: 'fonts.c',
   command: [python, '@INPUT@', '@OUTPUT@'],
 )
