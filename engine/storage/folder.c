@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/cart_names.h"
+#include "formats/sample_file.h"
 #include "os/terminal.h"
 #include "storage/atomic.h"
 #include "storage/paths.h"
@@ -75,6 +76,9 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
         if (cart_name_check(name, &(Error){0}) &&
             walk->files->passed_over.size < MAX_PASSED_OVER_BYTES)
             buffer_append(&walk->files->passed_over, name, strlen(name) + 1);
+        Error why;
+        if (walk->selection == SELECT_TO_RUN && sample_file_is_foreign(name, &why))
+            cart_files_note_problem(walk->files, name, &why);
         return true;
     }
     if (status.kind == OS_ABSENT)
