@@ -85,7 +85,8 @@ static bool solids_next(Solids *solids) {
                                 is_solid,
                                 solids,
                                 countdown};
-        return solids->done = !solids->done;
+        solids->done = !solids->done;
+        return solids->done;
     }
     while (view->first + solids->done < view->end) {
         int index = view->first + solids->done++;

@@ -183,7 +183,7 @@ static void assert_alike(Live *live, Live *plain, const char *question) {
     live_end(plain);
 }
 
-typedef void (*Property)(Live *live, Live *plain, const Model *model, Random *random);
+typedef void (*Claim)(Live *live, Live *plain, const Model *model, Random *random);
 
 static void a_comment_changes_nothing(Live *live, Live *plain, const Model *model, Random *random) {
     live_play(live, 1 + below(random, 90));
@@ -259,7 +259,7 @@ static void a_list_stays_whole(Live *live, Live *plain, const Model *model, Rand
     live_end(plain);
 }
 
-static void check(Property property) {
+static void check(Claim property) {
     int64_t seeds = SEEDS;
     const char *wanted = getenv("CAIRN_SEEDS");
     if (wanted) assert_true(text_to_integer(bytes_of(wanted), &seeds));
@@ -274,12 +274,12 @@ static void check(Property property) {
 }
 
 static void holds(void **state) {
-    check(*(const Property *)*state);
+    check(*(const Claim *)*state);
 }
 
 #define PROPERTY(name)                               \
     {                                                \
-#name, holds, .initial_state = &(Property) { \
+#name, holds, .initial_state = &(Claim) { \
             name                                     \
         }                                            \
     }
