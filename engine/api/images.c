@@ -208,7 +208,7 @@ static uint64_t fingerprint(lua_State *L, int index) {
 static const ApiEntry ENTRIES[] = {
     {"image", api_image, "name: string", "Image",
      "The cart's NAME.png or the first frame of NAME.aseprite, the same object each time. "
-     " \"sprites\" is the live sprite sheet."},
+     "\"sprites\" is the live sprite sheet."},
     {"newImage", api_new_image, "w: number, h: number", "Image",
      "Makes a transparent image, up to 4096 x 4096."},
     {"copyScreen", api_copy_screen, "", "Image", "Makes an image of what is on the screen."},

@@ -3,7 +3,7 @@
 #include "api/map_view.h"
 
 #include "api/draw_args.h"
-#include "api/maps.h"
+#include "api/map_store.h"
 #include "base/maths.h"
 #include "script/values.h"
 

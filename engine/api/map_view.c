@@ -1,7 +1,7 @@
 #include "api/map_view.h"
 
 #include "api/draw_args.h"
-#include "api/maps.h"
+#include "api/map_store.h"
 #include "script/hints.h"
 
 enum { MOST_LISTED = 12 };
@@ -40,7 +40,7 @@ static const MapLayer *find_layer(lua_State *L, const MapSet *set, const Level *
               *text ? text : "none");
 }
 
-static MapView layered_view(lua_State *L, const CartMapSet *asset, const char *rest) {
+static MapView layered_view(lua_State *L, const CartMapSet *asset, const char *rest, int kept) {
     if (asset->warning && script_first_time(L, bytes_of(asset->warning)))
         script_warn(L, "%s", asset->warning);
     const Level *level = take_level(L, asset->set, &rest);
@@ -53,7 +53,7 @@ static MapView layered_view(lua_State *L, const CartMapSet *asset, const char *r
                     level->cols,
                     level->rows,
                     level->tile_width,
-                    level->tile_height};
+                    level->tile_height, kept};
     if (!rest) return view;
     const MapLayer *layer = view.named = find_layer(L, asset->set, level, rest);
     view.first = (int)(layer - level->layers);
@@ -95,10 +95,11 @@ MapView arg_map_view(lua_State *L, int index) {
     const char *name = unnamed ? CART_MAP : arg_c_string(L, index), *rest;
     const CartMap *file = cart_map(cart, name);
     if (!file) {
-        const MapObject *made = maps_find(L, name);
+        int kept = maps_push_all(L);
+        const MapObject *made = kept ? maps_find(L, kept, name) : NULL;
         bool stands = made && made->map.tiles;
         const CartMapSet *asset = stands && !made->hash ? NULL : cart_map_set(cart, name, &rest);
-        if (asset) return layered_view(L, asset, rest);
+        if (asset) return layered_view(L, asset, rest, kept);
         Bytes stem = {(const uint8_t *)name, strcspn(name, ":")};
         const char *problem = stands ? NULL : cart_files_problem(&cart->files, stem, MAP_ENDINGS);
         if (problem) api_error(L, "%s", problem);
@@ -112,13 +113,14 @@ MapView arg_map_view(lua_State *L, int index) {
 LayerView map_view_layer(lua_State *L, const MapView *view, int index) {
     const MapSet *set = view->asset->set;
     const MapLayer *layer = &view->level->layers[index];
-    const MapObject *changed = layer->cells.tiles ? maps_find(L, layer->key) : NULL;
+    const MapObject *changed = layer->cells.tiles && view->kept ? maps_find(L, view->kept, layer->key) : NULL;
     bool fits = changed && changed->map.tiles && changed->map.cols == layer->cells.cols &&
                 changed->map.rows == layer->cells.rows;
     return (LayerView){set,
                        view->level,
                        layer,
                        view->asset->layer_art + layer->tint * mapset_picture_count(set),
+                       view->asset->corners,
                        fits ? changed->map.tiles : layer->cells.tiles,
                        (int64_t)machine_of(L)->frame * 1000 / FRAME_RATE};
 }

@@ -1,78 +1,9 @@
-/* Drawing maps, and reading and changing their cells. Like images, plain maps are copied from the
- * cart on first use and kept by name. A layer of a layered map is copied when it is first changed.
- */
-#include "api/maps.h"
-
+/* Drawing maps, and reading and changing their cells. */
 #include "api/draw_args.h"
 #include "api/images.h"
+#include "api/map_store.h"
 #include "api/map_view.h"
 #include "gfx/tiles.h"
-#include "script/hints.h"
-
-static size_t tile_bytes(TileMap map) {
-    return tilemap_area(map) * sizeof *map.tiles;
-}
-
-/* Makes the map on top of the stack a copy of `from`, or empty if that has a size but no tiles. */
-static void fill_map(lua_State *L, MapObject *object, TileMap from) {
-    if (!object->map.tiles || tile_bytes(from) != tile_bytes(object->map)) {
-        object->map.tiles = lua_newuserdatauv(L, tile_bytes(from), 0);
-        lua_setiuservalue(L, -2, 1);
-    }
-    object->map.cols = from.cols;
-    object->map.rows = from.rows;
-    for (int i = 0; i < from.cols * from.rows; i++) {
-        object->map.tiles[i] = from.tiles ? from.tiles[i] : TILE_NONE;
-    }
-}
-
-void maps_fill(lua_State *L, const MapObject *from) {
-    MapObject *object = lua_touserdata(L, -1);
-    fill_map(L, object, from->map);
-    object->hash = from->hash;
-}
-
-MapObject *maps_find(lua_State *L, const char *name) {
-    MapObject *object = NULL;
-    if (lua_getfield(L, LUA_REGISTRYINDEX, NAMED_MAPS) != LUA_TNIL) {
-        lua_getfield(L, -1, name);
-        object = lua_touserdata(L, -1);
-        lua_pop(L, 1);
-    }
-    lua_pop(L, 1);
-    return object;
-}
-
-/* Pushes the map that is kept by that name. A new one starts as `from`, which may be NULL. */
-static MapObject *push_kept(lua_State *L, const char *name, const MapObject *from) {
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMED_MAPS);
-    if (lua_getfield(L, -1, name) == LUA_TNIL) {
-        MapObject *object = lua_newuserdatauv(L, sizeof *object, 1);
-        *object = (MapObject){0};
-        if (from) maps_fill(L, from);
-        lua_pushvalue(L, -1);
-        lua_setfield(L, -4, name);
-    }
-    return lua_touserdata(L, -1);
-}
-
-MapObject *maps_push(lua_State *L, const char *name, const CartMap *file) {
-    if (!file) return push_kept(L, name, NULL);
-    return push_kept(L, file->name, &(MapObject){file->map, file->hash});
-}
-
-void maps_note_use(lua_State *L) {
-    script_note_art_use(L);
-    Machine *machine = machine_of(L);
-    if (UNLIKELY(machine->frame == 0) && !machine->script.loading)
-        machine->script.init_uses_map = true;
-}
-
-void maps_warn_of_none(lua_State *L, const char *function) {
-    if (!script_first_time(L, bytes_of(function))) return;
-    script_warn(L, "%s: there is no map; add map.csv or call newMap%s", function,
-                hints_push_likely_file(L, CART_MAP, MAP_ENDINGS));
-}
 
 static int api_map(lua_State *L) {
     Coord at[2] = {0, 0};
@@ -162,7 +93,7 @@ static void set_layer_tile(lua_State *L, const MapView *view, const Coord at[2],
     int32_t before;
     const MapLayer *layer = layer_at(L, view, at, &before);
     if (!layer || before == cell) return;
-    MapObject own = {layer->cells, layer->hash}, *object = push_kept(L, layer->key, &own);
+    MapObject own = {layer->cells, layer->hash}, *object = maps_push_kept(L, layer->key, &own);
     if (object->map.cols != own.map.cols || object->map.rows != own.map.rows) maps_fill(L, &own);
     object->map.tiles[cell_index(own.map, at)] = cell;
 }
@@ -218,14 +149,13 @@ static int api_reset_map(lua_State *L) {
         const CartMap *file = cart_map(script_of(L)->cart, name);
         MapObject *object = maps_push(L, name, file);
         if (file) maps_fill(L, &(MapObject){file->map, file->hash});
-        if (!file && object->map.tiles) fill_map(L, object, (TileMap){view.cols, view.rows, NULL});
+        if (!file && object->map.tiles) maps_fill(L, &(MapObject){{view.cols, view.rows}, object->hash});
         return 0;
     }
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMED_MAPS);
-    for (int i = view.first; i < view.end; i++) {
-        if (!maps_find(L, view.level->layers[i].key)) continue;
+    for (int i = view.first; view.kept && i < view.end; i++) {
+        if (!maps_find(L, view.kept, view.level->layers[i].key)) continue;
         lua_pushnil(L);
-        lua_setfield(L, -2, view.level->layers[i].key);
+        lua_setfield(L, view.kept, view.level->layers[i].key);
     }
     return 0;
 }
@@ -242,36 +172,8 @@ static int api_new_map(lua_State *L) {
     const char *name = arg_map_name(L, 3);
     const CartMap *file = cart_map(script_of(L)->cart, name);
     MapObject *object = maps_push(L, name, file);
-    fill_map(L, object, (TileMap){sides[0], sides[1], NULL});
-    if (!file) object->hash = 0;
+    maps_fill(L, &(MapObject){{sides[0], sides[1]}, file ? object->hash : 0});
     return 0;
-}
-
-static void reload_kept(lua_State *L, const char *name, MapObject file) {
-    lua_getfield(L, -1, name);
-    MapObject *object = lua_touserdata(L, -1);
-    if (object && object->hash != file.hash) maps_fill(L, &file);
-    lua_pop(L, 1);
-}
-
-/* A map or layer whose file's cells are unchanged keeps the tiles that the cart set. */
-static void reload_maps(lua_State *L, const Cart *old) {
-    (void)old;
-    const Cart *cart = script_of(L)->cart;
-    machine_of(L)->default_map = NULL;
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMED_MAPS);
-    for (const CartMap *file = cart->maps; file < cart->maps + cart->map_count; file++)
-        reload_kept(L, file->name, (MapObject){file->map, file->hash});
-    for (size_t i = 0; i < cart->map_set_count; i++) {
-        const MapSet *set = cart->map_sets[i].set;
-        for (int j = 0; j < mapset_level_count(set); j++) {
-            const Level *level = mapset_level(set, j);
-            for (const MapLayer *layer = level->layers; layer < level->layers + level->layer_count;
-                 layer++)
-                reload_kept(L, layer->key, (MapObject){layer->cells, layer->hash});
-        }
-    }
-    lua_pop(L, 1);
 }
 
 #define FLIPS "flipX?: boolean, flipY?: boolean, flipDiagonal?: boolean"
@@ -284,8 +186,7 @@ static const ApiEntry ENTRIES[] = {
     {"getTile", api_get_tile, "col: number, row: number, name?: string",
      "integer?, boolean?, boolean?, boolean?",
      "The tile in a cell, then its flips; nil if it is empty or outside the map. A CSV map gives "
-     "no "
-     "flips for a tile that has none."},
+     "no flips for a tile that has none."},
     {"setTile", api_set_tile, "col: number, row: number, n?: number, name?: string, " FLIPS, "",
      "Puts a tile in a cell; nil or -1 empties it. Does nothing outside the map."},
     {"drawTile", api_draw_tile, "n: number, x: number, y: number, name?: string, " FLIPS, "",
@@ -335,9 +236,8 @@ const ApiArea API_MAPS = {
         "A map is a grid of tiles, with columns and rows counted from 0. `name` chooses a CSV "
         "file, or a map from [Tiled or LDtk](art.md) such as `\"world\"`, `\"world:walls\"` or "
         "`\"world:Level_0:Walls\"`; without it the map is `\"map\"`. A flag is a number from 0 to "
-        "7, "
-        "a name in `flags.txt`, or a tile's boolean property. A diagonal flip swaps a tile's x and "
+        "7, a name in `flags.txt`, or a tile's boolean property. A diagonal flip swaps a tile's x and "
         "y, before the other two.",
     .entries = ENTRIES,
-    .reload = reload_maps,
+    .reload = maps_reload,
 };

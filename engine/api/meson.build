@@ -15,6 +15,7 @@ engine_sources += files(
   'images.c',
   'input.c',
   'map_objects.c',
+  'map_store.c',
   'map_view.c',
   'map_walls.c',
   'maps.c',

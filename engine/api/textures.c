@@ -6,19 +6,76 @@
 
 enum { SOURCE = 1 };
 
-/* False for a map that has no cells. May push values, so read the other arguments first. */
-static bool arg_texture(lua_State *L, Texture *texture) {
-    const ImageObject *object = api_to_object(L, SOURCE, "Image");
-    if (object) {
-        *texture = (Texture){object->image.width, object->image.height, &object->image};
-        return true;
+/* A texture, and what it points to if it is a map. The layers are those that show, from the top. */
+typedef struct {
+    Texture texture;
+    Countdown *countdown;
+    int layer_count;
+    LayerView layers[MAX_MAP_LAYERS];
+    TileLayer tiled[MAX_MAP_LAYERS];
+} TextureSource;
+
+static uint8_t layered_pixel(const void *user, int x, int y) {
+    const TextureSource *source = user;
+    uint8_t color = TRANSPARENT;
+    for (int i = 0; color == TRANSPARENT && i < source->layer_count; i++)
+        color = layer_pixel(&source->layers[i], x, y, source->countdown);
+    return color;
+}
+
+static bool lies_on_grid(const MapLayer *layer, const MapView *view) {
+    return layer->x == 0 && layer->y == 0 && layer->tile_width == view->tile_width &&
+           layer->cells.cols == view->cols && layer->cells.rows == view->rows;
+}
+
+/* The top layers are read the quick way, down to the first that is not a plain grid of tiles. */
+static void take_layers(lua_State *L, const MapView *view, TextureSource *source) {
+    Texture *texture = &source->texture;
+    bool small = int_max(texture->width, texture->height) <= MAX_TILING_SIDE;
+    source->countdown = &script_of(L)->countdown;
+    source->layer_count = 0;
+    texture->pixel = layered_pixel;
+    texture->user = source;
+    for (int i = view->end; i-- > view->first;) {
+        const MapLayer *layer = &view->level->layers[i];
+        bool is_drawn =
+            layer->kind == LAYER_TILES || layer->kind == LAYER_IMAGE || layer->stamps.count > 0;
+        if (!is_drawn || layer->opacity < ALPHA_HALF || !map_view_shows(view, i)) continue;
+        LayerView *own = &source->layers[source->layer_count++];
+        TileLayer *tiled = &source->tiled[texture->tiling.layer_count];
+        *own = map_view_layer(L, view, i);
+        tiled->cells = own->cells;
+        texture->has_more_layers |=
+            !small || !lies_on_grid(layer, view) || !layer_bank(own, &tiled->bank);
+        texture->tiling.layer_count += !texture->has_more_layers;
     }
+}
+
+static bool arg_map_texture(lua_State *L, TextureSource *source) {
     if (lua_type(L, SOURCE) != LUA_TSTRING) arg_type_error(L, SOURCE, "an Image or a map's name");
-    const TileMap *map = arg_map_view(L, SOURCE).plain;
-    if (!map) api_error(L, "a texture must be an image or a CSV map");
-    if (!map->tiles) script_warn(L, "a texture has no map; add map.csv or call newMap");
-    *texture = (Texture){map->cols * TILE_SIZE, map->rows * TILE_SIZE, machine_of(L)->sheet, map};
-    return map->tiles != NULL;
+    MapView view = arg_map_view(L, SOURCE);
+    bool whole_level = view.level && !view.named;
+    Texture *texture = &source->texture;
+    *texture = (Texture){whole_level ? view.level->width : view.cols * view.tile_width,
+                         whole_level ? view.level->height : view.rows * view.tile_height,
+                         .tiling = {view.cols, view.tile_width, 0, source->tiled}};
+    if (!view.plain) {
+        take_layers(L, &view, source);
+    } else if (view.plain->tiles) {
+        source->tiled[texture->tiling.layer_count++] =
+            (TileLayer){view.plain->tiles, bank_of_cells(images_sheet(L).image, view.tile_width)};
+    } else {
+        script_warn(L, "a texture has no map; add map.csv or call newMap");
+    }
+    return texture->width > 0 && texture->height > 0;
+}
+
+/* False for a map that has no cells. May push values, so read the other arguments first. */
+static bool arg_texture(lua_State *L, TextureSource *source) {
+    const ImageObject *object = api_to_object(L, SOURCE, "Image");
+    if (!object) return arg_map_texture(L, source);
+    source->texture = (Texture){object->image.width, object->image.height, &object->image};
+    return true;
 }
 
 /* x and y are the two arguments at `place`, and u and v those at `texel`. */
@@ -34,8 +91,8 @@ static int api_texture_line(lua_State *L) {
     Vertex ends[2];
     bool finite = arg_vertex(L, 2, 6, &ends[0]);
     finite &= arg_vertex(L, 4, 8, &ends[1]);
-    Texture texture;
-    if (arg_texture(L, &texture) && finite) gfx_texture_line(gfx_of(L), &texture, ends);
+    TextureSource source;
+    if (arg_texture(L, &source) && finite) gfx_texture_line(gfx_of(L), &source.texture, ends);
     return 0;
 }
 
@@ -49,9 +106,9 @@ static int api_texture_tri(lua_State *L) {
         deep |= arg_is_given(L, DEPTHS + i);
     }
     for (int i = 0; deep && i < 3; i++) depths[i] = arg_real(L, DEPTHS + i);
-    Texture texture;
-    if (arg_texture(L, &texture) && finite) {
-        gfx_texture_tri(gfx_of(L), &texture, corners, deep ? depths : NULL);
+    TextureSource source;
+    if (arg_texture(L, &source) && finite) {
+        gfx_texture_tri(gfx_of(L), &source.texture, corners, deep ? depths : NULL);
     }
     return 0;
 }
@@ -74,7 +131,7 @@ static const ApiEntry ENTRIES[] = {
 const ApiArea API_TEXTURES = {
     .title = "Textures",
     .introduction =
-        "The source is an image, or a map's name such as `\"map\"`. u and v are in its pixels. "
+        "The source is an image, or a map's name such as `\"map\"` or `\"world:ground\"`. u and v are in its pixels. "
         "They keep their fractions on the way, are floored at each pixel, and wrap. Ends and "
         "corners are drawn, so 8 pixels of the source are 0 to 7.99, and not 0 to 8.",
     .entries = ENTRIES,

@@ -47,6 +47,7 @@ typedef struct {
      */
     int *art;
     const MapArt **layer_art;
+    int32_t *corners;
     char *warning; /* for whoever first uses it; or NULL */
 } CartMapSet;
 

@@ -87,6 +87,7 @@ static void free_set(CartMapSet *asset) {
     free(asset->name);
     free(asset->art);
     free(asset->layer_art);
+    free(asset->corners);
     free(asset->warning);
 }
 
@@ -298,6 +299,7 @@ bool load_map_art(Builder *builder, const CartFile *file, Error *error) {
             cart_role(art->picture.file) != ROLE_IMAGE)
             asset->warning = misfit_warning(cart, art->picture.file, &art->misfits);
     }
+    asset->corners = mapset_corners(asset->set, asset->layer_art);
     return true;
 }
 

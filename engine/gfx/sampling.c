@@ -1,5 +1,7 @@
 #include "gfx/sampling.h"
 
+#include <string.h>
+
 static inline int32_t place_of(uint32_t turn, uint32_t size) {
     return (int32_t)((uint64_t)turn * size >> 32);
 }
@@ -35,24 +37,51 @@ static void read_image(uint8_t *pixels, int count, const Spots *spots, const Ima
     for (int i = 0; i < count; i++) pixels[i] = from.pixels[spots->y[i] * from.width + spots->x[i]];
 }
 
-static void read_tiles(uint8_t *pixels, int count, const Spots *spots, const Image *sheet,
-                       const TileMap *map) {
-    Image from = *sheet;
-    TileMap cells = *map;
-    uint32_t cols = (uint32_t)from.width / TILE_SIZE;
-    uint32_t sprites = cols * ((uint32_t)from.height / TILE_SIZE), last = (uint32_t)TILE_NONE;
-    const uint8_t *corner = NULL; /* of the last cell's sprite */
-    for (int i = 0; i < count; i++) {
-        uint32_t x = (uint32_t)spots->x[i], y = (uint32_t)spots->y[i];
-        uint32_t tile = (uint32_t)cells.tiles[y / TILE_SIZE * cells.cols + x / TILE_SIZE];
-        if (tile != last) {
-            last = tile;
-            corner = tile < sprites
-                         ? from.pixels + (tile / cols * from.width + tile % cols) * TILE_SIZE
-                         : NULL;
+/* A tile as it lies in a cell: its top left pixel, and the way from there to the others. */
+typedef struct {
+    const uint8_t *corner; /* NULL if the cell shows nothing, or a tile that the bank lacks */
+    ptrdiff_t across, down;
+    bool lacking;
+} Placed;
+
+static inline Placed place_tile(const TileBank *bank, int32_t cell, uint32_t side) {
+    uint32_t number = (uint32_t)tile_number(cell);
+    if (number >= (uint32_t)bank->count) return (Placed){0};
+    const uint8_t *corner = bank_tile(bank, number, side);
+    if (!corner) return (Placed){.lacking = true};
+    Flip flips = tile_flips(cell);
+    ptrdiff_t width = bank->image->width;
+    ptrdiff_t across = flips & FLIP_DIAGONAL ? width : 1, down = flips & FLIP_DIAGONAL ? 1 : width;
+    if (flips & FLIP_X) corner += (side - 1) * across, across = -across;
+    if (flips & FLIP_Y) corner += (side - 1) * down, down = -down;
+    return (Placed){corner, across, down};
+}
+
+static bool read_tiles(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling) {
+    uint32_t side = (uint32_t)tiling->side, cols = (uint32_t)tiling->cols;
+    uint64_t per_side = (UINT64_C(1) << 32) / side + 1;
+    bool whole = true;
+    memset(pixels, TRANSPARENT, (size_t)count);
+    for (int depth = tiling->layer_count; depth-- > 0;) {
+        TileLayer layer = tiling->layers[depth];
+        int32_t last = TILE_NONE;
+        Placed tile = {0};
+        for (int i = 0; i < count; i++) {
+            uint32_t x = (uint32_t)spots->x[i], col = (uint32_t)(x * per_side >> 32);
+            uint32_t y = (uint32_t)spots->y[i], row = (uint32_t)(y * per_side >> 32);
+            int32_t cell = layer.cells[row * cols + col];
+            if (cell != last) tile = place_tile(&layer.bank, last = cell, side);
+            if (tile.corner) {
+                uint8_t color = tile.corner[(ptrdiff_t)(x - col * side) * tile.across +
+                                            (ptrdiff_t)(y - row * side) * tile.down];
+                if (color != TRANSPARENT) pixels[i] = color;
+            } else if (tile.lacking) {
+                pixels[i] = TRANSPARENT;
+                whole = false;
+            }
         }
-        pixels[i] = corner ? corner[y % TILE_SIZE * from.width + x % TILE_SIZE] : TRANSPARENT;
     }
+    return whole;
 }
 
 const Sampling SAMPLING_PORTABLE = {stride, project, read_image, read_tiles};

@@ -8,6 +8,8 @@
 #include "gfx/image.h"
 #include "gfx/tilemap.h"
 
+#include <stdbool.h>
+
 enum { MAX_SPOTS = 256, SPOT_LANES = 8 };
 
 /* Places inside a texture. Every loop may round its count up to SPOT_LANES. */
@@ -36,12 +38,26 @@ typedef struct {
 } Projection;
 
 typedef struct {
+    const int32_t *cells;
+    TileBank bank;
+} TileLayer;
+
+enum { MAX_TILING_SIDE = 1 << 20 }; /* pixels; up to this, a float can do the dividing */
+
+/* Layers of square tiles on one grid, the topmost first. Only a lone one may lack corners. */
+typedef struct {
+    int cols, side;
+    int layer_count;
+    const TileLayer *layers;
+} Tiling;
+
+typedef struct {
     void (*stride)(Spots *spots, int count, const Stride *u, const Stride *v);
     void (*project)(Spots *spots, int count, const Projection *projection);
     void (*read_image)(uint8_t *pixels, int count, const Spots *spots, const Image *image);
-    /* A cell that names no sprite is transparent. */
-    void (*read_tiles)(uint8_t *pixels, int count, const Spots *spots, const Image *sheet,
-                       const TileMap *map);
+    /* Gives the topmost colour. False if it met a tile that its bank does not have, where it leaves
+     * the pixel transparent. */
+    bool (*read_tiles)(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling);
 } Sampling;
 
 extern const Sampling SAMPLING_PORTABLE, SAMPLING_AVX2;

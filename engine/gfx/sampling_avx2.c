@@ -59,27 +59,96 @@ AVX2 static void read_image(uint8_t *pixels, int count, const Spots *spots, cons
     }
 }
 
-AVX2 static void read_tiles(uint8_t *pixels, int count, const Spots *spots, const Image *sheet,
-                            const TileMap *map) {
-    Image from = *sheet;
-    TileMap cells = *map;
-    int shift = __builtin_ctz(TILE_SIZE), within = TILE_SIZE - 1;
-    int cols = from.width >> shift, sprites = cols * (from.height >> shift);
-    float per_col = 1 / (float)(cols ? cols : 1);
+AVX2_INLINE bool any(Ints mask) {
+    return _mm256_movemask_ps((__m256)mask) != 0;
+}
+
+/* Each goes by the top bit of each lane of the mask. */
+AVX2_INLINE Ints choose(Ints mask, Ints yes, Ints no) {
+    return (Ints)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)mask);
+}
+
+AVX2_INLINE Ints gather(const int32_t *from, Ints at, Ints mask) {
+    return (Ints)_mm256_mask_i32gather_epi32(_mm256_set1_epi32(-1), from, (__m256i)at,
+                                             (__m256i)mask, sizeof *from);
+}
+
+/* The half keeps a quotient from being rounded down past a whole number. */
+AVX2_INLINE Ints divide(Ints numbers, float reciprocal) {
+    return (Ints)_mm256_cvttps_epi32((_mm256_cvtepi32_ps((__m256i)numbers) + 0.5f) * reciprocal);
+}
+
+/* Turns flipped tiles into their numbers, and places in their cells into places in the tiles. */
+AVX2_INLINE void undo_flips(Ints *tile, Ints *x, Ints *y, int side) {
+    Turns flips = (Turns)(*tile & (*tile < TILE_NONE));
+    *tile &= ~(Ints)(flips & ~((1u << TILE_FLIP_SHIFT) - 1));
+    Ints across = choose((Ints)(flips << 3), side - 1 - *x, *x);
+    Ints down = choose((Ints)(flips << 2), side - 1 - *y, *y);
+    *x = choose((Ints)(flips << 1), down, across);
+    *y = choose((Ints)(flips << 1), across, down);
+}
+
+/* One layer, whose tiles are the cells of a sheet. */
+AVX2_INLINE void read_sheet(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling) {
+    int side = tiling->side;
+    TileLayer layer = *tiling->layers;
+    Image from = *layer.bank.image;
+    int cols = tiling->cols, across = from.width / side;
+    float per_side = 1 / (float)side, per_row = 1 / (float)(across ? across : 1);
     for (ptrdiff_t i = 0; i < count; i += SPOT_LANES) {
         Ints x = *(const Ints *)(spots->x + i), y = *(const Ints *)(spots->y + i);
-        Ints cell = (y >> shift) * cells.cols + (x >> shift);
-        Ints tile = (Ints)_mm256_i32gather_epi32(cells.tiles, (__m256i)cell, sizeof *cells.tiles);
-        __m256i drawn = (__m256i)((tile < sprites) & (tile >= 0));
-        /* The half keeps the quotient from being rounded down past a whole number. */
-        Turns row =
-            (Turns)_mm256_cvttps_epi32((_mm256_cvtepi32_ps((__m256i)tile) + 0.5f) * per_col);
-        Turns at = (((Turns)tile + row * (uint32_t)(from.width - cols)) << shift) +
-                   (Turns)((y & within) * from.width + (x & within));
-        store_pixels(pixels + i,
-                     _mm256_mask_i32gather_epi32(_mm256_set1_epi32(TRANSPARENT),
-                                                 (const int *)from.pixels, (__m256i)at, drawn, 1));
+        Ints col = divide(x, per_side), row = divide(y, per_side);
+        x -= col * side;
+        y -= row * side;
+        Ints tile = (Ints)_mm256_i32gather_epi32(layer.cells, (__m256i)(row * cols + col), 4);
+        if (any(tile < TILE_NONE)) undo_flips(&tile, &x, &y, side);
+        Ints drawn = (tile < layer.bank.count) & ~tile;
+        Turns corner = (Turns)tile + (Turns)divide(tile, per_row) * (uint32_t)(from.width - across);
+        Turns at = corner * (uint32_t)side + (Turns)(y * from.width + x);
+        store_pixels(pixels + i, _mm256_mask_i32gather_epi32(_mm256_set1_epi32(TRANSPARENT),
+                                                             (const int *)from.pixels, (__m256i)at,
+                                                             (__m256i)drawn, 1));
     }
+}
+
+/* Goes down through the layers only while some of the eight pixels are still transparent. */
+AVX2_INLINE bool read_layers(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling) {
+    int side = tiling->side, cols = tiling->cols;
+    float per_side = 1 / (float)side;
+    const TileLayer *first = tiling->layers, *end = first + tiling->layer_count;
+    Ints lacking = {0};
+    for (ptrdiff_t i = 0; i < count; i += SPOT_LANES) {
+        Ints x = *(const Ints *)(spots->x + i), y = *(const Ints *)(spots->y + i);
+        Ints col = divide(x, per_side), row = divide(y, per_side), cell = row * cols + col;
+        x -= col * side;
+        y -= row * side;
+        Ints open = ~(Ints){0}, colors = open;
+        for (const TileLayer *layer = first; layer < end; layer++) {
+            Ints tile = gather(layer->cells, cell, open), across = x, down = y;
+            if (_mm256_testc_si256((__m256i)tile, _mm256_set1_epi32(TILE_NONE))) continue;
+            if (any(tile < TILE_NONE)) undo_flips(&tile, &across, &down, side);
+            const TileBank *bank = &layer->bank;
+            Ints drawn = (tile < bank->count) & ~tile;
+            Turns corner = (Turns)gather(bank->corners, tile, drawn) - (uint32_t)bank->base;
+            Ints found = corner >> CORNER_SHIFT == 0, lacks = drawn & ~found;
+            Turns at = corner + (Turns)(down * bank->image->width + across);
+            colors = (Ints)_mm256_mask_i32gather_epi32((__m256i)colors,
+                                                       (const int *)bank->image->pixels,
+                                                       (__m256i)at, (__m256i)found, 1);
+            lacking |= lacks;
+            open &= ~lacks & ((colors & 0xff) == TRANSPARENT);
+            if (!any(open)) break;
+        }
+        store_pixels(pixels + i, (__m256i)colors);
+    }
+    return !any(lacking);
+}
+
+AVX2 static bool read_tiles(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling) {
+    if (tiling->layer_count != 1 || tiling->layers->bank.corners)
+        return read_layers(pixels, count, spots, tiling);
+    read_sheet(pixels, count, spots, tiling);
+    return true;
 }
 
 const Sampling SAMPLING_AVX2 = {stride, project, read_image, read_tiles};

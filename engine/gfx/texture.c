@@ -27,10 +27,14 @@ static inline uint32_t round_turn(double turn) {
 static inline void read_spots(const Gfx *gfx, const Texture *texture, const Spots *spots, int count,
                               uint8_t *pixels) {
     const Sampling *sampling = gfx->kernels->sampling;
-    if (texture->map) {
-        sampling->read_tiles(pixels, count, spots, texture->image, texture->map);
-    } else {
+    if (texture->image) {
         sampling->read_image(pixels, count, spots, texture->image);
+    } else if (!sampling->read_tiles(pixels, count, spots, &texture->tiling) ||
+               texture->has_more_layers) {
+        for (int i = 0; i < count; i++) {
+            if (pixels[i] == TRANSPARENT)
+                pixels[i] = texture->pixel(texture->user, spots->x[i], spots->y[i]);
+        }
     }
 }
 

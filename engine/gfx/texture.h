@@ -2,12 +2,18 @@
  * plain shapes, follow the whole draw state, and cost no more for being huge or far away. */
 #pragma once
 
+#include "gfx/sampling.h"
 #include "gfx/shapes.h"
 
+/* An image, or else a map. A map's tiling may hold only its top layers, and may lack some tiles.
+ * Where that leaves a pixel transparent, `pixel` is asked. */
 typedef struct {
     int width, height; /* in pixels; at least 1 */
     const Image *image;
-    const TileMap *map; /* NULL, or else the image is its sheet */
+    Tiling tiling;
+    bool has_more_layers;
+    uint8_t (*pixel)(const void *user, int x, int y);
+    const void *user;
 } Texture;
 
 /* A pixel, and the place in the texture that it shows, which is floored and wraps. */

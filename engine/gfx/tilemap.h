@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "gfx/image.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -52,4 +53,28 @@ static inline uint64_t tilemap_hash(TileMap map) {
     uint64_t hash = hash_number(HASH_START, (uint64_t)map.cols);
     for (size_t i = 0; i < tilemap_area(map); i++) hash = hash_number(hash, (uint64_t)map.tiles[i]);
     return hash;
+}
+
+/* The quick loops for maps take their tiles from a bank: tiles of one size, in one image. A table
+ * says where each tile's top left pixel is, as the number of its image shifted left by
+ * CORNER_SHIFT, plus its index there. A tile that needs more care than a copy has NO_CORNER. */
+enum { CORNER_SHIFT = 24, MAX_CORNER_IMAGES = 128, NO_CORNER = -1 };
+
+typedef struct {
+    const Image *image;
+    int32_t count;          /* of its tiles; higher numbers show nothing */
+    const int32_t *corners; /* NULL if the tiles are the image's cells, numbered along its rows */
+    int32_t base;           /* the corner of the image's first pixel */
+} TileBank;
+
+static inline TileBank bank_of_cells(const Image *image, int side) {
+    return (TileBank){image, (image->width / side) * (image->height / side)};
+}
+
+/* NULL if the tile, which must be below the bank's count, is not to be had from its image. */
+static inline const uint8_t *bank_tile(const TileBank *bank, uint32_t number, uint32_t side) {
+    uint32_t width = (uint32_t)bank->image->width, cols = width / side;
+    if (!bank->corners) return bank->image->pixels + (number / cols * width + number % cols) * side;
+    uint32_t index = (uint32_t)bank->corners[number] - (uint32_t)bank->base;
+    return index >> CORNER_SHIFT ? NULL : bank->image->pixels + index;
 }

@@ -52,47 +52,65 @@ void gfx_piece_blended(Gfx *gfx, const Piece *piece, const Rgba *colors, int opa
     }
 }
 
-/* False if the cell shows nothing. */
-static bool find_piece(Sheet sheet, int32_t tile, Coord x, Coord y, Piece *piece) {
-    *piece = (Piece){sheet.image, .flip = tile_flips(tile), .x = x, .y = y};
-    return sheet_cell(sheet, tile_number(tile), &piece->part);
+static void draw_cell(Gfx *gfx, Sheet sheet, int32_t cell, int x, int y) {
+    Piece piece = {sheet.image, .flip = tile_flips(cell), .x = x, .y = y};
+    if (sheet_cell(sheet, tile_number(cell), &piece.part)) gfx_piece(gfx, &piece);
 }
 
-static void draw_cell(Gfx *gfx, Sheet sheet, int32_t tile, int x, int y) {
-    Piece piece;
-    if (find_piece(sheet, tile, x, y, &piece)) gfx_piece(gfx, &piece);
+/* A strip's tiles are laid side by side in a buffer, and drawn as one block. */
+enum { STRIP_PITCH = STRIP_TILES * TILE_SIZE };
+
+static inline void lay_tile(uint8_t *to, const uint8_t *from, ptrdiff_t pitch, bool mirrored) {
+#pragma GCC unroll 8
+    for (int row = 0; row < TILE_SIZE; row++) {
+        uint64_t word = word_load(from + row * pitch);
+        word_store(to + row * STRIP_PITCH, mirrored ? __builtin_bswap64(word) : word);
+    }
 }
 
-/* Tiles of the usual size are drawn in strips, laid side by side in a buffer as one block. */
-enum { STRIP_TILES = 32, STRIP_PITCH = STRIP_TILES * TILE_SIZE };
-
-static void draw_strip(Gfx *gfx, const Image *sheet, const int32_t *tiles, int count, int x,
-                       int y) {
+static inline __attribute__((always_inline)) uint32_t
+draw_strip(Gfx *gfx, TileBank bank, const int32_t *cells, int count, int x, int y) {
     uint8_t pixels[STRIP_PITCH * TILE_SIZE + IMAGE_SLACK];
-    const Image cells = *sheet; /* a copy, which writing pixels cannot change */
+    const Image image = *bank.image; /* a copy, which writing pixels cannot change */
+    bank.image = &image;
+    uint32_t left_out = 0;
     int first = count, end = 0; /* the tiles that are not empty lie between these */
     for (int i = 0; i < count; i++) {
         uint8_t *to = pixels + i * TILE_SIZE;
-        Box cell;
-        if (!sheet_cell((Sheet){&cells, TILE_SIZE}, tiles[i], &cell)) {
+        uint32_t number = (uint32_t)cells[i];
+        Flip flips = FLIP_NONE;
+        if (UNLIKELY(cells[i] < TILE_NONE))
+            number = (uint32_t)tile_number(cells[i]), flips = tile_flips(cells[i]);
+        bool shows = number < (uint32_t)bank.count;
+        const uint8_t *from =
+            shows && !(flips & FLIP_DIAGONAL) ? bank_tile(&bank, number, TILE_SIZE) : NULL;
+        if (!from) {
             for (int row = 0; row < TILE_SIZE; row++)
                 word_store(to + row * STRIP_PITCH, UINT64_MAX);
-            if (UNLIKELY(tiles[i] < TILE_NONE))
-                draw_cell(gfx, (Sheet){sheet, TILE_SIZE}, tiles[i], x + i * TILE_SIZE, y);
+            left_out |= (uint32_t)shows << i;
             continue;
         }
-        const uint8_t *from = image_at(cells, cell.left, cell.top);
-#pragma GCC unroll 8
-        for (int row = 0; row < TILE_SIZE; row++) {
-            word_store(to + row * STRIP_PITCH, word_load(from + (ptrdiff_t)row * cells.width));
+        if (LIKELY(flips == FLIP_NONE)) {
+            lay_tile(to, from, image.width, false);
+        } else if (flips & FLIP_Y) {
+            lay_tile(to, from + (TILE_SIZE - 1) * image.width, -image.width, flips & FLIP_X);
+        } else {
+            lay_tile(to, from, image.width, true);
         }
         first = int_min(first, i);
         end = i + 1;
     }
     Box box = box_cut(gfx->clip, x + first * TILE_SIZE, y, (end - first) * TILE_SIZE, TILE_SIZE);
-    if (box_is_empty(box)) return;
+    if (box_is_empty(box)) return left_out;
     Source source = {pixels + (box.top - y) * STRIP_PITCH + (box.left - x), STRIP_PITCH, false};
     paint_source(gfx, box, source, false);
+    return left_out;
+}
+
+uint32_t gfx_strip(Gfx *gfx, const TileBank *bank, const int32_t *cells, int count, int x, int y) {
+    /* Each kind of bank gets a loop of its own. */
+    if (bank->corners) return draw_strip(gfx, *bank, cells, count, x, y);
+    return draw_strip(gfx, (TileBank){bank->image, bank->count}, cells, count, x, y);
 }
 
 void gfx_map(Gfx *gfx, Sheet sheet, const TileMap *map, Coord x, Coord y) {
@@ -102,23 +120,18 @@ void gfx_map(Gfx *gfx, Sheet sheet, const TileMap *map, Coord x, Coord y) {
     Box box = box_cut(gfx->clip, x, y, map->cols * side, map->rows * side);
     if (box_is_empty(box)) return;
     int left = (int)x, top = (int)y, end_col = (box.right - 1 - left) / side + 1;
+    TileBank bank = bank_of_cells(sheet.image, side);
     for (int row = (box.top - top) / side; top + row * side < box.bottom; row++) {
         for (int col = (box.left - left) / side; col < end_col; col += step) {
-            const int32_t *tiles = map->tiles + row * map->cols + col;
-            if (side == TILE_SIZE) {
-                draw_strip(gfx, sheet.image, tiles, int_min(end_col - col, step), left + col * side,
-                           top + row * side);
-            } else {
-                draw_cell(gfx, sheet, *tiles, left + col * side, top + row * side);
+            const int32_t *cells = map->tiles + row * map->cols + col;
+            int at_x = left + col * side, at_y = top + row * side;
+            uint32_t rest = side != TILE_SIZE ? 1
+                                              : gfx_strip(gfx, &bank, cells,
+                                                          int_min(end_col - col, step), at_x, at_y);
+            for (; rest; rest &= rest - 1) {
+                int i = __builtin_ctz(rest);
+                draw_cell(gfx, sheet, cells[i], at_x + i * side, at_y);
             }
         }
     }
-}
-
-uint8_t tilemap_pixel(const TileMap *map, Sheet sheet, int x, int y) {
-    int side = sheet.tile_size, col = x / side, row = y / side;
-    Piece piece;
-    if (!find_piece(sheet, map->tiles[row * map->cols + col], col * side, row * side, &piece))
-        return TRANSPARENT;
-    return sheet.image->pixels[piece_source(&piece, x, y)];
 }

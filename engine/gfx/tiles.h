@@ -41,5 +41,8 @@ void gfx_piece_blended(Gfx *gfx, const Piece *piece, const Rgba *colors, int opa
 
 void gfx_map(Gfx *gfx, Sheet sheet, const TileMap *map, Coord x, Coord y);
 
-/* The colour at a place inside the map. */
-uint8_t tilemap_pixel(const TileMap *map, Sheet sheet, int x, int y);
+enum { STRIP_TILES = 32 };
+
+/* Draws a row of up to STRIP_TILES cells of TILE_SIZE, with its corner at (x, y) on the target.
+ * Bit i of the result is set if cell i was left out, as it is turned or the bank lacks its tile. */
+uint32_t gfx_strip(Gfx *gfx, const TileBank *bank, const int32_t *cells, int count, int x, int y);

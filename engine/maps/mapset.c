@@ -87,34 +87,43 @@ bool tile_has_flag(const Tile *tile, const char *flag) {
 
 static void measure_tiles(MapSet *set) {
     TileRange all = mapset_all_tiles(set);
+    bool alike = true;
     for (int i = 0; i < all.count; i++) {
         const Tile *tile = mapset_tile(set, all, i);
         if (tile->picture == NO_PICTURE) continue;
-        int side = int_max(tile->part.right - tile->part.left, tile->part.bottom - tile->part.top);
-        int x = tile->tileset->offset_x, y = tile->tileset->offset_y;
+        int width = tile->part.right - tile->part.left, height = tile->part.bottom - tile->part.top;
+        int side = int_max(width, height), x = tile->tileset->offset_x, y = tile->tileset->offset_y;
         set->tile_bounds = box_union(set->tile_bounds, (Box){x, y - side, x + side, y});
+        alike &= width == height && x == 0 && y == 0 && (!set->tile_side || set->tile_side == side);
+        set->tile_side = side;
     }
+    if (!alike) set->tile_side = 0;
 }
 
 static bool fills_cell(const Tile *tile, const MapLayer *layer) {
-    return tile->picture == NO_PICTURE ||
-           (tile->part.right - tile->part.left == layer->tile_width &&
-            tile->part.bottom - tile->part.top == layer->tile_height &&
-            tile->tileset->offset_x == 0 && tile->tileset->offset_y == 0);
+    return tile->part.right - tile->part.left == layer->tile_width &&
+           tile->part.bottom - tile->part.top == layer->tile_height &&
+           tile->tileset->offset_x == 0 && tile->tileset->offset_y == 0;
 }
 
-/* The frames of an animation differ in size only if each tile is a picture of its own. */
-static bool cells_fit(const MapSet *set, const MapLayer *layer) {
+/* The frames of an animation differ in size only if each tile is a picture of its own. The main
+ * picture is found as by a vote, in which each other one cancels a cell of the leader's. */
+static void survey_cells(const MapSet *set, MapLayer *layer) {
+    layer->fits = true;
+    layer->main_picture = NO_PICTURE;
+    int lead = 0;
     for (size_t i = 0; i < tilemap_area(layer->cells); i++) {
         int32_t cell = layer->cells.tiles[i];
         const Tile *tile = mapset_tile(set, layer->tiles, tile_number(cell));
-        if (!tile) continue;
+        if (!tile || (tile->picture == NO_PICTURE && !tile->frame_count)) continue;
         bool sideways = tile_flips(cell) & FLIP_DIAGONAL && layer->tile_width != layer->tile_height;
-        if (sideways || !fills_cell(tile, layer) ||
-            (tile->frame_count && tile->tileset->collection))
-            return false;
+        if (sideways || !fills_cell(tile, layer) || (tile->frame_count && tile->tileset->collection))
+            layer->fits = false;
+        if (lead == 0) layer->main_picture = tile->picture;
+        lead += tile->picture == layer->main_picture ? 1 : -1;
     }
-    return true;
+    const Tile *first = mapset_tile(set, layer->tiles, 0);
+    if (layer->main_picture == NO_PICTURE && first) layer->main_picture = first->picture;
 }
 
 static void bound_stamps(MapSet *set, Stamps *stamps) {
@@ -193,7 +202,7 @@ static void finish_layer(MapSet *set, const Level *level, MapLayer *layer) {
     set->translucent |= layer->opacity < ALPHA_FULL || look.blend != BLEND_NORMAL;
     layer->tint = tint_index(set, look.tint);
     layer->hash = tilemap_hash(layer->cells);
-    layer->fits = cells_fit(set, layer);
+    survey_cells(set, layer);
     bound_stamps(set, &layer->stamps);
 }
 

@@ -154,6 +154,7 @@ typedef struct {
     int tint;         /* an index of the set's `tints` */
     uint64_t hash;    /* of its cells */
     bool fits;        /* each of its tiles fills just its cell */
+    int main_picture; /* that of most of its cells, or NO_PICTURE */
 } MapLayer;
 
 typedef struct {
@@ -176,6 +177,7 @@ typedef struct MapSet {
     Buffer flags;     /* the names of its tiles' booleans */
     Buffer sources;   /* the names of all the files that it was made from */
     Box tile_bounds;  /* holds any tile, placed by its bottom left corner at (0, 0) */
+    int tile_side;    /* if all its tiles are squares of one size with no offset; else 0 */
     bool translucent; /* something in it is faded, or has a blend mode */
     struct MapBlock *blocks;
     size_t bytes; /* in the blocks */

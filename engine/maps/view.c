@@ -1,6 +1,7 @@
 /* Drawing a layer and reading its pixels are one walk over the pieces that reach into a box. */
 #include "maps/view.h"
 
+#include "base/memory.h"
 #include "gfx/tiles.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -32,6 +33,23 @@ static bool is_soft(const MapArt *art, Box part) {
             return true;
     }
     return false;
+}
+
+int32_t *mapset_corners(const MapSet *set, const MapArt *const *art) {
+    TileRange all = mapset_all_tiles(set);
+    int32_t *corners = memory_alloc((size_t)all.count + 1, sizeof *corners);
+    for (int i = 0; i < all.count; i++) {
+        const Tile *tile = mapset_tile(set, all, i);
+        corners[i] = NO_CORNER;
+        if (tile->picture == NO_PICTURE || tile->picture >= MAX_CORNER_IMAGES) continue;
+        const MapArt *own = art[tile->picture];
+        if (tile->frame_count > 0 || box_is_empty(tile->part) ||
+            (own->soft && is_soft(own, tile->part)))
+            continue;
+        corners[i] =
+            (tile->picture << CORNER_SHIFT) + tile->part.top * own->image.width + tile->part.left;
+    }
+    return corners;
 }
 
 INLINE void meet(Walk *walk, const MapArt *art, const Piece *piece, int opacity) {
@@ -99,12 +117,29 @@ static Coord floor_divide(Coord a, int b) {
     return a / b - (a % b < 0);
 }
 
+/* A cart may have put any of the set's tiles in a layer that it has changed. */
+static bool cells_fit(const LayerView *view) {
+    const MapLayer *layer = view->layer;
+    int side = view->set->tile_side;
+    return is_edited(view) ? layer->tile_width == side && layer->tile_height == side : layer->fits;
+}
+
+bool layer_bank(const LayerView *view, TileBank *bank) {
+    const MapLayer *layer = view->layer;
+    int picture = layer->main_picture;
+    if (layer->kind != LAYER_TILES || layer->stamps.count > 0 || picture == NO_PICTURE ||
+        picture >= MAX_CORNER_IMAGES || layer->tile_width != layer->tile_height || !cells_fit(view))
+        return false;
+    *bank = (TileBank){&view->art[picture]->image, layer->tiles.count,
+                       view->corners + layer->tiles.first, picture << CORNER_SHIFT};
+    return true;
+}
+
 /* The cells whose tiles may reach into the box. */
 static Box cells_near(const Walk *walk) {
     const MapLayer *layer = walk->view->layer;
     int width = layer->tile_width, height = layer->tile_height;
-    Box reach = layer->fits && !is_edited(walk->view) ? (Box){0, -height, width, 0}
-                                                      : walk->view->set->tile_bounds;
+    Box reach = cells_fit(walk->view) ? (Box){0, -height, width, 0} : walk->view->set->tile_bounds;
     Coord left = floor_divide(walk->box.left - walk->x - reach.right, width) + 1;
     Coord right = floor_divide(walk->box.right - 1 - walk->x - reach.left, width) + 1;
     Coord top = floor_divide(walk->box.top - walk->y - reach.bottom, height);
@@ -113,7 +148,31 @@ static Box cells_near(const Walk *walk) {
     return box_cut(all, left, top, right - left, bottom - top);
 }
 
+/* The quick way to draw a layer whose tiles are of the usual size, and are only copied. */
+static bool draw_in_strips(Walk *walk) {
+    const LayerView *view = walk->view;
+    const MapLayer *layer = view->layer;
+    TileBank bank;
+    if (!walk->gfx || layer->tile_width != TILE_SIZE || layer->opacity != ALPHA_FULL ||
+        walk->blend != BLEND_NORMAL || !layer_bank(view, &bank))
+        return false;
+    Box near = cells_near(walk);
+    for (int row = near.top; row < near.bottom; row++) {
+        countdown_spend(walk->countdown, (near.right - near.left) * WORD);
+        for (int col = near.left; col < near.right; col += STRIP_TILES) {
+            const int32_t *cells = view->cells + row * layer->cells.cols + col;
+            uint32_t rest =
+                gfx_strip(walk->gfx, &bank, cells, int_min(near.right - col, STRIP_TILES),
+                          (int)(walk->x + col * TILE_SIZE), (int)(walk->y + row * TILE_SIZE));
+            for (; rest; rest &= rest - 1)
+                meet_cell(walk, cells[__builtin_ctz(rest)], col + __builtin_ctz(rest), row);
+        }
+    }
+    return true;
+}
+
 static void walk_cells(Walk *walk) {
+    if (draw_in_strips(walk)) return;
     const LayerView *view = walk->view;
     const Level *level = view->level;
     bool only_edited = view->layer->stamps.count > 0;

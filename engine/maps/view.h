@@ -24,9 +24,16 @@ typedef struct {
     const Level *level;
     const MapLayer *layer;
     const MapArt *const *art; /* for each of the set's pictures, in the layer's tint */
+    const int32_t *corners;   /* from mapset_corners */
     const int32_t *cells;     /* the layer's own, unless the cart has changed any */
     int64_t time_ms;          /* for animated tiles */
 } LayerView;
+
+/* A table for a TileBank of all the set's tiles, given its untinted art. Release with free(). */
+int32_t *mapset_corners(const MapSet *set, const MapArt *const *art);
+
+/* False unless the layer is all square tiles that fill their cells. */
+bool layer_bank(const LayerView *view, TileBank *bank);
 
 /* (x, y) is the level's top left corner. Draws a hidden layer too. */
 void layer_draw(Gfx *gfx, const LayerView *view, Coord x, Coord y);

@@ -8,6 +8,6 @@ void fuzz_one(Bytes input) {
     Error error;
     if (!map_file_parse("map.csv", input, &map, &error)) return;
     check(map.cols >= 0 && map.cols <= MAX_MAP_SIDE && map.rows >= 0 && map.rows <= MAX_MAP_SIDE);
-    for (int i = 0; i < map.cols * map.rows; i++) check(map.tiles[i] >= TILE_NONE);
+    for (int i = 0; i < map.cols * map.rows; i++) check(tile_number(map.tiles[i]) >= TILE_NONE);
     free(map.tiles);
 }

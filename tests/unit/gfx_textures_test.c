@@ -14,6 +14,8 @@ enum { PARTS = 4 }; /* u and v are picked in quarters of a pixel */
 typedef struct {
     Image image;
     TileMap map;
+    TileLayer layer;
+    int side;
     Texture texture;
     Vertex corners[3];
     Image covered; /* 1 where the plain shape is */
@@ -26,8 +28,12 @@ static void pick_scene(Trial *trial, Scene *scene) {
         TileMap *map = &scene->map;
         *map = (TileMap){pick(trial, 1, 7), pick(trial, 1, 5)};
         map->tiles = memory_alloc(tilemap_area(*map), sizeof *map->tiles);
-        for (size_t i = 0; i < tilemap_area(*map); i++) map->tiles[i] = pick(trial, -1, 20);
-        scene->texture = (Texture){map->cols * 8, map->rows * 8, &scene->image, map};
+        for (size_t i = 0; i < tilemap_area(*map); i++)
+            map->tiles[i] = tile_flipped(pick(trial, -1, 20), pick(trial, 0, 1) * pick(trial, 0, 7));
+        int side = scene->side = pick(trial, 0, 1) ? TILE_SIZE : pick(trial, 1, 17);
+        scene->layer = (TileLayer){map->tiles, bank_of_cells(&scene->image, side)};
+        scene->texture = (Texture){map->cols * side, map->rows * side,
+                                   .tiling = {map->cols, side, 1, &scene->layer}};
     }
     double far = pick(trial, 0, 5) ? 0 : pick(trial, -9, 9) * 0x1p36;
     for (Vertex *corner = scene->corners; corner < scene->corners + 3; corner++) {
@@ -56,9 +62,13 @@ static uint8_t texel(const Scene *scene, int64_t u, int64_t v) {
     int width = scene->texture.width, height = scene->texture.height;
     int x = (int)((u % width + width) % width), y = (int)((v % height + height) % height);
     if (!scene->map.tiles) return *image_at(image, x, y);
-    int tile = scene->map.tiles[y / 8 * scene->map.cols + x / 8], cols = image.width / 8;
-    if (tile < 0 || tile >= cols * (image.height / 8)) return TRANSPARENT;
-    return *image_at(image, tile % cols * 8 + x % 8, tile / cols * 8 + y % 8);
+    int side = scene->side, cols = image.width / side;
+    int32_t cell = scene->map.tiles[y / side * scene->map.cols + x / side], tile = tile_number(cell);
+    if (tile < 0 || tile >= cols * (image.height / side)) return TRANSPARENT;
+    x = tile_flips(cell) & FLIP_X ? side - 1 - x % side : x % side;
+    y = tile_flips(cell) & FLIP_Y ? side - 1 - y % side : y % side;
+    bool turned = tile_flips(cell) & FLIP_DIAGONAL;
+    return *image_at(image, tile % cols * side + (turned ? y : x), tile / cols * side + (turned ? x : y));
 }
 
 /* The floor of the weighted mean. `doubt` is raised if it is within `margin` below a whole number,

@@ -1,7 +1,7 @@
 #include "workbench/reload/assets.h"
 
 #include "api/images.h"
-#include "api/maps.h"
+#include "api/map_store.h"
 #include "workbench/reload/store.h"
 
 static Thing *named(const Reload *reload, const World *world, const char *kind,
