@@ -68,7 +68,7 @@ class ExamplesTest(CairnTest):
             self.cairn("new", "my-game")
             for block in blocks(page):
                 with self.subTest(f"{name_of(page)}:{block.line}"):
-                    run = getattr(self, "run_" + block.language, None)
+                    run = getattr(self, "run_" + block.language.replace(" ", "_"), None)
                     self.assertTrue(run, f"nothing runs a block of language '{block.language}'")
                     run(block)
 
@@ -95,6 +95,13 @@ class ExamplesTest(CairnTest):
             self.assertIn(named[1], self.cairn("test", "my-game").stdout)
         else:
             self.play_cleanly(f"require '{named[1][:-4]}'", {named[1]: block.text})
+
+    def run_lua_art(self, block):
+        """A main.lua that needs a map and a hero."""
+        art = ROOT / "tests/fixtures/api-art"
+        files = {str(path.relative_to(art)): path.read_bytes() for path in art.rglob("*.*")}
+        del files["main.lua"]
+        self.play_cleanly(block.text, files, "--replay", self.write("input", INPUT))
 
     def hear(self, main, files):
         self.play_cleanly(main, files, "--wav", "heard.wav")

@@ -15,6 +15,7 @@ CART = ROOT / "tests" / "fixtures" / "api-v1"
 INPUT = ROOT / "tests" / "fixtures" / "api-input"
 DRAWING = ROOT / "tests" / "fixtures" / "api-drawing"
 SOUND = ROOT / "tests" / "fixtures" / "api-sound"
+ART = ROOT / "tests" / "fixtures" / "api-art"
 
 
 class WholeApiTest(CairnTest):
@@ -36,6 +37,10 @@ class WholeApiTest(CairnTest):
         run = self.cairn(DRAWING, "--headless", "--frames", 9, "--seed", 1, "--screenshot", "a.png")
         seen = hashlib.sha256(read_screenshot(self.dir / "a.png")).hexdigest()
         self.check(DRAWING, f"{run.stderr}{run.stdout}screen {seen}\n")
+
+    def test_layered_maps_and_animations_are_as_they_were(self):
+        run = self.cairn(ART, "--headless", "--frames", 9)
+        self.check(ART, run.stderr + run.stdout)
 
     def test_sticks_the_wheel_and_a_carts_own_buttons_are_as_they_were(self):
         run = self.cairn(INPUT, "--headless", "--replay", INPUT / "tests/run.replay")

@@ -88,9 +88,15 @@ TEST(bad_palettes_name_their_line) {
                    "no colours");
     Buffer text = repeated("123456\n", PALETTE_MAX);
     assert_true(palette_file_parse("p.hex", buffer_bytes(&text), &palette, NULL, &error));
+    buffer_format(&text, "abcdef\n");
+    Buffer warnings = {0};
+    assert_true(palette_file_parse("p.hex", buffer_bytes(&text), &palette, &warnings, &error));
+    assert_true(palette.count == PALETTE_MAX && palette.colors[PALETTE_MAX - 1].r == 0x12);
+    assert_non_null(strstr(buffer_text(&warnings), "p.hex:256: the last of its 256 colours"));
+    buffer_free(&warnings);
     buffer_format(&text, "123456");
     assert_refused(palette_file_parse("p.hex", buffer_bytes(&text), &palette, NULL, &error),
-                   "p.hex:256: the palette is over the limit of 255");
+                   "p.hex:257: the palette is over the limit of 255");
     buffer_free(&text);
 }
 
@@ -128,8 +134,8 @@ TEST(bad_maps_name_their_cell) {
         {"1.5", "\"1.5\" is not"},
         {"1 2 3", "\"1 2 3\" is not"},
         {"-2", "or -1 for none"},
-        {"-2147483647", "flipped"},
-        {"1073741825", "flipped"},
+        {"268435457", "is not a sprite number"},
+        {"4294967296", "is not a sprite number"},
         {"\x1b[2J", "\"?[2J\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -208,7 +214,8 @@ TEST(an_indexed_sheet_supplies_the_palette_unless_a_file_does) {
     assert_int_equal(cart_image(cart, "sprites")->image.pixels[0], 0);
     assert_string_equal(buffer_text(&cart->warnings),
                         "sprites.png: 1 pixel is not in the palette and took the nearest colour "
-                        "(the first is #0000ff at 0,0)\n");
+                        "(the first is #0000ff at 0,0); to use the pictures' own colours, put "
+                        "palette = \"images\" in cart.lua\n");
     assert_null(cart_image(cart, "sprite"));
     cart_release(cart);
 }

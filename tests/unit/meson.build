@@ -1,6 +1,7 @@
 # Each is NAME_test.c. What several share is a NAME_rig.h.
 unit_tests = [
   'arena',
+  'aseprite',
   'base',
   'bundled',
   'cart',

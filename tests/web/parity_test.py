@@ -85,6 +85,9 @@ class Parity(PageTest):
     def test_palettes_textures_ways_and_data_agree(self):
         self.check_printed(self.check(ROOT / "tests/fixtures/api-drawing", "seed 1\n1 -"))
 
+    def test_tiled_ldtk_and_aseprite_files_give_the_same_results(self):
+        self.check_printed(self.check(ROOT / "tests/fixtures/api-art", "seed 1\n9 -"))
+
     def test_images_keep_their_pixels_and_the_cart_its_hash(self):
         rng = random.Random(1)
         noise = [[tuple(rng.randbytes(4)) for _ in range(40)] for _ in range(24)]

@@ -52,7 +52,8 @@ static LayerLook read_look(Reader *reader, Node *node) {
                                         "add",        NULL};
     int mode = tiled_choice(reader, node, "mode", MODES);
     Rgba tint = {255, 255, 255, ALPHA_FULL};
-    tiled_color(reader, node, "tintcolor", &tint);
+    /* Tiled ignores a tint that has no "#". */
+    if (*node_text(reader, node, "tintcolor", "") == '#') tiled_color(reader, node, "tintcolor", &tint);
     double opacity = fmin(fmax(node_number(reader, node, "opacity", 1), 0), 1);
     return (LayerLook){
         node_flag(reader, node, "visible", true),
