@@ -38,7 +38,7 @@ bool package_decode(Bytes package, Archive *archive, Error *error) {
               wire_take(&package, sizeof(uint64_t), &hash);
     if (size > MAX_ARCHIVE_BYTES) {
         return error_set(error, "the cart unpacks to over the limit of %zu MiB",
-                         MAX_CART_BYTES / MIB);
+                         2 * MAX_CART_BYTES / MIB);
     }
     uint8_t *plain = memory_alloc(size + 1, 1);
     uLongf got = size;

@@ -13,7 +13,7 @@ OWNERS = {  # of any other header: the only folders, besides os/, that may inclu
     r"SDL(_syswm)?\.h": "host/sdl",
     r"emscripten\.h|LzmaDec\.h": "host/web",
     r"enet/.*": "online/net",
-    r"png\.h|gif_lib\.h": "formats",
+    r"png\.h|gif_lib\.h|ogg/.*|tremor/.*|cJSON\.h|expat\.h|zstd\.h": "formats",
     r"zlib\.h": "formats timeline",
     r"immintrin\.h": "gfx",
     r"sanitizer/.*": "base",

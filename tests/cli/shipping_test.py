@@ -168,7 +168,7 @@ class Shipping(CairnTest):
             (package_of(main, (b"main.lua/x", b"")), "used twice"),
             (package_of((b"other.lua", b"")), "main file is missing"),
             (package_of(main, *((b"%d" % n, b"") for n in range(4096))), "limit of 4096 files"),
-            (struct.pack("<IIQ", 1, 40 * 2**20, 0) + bomb, "limit of 32 MiB"),
+            (struct.pack("<IIQ", 1, 80 * 2**20, 0) + bomb, "limit of 64 MiB"),
             (struct.pack("<IIQ", 1, 100, 0) + bomb, "does not match its size"),
         ]
         cases = [(with_package(good, package), message) for package, message in packages] + [

@@ -82,7 +82,7 @@ end)
 
 test("a mistake names what would work", function()
   local cases = {
-    { "no sounds/blop.sound; it has blip, engine", playSound, "blop" },
+    { "no sounds/blop.sound, .wav or .ogg; it has blip, engine", playSound, "blop" },
     { "no sounds/theme.sound", stopSound, "theme" },
     { "no music/x.music; it has fanfare, theme", playMusic, "x" },
     { "volum", playSound, "blip", { volum = 1 } },
