@@ -111,6 +111,18 @@ static void add_image(CartFiles *files, const char *name, int width, int height)
     free(image.pixels);
 }
 
+static void add_world(CartFiles *files, bool usual) {
+    char *text = memory_format(
+        "<map width='%d' height='%d' tilewidth='8' tileheight='8'>"
+        "<tileset tilewidth='8' tileheight='8'><image source='sprites.png'/></tileset>"
+        "<layer name='low' opacity='%s' width='%d' height='1'><data>%s</data></layer>"
+        "<layer name='top' width='1' height='1'><data>2684354561</data></layer>"
+        "<objectgroup><object gid='1'/></objectgroup></map>",
+        usual ? 3 : 1, usual ? 2 : 5, usual ? "1" : "0.6", usual ? 3 : 1, usual ? "1,0,8" : "1");
+    add_text(files, "world.tmx", bytes_of(text));
+    free(text);
+}
+
 static void add_assets(CartFiles *files, Assets assets) {
     add_text(files, "helper.lua", bytes_of("local n = 0 return function() n = n + 1 return n end"));
     if (assets == ASSETS_NONE) return;
@@ -119,6 +131,7 @@ static void add_assets(CartFiles *files, Assets assets) {
     add_image(files, "pic.png", usual ? 3 : 70, usual ? 5 : 33);
     add_text(files, "map.csv", bytes_of(usual ? "0,1,2\n-1,7,999" : "1"));
     add_text(files, "cave.csv", bytes_of(usual ? "3" : "1,2\n3,4\n5,6"));
+    add_world(files, usual);
     add_text(files, "data/stats.csv", bytes_of(usual ? "name,hp\nbat,3" : ""));
     add_text(files, "flags.txt", bytes_of(usual ? "solid: 1-2" : "0: 0"));
     add_text(files, "sounds/blip.sound", bytes_of(usual ? "step 2\nC5 E5" : "C4"));
@@ -159,4 +172,33 @@ static int collect(lua_State *L) {
 bool fuzz_step(Console *console, StepSound sound) {
     return console_step(console, &(FrameInput){0}, sound) &&
            console_call(console, collect, NULL, LIMIT_MS);
+}
+
+void fuzz_art(CartFiles files, const char *source) {
+    add_image(&files, "tiles.png", 28, 19);
+    Cart *cart = build(files, bytes_of(source), NULL);
+    Console *console = fuzz_console();
+    if (fuzz_boot(console, cart, (Bytes){0}) && fuzz_step(console, STEP_UNHEARD))
+        fuzz_step(console, STEP_UNHEARD);
+    cart_release(cart);
+}
+
+void fuzz_layered_map(CartFiles files) {
+    fuzz_art(files, "local function try(name)\n"
+                    "  map(-3, 2, name) mapObjects(name) mapInfo(name)\n"
+                    "  textureLine(name, 0, 0, 127, 9, -70, 0, 190, 90)\n"
+                    "  mapMove(1, 1, 5, 5, 99, 99, nil, name) mapRay(-9, 0, 99, 80, nil, name)\n"
+                    "  pcall(mapGrid, 'solid', name)\n"
+                    "  local n = getTile(1, 1, name) or 2\n"
+                    "  drawTile(n, 0, 0, name, true) tileProperties(n, name)\n"
+                    "  pcall(setTile, 0, 0, n + 5, name, false, true, true)\n"
+                    "end\n"
+                    "function draw()\n"
+                    "  local levels = mapLevels()\n"
+                    "  for i = 1, math.max(#levels, 1) do\n"
+                    "    local name = levels[i] and 'map:' .. levels[i] or 'map'\n"
+                    "    try(name)\n"
+                    "    for _, layer in ipairs(mapLayers(name)) do try(name .. ':' .. layer) end\n"
+                    "  end\n"
+                    "end\n");
 }

@@ -31,6 +31,13 @@ typedef enum { ASSETS_USUAL, ASSETS_EDITED, ASSETS_NONE, ASSETS_COUNT } Assets;
 /* A cart with this main.lua. */
 Cart *fuzz_cart(Bytes source, Assets assets);
 
+/* Builds a cart of these files, with a tiles.png, and runs two frames of this main.lua. The cart must
+ * load, as such files are at fault only when they are used. */
+void fuzz_art(CartFiles files, const char *source);
+
+/* The same with a main.lua that tries each call on each level and layer of the map "map". */
+void fuzz_layered_map(CartFiles files);
+
 /* Runs a frame and then collects garbage, so that a pointer kept to any shows. */
 bool fuzz_step(Console *console, StepSound sound);
 
