@@ -25,10 +25,6 @@ if not own_libraries
     libogg = dependency('ogg')
     tremor = system_tremor
   endif
-  # Systems have no static ENet for the tarball's program, which needs nothing to be installed.
-  if get_option('static_sdl') == ''
-    enet = dependency('libenet')
-  endif
 endif
 
 # Each one's C files, the folder of its headers, the libraries above it that it needs, and flags.
@@ -68,14 +64,8 @@ recipes = [
     [],
     ['-DZSTD_DISABLE_ASM', '-DDYNAMIC_BMI2=0', '-DZSTD_NO_INLINE', '-DZSTD_NO_TRACE', '-DHUF_FORCE_DECOMPRESS_X1', '-DZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT'],
   ],
-  [
-    'enet',
-    'callbacks compress host list packet peer protocol unix win32',
-    'include',
-    [],
-    ['-DHAS_SOCKLEN_T', '-DHAS_POLL', '-DHAS_FCNTL'],
-  ],
 ]
+subdir('online')
 foreach recipe : recipes
   name = recipe[0]
   if is_variable(name)
@@ -104,9 +94,8 @@ foreach recipe : recipes
     needs += declare_dependency(compile_args: ['-isystem' + meson.current_build_dir(), '-DXML_STATIC'])
   elif name == 'cjson'
     needs += declare_dependency(compile_args: '-DCJSON_HIDE_SYMBOLS')
-  elif name == 'enet' and system == 'windows'
-    needs += [cc.find_library('ws2_32'), cc.find_library('winmm')]
   endif
+  needs += also_needed.get(name, [])
   library = static_library(
     name,
     sources,
@@ -116,3 +105,4 @@ foreach recipe : recipes
   )
   set_variable(name, declare_dependency(link_with: library, dependencies: needs))
 endforeach
+qrencode_licence = configure_file(input: unpacked / 'qrencode/COPYING', output: 'LGPL-2.1', copy: true)

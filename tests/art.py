@@ -37,7 +37,9 @@ local function show(w, h, draw)
   print(table.concat(rows, " "))
 end
 local function dump(value) print(require("cairn.json").encode(value)) end
-""" % "".join(COLORS)
+""" % "".join(
+    COLORS
+)
 
 
 def rgba(text):
@@ -80,7 +82,9 @@ class ArtTest(CairnTest):
 # ---- Tiled. TILES has three of 2 x 2, of which the first shows any flip.
 
 TILES = picture("rgbbyy bwbby.")
-TILESET = '<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.png"/>%s</tileset>'
+TILESET = (
+    '<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.png"/>%s</tileset>'
+)
 
 
 def tmx(body, cols=2, rows=1, tilesets=TILESET % "", size=(2, 2), more=""):
@@ -178,7 +182,9 @@ def aseprite(width, height, frames, depth=32, durations=None, flags=1):
     for chunks, ms in zip(frames, durations or [100] * len(frames), strict=True):
         data = b"".join(chunks)
         body += struct.pack("<IHHH2xI", len(data) + 16, 0xF1FA, len(chunks), ms, len(chunks)) + data
-    head = struct.pack("<IHHHHHI", len(body) + 128, 0xA5E0, len(frames), width, height, depth, flags)
+    head = struct.pack(
+        "<IHHHHHI", len(body) + 128, 0xA5E0, len(frames), width, height, depth, flags
+    )
     return head.ljust(128, b"\0") + body
 
 

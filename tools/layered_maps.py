@@ -45,7 +45,9 @@ class World:
             form, data = 'encoding="csv"', ",".join(map(str, cells))
             if packed:
                 form = 'encoding="base64" compression="zlib"'
-                data = base64.b64encode(zlib.compress(struct.pack(f"<{len(cells)}I", *cells))).decode()
+                data = base64.b64encode(
+                    zlib.compress(struct.pack(f"<{len(cells)}I", *cells))
+                ).decode()
             text += f'<layer name="{index}" {size}><data {form}>{data}</data></layer>'
         return {"map.tmx": text + "</map>"}
 

@@ -1,5 +1,5 @@
-/* The maps that a cart has used, which are kept by name. Like images, plain maps are copied from the
- * cart on first use. A layer of a layered map is copied when it is first changed. */
+/* The maps that a cart has used, which are kept by name. Like images, plain maps are copied from
+ * the cart on first use. A layer of a layered map is copied when it is first changed. */
 #pragma once
 
 #include "api/api.h"

@@ -53,7 +53,8 @@ static MapView layered_view(lua_State *L, const CartMapSet *asset, const char *r
                     level->cols,
                     level->rows,
                     level->tile_width,
-                    level->tile_height, kept};
+                    level->tile_height,
+                    kept};
     if (!rest) return view;
     const MapLayer *layer = view.named = find_layer(L, asset->set, level, rest);
     view.first = (int)(layer - level->layers);
@@ -113,7 +114,8 @@ MapView arg_map_view(lua_State *L, int index) {
 LayerView map_view_layer(lua_State *L, const MapView *view, int index) {
     const MapSet *set = view->asset->set;
     const MapLayer *layer = &view->level->layers[index];
-    const MapObject *changed = layer->cells.tiles && view->kept ? maps_find(L, view->kept, layer->key) : NULL;
+    const MapObject *changed =
+        layer->cells.tiles && view->kept ? maps_find(L, view->kept, layer->key) : NULL;
     bool fits = changed && changed->map.tiles && changed->map.cols == layer->cells.cols &&
                 changed->map.rows == layer->cells.rows;
     return (LayerView){set,

@@ -149,7 +149,8 @@ static int api_reset_map(lua_State *L) {
         const CartMap *file = cart_map(script_of(L)->cart, name);
         MapObject *object = maps_push(L, name, file);
         if (file) maps_fill(L, &(MapObject){file->map, file->hash});
-        if (!file && object->map.tiles) maps_fill(L, &(MapObject){{view.cols, view.rows}, object->hash});
+        if (!file && object->map.tiles)
+            maps_fill(L, &(MapObject){{view.cols, view.rows}, object->hash});
         return 0;
     }
     for (int i = view.first; view.kept && i < view.end; i++) {
@@ -236,7 +237,8 @@ const ApiArea API_MAPS = {
         "A map is a grid of tiles, with columns and rows counted from 0. `name` chooses a CSV "
         "file, or a map from [Tiled or LDtk](art.md) such as `\"world\"`, `\"world:walls\"` or "
         "`\"world:Level_0:Walls\"`; without it the map is `\"map\"`. A flag is a number from 0 to "
-        "7, a name in `flags.txt`, or a tile's boolean property. A diagonal flip swaps a tile's x and "
+        "7, a name in `flags.txt`, or a tile's boolean property. A diagonal flip swaps a tile's x "
+        "and "
         "y, before the other two.",
     .entries = ENTRIES,
     .reload = maps_reload,

@@ -42,11 +42,7 @@ static const SessionKind SHELF_KIND = {.start = show_shelf, .close = keep_shelf}
 Launcher *launcher_create(const SessionOptions *options, const NetOptions *net) {
     Launcher *self = memory_alloc(1, sizeof *self);
     self->first = *options;
-    self->later = (SessionOptions){.has_seed = options->has_seed,
-                                   .seed = options->seed,
-                                   .frames = -1,
-                                   .stats = options->stats,
-                                   .profile = options->profile};
+    self->later = session_options_later(options);
     self->net = *net;
     self->net.cart = self->net.invite = NULL;
     return self;
@@ -93,16 +89,12 @@ static const CartInfo *cart_to_host(void *user) {
     return entry && entry->examined && !entry->problem ? &entry->info : NULL;
 }
 
-static bool check_invite(const char *text, Error *error) {
-    return invite_parse(text, &(Invite){0}, error);
-}
-
 static void started(void *user, App *app) {
     Launcher *self = user;
     if (app->session != self->alone) self->alone = NULL;
     if (app->session != self->editing) self->editing = NULL;
     if (!self->alone && app->session != &self->at_shelf) return;
-    online_menu_init(&self->menu, app->shell, &(OnlineMenuHooks){self, cart_to_host, check_invite});
+    online_menu_init(&self->menu, app->shell, &(OnlineMenuHooks){self, cart_to_host});
 }
 
 /* The hosted cart starts afresh, with the save that it was using. */
@@ -113,7 +105,7 @@ static Session *go_online(Launcher *self, OnlineChoice choice, Error *error) {
         net.invite = self->menu.invite.text;
     } else {
         net.cart = self->alone ? self->cart : shelf_focused(self->shelf)->argument;
-        net.players = self->menu.players > 1 ? self->menu.players : 0;
+        net.players = self->menu.players;
         options.save = self->save;
     }
     return online_session_open(&options, &net, false, error);
@@ -164,6 +156,20 @@ void launcher_go(Launcher *self, App *app, Whereabouts goal, const char *cart) {
     self->wants_new = goal == AT_NEW_CART;
     follow(self, app, SHELL_LEAVE);
     app_settle(app);
+}
+
+void launcher_resume(Launcher *self, App *app, const char *cart, Bytes mark) {
+    NetOptions net = self->net;
+    net.cart = cart;
+    net.mark = mark;
+    Error error;
+    Session *next = online_session_open(&self->later, &net, false, &error);
+    if (next) {
+        next->role = SHELL_FROM_SHELF;
+        app_open(app, next);
+    } else {
+        shell_notify(app->shell, NOTICE_TROUBLE, "%s", error.message);
+    }
 }
 
 Whereabouts launcher_whereabouts(const Launcher *self, const App *app, const char **cart) {

@@ -1,6 +1,7 @@
 engine_sources += files(
   'app.c',
   'editing.c',
+  'exported.c',
   'import/import.c',
   'invitation.c',
   'launcher.c',
@@ -9,12 +10,14 @@ engine_sources += files(
   'new_cart.c',
   'online.c',
   'outputs.c',
+  'own_card.c',
   'plain.c',
   'ship/executable.c',
   'ship/label.c',
   'ship/ship.c',
   'ship/shipment.c',
   'ship/web_page.c',
+  'site.c',
   'stats.c',
   'user_files.c',
 )
@@ -30,3 +33,12 @@ engine_sources += custom_target(
   output: 'import_files.c',
   command: [embed, 'IMPORT_FILES', meson.current_source_dir(), '@INPUT@'],
 )
+
+if system != 'emscripten'
+  engine_sources += files('game_server.c')
+  engine_sources += custom_target(
+    input: files('../host/web/front/front.js', '../host/web/front/index.html'),
+    output: 'front_page.c',
+    command: [embed, 'FRONT_PAGE', meson.current_source_dir() / '../host/web/front', '@INPUT@'],
+  )
+endif

@@ -132,9 +132,8 @@ AVX2_INLINE bool read_layers(uint8_t *pixels, int count, const Spots *spots, con
             Turns corner = (Turns)gather(bank->corners, tile, drawn) - (uint32_t)bank->base;
             Ints found = corner >> CORNER_SHIFT == 0, lacks = drawn & ~found;
             Turns at = corner + (Turns)(down * bank->image->width + across);
-            colors = (Ints)_mm256_mask_i32gather_epi32((__m256i)colors,
-                                                       (const int *)bank->image->pixels,
-                                                       (__m256i)at, (__m256i)found, 1);
+            colors = (Ints)_mm256_mask_i32gather_epi32(
+                (__m256i)colors, (const int *)bank->image->pixels, (__m256i)at, (__m256i)found, 1);
             lacking |= lacks;
             open &= ~lacks & ((colors & 0xff) == TRANSPARENT);
             if (!any(open)) break;

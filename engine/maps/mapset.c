@@ -117,7 +117,8 @@ static void survey_cells(const MapSet *set, MapLayer *layer) {
         const Tile *tile = mapset_tile(set, layer->tiles, tile_number(cell));
         if (!tile || (tile->picture == NO_PICTURE && !tile->frame_count)) continue;
         bool sideways = tile_flips(cell) & FLIP_DIAGONAL && layer->tile_width != layer->tile_height;
-        if (sideways || !fills_cell(tile, layer) || (tile->frame_count && tile->tileset->collection))
+        if (sideways || !fills_cell(tile, layer) ||
+            (tile->frame_count && tile->tileset->collection))
             layer->fits = false;
         if (lead == 0) layer->main_picture = tile->picture;
         lead += tile->picture == layer->main_picture ? 1 : -1;

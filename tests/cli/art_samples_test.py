@@ -90,7 +90,9 @@ class SamplesTest(CairnTest):
         lines = [f"local drawn, right = newImage({size}), newImage({size})"]
         lines += [f'drawTo(drawn) map(0, 0, "{project}:{level["identifier"]}") drawTo(right)']
         for layer in reversed(level["layerInstances"]):
-            side, left, top = (layer[f"__{k}"] for k in ("gridSize", "pxTotalOffsetX", "pxTotalOffsetY"))
+            side, left, top = (
+                layer[f"__{k}"] for k in ("gridSize", "pxTotalOffsetX", "pxTotalOffsetY")
+            )
             for tile in (layer["autoLayerTiles"] + layer["gridTiles"]) * layer["visible"]:
                 (x, y), (u, v), flips = tile["px"], tile["src"], tile["f"]
                 lines += [

@@ -63,7 +63,9 @@ class AdviceTest(ArtTest):
         for words, files in cases:
             with self.subTest(words):
                 shutil.rmtree(self.dir / "game", ignore_errors=True)
-                errors = self.play("function draw() sprite(0, 0, 0) end", files=files, frames=3).stderr
+                errors = self.play(
+                    "function draw() sprite(0, 0, 0) end", files=files, frames=3
+                ).stderr
                 self.assertEqual((errors.count(words), errors.count("\n")), (1, 1), errors)
 
     def test_a_map_by_another_name_is_pointed_to(self):
@@ -86,11 +88,15 @@ class ReloadTest(LiveTest):
         self.show("map()", {**tiled(layer([1, 2]), tilesets=link), "t.tsx": tileset})
         self.assertEqual(self.saved("map.tmx", tmx(layer([3, 1]), tilesets=link)), "yyrg")
         self.assertEqual(self.saved("tiles.png", picture("wwbbkk wwbbkk")), "kkww")
-        self.assertEqual(self.saved("t.tsx", tileset.replace("<image", '<image trans="000000"')), "..ww")
+        self.assertEqual(
+            self.saved("t.tsx", tileset.replace("<image", '<image trans="000000"')), "..ww"
+        )
 
     def test_a_half_written_file_leaves_the_old_one_in_place(self):
         def project(number):
-            return ldtk([ldtk_level("A", [ldtk_layer("L", "Tiles", gridTiles=[ldtk_tile(0, 0, number)])])])
+            return ldtk(
+                [ldtk_level("A", [ldtk_layer("L", "Tiles", gridTiles=[ldtk_tile(0, 0, number)])])]
+            )
 
         files = {**project(1), "world.tmx": tmx(layer([0, 3])), "hero.ase": still("r")}
         self.show('map() map(0, 0, "world") drawAnimation("hero", nil, 0, 0, 0)', files)
@@ -110,7 +116,9 @@ class ReloadTest(LiveTest):
 
     def test_objects_read_at_the_top_level_follow_the_map(self):
         def things(*places):
-            return tmx("<objectgroup>%s</objectgroup>" % "".join(f'<object x="{x}"/>' for x in places))
+            return tmx(
+                "<objectgroup>%s</objectgroup>" % "".join(f'<object x="{x}"/>' for x in places)
+            )
 
         draw = "for _, coin in ipairs(coins) do setPixel(coin.x, 0, 4) end"
         self.show(draw, {"map.tmx": things(0), "tiles.png": TILES}, "local coins = mapObjects()")
@@ -138,10 +146,14 @@ class ShippingTest(ArtTest):
         self.assertEqual(played.stdout, (FIXTURE / "expected.txt").read_text())
         self.cairn("unpack", "art.png", "out")
         for path in FIXTURE.rglob("*.*"):
-            self.assertEqual((self.dir / "out" / path.relative_to(FIXTURE)).read_bytes(), path.read_bytes())
+            self.assertEqual(
+                (self.dir / "out" / path.relative_to(FIXTURE)).read_bytes(), path.read_bytes()
+            )
 
     def test_a_replay_knows_when_a_map_or_its_picture_has_changed(self):
-        self.play("map()", "--record", "a.replay", files={"palette.hex": PALETTE, **tiled(layer([1, 2]))})
+        self.play(
+            "map()", "--record", "a.replay", files={"palette.hex": PALETTE, **tiled(layer([1, 2]))}
+        )
         for edit, warns in (({"other.tmx": ""}, False), (tiled(layer([2, 2])), True)):
             errors = self.play("map()", "--replay", "a.replay", files=edit).stderr
             self.assertEqual(errors != "", warns, errors)

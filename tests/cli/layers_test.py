@@ -12,8 +12,10 @@ C11 = """assert ctype errno float inttypes limits math setjmp stdarg stdbool std
 OWNERS = {  # of any other header: the only folders, besides os/, that may include it
     r"SDL(_syswm)?\.h": "host/sdl",
     r"emscripten\.h|LzmaDec\.h": "host/web",
-    r"enet/.*": "online/net",
-    r"png\.h|gif_lib\.h|ogg/.*|tremor/.*|cJSON\.h|expat\.h|zstd\.h": "formats",
+    r"enet/.*|sodium\.h|libwebsockets\.h": "online/net",
+    r"cJSON\.h": "app formats online/net",
+    r"qrencode\.h": "online",
+    r"png\.h|gif_lib\.h|ogg/.*|tremor/.*|expat\.h|zstd\.h": "formats",
     r"zlib\.h": "formats timeline",
     r"immintrin\.h": "gfx",
     r"sanitizer/.*": "base",

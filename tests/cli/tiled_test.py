@@ -18,7 +18,12 @@ SOLID += '<property name="hot" type="bool" value="false"/></properties></tile>'
 
 def zstd(data):
     """A frame of one block that is not compressed."""
-    return b"\x28\xb5\x2f\xfd\x20" + bytes([len(data)]) + struct.pack("<I", len(data) * 8 + 1)[:3] + data
+    return (
+        b"\x28\xb5\x2f\xfd\x20"
+        + bytes([len(data)])
+        + struct.pack("<I", len(data) * 8 + 1)[:3]
+        + data
+    )
 
 
 class DrawingTest(ArtTest):
@@ -59,10 +64,15 @@ class DrawingTest(ArtTest):
 
     def test_layers_of_usual_tiles_match_the_same_tiles_drawn_one_by_one(self):
         """These are drawn in strips and sampled in lanes, which tiles of another tileset leave."""
-        art = " ".join("".join("rgbyw.."[(x * x + 3 * y + x * y) % 7] for x in range(24)) for y in range(16))
+        art = " ".join(
+            "".join("rgbyw.."[(x * x + 3 * y + x * y) % 7] for x in range(24)) for y in range(16)
+        )
         sets = TILESET.replace('"2"', '"8"') % ""
         sets += sets.replace('"1"', '"7"').replace("tiles.png", "more.png")
-        cells = [[(i * 7 + n) % 11 % 9 and (i * 7 + n) % 11 % 9 | i * 5 % 8 << 29 for i in range(80)] for n in (0, 4)]
+        cells = [
+            [(i * 7 + n) % 11 % 9 and (i * 7 + n) % 11 % 9 | i * 5 % 8 << 29 for i in range(80)]
+            for n in (0, 4)
+        ]
         body = layer(cells[0], "a", rows=2) + layer(cells[1], "b", rows=2)
         files = {"map.tmx": tmx(body, 40, 2, sets, (8, 8)), "tiles.png": picture(art)}
         files["more.png"] = picture(art[::-1])
@@ -96,7 +106,9 @@ class DrawingTest(ArtTest):
 
     def test_animated_tiles_follow_the_frames(self):
         frames = '<frame tileid="1" duration="50"/><frame tileid="2" duration="100"/>'
-        files = tiled(layer([1]), 1, tilesets=TILESET % f'<tile id="0"><animation>{frames}</animation></tile>')
+        files = tiled(
+            layer([1]), 1, tilesets=TILESET % f'<tile id="0"><animation>{frames}</animation></tile>'
+        )
         main = """function update() show(2, 1, function()
             map() textureLine("map", 1, 0, 1, 0, 0, 0, 0, 0) end) end"""
         self.assertEqual("".join(self.lines(main, files, frames=10))[::2], "bbyyyyyybb")
@@ -107,11 +119,15 @@ class DrawingTest(ArtTest):
         body = f'<layer><data encoding="csv">{chunks}</data></layer>'
         body += '<objectgroup><object x="-32" y="0"/></objectgroup>'
         reads = "mapInfo().x, mapInfo().y, { mapSize() }, getTile(0, 16), (getTile(32, 15)), mapObjects()[1].y"
-        self.assertEqual(self.value(reads, tiled(body, more='infinite="1"')), [-32, -32, [48, 32], 1, 2, 32])
+        self.assertEqual(
+            self.value(reads, tiled(body, more='infinite="1"')), [-32, -32, [48, 32], 1, 2, 32]
+        )
 
 
 class ReadingTest(ArtTest):
-    WALLS = tiled(layer([1, 1, 1, 1]) + layer([0, 0, 2 | FLIP_Y, 0], "walls"), 4, 1, TILESET % SOLID)
+    WALLS = tiled(
+        layer([1, 1, 1, 1]) + layer([0, 0, 2 | FLIP_Y, 0], "walls"), 4, 1, TILESET % SOLID
+    )
 
     def test_cells_and_their_flips(self):
         reads = '{ getTile(2, 0) }, { getTile(2, 0, "map:ground") }, { tileSize() }, { mapSize() }'
@@ -123,29 +139,51 @@ class ReadingTest(ArtTest):
             setTile(0, 0, 1, "map:walls") setTile(1, 0, 0, "map:ground", true) report()
             show(4, 1, function() textureLine("map", 0, 0, 3, 0, 0, 0, 3, 0) end)
             resetMap() report()"""
-        self.assertEqual(self.lines(main, self.WALLS), ["bbgrbbrg", "true", "bbgr", "rgrgbbrg", "false"])
+        self.assertEqual(
+            self.lines(main, self.WALLS), ["bbgrbbrg", "true", "bbgr", "rgrgbbrg", "false"]
+        )
 
     def test_true_properties_are_flags_for_boxes_rays_and_grids(self):
         reads = """{ mapMove(0, 0, 1, 1, 9, 0, "solid") }, { mapRay(8, 1, 0, 1, "solid") },
             mapGrid("solid"):count(-1), mapGrid("solid"):get(3, 1), mapGrid():count(-1),
             mapHits(0, 0, 8, 2, "hot"), tileFlag(1, "solid"), { tileProperties(1) }"""
         right = [[3, 0, True, False], [6, 1, 2, 0, "right"], 1, -1, 4, False, True]
-        self.assertEqual(self.value(reads, self.WALLS), [*right, [{"solid": True, "hot": False}, "wall"]])
+        self.assertEqual(
+            self.value(reads, self.WALLS), [*right, [{"solid": True, "hot": False}, "wall"]]
+        )
 
     def test_a_csv_map_collides_at_its_own_tile_size_whatever_the_flips(self):
-        files = {"map.csv": f"0,{1 | FLIP_Y}", "flags.txt": "solid: 1", "cart.lua": "return { tileSize = 16 }"}
+        files = {
+            "map.csv": f"0,{1 | FLIP_Y}",
+            "flags.txt": "solid: 1",
+            "cart.lua": "return { tileSize = 16 }",
+        }
         reads = '(mapMove(0, 0, 4, 4, 99, 0, "solid")), (mapRay(0, 9, 99, 9, "solid")), mapGrid("solid"):get(2, 1)'
         self.assertEqual(self.value(reads, files), [12, 16, -1])
 
     def test_objects_of_each_shape_are_placed_by_their_top_left(self):
-        shapes = ["", "<ellipse/>", "<point/>", '<polygon points="0,0 -2,4 3,1"/>', "<text>a &amp; b</text>"]
-        body = "".join(f'<object name="o" type="t" x="5" y="6">{shape}</object>' for shape in shapes)
+        shapes = [
+            "",
+            "<ellipse/>",
+            "<point/>",
+            '<polygon points="0,0 -2,4 3,1"/>',
+            "<text>a &amp; b</text>",
+        ]
+        body = "".join(
+            f'<object name="o" type="t" x="5" y="6">{shape}</object>' for shape in shapes
+        )
         body += f'<object gid="{2 | FLIP_X}" x="5" y="6" width="4" height="4"/>'
-        objects = self.value("mapObjects()", tiled(f"<objectgroup>{body}</objectgroup>", tilesets=TILESET % SOLID))[0]
+        objects = self.value(
+            "mapObjects()", tiled(f"<objectgroup>{body}</objectgroup>", tilesets=TILESET % SOLID)
+        )[0]
         self.assertEqual(
             [[each[key] for key in ("shape", "type", "x", "y", "w", "h")] for each in objects],
             [[shape, "t", 5, 6, 0, 0] for shape in ("rectangle", "ellipse", "point")]
-            + [["polygon", "t", 3, 6, 5, 4], ["text", "t", 5, 6, 0, 0], ["tile", "wall", 5, 2, 4, 4]],
+            + [
+                ["polygon", "t", 3, 6, 5, 4],
+                ["text", "t", 5, 6, 0, 0],
+                ["tile", "wall", 5, 2, 4, 4],
+            ],
         )
         self.assertEqual((objects[3]["points"], objects[4]["text"]), ([2, 0, 0, 4, 5, 1], "a & b"))
         self.assertEqual((objects[5]["flipX"], objects[5]["properties"]["solid"]), (True, True))
@@ -156,11 +194,22 @@ class ReadingTest(ArtTest):
             <property name="loot" type="class"><properties><property name="rare" type="bool" value="true"/>
             </properties></property>"""
         base = '<property name="hp" type="int" value="1"/><property name="door" type="object" value="4"/>'
-        files = tiled(f'<objectgroup><object template="t/bat.tx" x="1"><properties>{own}</properties></object></objectgroup>')
-        files["t/bat.tx"] = f'<template><object name="bat" width="3"><properties>{base}</properties></object></template>'
+        files = tiled(
+            f'<objectgroup><object template="t/bat.tx" x="1"><properties>{own}</properties></object></objectgroup>'
+        )
+        files[
+            "t/bat.tx"
+        ] = f'<template><object name="bat" width="3"><properties>{base}</properties></object></template>'
         bat = self.value("mapObjects()[1]", files)[0]
         self.assertEqual((bat["name"], bat["x"], bat["w"]), ("bat", 1, 3))
-        right = {"hp": 7, "say": "one\ntwo", "code": "007", "speed": 1.5, "loot": {"rare": True}, "door": 4}
+        right = {
+            "hp": 7,
+            "say": "one\ntwo",
+            "code": "007",
+            "speed": 1.5,
+            "loot": {"rare": True},
+            "door": 4,
+        }
         self.assertEqual(bat["properties"], right)
 
     def test_a_file_is_read_however_its_text_is_saved(self):
@@ -168,7 +217,10 @@ class ReadingTest(ArtTest):
         tileset = {"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "tiles.png"}
         layers = [{"name": "Café", "type": "tilelayer", "width": 2, "height": 1, "data": [1, 2]}]
         tree = {**tileset, "width": 2, "height": 1, "tilesets": [tileset], "layers": layers}
-        for name, form in {"map.tmx": text, "map.tmj": json.dumps(tree, indent=1, ensure_ascii=False)}.items():
+        for name, form in {
+            "map.tmx": text,
+            "map.tmj": json.dumps(tree, indent=1, ensure_ascii=False),
+        }.items():
             for encoding in ("utf-8-sig", "utf-16"):
                 with self.subTest(f"{name} {encoding}"):
                     shutil.rmtree(self.dir / "game", ignore_errors=True)
@@ -194,7 +246,9 @@ class RefusalsTest(ArtTest):
             r"\.\./art/t.tsx is outside the cart's folder: move it inside": outside("../art/t.tsx"),
             "C:/art/t.tsx is outside": outside("C:/art/t.tsx"),
             "needs t.tsx, which is missing": outside("t.tsx"),
-            "needs Tiles.png, which is missing.*tiles.png": tmx("").replace("tiles.png", "Tiles.png"),
+            "needs Tiles.png, which is missing.*tiles.png": tmx("").replace(
+                "tiles.png", "Tiles.png"
+            ),
             "a picture must be a .png": tmx("").replace("tiles.png", "tiles.jpg"),
             "4: the XML is damaged or cut short": tmx(layer([1, 2]))[:-20],
             "the file is empty": "",
@@ -211,7 +265,10 @@ class RefusalsTest(ArtTest):
         }
         for cause, text in cases.items():
             with self.subTest(cause):
-                self.assertRegex(self.refusal("map()", {"map.tmx": text, "tiles.png": TILES}), f"map.tmx:.*{cause}")
+                self.assertRegex(
+                    self.refusal("map()", {"map.tmx": text, "tiles.png": TILES}),
+                    f"map.tmx:.*{cause}",
+                )
 
     def test_damaged_json(self):
         for text in ('{"type": "map", "width', "[" * 9999 + "]" * 9999, '{"type": "map"} x'):

@@ -44,8 +44,9 @@ static void assert_frame(const char *name, int frame, const char *picture_ending
 }
 
 TEST(each_frame_is_as_aseprite_exports_it) {
-    const char *stills[] = {"256_color_old_palette_chunk", "basic-16x16", "blend_normal", "grayscale",
-                            "tilemap", "tilemap_grayscale", "tilemap_multi"};
+    const char *stills[] = {
+        "256_color_old_palette_chunk", "basic-16x16",  "blend_normal", "grayscale", "tilemap",
+        "tilemap_grayscale",           "tilemap_multi"};
     for (size_t i = 0; i < COUNT_OF(stills); i++) assert_frame(stills[i], 0, ".png");
     const char *frames[] = {"_01.png", "_02.png", "_03.png", "_04.png"};
     for (int i = 0; i < 4; i++) assert_frame("layers_and_tags", i, frames[i]);

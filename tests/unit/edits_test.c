@@ -277,11 +277,11 @@ static void holds(void **state) {
     check(*(const Claim *)*state);
 }
 
-#define PROPERTY(name)                               \
-    {                                                \
+#define PROPERTY(name)                            \
+    {                                             \
 #name, holds, .initial_state = &(Claim) { \
-            name                                     \
-        }                                            \
+            name                                  \
+        }                                         \
     }
 
 int main(void) {

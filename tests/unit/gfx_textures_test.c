@@ -29,7 +29,8 @@ static void pick_scene(Trial *trial, Scene *scene) {
         *map = (TileMap){pick(trial, 1, 7), pick(trial, 1, 5)};
         map->tiles = memory_alloc(tilemap_area(*map), sizeof *map->tiles);
         for (size_t i = 0; i < tilemap_area(*map); i++)
-            map->tiles[i] = tile_flipped(pick(trial, -1, 20), pick(trial, 0, 1) * pick(trial, 0, 7));
+            map->tiles[i] =
+                tile_flipped(pick(trial, -1, 20), pick(trial, 0, 1) * pick(trial, 0, 7));
         int side = scene->side = pick(trial, 0, 1) ? TILE_SIZE : pick(trial, 1, 17);
         scene->layer = (TileLayer){map->tiles, bank_of_cells(&scene->image, side)};
         scene->texture = (Texture){map->cols * side, map->rows * side,
@@ -63,12 +64,14 @@ static uint8_t texel(const Scene *scene, int64_t u, int64_t v) {
     int x = (int)((u % width + width) % width), y = (int)((v % height + height) % height);
     if (!scene->map.tiles) return *image_at(image, x, y);
     int side = scene->side, cols = image.width / side;
-    int32_t cell = scene->map.tiles[y / side * scene->map.cols + x / side], tile = tile_number(cell);
+    int32_t cell = scene->map.tiles[y / side * scene->map.cols + x / side],
+            tile = tile_number(cell);
     if (tile < 0 || tile >= cols * (image.height / side)) return TRANSPARENT;
     x = tile_flips(cell) & FLIP_X ? side - 1 - x % side : x % side;
     y = tile_flips(cell) & FLIP_Y ? side - 1 - y % side : y % side;
     bool turned = tile_flips(cell) & FLIP_DIAGONAL;
-    return *image_at(image, tile % cols * side + (turned ? y : x), tile / cols * side + (turned ? x : y));
+    return *image_at(image, tile % cols * side + (turned ? y : x),
+                     tile / cols * side + (turned ? x : y));
 }
 
 /* The floor of the weighted mean. `doubt` is raised if it is within `margin` below a whole number,

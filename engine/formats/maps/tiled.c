@@ -53,7 +53,8 @@ static LayerLook read_look(Reader *reader, Node *node) {
     int mode = tiled_choice(reader, node, "mode", MODES);
     Rgba tint = {255, 255, 255, ALPHA_FULL};
     /* Tiled ignores a tint that has no "#". */
-    if (*node_text(reader, node, "tintcolor", "") == '#') tiled_color(reader, node, "tintcolor", &tint);
+    if (*node_text(reader, node, "tintcolor", "") == '#')
+        tiled_color(reader, node, "tintcolor", &tint);
     double opacity = fmin(fmax(node_number(reader, node, "opacity", 1), 0), 1);
     return (LayerLook){
         node_flag(reader, node, "visible", true),
