@@ -9,13 +9,23 @@
 #include "input/input.h"
 #include "script/script.h"
 
+/* What the last name of a map stood for, since a cart often gives the same one many times over. */
+typedef struct {
+    char name[64];
+    bool known;
+    TileMap *plain; /* if it is NULL, the rest are indices in the cart */
+    int set, level, layer;
+    bool changed; /* some layer of some map may have been */
+} LastMap;
+
 typedef struct {
     Script script; /* first, so that a lua_State leads straight here */
     Gfx gfx;
     Image screen;
     LivePalette live_palette;
     const Image *sheet;
-    TileMap *default_map;         /* NULL until it is first used */
+    TileMap *default_map; /* NULL until it is first used */
+    LastMap last_map;
     struct FontObject *cart_font; /* NULL while the font is a built-in one */
     bool mono_font;
     Synth synth;

@@ -33,6 +33,7 @@ MapObject *maps_push_kept(lua_State *L, const char *name, const MapObject *from)
     if (lua_getfield(L, -1, name) == LUA_TNIL) {
         MapObject *object = lua_newuserdatauv(L, sizeof *object, 1);
         *object = (MapObject){0};
+        machine_of(L)->last_map.known = false;
         if (from) maps_fill(L, from);
         lua_pushvalue(L, -1);
         lua_setfield(L, -4, name);
@@ -69,6 +70,7 @@ void maps_reload(lua_State *L, const Cart *old) {
     (void)old;
     const Cart *cart = script_of(L)->cart;
     machine_of(L)->default_map = NULL;
+    machine_of(L)->last_map.known = false;
     luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMED_MAPS);
     for (const CartMap *file = cart->maps; file < cart->maps + cart->map_count; file++)
         reload_kept(L, file->name, (MapObject){file->map, file->hash});

@@ -40,24 +40,33 @@ static const MapLayer *find_layer(lua_State *L, const MapSet *set, const Level *
               *text ? text : "none");
 }
 
-static MapView layered_view(lua_State *L, const CartMapSet *asset, const char *rest, int kept) {
+static LastMap find_layered(lua_State *L, const CartMapSet *asset, const char *rest) {
     if (asset->warning && script_first_time(L, bytes_of(asset->warning)))
         script_warn(L, "%s", asset->warning);
     const Level *level = take_level(L, asset->set, &rest);
+    LastMap found = {.set = (int)(asset - script_of(L)->cart->map_sets),
+                     .level = (int)(level - mapset_level(asset->set, 0)),
+                     .layer = rest ? (int)(find_layer(L, asset->set, level, rest) - level->layers)
+                                   : NO_LAYER};
+    found.changed = maps_push_all(L) != 0;
+    return found;
+}
+
+static inline MapView layered_view(lua_State *L, const LastMap *found) {
+    const CartMapSet *asset = &script_of(L)->cart->map_sets[found->set];
+    const Level *level = mapset_level(asset->set, found->level);
     MapView view = {NULL,
                     asset,
                     level,
-                    NULL,
-                    0,
-                    level->layer_count,
+                    .end = level->layer_count,
                     level->cols,
                     level->rows,
                     level->tile_width,
                     level->tile_height,
-                    kept};
-    if (!rest) return view;
-    const MapLayer *layer = view.named = find_layer(L, asset->set, level, rest);
-    view.first = (int)(layer - level->layers);
+                    found->changed ? maps_push_all(L) : 0};
+    if (found->layer == NO_LAYER) return view;
+    const MapLayer *layer = view.named = &level->layers[found->layer];
+    view.first = found->layer;
     view.end = layer->end;
     view.tile_width = layer->tile_width;
     view.tile_height = layer->tile_height;
@@ -88,27 +97,40 @@ static _Noreturn void fail_to_find(lua_State *L, const char *name) {
 }
 
 /* A plain map comes first, even one that newMap has made, but not one whose file has gone. */
-MapView arg_map_view(lua_State *L, int index) {
-    Machine *machine = machine_of(L);
-    bool unnamed = !arg_is_passed(L, index) || lua_isnil(L, index);
-    if (LIKELY(unnamed && machine->default_map)) return plain_view(L, machine->default_map);
-    const Cart *cart = machine->script.cart;
-    const char *name = unnamed ? CART_MAP : arg_c_string(L, index), *rest;
+static LastMap find_map(lua_State *L, const char *name) {
+    const Cart *cart = script_of(L)->cart;
     const CartMap *file = cart_map(cart, name);
     if (!file) {
         int kept = maps_push_all(L);
         const MapObject *made = kept ? maps_find(L, kept, name) : NULL;
         bool stands = made && made->map.tiles;
+        const char *rest;
         const CartMapSet *asset = stands && !made->hash ? NULL : cart_map_set(cart, name, &rest);
-        if (asset) return layered_view(L, asset, rest, kept);
+        if (asset) return find_layered(L, asset, rest);
         Bytes stem = {(const uint8_t *)name, strcspn(name, ":")};
         const char *problem = stands ? NULL : cart_files_problem(&cart->files, stem, MAP_ENDINGS);
         if (problem) api_error(L, "%s", problem);
         if (!made && strcmp(name, CART_MAP) != 0) fail_to_find(L, name);
     }
-    TileMap *map = &maps_push(L, name, file)->map;
-    if (unnamed) machine->default_map = map;
-    return plain_view(L, map);
+    return (LastMap){.plain = &maps_push(L, name, file)->map};
+}
+
+MapView arg_map_view(lua_State *L, int index) {
+    Machine *machine = machine_of(L);
+    const TValue *given = arg_is_passed(L, index) ? &stack_arguments(L).begin[index - 1] : NULL;
+    bool unnamed = !given || ttisnil(given);
+    if (LIKELY(unnamed && machine->default_map)) return plain_view(L, machine->default_map);
+    const char *name = unnamed             ? CART_MAP
+                       : ttisstring(given) ? getstr(tsvalue(given))
+                                           : arg_c_string(L, index);
+    LastMap *last = &machine->last_map;
+    if (!last->known || strcmp(name, last->name) != 0) {
+        *last = find_map(L, name);
+        last->known = strlen(name) < sizeof last->name;
+        if (last->known) strcpy(last->name, name);
+    }
+    if (unnamed) machine->default_map = last->plain;
+    return last->plain ? plain_view(L, last->plain) : layered_view(L, last);
 }
 
 LayerView map_view_layer(lua_State *L, const MapView *view, int index) {

@@ -174,6 +174,7 @@ static int api_new_map(lua_State *L) {
     const CartMap *file = cart_map(script_of(L)->cart, name);
     MapObject *object = maps_push(L, name, file);
     maps_fill(L, &(MapObject){{sides[0], sides[1]}, file ? object->hash : 0});
+    machine_of(L)->last_map.known = false;
     return 0;
 }
 

@@ -4,7 +4,7 @@
 #include "api/map_view.h"
 #include "gfx/texture.h"
 
-enum { SOURCE = 1 };
+enum { SOURCE = 1, MOST_GRIDS = 32 };
 
 /* A texture, and what it points to if it is a map. The layers are those that show, from the top. */
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     Countdown *countdown;
     int layer_count;
     LayerView layers[MAX_MAP_LAYERS];
-    TileLayer tiled[MAX_MAP_LAYERS];
+    TileLayer tiled[MOST_GRIDS];
 } TextureSource;
 
 static uint8_t layered_pixel(const void *user, int x, int y) {
@@ -42,17 +42,17 @@ static void take_layers(lua_State *L, const MapView *view, TextureSource *source
             layer->kind == LAYER_TILES || layer->kind == LAYER_IMAGE || layer->stamps.count > 0;
         if (!is_drawn || layer->opacity < ALPHA_HALF || !map_view_shows(view, i)) continue;
         LayerView *own = &source->layers[source->layer_count++];
-        TileLayer *tiled = &source->tiled[texture->tiling.layer_count];
         *own = map_view_layer(L, view, i);
-        tiled->cells = own->cells;
-        texture->has_more_layers |=
-            !small || !lies_on_grid(layer, view) || !layer_bank(own, &tiled->bank);
-        texture->tiling.layer_count += !texture->has_more_layers;
+        if (texture->has_more_layers) continue;
+        TileLayer grids[MAX_PLANES];
+        int count = small && lies_on_grid(layer, view) ? layer_grids(own, grids) : 0;
+        texture->has_more_layers = count == 0 || texture->tiling.layer_count + count > MOST_GRIDS;
+        while (!texture->has_more_layers && count > 0)
+            source->tiled[texture->tiling.layer_count++] = grids[--count];
     }
 }
 
 static bool arg_map_texture(lua_State *L, TextureSource *source) {
-    if (lua_type(L, SOURCE) != LUA_TSTRING) arg_type_error(L, SOURCE, "an Image or a map's name");
     MapView view = arg_map_view(L, SOURCE);
     bool whole_level = view.level && !view.named;
     Texture *texture = &source->texture;
@@ -72,8 +72,9 @@ static bool arg_map_texture(lua_State *L, TextureSource *source) {
 
 /* False for a map that has no cells. May push values, so read the other arguments first. */
 static bool arg_texture(lua_State *L, TextureSource *source) {
+    if (ttisstring(&stack_arguments(L).begin[SOURCE - 1])) return arg_map_texture(L, source);
     const ImageObject *object = api_to_object(L, SOURCE, "Image");
-    if (!object) return arg_map_texture(L, source);
+    if (!object) arg_type_error(L, SOURCE, "an Image or a map's name");
     source->texture = (Texture){object->image.width, object->image.height, &object->image};
     return true;
 }

@@ -37,11 +37,6 @@ typedef struct {
     float nearness, nearness_step; /* in proportion to 1 / depth */
 } Projection;
 
-typedef struct {
-    const int32_t *cells;
-    TileBank bank;
-} TileLayer;
-
 enum { MAX_TILING_SIDE = 1 << 20 }; /* pixels; up to this, a float can do the dividing */
 
 /* Layers of square tiles on one grid, the topmost first. Only a lone one may lack corners. */

@@ -78,62 +78,83 @@ AVX2_INLINE Ints divide(Ints numbers, float reciprocal) {
     return (Ints)_mm256_cvttps_epi32((_mm256_cvtepi32_ps((__m256i)numbers) + 0.5f) * reciprocal);
 }
 
-/* Turns flipped tiles into their numbers, and places in their cells into places in the tiles. */
-AVX2_INLINE void undo_flips(Ints *tile, Ints *x, Ints *y, int side) {
-    Turns flips = (Turns)(*tile & (*tile < TILE_NONE));
-    *tile &= ~(Ints)(flips & ~((1u << TILE_FLIP_SHIFT) - 1));
-    Ints across = choose((Ints)(flips << 3), side - 1 - *x, *x);
-    Ints down = choose((Ints)(flips << 2), side - 1 - *y, *y);
-    *x = choose((Ints)(flips << 1), down, across);
-    *y = choose((Ints)(flips << 1), across, down);
+/* Eight places, as their cells and the ways into those. */
+typedef struct {
+    Ints cell, x, y;
+} Places;
+
+/* A side that is a power of two needs no dividing. */
+AVX2_INLINE Places locate(const Spots *spots, ptrdiff_t i, int cols, int side, bool by_shifts) {
+    Ints x = *(const Ints *)(spots->x + i), y = *(const Ints *)(spots->y + i);
+    if (by_shifts) {
+        Ints shift = (Ints){0} + __builtin_ctz((unsigned)side);
+        return (Places){(y >> shift) * cols + (x >> shift), x & (side - 1), y & (side - 1)};
+    }
+    Ints col = divide(x, 1 / (float)side), row = divide(y, 1 / (float)side);
+    return (Places){row * cols + col, x - col * side, y - row * side};
 }
 
-/* One layer, whose tiles are the cells of a sheet. */
-AVX2_INLINE void read_sheet(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling) {
-    int side = tiling->side;
-    TileLayer layer = *tiling->layers;
-    Image from = *layer.bank.image;
-    int cols = tiling->cols, across = from.width / side;
-    float per_side = 1 / (float)side, per_row = 1 / (float)(across ? across : 1);
-    for (ptrdiff_t i = 0; i < count; i += SPOT_LANES) {
-        Ints x = *(const Ints *)(spots->x + i), y = *(const Ints *)(spots->y + i);
-        Ints col = divide(x, per_side), row = divide(y, per_side);
-        x -= col * side;
-        y -= row * side;
-        Ints tile = (Ints)_mm256_i32gather_epi32(layer.cells, (__m256i)(row * cols + col), 4);
-        if (any(tile < TILE_NONE)) undo_flips(&tile, &x, &y, side);
-        Ints drawn = (tile < layer.bank.count) & ~tile;
-        Turns corner = (Turns)tile + (Turns)divide(tile, per_row) * (uint32_t)(from.width - across);
-        Turns at = corner * (uint32_t)side + (Turns)(y * from.width + x);
-        store_pixels(pixels + i, _mm256_mask_i32gather_epi32(_mm256_set1_epi32(TRANSPARENT),
-                                                             (const int *)from.pixels, (__m256i)at,
-                                                             (__m256i)drawn, 1));
+/* Turns flipped tiles into their numbers, and gives each place's way from its tile's corner. */
+AVX2_INLINE Turns undo_flips(Ints *tile, Places at, int side, int width) {
+    Ints flipped = *tile < TILE_NONE;
+    if (!any(flipped)) return (Turns)(at.y * width + at.x);
+    Turns flips = (Turns)(*tile & flipped) & ~((1u << TILE_FLIP_SHIFT) - 1);
+    *tile ^= (Ints)flips;
+    Ints x = choose((Ints)(flips << 3), side - 1 - at.x, at.x);
+    Ints y = choose((Ints)(flips << 2), side - 1 - at.y, at.y);
+    return (Turns)choose((Ints)(flips << 1), x * width + y, y * width + x);
+}
+
+/* Changes the colours of the lanes that show a tile, and gives those whose tile the bank lacks. */
+AVX2_INLINE Ints read_bank(Ints *colors, Ints tile, Places at, int side, const TileBank *bank,
+                           Image image, bool has_corners) {
+    Turns way = undo_flips(&tile, at, side, image.width), corner;
+    Ints drawn = (tile < bank->count) & ~tile, found = drawn;
+    if (has_corners) {
+        corner = (Turns)gather(bank->corners, tile, drawn) - (uint32_t)bank->base;
+        found = corner >> CORNER_SHIFT == 0;
+    } else {
+        int cols = image.width / side;
+        Turns row = (Turns)divide(tile, 1 / (float)(cols + !cols));
+        corner = ((Turns)tile + row * (uint32_t)(image.width - cols)) * (uint32_t)side;
     }
+    *colors = (Ints)_mm256_mask_i32gather_epi32((__m256i)*colors, (const int *)image.pixels,
+                                                (__m256i)(corner + way), (__m256i)found, 1);
+    return drawn & ~found;
+}
+
+AVX2_INLINE bool read_layer(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling,
+                            bool by_shifts, bool has_corners) {
+    TileLayer layer = *tiling->layers;
+    Image image = *layer.bank.image;
+    int cols = tiling->cols, side = tiling->side;
+    Ints lacking = {0};
+    for (ptrdiff_t i = 0; i < count; i += SPOT_LANES) {
+        Places at = locate(spots, i, cols, side, by_shifts);
+        Ints tile = (Ints)_mm256_i32gather_epi32(layer.cells, (__m256i)at.cell, sizeof(int32_t));
+        Ints colors = ~(Ints){0};
+        lacking |= read_bank(&colors, tile, at, side, &layer.bank, image, has_corners);
+        store_pixels(pixels + i, (__m256i)colors);
+    }
+    return !any(lacking);
 }
 
 /* Goes down through the layers only while some of the eight pixels are still transparent. */
-AVX2_INLINE bool read_layers(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling) {
-    int side = tiling->side, cols = tiling->cols;
-    float per_side = 1 / (float)side;
+AVX2_INLINE bool read_layers(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling,
+                             bool by_shifts) {
+    if (tiling->layer_count == 1 && tiling->layers->bank.corners)
+        return read_layer(pixels, count, spots, tiling, by_shifts, true);
+    if (tiling->layer_count == 1) return read_layer(pixels, count, spots, tiling, by_shifts, false);
+    int cols = tiling->cols, side = tiling->side;
     const TileLayer *first = tiling->layers, *end = first + tiling->layer_count;
     Ints lacking = {0};
     for (ptrdiff_t i = 0; i < count; i += SPOT_LANES) {
-        Ints x = *(const Ints *)(spots->x + i), y = *(const Ints *)(spots->y + i);
-        Ints col = divide(x, per_side), row = divide(y, per_side), cell = row * cols + col;
-        x -= col * side;
-        y -= row * side;
+        Places at = locate(spots, i, cols, side, by_shifts);
         Ints open = ~(Ints){0}, colors = open;
         for (const TileLayer *layer = first; layer < end; layer++) {
-            Ints tile = gather(layer->cells, cell, open), across = x, down = y;
+            Ints tile = gather(layer->cells, at.cell, open);
             if (_mm256_testc_si256((__m256i)tile, _mm256_set1_epi32(TILE_NONE))) continue;
-            if (any(tile < TILE_NONE)) undo_flips(&tile, &across, &down, side);
-            const TileBank *bank = &layer->bank;
-            Ints drawn = (tile < bank->count) & ~tile;
-            Turns corner = (Turns)gather(bank->corners, tile, drawn) - (uint32_t)bank->base;
-            Ints found = corner >> CORNER_SHIFT == 0, lacks = drawn & ~found;
-            Turns at = corner + (Turns)(down * bank->image->width + across);
-            colors = (Ints)_mm256_mask_i32gather_epi32(
-                (__m256i)colors, (const int *)bank->image->pixels, (__m256i)at, (__m256i)found, 1);
+            Ints lacks = read_bank(&colors, tile, at, side, &layer->bank, *layer->bank.image, true);
             lacking |= lacks;
             open &= ~lacks & ((colors & 0xff) == TRANSPARENT);
             if (!any(open)) break;
@@ -144,10 +165,8 @@ AVX2_INLINE bool read_layers(uint8_t *pixels, int count, const Spots *spots, con
 }
 
 AVX2 static bool read_tiles(uint8_t *pixels, int count, const Spots *spots, const Tiling *tiling) {
-    if (tiling->layer_count != 1 || tiling->layers->bank.corners)
-        return read_layers(pixels, count, spots, tiling);
-    read_sheet(pixels, count, spots, tiling);
-    return true;
+    if (tiling->side & (tiling->side - 1)) return read_layers(pixels, count, spots, tiling, false);
+    return read_layers(pixels, count, spots, tiling, true);
 }
 
 const Sampling SAMPLING_AVX2 = {stride, project, read_image, read_tiles};

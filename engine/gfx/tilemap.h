@@ -67,6 +67,11 @@ typedef struct {
     int32_t base;           /* the corner of the image's first pixel */
 } TileBank;
 
+typedef struct {
+    const int32_t *cells;
+    TileBank bank;
+} TileLayer;
+
 static inline TileBank bank_of_cells(const Image *image, int side) {
     return (TileBank){image, (image->width / side) * (image->height / side)};
 }

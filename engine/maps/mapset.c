@@ -123,7 +123,7 @@ static void survey_cells(const MapSet *set, MapLayer *layer) {
         if (lead == 0) layer->main_picture = tile->picture;
         lead += tile->picture == layer->main_picture ? 1 : -1;
     }
-    const Tile *first = mapset_tile(set, layer->tiles, 0);
+    const Tile *first = mapset_tile(set, layer_tiles_drawn(layer), 0);
     if (layer->main_picture == NO_PICTURE && first) layer->main_picture = first->picture;
 }
 

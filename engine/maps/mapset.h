@@ -84,7 +84,7 @@ typedef struct {
     uint8_t opacity;
 } Stamp;
 
-enum { STAMP_FAN = 16, MAX_STAMP_DEPTH = 8 };
+enum { STAMP_FAN = 16, MAX_STAMP_DEPTH = 8, MAX_PLANES = 8 };
 
 /* In the order of drawing. Box i of depth d holds the stamps from i * STAMP_FAN ^ (d + 1) on. */
 typedef struct {
@@ -92,6 +92,10 @@ typedef struct {
     int count;
     TileRange tiles;
     int side; /* of each of those tiles */
+    /* If each is opaque and just fills its cell, the same again as grids of cells, which are
+     * quicker to draw: the lowest of each stack, then the next. */
+    int32_t *planes[MAX_PLANES];
+    int plane_count;
 
     /* mapset_finish works these out. */
     bool flagged; /* some stamp's tile has properties */
@@ -207,6 +211,11 @@ static inline TileRange mapset_all_tiles(const MapSet *set) {
 static inline Tile *mapset_tile(const MapSet *set, TileRange range, int32_t number) {
     if ((uint32_t)number >= (uint32_t)range.count) return NULL;
     return ITEMS_OF(set->tiles, Tile) + range.first + number;
+}
+
+/* The tiles that a layer draws, which in a layer of values are not those of its cells. */
+static inline TileRange layer_tiles_drawn(const MapLayer *layer) {
+    return layer->kind == LAYER_VALUES ? layer->stamps.tiles : layer->tiles;
 }
 
 bool map_pictures_equal(const MapPicture *a, const MapPicture *b);

@@ -95,7 +95,7 @@ INLINE void meet_corner(Walk *walk, TileRange tiles, int32_t cell, Coord x, Coor
 /* A tile stands on the bottom left corner of its cell. */
 INLINE void meet_cell(Walk *walk, int32_t cell, int col, int row) {
     const MapLayer *layer = walk->view->layer;
-    const Tile *tile = tile_shown(walk->view, layer->tiles, cell);
+    const Tile *tile = tile_shown(walk->view, layer_tiles_drawn(layer), cell);
     if (!tile) return;
     const MapArt *art = walk->view->art[tile->picture];
     Piece piece = {&art->image, tile->part, tile_flips(cell)};
@@ -124,22 +124,28 @@ static bool cells_fit(const LayerView *view) {
     return is_edited(view) ? layer->tile_width == side && layer->tile_height == side : layer->fits;
 }
 
-bool layer_bank(const LayerView *view, TileBank *bank) {
+int layer_grids(const LayerView *view, TileLayer grids[MAX_PLANES]) {
     const MapLayer *layer = view->layer;
+    const Stamps *stamps = &layer->stamps;
     int picture = layer->main_picture;
-    if (layer->kind != LAYER_TILES || layer->stamps.count > 0 || picture == NO_PICTURE ||
-        picture >= MAX_CORNER_IMAGES || layer->tile_width != layer->tile_height || !cells_fit(view))
-        return false;
-    *bank = (TileBank){&view->art[picture]->image, layer->tiles.count,
-                       view->corners + layer->tiles.first, picture << CORNER_SHIFT};
-    return true;
+    int count = stamps->count > 0 ? stamps->plane_count * !is_edited(view)
+                                  : layer->kind == LAYER_TILES && cells_fit(view);
+    if (count == 0 || (unsigned)picture >= MAX_CORNER_IMAGES ||
+        layer->tile_width != layer->tile_height)
+        return 0;
+    TileRange tiles = layer_tiles_drawn(layer);
+    TileBank bank = {&view->art[picture]->image, tiles.count, view->corners + tiles.first,
+                     picture << CORNER_SHIFT};
+    for (int i = 0; i < count; i++)
+        grids[i] = (TileLayer){stamps->count > 0 ? stamps->planes[i] : view->cells, bank};
+    return count;
 }
 
 /* The cells whose tiles may reach into the box. */
-static Box cells_near(const Walk *walk) {
+static Box cells_near(const Walk *walk, bool fit) {
     const MapLayer *layer = walk->view->layer;
     int width = layer->tile_width, height = layer->tile_height;
-    Box reach = cells_fit(walk->view) ? (Box){0, -height, width, 0} : walk->view->set->tile_bounds;
+    Box reach = fit ? (Box){0, -height, width, 0} : walk->view->set->tile_bounds;
     Coord left = floor_divide(walk->box.left - walk->x - reach.right, width) + 1;
     Coord right = floor_divide(walk->box.right - 1 - walk->x - reach.left, width) + 1;
     Coord top = floor_divide(walk->box.top - walk->y - reach.bottom, height);
@@ -148,35 +154,33 @@ static Box cells_near(const Walk *walk) {
     return box_cut(all, left, top, right - left, bottom - top);
 }
 
-/* The quick way to draw a layer whose tiles are of the usual size, and are only copied. */
-static bool draw_in_strips(Walk *walk) {
-    const LayerView *view = walk->view;
-    const MapLayer *layer = view->layer;
-    TileBank bank;
-    if (!walk->gfx || layer->tile_width != TILE_SIZE || layer->opacity != ALPHA_FULL ||
-        walk->blend != BLEND_NORMAL || !layer_bank(view, &bank))
-        return false;
-    Box near = cells_near(walk);
+/* Tiles of the usual size that are only copied are drawn in strips. */
+static void walk_grid(Walk *walk, const TileLayer *grid, Box near) {
+    const MapLayer *layer = walk->view->layer;
+    bool in_strips = walk->gfx && layer->tile_width == TILE_SIZE && layer->opacity == ALPHA_FULL &&
+                     walk->blend == BLEND_NORMAL;
     for (int row = near.top; row < near.bottom; row++) {
         countdown_spend(walk->countdown, (near.right - near.left) * WORD);
         for (int col = near.left; col < near.right; col += STRIP_TILES) {
-            const int32_t *cells = view->cells + row * layer->cells.cols + col;
-            uint32_t rest =
-                gfx_strip(walk->gfx, &bank, cells, int_min(near.right - col, STRIP_TILES),
-                          (int)(walk->x + col * TILE_SIZE), (int)(walk->y + row * TILE_SIZE));
+            const int32_t *cells = grid->cells + row * layer->cells.cols + col;
+            int count = int_min(near.right - col, STRIP_TILES);
+            uint32_t rest = UINT32_MAX >> (32 - count);
+            if (in_strips) {
+                rest =
+                    gfx_strip(walk->gfx, &grid->bank, cells, count,
+                              (int)(walk->x + col * TILE_SIZE), (int)(walk->y + row * TILE_SIZE));
+            }
             for (; rest; rest &= rest - 1)
                 meet_cell(walk, cells[__builtin_ctz(rest)], col + __builtin_ctz(rest), row);
         }
     }
-    return true;
 }
 
 static void walk_cells(Walk *walk) {
-    if (draw_in_strips(walk)) return;
     const LayerView *view = walk->view;
     const Level *level = view->level;
     bool only_edited = view->layer->stamps.count > 0;
-    Box near = cells_near(walk);
+    Box near = cells_near(walk, cells_fit(view));
     int cols = near.right - near.left, rows = near.bottom - near.top;
     for (int j = 0; j < rows; j++) {
         countdown_spend(walk->countdown, cols);
@@ -193,21 +197,27 @@ static void walk_cells(Walk *walk) {
 
 typedef bool StampVisitor(void *user, const Stamp *stamp);
 
-/* Visits, in order, the stamps that may reach into the box, until one gives true. */
+static bool boxes_meet(Box a, Box b) {
+    return a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top;
+}
+
+/* Visits, in order, the stamps under one of the bounds that reach into the box, until one gives
+ * true. */
 static bool visit_stamps(const Stamps *stamps, int depth, int index, Box box, StampVisitor *visit,
                          void *user) {
-    Box bounds = stamps->bounds[depth][index];
-    if (bounds.right <= box.left || bounds.left >= box.right || bounds.bottom <= box.top ||
-        bounds.top >= box.bottom) {
-        return false;
-    }
-    int count = stamps->count;
+    int count = stamps->count, side = stamps->side;
     for (int i = 0; i < depth; i++) count = (count + STAMP_FAN - 1) / STAMP_FAN;
-    for (int i = index * STAMP_FAN; i < int_min((index + 1) * STAMP_FAN, count); i++) {
-        if (depth > 0 ? visit_stamps(stamps, depth - 1, i, box, visit, user)
-                      : visit(user, &stamps->items[i])) {
+    int first = index * STAMP_FAN, end = int_min(first + STAMP_FAN, count);
+    for (int i = first; depth > 0 && i < end; i++) {
+        if (boxes_meet(stamps->bounds[depth - 1][i], box) &&
+            visit_stamps(stamps, depth - 1, i, box, visit, user))
             return true;
-        }
+    }
+    for (const Stamp *stamp = stamps->items + first; depth == 0 && stamp < stamps->items + end;
+         stamp++) {
+        if (boxes_meet((Box){stamp->x, stamp->y, stamp->x + side, stamp->y + side}, box) &&
+            visit(user, stamp))
+            return true;
     }
     return false;
 }
@@ -216,14 +226,9 @@ static bool visit_stamps(const Stamps *stamps, int depth, int index, Box box, St
 static bool meet_stamp(void *user, const Stamp *stamp) {
     Walk *walk = user;
     const MapLayer *layer = walk->view->layer;
-    Coord x = walk->x + stamp->x, y = walk->y + stamp->y;
-    int side = layer->stamps.side;
     countdown_spend(walk->countdown, 1);
-    if (x >= walk->box.right || x + side <= walk->box.left || y >= walk->box.bottom ||
-        y + side <= walk->box.top || cell_is_edited(walk->view, stamp->cell)) {
-        return false;
-    }
-    meet_corner(walk, layer->stamps.tiles, stamp->tile, x, y,
+    if (cell_is_edited(walk->view, stamp->cell)) return false;
+    meet_corner(walk, layer->stamps.tiles, stamp->tile, walk->x + stamp->x, walk->y + stamp->y,
                 blend_scale(stamp->opacity, layer->opacity));
     return false;
 }
@@ -261,6 +266,10 @@ static void walk_image(Walk *walk) {
 static void walk_layer(Walk *walk) {
     const MapLayer *layer = walk->view->layer;
     if (layer->opacity == 0 || box_is_empty(walk->box)) return;
+    TileLayer grids[MAX_PLANES];
+    int count = layer_grids(walk->view, grids);
+    for (int i = 0; i < count; i++) walk_grid(walk, &grids[i], cells_near(walk, true));
+    if (count > 0) return;
     if (layer->kind == LAYER_IMAGE && layer->picture != NO_PICTURE) walk_image(walk);
     if (layer->stamps.count > 0) walk_stamps(walk);
     if (layer->kind == LAYER_TILES && (layer->stamps.count == 0 || is_edited(walk->view)))
@@ -292,8 +301,8 @@ uint8_t layer_pixel(const LayerView *view, int x, int y, Countdown *countdown) {
 void layer_draw_tile(Gfx *gfx, const LayerView *view, int32_t cell, Coord x, Coord y) {
     const MapLayer *layer = view->layer;
     Walk walk = {view, gfx->clip, .gfx = gfx, .blend = BLEND_NORMAL};
-    meet_corner(&walk, layer->kind == LAYER_VALUES ? layer->stamps.tiles : layer->tiles, cell,
-                x - gfx->camera_x, y - gfx->camera_y, ALPHA_FULL);
+    meet_corner(&walk, layer_tiles_drawn(layer), cell, x - gfx->camera_x, y - gfx->camera_y,
+                ALPHA_FULL);
 }
 
 typedef struct {

@@ -32,8 +32,9 @@ typedef struct {
 /* A table for a TileBank of all the set's tiles, given its untinted art. Release with free(). */
 int32_t *mapset_corners(const MapSet *set, const MapArt *const *art);
 
-/* False unless the layer is all square tiles that fill their cells. */
-bool layer_bank(const LayerView *view, TileBank *bank);
+/* The layer as grids of square tiles that fill their cells, from the bottom. Gives how many, which
+ * is 0 if it is anything else. */
+int layer_grids(const LayerView *view, TileLayer grids[MAX_PLANES]);
 
 /* (x, y) is the level's top left corner. Draws a hidden layer too. */
 void layer_draw(Gfx *gfx, const LayerView *view, Coord x, Coord y);

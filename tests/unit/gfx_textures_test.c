@@ -11,31 +11,68 @@
 
 enum { PARTS = 4 }; /* u and v are picked in quarters of a pixel */
 
+enum { MOST_LAYERS = 3, MOST_CELLS = 7 * 5, TILES = 21 };
+
 typedef struct {
     Image image;
-    TileMap map;
-    TileLayer layer;
-    int side;
+    int32_t cells[MOST_LAYERS][MOST_CELLS], tile_corners[TILES];
+    TileLayer layers[MOST_LAYERS];
+    int layer_count; /* 0 if the texture is the image */
     Texture texture;
     Vertex corners[3];
     Image covered; /* 1 where the plain shape is */
 } Scene;
 
+static uint8_t map_pixel(const void *user, int x, int y) {
+    const Scene *scene = user;
+    Image image = scene->image;
+    int side = scene->texture.tiling.side, cols = image.width / side;
+    for (int i = 0; i < scene->layer_count; i++) {
+        int32_t cell = scene->cells[i][y / side * scene->texture.tiling.cols + x / side];
+        int tile = tile_number(cell);
+        if (tile < 0 || tile >= cols * (image.height / side)) continue;
+        int across = tile_flips(cell) & FLIP_X ? side - 1 - x % side : x % side;
+        int down = tile_flips(cell) & FLIP_Y ? side - 1 - y % side : y % side;
+        bool turned = tile_flips(cell) & FLIP_DIAGONAL;
+        uint8_t color = *image_at(image, tile % cols * side + (turned ? down : across),
+                                  tile / cols * side + (turned ? across : down));
+        if (color != TRANSPARENT) return color;
+    }
+    return TRANSPARENT;
+}
+
+/* A sheet's cells, or layers from a bank that may lack some tiles. The tiling may lack a layer. */
+static void pick_map(Trial *trial, Scene *scene) {
+    int cols = pick(trial, 1, 7), rows = pick(trial, 1, 5);
+    int side = pick(trial, 0, 1) ? TILE_SIZE : pick(trial, 1, 17);
+    TileBank bank = bank_of_cells(&scene->image, side);
+    bool layered = pick(trial, 0, 1), lacks = pick(trial, 0, 1),
+         more = layered && !pick(trial, 0, 3);
+    if (layered) {
+        int count = int_min(bank.count, TILES), base = pick(trial, 0, 127) << CORNER_SHIFT;
+        for (int i = 0; i < count; i++) {
+            int32_t index = (int32_t)(bank_tile(&bank, i, side) - scene->image.pixels);
+            scene->tile_corners[i] = lacks && !pick(trial, 0, 5) ? NO_CORNER : base + index;
+        }
+        bank = (TileBank){&scene->image, count, scene->tile_corners, base};
+    }
+    scene->layer_count = layered ? pick(trial, 1, MOST_LAYERS) : 1;
+    for (int i = 0; i < scene->layer_count; i++) {
+        scene->layers[i] = (TileLayer){scene->cells[i], bank};
+        for (int at = 0; at < cols * rows; at++) {
+            Flip flips = pick(trial, 0, 1) ? FLIP_NONE : (Flip)pick(trial, 0, 7);
+            scene->cells[i][at] =
+                tile_flipped(int_max(pick(trial, -9, TILES - 1), TILE_NONE), flips);
+        }
+    }
+    Tiling tiling = {cols, side, scene->layer_count - more, scene->layers};
+    scene->texture = (Texture){cols * side, rows * side, NULL, tiling, more, map_pixel, scene};
+}
+
 static void pick_scene(Trial *trial, Scene *scene) {
     *scene = (Scene){pick_image(trial, pick(trial, 1, 70), pick(trial, 1, 40))};
     scene->texture = (Texture){scene->image.width, scene->image.height, &scene->image};
-    if (pick(trial, 0, 1)) {
-        TileMap *map = &scene->map;
-        *map = (TileMap){pick(trial, 1, 7), pick(trial, 1, 5)};
-        map->tiles = memory_alloc(tilemap_area(*map), sizeof *map->tiles);
-        for (size_t i = 0; i < tilemap_area(*map); i++)
-            map->tiles[i] =
-                tile_flipped(pick(trial, -1, 20), pick(trial, 0, 1) * pick(trial, 0, 7));
-        int side = scene->side = pick(trial, 0, 1) ? TILE_SIZE : pick(trial, 1, 17);
-        scene->layer = (TileLayer){map->tiles, bank_of_cells(&scene->image, side)};
-        scene->texture = (Texture){map->cols * side, map->rows * side,
-                                   .tiling = {map->cols, side, 1, &scene->layer}};
-    }
+    if (pick(trial, 0, 2)) pick_map(trial, scene);
     double far = pick(trial, 0, 5) ? 0 : pick(trial, -9, 9) * 0x1p36;
     for (Vertex *corner = scene->corners; corner < scene->corners + 3; corner++) {
         Point last = corner[corner > scene->corners ? -1 : 0].at;
@@ -62,16 +99,7 @@ static uint8_t texel(const Scene *scene, int64_t u, int64_t v) {
     Image image = scene->image;
     int width = scene->texture.width, height = scene->texture.height;
     int x = (int)((u % width + width) % width), y = (int)((v % height + height) % height);
-    if (!scene->map.tiles) return *image_at(image, x, y);
-    int side = scene->side, cols = image.width / side;
-    int32_t cell = scene->map.tiles[y / side * scene->map.cols + x / side],
-            tile = tile_number(cell);
-    if (tile < 0 || tile >= cols * (image.height / side)) return TRANSPARENT;
-    x = tile_flips(cell) & FLIP_X ? side - 1 - x % side : x % side;
-    y = tile_flips(cell) & FLIP_Y ? side - 1 - y % side : y % side;
-    bool turned = tile_flips(cell) & FLIP_DIAGONAL;
-    return *image_at(image, tile % cols * side + (turned ? y : x),
-                     tile / cols * side + (turned ? x : y));
+    return scene->layer_count ? map_pixel(scene, x, y) : *image_at(image, x, y);
 }
 
 /* The floor of the weighted mean. `doubt` is raised if it is within `margin` below a whole number,
@@ -107,7 +135,6 @@ static void model_pixel(Trial *trial, const Scene *scene, Coord x, Coord y,
 
 static void free_scene(Scene *scene) {
     free(scene->image.pixels);
-    free(scene->map.tiles);
     free(scene->covered.pixels);
 }
 

@@ -77,6 +77,34 @@ static Stamp read_stamp(Reader *reader, Node *node, const MapLayer *layer,
     return stamp;
 }
 
+static bool stamp_is_plain(const MapSet *set, const MapLayer *layer, const Stamp *stamp) {
+    int side = layer->stamps.side;
+    Box part = mapset_tile(set, layer->stamps.tiles, tile_number(stamp->tile))->part;
+    return stamp->cell >= 0 && stamp->opacity == ALPHA_FULL && side == layer->tile_width &&
+           stamp->x % side == 0 && stamp->y % side == 0 && part.right - part.left == side &&
+           part.bottom - part.top == side;
+}
+
+/* Gives the number of planes, or 0 if the stamps cannot be held so. */
+static int make_planes(Reader *reader, MapLayer *layer) {
+    Stamps *stamps = &layer->stamps;
+    const Stamp *end = stamps->items + stamps->count;
+    for (const Stamp *stamp = stamps->items; stamp < end; stamp++) {
+        if (!stamp_is_plain(reader->set, layer, stamp)) return 0;
+    }
+    int count = 0;
+    for (const Stamp *stamp = stamps->items; stamp < end; stamp++) {
+        int plane = 0;
+        while (plane < count && stamps->planes[plane][stamp->cell] != TILE_NONE) plane++;
+        if (plane == MAX_PLANES) return 0;
+        if (plane == count)
+            stamps->planes[count++] =
+                reader_cells(reader, layer->cells.cols, layer->cells.rows).tiles;
+        stamps->planes[plane][stamp->cell] = stamp->tile;
+    }
+    return count;
+}
+
 /* A cell of a layer of tiles holds the topmost of its stack. */
 static void read_stamps(Ldtk *ldtk, Node *node, MapLayer *layer) {
     static const char *const LISTS[] = {"autoLayerTiles", "gridTiles"};
@@ -85,27 +113,21 @@ static void read_stamps(Ldtk *ldtk, Node *node, MapLayer *layer) {
                 cJSON_GetArraySize(node_field(node, LISTS[1]));
     const Definition *tileset = ldtk_tileset(ldtk, node, count > 0);
     if (!tileset) return;
-    Stamps stamps = {.tiles = tileset->tiles, .side = tileset->side};
-    buffer_truncate(&reader->unpacked, 0);
-    bool cells_suffice = layer->kind == LAYER_TILES && tileset->side == layer->tile_width;
+    Stamps *stamps = &layer->stamps;
+    *stamps = (Stamps){reader_alloc(reader, (size_t)count, sizeof(Stamp)), 0, tileset->tiles,
+                       tileset->side};
     for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
         EACH_ITEM(item, reader, node, LISTS[i]) {
-            Stamp stamp = read_stamp(reader, item, layer, tileset);
-            buffer_append(&reader->unpacked, &stamp, sizeof stamp);
-            cells_suffice = cells_suffice && stamp.cell >= 0 && stamp.opacity == ALPHA_FULL &&
-                            stamp.x % stamps.side == 0 && stamp.y % stamps.side == 0 &&
-                            layer->cells.tiles[stamp.cell] == TILE_NONE;
+            Stamp stamp = stamps->items[stamps->count++] = read_stamp(reader, item, layer, tileset);
             if (layer->kind == LAYER_TILES && stamp.cell >= 0)
                 layer->cells.tiles[stamp.cell] = stamp.tile;
         }
     }
-    if (layer->kind == LAYER_TILES) layer->tiles = tileset->tiles;
-    if (!cells_suffice && count > 0) {
-        stamps.count = ITEM_COUNT(reader->unpacked, Stamp);
-        stamps.items = memcpy(reader_alloc(reader, (size_t)stamps.count, sizeof(Stamp)),
-                              reader->unpacked.data, reader->unpacked.size);
-    }
-    layer->stamps = stamps;
+    stamps->plane_count = make_planes(reader, layer);
+    if (layer->kind != LAYER_TILES) return;
+    layer->tiles = tileset->tiles;
+    if (stamps->plane_count == 1)
+        stamps->count = stamps->plane_count = 0; /* the cells say it all */
 }
 
 static void read_layer(Ldtk *ldtk, Node *node, MapLayer *layer) {
