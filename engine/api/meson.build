@@ -1,4 +1,5 @@
 engine_sources += files(
+  'animations.c',
   'api.c',
   'areas.c',
   'args.c',
@@ -13,6 +14,9 @@ engine_sources += files(
   'grid_text.c',
   'images.c',
   'input.c',
+  'map_objects.c',
+  'map_store.c',
+  'map_view.c',
   'map_walls.c',
   'maps.c',
   'maths.c',

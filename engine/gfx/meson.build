@@ -1,4 +1,6 @@
 engine_sources += files(
+  'animation.c',
+  'blend.c',
   'font.c',
   'font_sheet.c',
   'gfx.c',
@@ -17,6 +19,7 @@ engine_sources += files(
   'shot.c',
   'sprites.c',
   'texture.c',
+  'tiles.c',
   'tint.c',
   'transform.c',
 )

@@ -18,6 +18,7 @@
 enum {
     MAX_ENTRIES = 16 * MAX_CART_FILES, /* looked at, whether or not they belong to the cart */
     MAX_IGNORE_BYTES = 65536,
+    MAX_PASSED_OVER_BYTES = 65536,
 };
 
 typedef struct {
@@ -72,6 +73,9 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
     bool is_folder = status.kind == OS_FOLDER;
     if (selection_ignores(name, is_folder, walk->ignore)) return true;
     if (!is_folder && !selection_wants(walk->selection, name)) {
+        if (cart_name_check(name, &(Error){0}) &&
+            walk->files->passed_over.size < MAX_PASSED_OVER_BYTES)
+            buffer_append(&walk->files->passed_over, name, strlen(name) + 1);
         Error why;
         if (walk->selection == SELECT_TO_RUN && sample_file_is_foreign(name, &why))
             cart_files_note_problem(walk->files, name, &why);
