@@ -3,6 +3,7 @@
 -- This file leads from screen to screen. rules.lua and rules/ are the game, and view/ presents it.
 -- Screens that the title does not need are required when they first show, for a quicker start.
 
+local Players = require "cairn.players"
 local Run = require "run"
 local cards = require "view.cards"
 local career = require "career"
@@ -89,6 +90,7 @@ local function finish(run)
   local hasWon = game.winner ~= nil and not run.bots[game.winner.number]
   local levels = app.screens.pages[run.mode] --[[@as Levels?]]
   run.result = career.finish(app.saved, run)
+  if run.mode == "2 players" then Players.finish(game.winner.number) end
   app.screens.menus.over = menus.over(hasWon and levels ~= nil and run.level < (levels.count or 0))
   if hasWon and game.start == 0 and game.winner.depth == layers.BOTTOM then
     app.ending = require("view.ending").new()
@@ -132,7 +134,7 @@ local function drawAll(viewer)
   if app.ending then
     require("view.ending").draw(app.ending)
   else
-    hud.draw(run, viewer, screens.menus.paused:value("Ghost") == "on")
+    hud.draw(run, viewer, run.ghost ~= nil and screens.menus.paused:value("Ghost") == "on")
   end
   if screens.name == "title" then cards.title(screens, app.saved.scores:best("depth")) end
   if screens.name == "paused" then cards.paused(screens) end

@@ -46,11 +46,13 @@ function menus.new(saved)
   for i, item in ipairs(title.items) do
     if item.label == progress:get("last mode") then title.index = i end
   end
-  local ghost = { label = "Ghost", options = { "on", "off" } }
+  local paused = { "Resume", "Retry", "Title" }
+  -- A race has no ghost, and the setting is the host's.
+  if not together then paused[4] = { label = "Ghost", options = { "on", "off" } } end
   local number = progress:get("last Challenge")
   return Screens.new {
     title = title,
-    paused = column({ "Resume", "Retry", "Title", ghost }, 80, 68, progress),
+    paused = column(paused, 80, 68, progress),
     over = menus.over(false),
     pages = {
       Trials = picker(progress, "Trials", { names = layers.LIST, cellHeight = 12 }),

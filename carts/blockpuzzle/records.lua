@@ -1,8 +1,10 @@
 -- What is saved of each game: the best scores for each mode and level, and stars for puzzles and
--- rivals. It also keeps the tally of wins since the title.
+-- rivals. It also keeps the tally of wins since the title. Online, a match goes into each player's
+-- own record.
 
 local Attempt = require "attempt"
 local Game = require "game"
+local Players = require "cairn.players"
 local Progress = require "cairn.progress"
 local Puzzles = require "puzzles"
 local Rivals = require "rivals"
@@ -137,6 +139,7 @@ local function followPuzzle(records, game)
 end
 
 local function followMatch(records, game)
+  if game.over then Players.finish(game.winner) end
   if not game.winner then return end
   records.wins[game.winner] = records.wins[game.winner] + 1
   if game.winner ~= 1 then return end

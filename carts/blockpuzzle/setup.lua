@@ -4,6 +4,7 @@ local Challenge = require "cairn.challenge"
 local Game = require "game"
 local Levels = require "cairn.levels"
 local Menu = require "cairn.menu"
+local Players = require "cairn.players"
 local Records = require "records"
 local Rivals = require "rivals"
 local Tuning = require "rules.tuning"
@@ -12,7 +13,7 @@ local SOUNDS =
   { move = "move", change = "swap", choose = "select", back = "undo", refuse = "refuse" }
 local MODES =
   { Game.ENDLESS, Game.PUZZLES, Game.LADDER, Game.TIME_ATTACK, Game.CHALLENGE, Game.VERSUS }
-local FRIEND = { name = "Player 2" }
+local FRIEND = { name = Players.name(2, 44) }
 local MENU_Y, VERSUS_RESULT_Y = 82, 124 -- each leaves the creatures in sight
 
 local Setup = { ENDING = "Surface" }
@@ -104,6 +105,7 @@ end
 ---Saves the choices that the menus do not save by themselves.
 ---@param setup Setup
 function Setup.remember(setup)
+  if playerCount() > 1 then return end -- these menus are not the host's usual ones
   local progress = setup.records.progress
   progress:set("mode", setup.title.items[setup.title.index].label)
   progress:set("challenge", setup.pages[Game.CHALLENGE].number)

@@ -10,6 +10,7 @@ local Gauges = require "view.gauges"
 local Label = require "cairn.label"
 local Layout = require "view.layout"
 local Panel = require "view.panel"
+local Players = require "cairn.players"
 local Puzzle = require "puzzle"
 local Sea = require "view.sea"
 
@@ -17,7 +18,7 @@ local TOP, WIDTH, HEIGHT = Layout.TOP, Layout.WIDTH, Layout.HEIGHT
 local INK, WHITE = Colors.INK, Colors.WHITE
 local PUZZLE_TOP = TOP + 21 -- its well is shorter, to leave room for the tip
 local RIVAL_Y = TOP + 8 -- with two wells, each has its creature behind the blocks
-local GO_TIME = 30
+local GO_TIME, NAME_WIDTH = 30, 40
 
 local View = {}
 
@@ -52,7 +53,8 @@ end
 ---@return string
 function View.nameOf(game, i)
   if game.seats[i].rival then return game.seats[i].rival.name end
-  return game.seats[2].rival and "You" or "P" .. i
+  if game.seats[2].rival then return "You" end
+  return playerCount() > 1 and Players.name(i, NAME_WIDTH) or "P" .. i
 end
 
 local function drawCreature(view, i, x, y)

@@ -1,6 +1,8 @@
 -- What is saved: a medal and a best for each level, the best runs of each mode, a best for each
--- challenge number, and the line that the shelf shows.
+-- challenge number, and the line that the shelf shows. With a guest online, duels and team runs
+-- go into each player's own data instead.
 
+local Players = require "cairn.players"
 local Progress = require "cairn.progress"
 local Scores = require "cairn.scores"
 local campaigns = require "rules.campaign"
@@ -52,7 +54,24 @@ end
 ---@param kept Records
 ---@param campaign Campaign
 function records.track(kept, campaign)
-  if campaign.mode ~= "duel" then kept.scores:track(campaign.mode, campaigns.score(campaign)) end
+  if campaign.mode == "duel" or playerCount() > 1 then return end
+  kept.scores:track(campaign.mode, campaigns.score(campaign))
+end
+
+-- The best is that of either player, and a run is a record if it beats that.
+local function awardOnline(campaign)
+  if campaign.mode == "duel" then
+    if not campaigns.goesOn(campaign) then Players.finish(campaign.round.winner) end
+    return { isRecord = false }
+  end
+  local score, best = campaigns.score(campaign), 0
+  for player = 1, 2 do
+    local own = Players.count(player, "team")
+    best = math.max(best, own)
+    if score > own then Players.set(player, "team", score) end
+  end
+  campaign.toBeat = campaign.toBeat or best
+  return { best = math.max(best, score), isRecord = score > campaign.toBeat }
 end
 
 ---Keeps the score so far as the best for its challenge number, if it is.
@@ -70,6 +89,7 @@ end
 ---@param campaign Campaign
 ---@return Award
 function records.award(kept, campaign)
+  if playerCount() > 1 then return awardOnline(campaign) end
   local progress, mode, round = kept.progress, campaign.mode, campaign.round
   records.noteChallenge(kept, campaign)
   local isBestRun = not campaigns.goesOn(campaign) and kept.scores:finish() == 1

@@ -1,6 +1,7 @@
 -- Leadlight: falling blocks of stained glass. This is the way from screen to screen. rules/ is the
 -- game, and view/ draws it.
 
+local Players = require "cairn.players"
 local audio = require "audio"
 local cards = require "view.cards"
 local menus = require "view.menus"
@@ -86,6 +87,7 @@ local function updatePlay(screens, play)
   play.result = records.finish(app.kept, play)
   if play.course == pages.TWO then
     app.lobby.wins[play.match.winner] = app.lobby.wins[play.match.winner] + 1
+    Players.finish(play.match.winner)
   end
   pages.offer(screens, app.kept.progress, play)
   screens:finish()

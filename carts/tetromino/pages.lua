@@ -53,8 +53,10 @@ end
 ---@param scores Scores
 ---@return Screens
 function pages.newScreens(progress, scores)
+  -- Any player can work a menu, so with a guest there are none that lead to the host's records.
+  local courses = playerCount() > 1 and { pages.TWO } or TITLE
   local screens = Screens.new({
-    title = Menu.new(TITLE, withSounds({ y = 112, width = 108 })),
+    title = Menu.new(courses, withSounds({ y = 112, width = 108 })),
     pages = {
       Solo = Menu.new(
         SOLO,

@@ -1,6 +1,8 @@
--- Each player's controls: the menu that sets them, and how they are kept in the save.
+-- Each player's controls: the menu that sets them, and how they are kept: in the save, or online
+-- on that player's own machine.
 
 local Menu = require "cairn.menu"
+local Players = require "cairn.players"
 local controls = require "controls"
 
 local settings = {}
@@ -54,8 +56,12 @@ local function optionFor(setting, value)
   return nil
 end
 
+-- Online the save is the host's, so it stands in only for what the host has not chosen there.
 local function savedOption(progress, setting, player)
-  return optionFor(setting, progress:choice(key(setting, player)))
+  local own = online() and optionFor(setting, Players.get(player, setting.field))
+  local usesSave = player == 1 or not online()
+  return own
+    or usesSave and optionFor(setting, progress:choice(key(setting, player)))
     or optionFor(setting, controls.USUAL[setting.field])
 end
 
@@ -91,6 +97,11 @@ function settings.show(menu, progress, player)
   end
 end
 
+local function store(progress, setting, player, value)
+  if online() then return Players.set(player, setting.field, value) end
+  progress:choose(key(setting, player), value)
+end
+
 ---Saves those that have been changed on it.
 ---@param menu Menu
 ---@param progress Progress
@@ -99,7 +110,7 @@ function settings.keep(menu, progress, player)
   for _, setting in ipairs(SETTINGS) do
     local value = menu:value(setting.label).value
     if value ~= savedOption(progress, setting, player).value then
-      progress:choose(key(setting, player), value)
+      store(progress, setting, player, value)
     end
   end
 end

@@ -1,11 +1,12 @@
 -- What two players online say to each other. Lines are kept ready wrapped, and only the latest.
+local Players = require "cairn.players"
 local layout = require "layout"
 local script = require "view.script"
 
 local MAX_LINES = 60
 local MAX_CHARACTERS = 80
 
-local LOG_HEIGHT = 26 -- pixels
+local LOG_HEIGHT, NAME_WIDTH = 26, 40 -- pixels
 
 -- For players with no keyboard, or no language in common.
 local PHRASES = {
@@ -22,7 +23,7 @@ local PHRASES = {
 ---@class ChatLine
 ---@field player integer
 ---@field text string
----@field first boolean whether it starts a message
+---@field first boolean whether it starts a message, with its sender's name
 
 ---@class Chat
 ---@field lines ChatLine[]
@@ -82,6 +83,7 @@ end
 function chat.say(log, player, message)
   message = message:match("^ *(.-) *$")
   if message == "" then return end
+  message = Players.name(player, NAME_WIDTH) .. ": " .. message
   for i, line in ipairs(script.wrap(message, layout.CHAT_WIDTH - 6)) do
     log.lines[#log.lines + 1] = { player = player, text = line, first = i == 1 }
     if #log.lines > MAX_LINES then table.remove(log.lines, 1) end

@@ -48,7 +48,7 @@ end
 
 function init()
   app.records = records.new()
-  app.preferences = { preferences.new((loadData() or {}).preferences), preferences.new() }
+  app.preferences = { preferences.load(1), preferences.load(2) }
   app.chat = online() and chat.new() or nil
   app.seats = {}
   app.showTitle()
@@ -90,7 +90,7 @@ end
 local function updateTitle()
   local screens = app.screens
   local event = screens:update()
-  if not online() then preferences.take(app.preferences[1], screens.menus.title) end
+  if not online() then preferences.take(app.preferences[1], screens.menus.title, 1) end
   if event == "start" or event == "choose" then return choose(screens) end
   if event == "demo" then
     app.match, app.effects = plans.newMatch({ course = "demo" }), effects.new(true)

@@ -1,5 +1,6 @@
 -- A game with all that surrounds it: who plays which side, the clocks, hints, and offers that need
 -- consent. It reads no input and draws nothing; it notes what happened in `events`.
+local Players = require "cairn.players"
 local board = require "rules.board"
 local computer = require "computer.player"
 local rules = require "rules"
@@ -285,6 +286,16 @@ end
 ---@return MatchEvent?
 function match.nextEvent(m)
   return table.remove(m.events, 1)
+end
+
+-- What to call a side: its colour, or online its player, cut to a width.
+---@param m Match
+---@param side integer
+---@param width number
+---@return string
+function match.nameOf(m, side, width)
+  local player = online() and m.entrants[side].player
+  return player and Players.name(player, width) or match.SIDE_NAMES[side]
 end
 
 return match

@@ -1,5 +1,7 @@
 -- A player's two-way choices, as menu items and in the save data. Online each player has their own,
--- and they last for the visit: the one save there belongs to the host.
+-- which are kept on their own machine.
+local Players = require "cairn.players"
+
 local preferences = {}
 
 local CHOICES = {
@@ -8,15 +10,17 @@ local CHOICES = {
   { key = "music", label = "Music", options = { "Off", "On" }, default = true },
 }
 
----@param saved? any what `preferences` held in the save data
+-- The save is player 1's, so it stands in for what they have not chosen online.
+---@param player integer
 ---@return Preferences
-function preferences.new(saved)
-  local prefs = {}
+function preferences.load(player)
+  local prefs, saved = {}, player == 1 and (loadData() or {}).preferences
   for _, choice in ipairs(CHOICES) do
     prefs[choice.key] = choice.default
     if type(saved) == "table" and type(saved[choice.key]) == "boolean" then
       prefs[choice.key] = saved[choice.key]
     end
+    prefs[choice.key] = Players.get(player, choice.key, prefs[choice.key])
   end
   return prefs
 end
@@ -42,12 +46,17 @@ end
 -- Takes what has been changed in a menu, and saves it.
 ---@param prefs Preferences
 ---@param menu Menu
-function preferences.take(prefs, menu)
+---@param player integer
+function preferences.take(prefs, menu, player)
   for _, item in ipairs(menu.items) do
     for _, choice in ipairs(CHOICES) do
       if choice.label == item.label and prefs[choice.key] ~= (item.index == 2) then
         prefs[choice.key] = item.index == 2
-        if not online() then save(prefs) end
+        if online() then
+          Players.set(player, choice.key, prefs[choice.key])
+        else
+          save(prefs)
+        end
       end
     end
   end

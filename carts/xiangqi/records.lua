@@ -1,5 +1,6 @@
 -- All that is saved about play: medals, best wins, and the game that is waiting to be continued.
--- Online the one save is the host's, and no game there touches it.
+-- Online the one save is the host's, and a game there goes into each player's own record instead.
+local Players = require "cairn.players"
 local Progress = require "cairn.progress"
 local Scores = require "cairn.scores"
 local board = require "rules.board"
@@ -130,7 +131,12 @@ end
 ---@return Award? award if the player has won something
 function records.settle(r, m)
   local plan, progress = m.plan, r.progress
-  if online() or plan.course == "demo" then return nil end
+  if plan.course == "demo" then return nil end
+  if online() then
+    local winner = m.entrants[m.game.result.winner]
+    Players.finish(winner and winner.player)
+    return nil
+  end
   if not m.tuition then progress:set("game", nil) end
   local course = COURSES[plan.course]
   if not course or m.game.result.winner ~= match.sideOf(m, 1) then return nil end

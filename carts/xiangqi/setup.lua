@@ -2,6 +2,7 @@
 local Challenge = require "cairn.challenge"
 local Levels = require "cairn.levels"
 local Menu = require "cairn.menu"
+local Players = require "cairn.players"
 local Screens = require "cairn.screens"
 local board = require "rules.board"
 local computer = require "computer.player"
@@ -13,6 +14,7 @@ local preferences = require "preferences"
 local SIDES = { board.RED, board.BLACK }
 local SIDE_OPTIONS = { "Red", "Black" }
 local ROW_HEIGHT = 9
+local MIDDLE, ONLINE_MIDDLE = 28, 17 -- of the title's menu, under the picture
 local SOUNDS = { move = "tick", change = "lift", refuse = "refuse" }
 
 local setup = {}
@@ -27,9 +29,9 @@ for page, course in pairs(setup.COURSES) do
   setup.PAGES[course] = page
 end
 
-local function titleMenu(items, remember)
+local function titleMenu(items, middle, remember)
   return Menu.new(items, {
-    y = layout.TITLE_HEIGHT + 28 - #items * ROW_HEIGHT // 2,
+    y = layout.TITLE_HEIGHT + middle - #items * ROW_HEIGHT // 2,
     width = 112,
     rowHeight = ROW_HEIGHT,
     sounds = SOUNDS,
@@ -76,12 +78,12 @@ function setup.newScreens(progress, prefs, canContinue)
   local options = { demoAfter = setup.DEMO_AFTER }
   if online() then
     local side = { label = "Host plays", options = SIDE_OPTIONS }
-    options.title =
-      titleMenu({ "Play", side, { label = "Clock", options = match.CONTROLS } }, progress)
+    local clock = { label = "Clock", options = match.CONTROLS }
+    options.title = titleMenu({ "Play", side, clock }, ONLINE_MIDDLE, Players.choices(1))
   else
     local items = { "Play", "Lessons", "Puzzles", "Challenge", preferences.item(prefs, "icons") }
     if canContinue then table.insert(items, 1, "Continue") end
-    options.title, options.pages = titleMenu(items), newPages(progress)
+    options.title, options.pages = titleMenu(items, MIDDLE), newPages(progress)
   end
   return Screens.new(options)
 end

@@ -140,6 +140,11 @@ static int api_text_wrap(lua_State *L) {
     return 1;
 }
 
+static int api_font_has(lua_State *L) {
+    lua_pushboolean(L, font_has(current_font(L), arg_text(L, 1)));
+    return 1;
+}
+
 void text_reset_font(lua_State *L) {
     machine_of(L)->cart_font = NULL;
     machine_of(L)->mono_font = false;
@@ -229,6 +234,8 @@ static const ApiEntry ENTRIES[] = {
      "The lines that text breaks into at a width."},
     {"font", api_font, "face?: Font|string", "Font|string",
      "Chooses \"default\", \"mono\" or a font from newFont. Returns the one before."},
+    {"fontHas", api_font_has, "s: string|number", "boolean",
+     "Whether the font in use has every character of s."},
     {"newFont", api_new_font, "img: Image, cellW: number, cellH: number, options?: table", "Font",
      "Makes a font from an image that has a glyph in each cell, along its rows."},
     {"Font:height", api_font_height, "", "integer", "The height of a line in this font."},

@@ -25,6 +25,7 @@ const Starter STARTERS[] = {
     {"platformer", "Platformer", "run, jump, a map"},
     {"adventure", "Adventure", "aim, chase, lamplight"},
     {"racer", "Racer", "mode 7, rivals"},
+    {"online", "Online", "1 to 4 players, names"},
     {0},
 };
 

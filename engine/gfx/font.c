@@ -47,6 +47,14 @@ uint32_t font_first_missing(const Font *font, Bytes text) {
     return 0;
 }
 
+bool font_has(const Font *font, Bytes text) {
+    while (text.size > 0) {
+        bool blank = text.data[0] == ' ' || text.data[0] == '\n';
+        if (next_glyph(font, &text) == &font->glyphs[font->missing] && !blank) return false;
+    }
+    return true;
+}
+
 static Coord line_width(const TextStyle *style, Bytes line) {
     Coord width = 0;
     while (line.size > 0) width += next_glyph(style->font, &line)->advance;

@@ -59,5 +59,8 @@ TextSize font_measure(const TextStyle *style, Bytes text);
 /* The first character of the text that the font has no glyph for, or 0. ASCII does not count. */
 uint32_t font_first_missing(const Font *font, Bytes text);
 
+/* Whether the font has a glyph for every character of the text. Spaces and newlines need none. */
+bool font_has(const Font *font, Bytes text);
+
 /* y is the top of the first line. Returns what font_measure would. */
 TextSize gfx_text(Gfx *gfx, const TextStyle *style, Bytes text, Coord x, Coord y);

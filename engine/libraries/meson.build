@@ -7,6 +7,7 @@ libraries = files(
   'cairn/levels.lua',
   'cairn/menu.lua',
   'cairn/pad.lua',
+  'cairn/players.lua',
   'cairn/progress.lua',
   'cairn/random.lua',
   'cairn/scale.lua',

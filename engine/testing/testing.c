@@ -110,7 +110,8 @@ static bool finish_test(Runner *runner) {
     return false;
 }
 
-/* Comments at the top of a file may say "-- seed N" and "-- online PLAYERS". */
+/* Comments at the top of a file may say "-- seed N", "-- online PLAYERS" and
+ * "-- name PLAYER NAME". */
 static Start read_start(const CartFile *file) {
     Start start = {.seed = 1, .player_count = 1};
     TextLines lines = text_lines(cart_file_text(file));
@@ -123,6 +124,9 @@ static Start read_start(const CartFile *file) {
         if (bytes_is(setting, "online") && number >= 1 && number <= MAX_PLAYERS) {
             start.online = true;
             start.player_count = (int)number;
+        }
+        if (bytes_is(setting, "name") && number >= 1 && number <= MAX_PLAYERS) {
+            start.cards[number - 1].name = name_from(line);
         }
     }
     return start;

@@ -48,6 +48,25 @@ class NewTest(CairnTest):
         self.assertRegex(result.stdout, r"^ok .* a good driver can win")
         self.assertEqual(result.stderr, "")
 
+    def test_the_online_starter_is_short_and_also_plays_alone(self):
+        self.cairn("new", "ice", "--from", "online")
+        starter = ROOT / "starters/online"
+        for file in filter(lambda path: path.is_file(), starter.rglob("*")):
+            self.assertTrue((self.dir / "ice" / file.relative_to(starter)).exists(), file)
+        self.assertLess(sum(file.read_text().count("\n") for file in starter.rglob("*.lua")), 150)
+        self.write(
+            "ice/tests/alone.lua",
+            """local game = require "main"
+            test("bots finish a round, and the hat is saved", function()
+              press("b")
+              repeat step() until game.winner
+              init()
+              expect({ game.penguins[1].hat, game.penguins[2].bot }, { 2, true })
+            end)""",
+        )
+        result = self.cairn("test", "ice")
+        self.assertEqual((result.stdout.count("ok "), result.stderr), (3, ""))
+
     def test_an_unknown_starter_lists_them(self):
         self.assertIn("platformer", self.cairn("new", "x", "--from", "shooter", status=1).stderr)
 

@@ -2,6 +2,7 @@
 
 local Ease = require "cairn.ease"
 local Label = require "cairn.label"
+local Players = require "cairn.players"
 local art = require "view.art"
 local menus = require "menus"
 
@@ -39,6 +40,16 @@ function cards.menu(menu)
   art.draw("bombLit", x - 7 + math.sin(frame() / 8), y + height / 2 - 0.5)
 end
 
+---Online, each racer's name over their record, on the side where they start.
+---@param y number
+function cards.racers(y)
+  for player, side in ipairs { { Label.left, 3 }, { Label.right, SIZE - 2 } } do
+    local label, x = table.unpack(side)
+    label(Players.name(player, MIDDLE - 5), x, y, art.WHITE, art.SKY)
+    label(Players.record(player), x, y + 9, art.YELLOW, art.SKY)
+  end
+end
+
 local function helpLine(screens)
   if screens.hidden then return "Press Ⓐ" end
   return HELP[screens.idle // HELP_TIME] or GOALS[screens.menu:caption(screens.menu.index)]
@@ -55,7 +66,10 @@ function cards.title(screens, best)
   drawImage(image("logo"), LOGO_X, LOGO_Y + y)
   circFill(SPARK_X, SPARK_Y + y, 1.5 + frame() // 4 % 2, art.ORANGE)
   circFill(SPARK_X, SPARK_Y + y, frame() // 3 % 2, art.WHITE)
-  if best then Label.right("Best " .. best .. " m", 114, 41 + y, art.YELLOW, art.SKY) end
+  if best and playerCount() == 1 then
+    Label.right("Best " .. best .. " m", 114, 41 + y, art.YELLOW, art.SKY)
+  end
+  if playerCount() > 1 and away == 0 then cards.racers(72) end
   camera(-100 * away, 0)
   cards.menu(screens.menus.title)
   camera()

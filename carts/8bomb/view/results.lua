@@ -2,6 +2,7 @@
 
 local Ease = require "cairn.ease"
 local Label = require "cairn.label"
+local Players = require "cairn.players"
 local art = require "view.art"
 local cards = require "view.cards"
 local career = require "career"
@@ -129,12 +130,15 @@ end
 function DRAW.Rivals(run)
   local game, outfits = run.game, run.fx.outfits
   local winner = game.winner.number
-  local name = not run.rival and "Player " .. winner or winner == 1 and "You" or run.rival.name
+  local name = not run.rival and Players.name(winner, MIDDLE - 2)
+    or winner == 1 and "You"
+    or run.rival.name
   text(name, MIDDLE, 12, outfits[winner].colors[1], cards.LARGE)
   Label.center("won the race!", MIDDLE, 32, art.SAND)
   text(game.players[1].flags .. " : " .. game.players[2].flags, MIDDLE, 58, art.WHITE, cards.LARGE)
   drawFigure(outfits[1], winner == 1, 24, 66)
   drawFigure(outfits[2], winner == 2, SIZE - 24, 66, true)
+  if playerCount() > 1 then cards.racers(80) end
 end
 
 DRAW["2 players"] = DRAW.Rivals

@@ -5,12 +5,14 @@ local Ease = require "cairn.ease"
 local Game = require "game"
 local Label = require "cairn.label"
 local Layout = require "view.layout"
+local Players = require "cairn.players"
 local Records = require "records"
 local Ui = require "view.ui"
 local View = require "view"
 
 local INK, WHITE, GOLD = Colors.INK, Colors.WHITE, Colors.GOLD
 local RESULT_DELAY, SLIDE_TIME, STAR_TIME = 30, 24, 10
+local WINNER_WIDTH = 29 -- in a heading, which is twice the size
 
 local Cards = { RESULT_LOCK = RESULT_DELAY + SLIDE_TIME } -- frames before it takes a press
 
@@ -33,6 +35,7 @@ local function verdict(game)
   if not game.seats[2] then return game.seats[1].board.lost and "Game over" or "Time up" end
   if not game.winner then return "Draw" end
   if game.seats[2].rival then return game.winner == 1 and "You win" or "You lose" end
+  if playerCount() > 1 then return Players.name(game.winner, WINNER_WIDTH) .. " wins" end
   return View.nameOf(game, game.winner) .. " wins"
 end
 
@@ -61,6 +64,10 @@ local function drawFacts(game, records, y)
   end
   Ui.fact(y + 9, "Best chain", eachBoard(game, "bestChain", 2, "×"))
   Ui.fact(y + 18, "Best combo", eachBoard(game, "bestCombo", 4, ""))
+  for player = 1, playerCount() > 1 and 2 or 0 do
+    local record = Players.record(player)
+    Ui.fact(y + 20 + 9 * player, Players.name(player, 82 - textWidth(record)), record)
+  end
 end
 
 ---@param screens Screens
@@ -69,7 +76,7 @@ end
 function Cards.drawResult(screens, game, records)
   local menu = screens.menus.over
   local hints = game.attempt and Records.hints(records, game.settings.number)
-  local top = menu.y - (hints and 60 or 52)
+  local top = menu.y - (hints and 60 or playerCount() > 1 and 72 or 52)
   local age = screens.previous == "play" and screens.age or math.huge
   local stars = records.stars and math.min(records.stars, (age - Cards.RESULT_LOCK) / STAR_TIME + 1)
   camera(0, math.lerp(top - screenHeight(), 0, Ease.outBack((age - RESULT_DELAY) / SLIDE_TIME)))

@@ -5,6 +5,7 @@ local Colors = require "view.colors"
 local Game = require "game"
 local Label = require "cairn.label"
 local Layout = require "view.layout"
+local Players = require "cairn.players"
 local Puzzle = require "puzzle"
 local Puzzles = require "puzzles"
 local Records = require "records"
@@ -45,6 +46,7 @@ local function aboutVersus(menu, rival)
     return menu:value("Rocks") == "Classic" and "A rock breaks a row at a time."
       or "A whole rock breaks at once."
   end
+  if playerCount() > 1 then return Players.caption(1, 100) .. "\n" .. Players.caption(2, 100) end
   return rival and rival.about or "Player 2 takes a second pad, or WASD with F and G."
 end
 

@@ -2,12 +2,14 @@
 
 local Ease = require "cairn.ease"
 local Label = require "cairn.label"
+local Players = require "cairn.players"
 local art = require "view.art"
 local colors = require "view.colors"
 local hud = require "view.hud"
 local layout = require "layout"
 local score = require "rules.score"
 
+local NAME_WIDTH = 32
 local MIDDLE = layout.MIDDLE
 local PAPER = { left = 10, width = 108, top = 11, bottom = 113 }
 local LINES = { y = 50, step = 8, count = 6, from = 45, every = 7 } -- the last two in frames
@@ -68,7 +70,7 @@ local function drawLines(round, receipt)
     { "Time " .. Label.clock(round.frames), receipt.time },
     { ("Swaps %d/%d"):format(#round.history, round.par), receipt.par, receipt.isOnPar },
     { "Hints " .. round.hintsTaken, receipt.hints, receipt.isUnaided },
-    { "TOTAL", receipt.total },
+    { online() and Players.name(1, NAME_WIDTH) .. "'s total" or "TOTAL", receipt.total },
   }
   local left, right = PAPER.left + 6, PAPER.left + PAPER.width - 5
   for n, entry in ipairs(lines) do

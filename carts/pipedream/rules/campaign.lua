@@ -9,6 +9,7 @@ local rounds = require "rules.round"
 
 ---@class Campaign
 ---@field mode Mode
+---@field toBeat? integer online, the best team run before this one
 ---@field code integer the challenge number, from which all its boards and queues come
 ---@field number integer the level; during a bonus round, the one before it
 ---@field banked integer the score of earlier rounds

@@ -1,6 +1,7 @@
 -- The cards that come before and after a round, and on a pause.
 
 local Ease = require "cairn.ease"
+local Players = require "cairn.players"
 local art = require "view.art"
 local campaigns = require "rules.campaign"
 local colors = require "view.colors"
@@ -14,6 +15,7 @@ local cards = {}
 local MIDDLE = layout.MIDDLE
 local LEFT, RIGHT = MIDDLE - style.PANEL_WIDTH // 2 + 7, MIDDLE + style.PANEL_WIDTH // 2 - 6
 local TOP, ROW_Y, ROW_HEIGHT = 40, 59, 9
+local NAME_WIDTH = 58
 local DROP_FRAMES, DROP_HEIGHT = 14, 16
 local MEDAL_DELAY, MEDAL_FRAMES = 12, 24
 local GOAL_Y, PROMPT_Y = 126, 135
@@ -153,7 +155,7 @@ end
 
 local function drawDuelCard(screens, session)
   local campaign, winner = session.campaign, session.campaign.round.winner
-  local name = winner and (session.bots[winner] and "Computer" or "Player " .. winner)
+  local name = winner and (session.bots[winner] and "Computer" or Players.name(winner, NAME_WIDTH))
   local heading = not winner and "Both spilled: a draw"
     or name .. (campaigns.goesOn(campaign) and " holds on" or " wins!")
   openCard(screens, heading, cursors.COLORS[winner] or colors.PALE, TOP)
@@ -163,6 +165,10 @@ local function drawDuelCard(screens, session)
     art.blob(player == winner and "happy" or "sad", 16, MIDDLE - 8 + side * 34, ROW_Y + 3)
     text(wins, MIDDLE + side * 12, ROW_Y + 6, colors.OOZE_BRIGHT, { align = "center", scale = 2 })
     colorSwap()
+    if playerCount() > 1 then
+      local x, align = player == 1 and LEFT or RIGHT, player == 1 and style.LEFT or style.RIGHT
+      text(Players.record(player), x, ROW_Y + 21, colors.SILVER, align)
+    end
   end
   text("–", MIDDLE, ROW_Y + 9, colors.SILVER, style.CENTER)
 end

@@ -1,6 +1,7 @@
 -- What surrounds the board: score, queues, mascot, buttons and the gauge.
 
 local Ease = require "cairn.ease"
+local Players = require "cairn.players"
 local art = require "view.art"
 local campaigns = require "rules.campaign"
 local colors = require "view.colors"
@@ -15,6 +16,7 @@ local style = require "view.style"
 local hud = {}
 
 local CELL = layout.CELL
+local NAME_WIDTH = 22
 local QUEUE = { x = 2, y = 12, width = 82, height = 18 }
 local BOTH_QUEUES = { x = 0, y = 12, width = 128, height = 18 }
 local QUEUE_SLIDE_FRAMES = 8
@@ -39,6 +41,7 @@ local function drawWins(session)
   for player, wins in ipairs(session.campaign.wins) do
     local marks = ("●"):rep(wins) .. ("○"):rep(campaigns.WINS_NEEDED - wins)
     local name = session.bots[player] and "CPU" or "P" .. player
+    if playerCount() > 1 and not session.isDemo then name = Players.name(player, NAME_WIDTH) end
     text(name .. " " .. marks, player == 1 and 3 or 80, 3, cursors.COLORS[player], style.LEFT)
   end
 end

@@ -1,8 +1,10 @@
 -- The title, and the pages that open from it.
 
+local Players = require "cairn.players"
 local art = require "view.art"
 local boardView = require "view.board"
 local colors = require "view.colors"
+local cursors = require "view.cursor"
 local layout = require "layout"
 local levels = require "rules.levels"
 local style = require "view.style"
@@ -42,6 +44,14 @@ local function drawLogo()
   drawImage(image("logo"), LOGO.x, LOGO.y)
 end
 
+local function drawPlayers(y)
+  style.panel(y - 4, 25)
+  for player = 1, 2 do
+    local caption = Players.caption(player, style.PANEL_WIDTH - 12)
+    text(caption, MIDDLE, y + 9 * (player - 1), cursors.COLORS[player], style.CENTER)
+  end
+end
+
 local function drawFront(screens, session)
   local round, menu = session.campaign.round, screens.menu
   drawWall(round.level.theme, layout.BOARD.y + BOARD_DROP)
@@ -52,6 +62,7 @@ local function drawFront(screens, session)
   if not screens.hidden then
     style.panel(menu.y - 4, #menu.items * menu.rowHeight + 8)
     menu:draw(style.MENU)
+    if playerCount() > 1 then drawPlayers(menu.y - 28) end
   elseif frame() // 40 % 3 > 0 then
     text("Press Ⓐ", MIDDLE, 135, colors.WHITE, OUTLINED)
   end

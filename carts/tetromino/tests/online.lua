@@ -1,4 +1,6 @@
 -- online 2
+-- name 1 Ann
+-- name 2 WWWWWWWWWWWW
 -- Two machines: the lobby, each player's own settings, and each player's own picture.
 
 local app = require "main"
@@ -27,6 +29,24 @@ test("the host's settings are not the guest's", function()
   expect({ app.play.games[1].tally.pieces, app.play.games[2].tally.pieces }, { 1, 0 })
 end)
 
+test("a guest's settings go home with them, and the host's save gives them none", function()
+  app.kept.progress:choose("delay1", 5)
+  app.kept.progress:choose("delay2", 5)
+  local before = loadData()
+  init()
+  drive.keys("up up left", 2)
+  expect({ loadData(), loadPlayerData(2), loadPlayerData(1) }, { before, { up = "drop" } })
+  init()
+  begin()
+  local host, guest = app.play.seats[1].controls.handling, app.play.seats[2].controls.handling
+  expect({ host.delay, host.up, guest.delay, guest.up }, { 5, "turn", 10, "drop" })
+end)
+
+test("the title leads to no game that would count in the host's records", function()
+  press("b", 2)
+  expect({ app.screens.name, #app.screens.menu.items }, { "title", 1 })
+end)
+
 test("nothing starts until both are ready, and b takes that back", function()
   drive.keys("a b", 1)
   press("a", 2)
@@ -43,4 +63,5 @@ test("each sees their own side, in the lobby, in play and at the end", function(
   drive.fillUp(1)
   step(60)
   expect({ app.play.match.winner, screenHash(1) ~= screenHash(2) }, { 2, true })
+  expect({ loadPlayerData(1), loadPlayerData(2), loadData() }, { { lost = 1 }, { won = 1 } })
 end)

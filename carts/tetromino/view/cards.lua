@@ -2,6 +2,7 @@
 
 local Ease = require "cairn.ease"
 local Label = require "cairn.label"
+local Players = require "cairn.players"
 local art = require "view.art"
 local colors = require "view.colors"
 local layout = require "layout"
@@ -16,7 +17,7 @@ local cards = {}
 local MIDDLE = layout.MIDDLE
 local CARD = layout.CARD
 local CARD_AFTER = 24 -- frames in which the end of the game can be seen
-local ROWS_Y = 113
+local ROWS_Y, NAME_WIDTH = 113, 40
 
 ---The words over a demo.
 function cards.demo()
@@ -44,10 +45,11 @@ local function drawRows(rows, y)
   signs.rows(rows, CARD.x + 10, y, CARD.width - 20)
 end
 
-local function captionOf(play)
+local function captionOf(play, side)
   local name = play.games[1].mode.name
   if play.course == "Challenge" then return ("Challenge %d"):format(play.level) end
   if play.rival then return "Against " .. rivals[play.rival].name end
+  if online() and play.match then return "Against " .. Players.name(3 - side, CARD.width - 46) end
   return play.course == "Lessons" and ("%d. %s"):format(play.level, name) or name
 end
 
@@ -56,7 +58,7 @@ end
 ---@param side integer whose screen it is
 function cards.paused(screens, play, side)
   dimScene()
-  drawCard("Paused", colors.GOLD, captionOf(play))
+  drawCard("Paused", colors.GOLD, captionOf(play, side))
   drawRows(
     words.buttons(side == 1 and play.handling or play.seats[side].controls.handling),
     CARD.y + 46
@@ -106,7 +108,7 @@ local function drawMatchOver(play, side, matchesWon)
   local heading = play.isPair and ("P%d wins"):format(match.winner)
     or isWon and "You win"
     or "You lose"
-  drawCard(heading, (isWon or play.isPair) and colors.FLAME or colors.RED, captionOf(play))
+  drawCard(heading, (isWon or play.isPair) and colors.FLAME or colors.RED, captionOf(play, side))
   local face = play.rival or art.playerFace(match.winner)
   art.face(face, play.rival and isWon and "hurt" or "sly", CARD.x + 18, CARD.y + 35)
   local rounds = ("%d–%d"):format(match.wins[side], match.wins[other])
@@ -120,8 +122,10 @@ local function drawMatchOver(play, side, matchesWon)
     signs.stars(play.result.stars, MIDDLE, CARD.y + 59)
     Label.center(signs.MATCH_STARS[play.result.stars], MIDDLE, CARD.y + 68, colors.PALE)
   else
-    rows[1][1], rows[2][1] = versus.name(play, side) .. " sent", versus.name(play, other) .. " sent"
+    rows[1][1] = versus.name(play, side, NAME_WIDTH) .. " sent"
+    rows[2][1] = versus.name(play, other, NAME_WIDTH) .. " sent"
     rows[4] = { "Matches", ("%d–%d"):format(matchesWon[side], matchesWon[other]) }
+    if online() then rows[5] = { "Record", Players.record(side) } end
   end
   drawRows(rows, play.rival and ROWS_Y + 8 or ROWS_Y - 4)
 end

@@ -2,6 +2,7 @@
 
 local Ease = require "cairn.ease"
 local Label = require "cairn.label"
+local Players = require "cairn.players"
 local art = require "view.art"
 local challenges = require "courses.challenges"
 local colors = require "view.colors"
@@ -184,11 +185,11 @@ end
 local function drawLobby(lobby, side)
   for player, menu in ipairs(lobby.menus) do
     local isReady = lobby.isReady[player]
-    local who = "Player " .. player
-    if online() then who = player == side and "You" or "Your rival" end
+    local state = isReady and "✓ Ready" or online() and Players.record(player) or "Not ready yet"
+    local mark = online() and player == side and "▶ " or ""
+    local who = mark .. Players.name(player, PANEL.width - 14 - textWidth(mark .. state))
     signs.panel(PANEL.x, menu.y - 16, PANEL.width, 80)
     Label.left(who, PANEL.x + 6, menu.y - 10, colors.FLAME)
-    local state = isReady and "✓ Ready" or "Not ready yet"
     Label.right(state, PANEL.width - 2, menu.y - 10, isReady and colors.GREEN or colors.DUST)
     menu:draw(signs.STYLE)
   end

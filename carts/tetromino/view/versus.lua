@@ -2,6 +2,7 @@
 -- for rounds won.
 
 local Label = require "cairn.label"
+local Players = require "cairn.players"
 local art = require "view.art"
 local colors = require "view.colors"
 local games = require "rules.game"
@@ -16,14 +17,15 @@ local versus = {}
 
 local RIVAL = layout.RIVAL
 local SHOWN = wells.HEIGHT - wells.HIDDEN
-local SILL_Y, LAMP_STEP = 198, 8
+local SILL_Y, LAMP_STEP, NAME_WIDTH = 198, 8, 39
 
 ---@param play Play
 ---@param side integer
+---@param width number
 ---@return string
-function versus.name(play, side)
+function versus.name(play, side, width)
   if play.rival then return side == 1 and "You" or rivals[play.rival].name end
-  return "Player " .. side
+  return Players.name(side, width)
 end
 
 ---A column as high as the stone that waits. It is broken while the stone is only on its way, and
@@ -80,8 +82,8 @@ end
 
 local function drawSill(play, left)
   local wins, right = play.match.wins, 3 - left
-  Label.left(versus.name(play, left), 3, SILL_Y, colors.FLAME)
-  Label.right(versus.name(play, right), layout.WIDTH - 2, SILL_Y, colors.PALE)
+  Label.left(versus.name(play, left, NAME_WIDTH), 3, SILL_Y, colors.FLAME)
+  Label.right(versus.name(play, right, NAME_WIDTH), layout.WIDTH - 2, SILL_Y, colors.PALE)
   drawLamps(wins[left], layout.MIDDLE - 14, SILL_Y - 1, -1)
   drawLamps(wins[right], layout.MIDDLE + 6, SILL_Y - 1, 1)
   sprite(art.PAUSE, layout.MIDDLE - 4, SILL_Y - 1)

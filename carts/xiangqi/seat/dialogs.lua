@@ -1,12 +1,13 @@
 -- The boxes that open over the board: the pause menu, questions, and the result. Each belongs to
 -- one seat, so online the other player carries on meanwhile. This module alone sets `seat.dialog`.
 local Menu = require "cairn.menu"
+local Players = require "cairn.players"
 local layout = require "layout"
 local match = require "match"
 local preferences = require "preferences"
 local records = require "records"
 
-local ROW_HEIGHT, WIDTH = 10, 100
+local ROW_HEIGHT, WIDTH, NAME_WIDTH = 10, 100, 29
 local SURPRISE_LOCK = 30 -- frames in which a box that opened by itself ignores input
 local RESULT_DELAY = 70 -- frames to look at the final position first
 local SOUNDS = { move = "tick", change = "lift", choose = "lift" }
@@ -96,6 +97,7 @@ local function openEnding(s, m)
     title = s.shared and match.SIDE_NAMES[result.winner] .. " wins!" or verdict
   end
   if m.award then title = ("You win in %d!"):format(m.award.moves) end
+  if online() then title = title .. "  " .. Players.record(s.player) end
   local items = { "Play again", "See the board", "Title" }
   if #m.game.plies > 0 then table.insert(items, 2, "Review") end
   if hasNext(m) then table.insert(items, 1, "Next rival") end
@@ -120,8 +122,8 @@ function dialogs.openRisk(s, m)
   dialog.move, dialog.ply, s.hand.risk = risk.move, #m.game.plies, nil
 end
 
-local function openOffer(s, offer)
-  local question = QUESTIONS[offer.kind]:format(match.SIDE_NAMES[offer.from])
+local function openOffer(s, m, offer)
+  local question = QUESTIONS[offer.kind]:format(match.nameOf(m, offer.from, NAME_WIDTH))
   local dialog = open(s, "offer", question, nil, { "Decline", "Accept" }, OFFER_Y)
   dialog.offer, dialog.lock = offer, SURPRISE_LOCK
 end
@@ -140,7 +142,7 @@ function dialogs.update(s, m)
   if s.dialog then s.dialog.age = s.dialog.age + 1 end
   local offer = m.offer
   if offer and (s.shared or offer.from ~= s.side) then
-    if not (s.dialog and s.dialog.offer) then openOffer(s, offer) end
+    if not (s.dialog and s.dialog.offer) then openOffer(s, m, offer) end
   elseif m.over and not s.resultShown and m.turnAge >= RESULT_DELAY then
     dialogs.openResult(s, m).lock = SURPRISE_LOCK
   end
@@ -175,7 +177,7 @@ local function choose(s, m, dialog, label)
   elseif label == "Offer a draw" then
     match.offer(m, s.side, "draw")
   elseif label == "Resign" then
-    local note = match.SIDE_NAMES[-s.side] .. " will win"
+    local note = match.nameOf(m, -s.side, WIDTH - textWidth(" will win")) .. " will win"
     open(s, "question", "Resign?", note, { "Play on", "Give up" })
   elseif label == "Give up" then
     match.resign(m, s.side)
@@ -195,7 +197,7 @@ function dialogs.work(s, m, pad)
   local dialog = s.dialog --[[@as Dialog]]
   if dialog.age < dialog.lock or isStale(dialog, m) then return nil end
   local event, label = dialog.menu:update(pad)
-  if event == "change" then preferences.take(s.preferences, dialog.menu) end
+  if event == "change" then preferences.take(s.preferences, dialog.menu, s.player) end
   if event ~= "choose" and event ~= "back" then return nil end
   s.dialog = nil
   if dialog.offer then return match.answer(m, event == "choose" and label == "Accept") end

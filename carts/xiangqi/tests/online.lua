@@ -1,4 +1,6 @@
 -- online 2
+-- name 1 Ann
+-- name 2 Bo 龍
 local app = require "main"
 local board = require "rules.board"
 local chat = require "chat"
@@ -43,6 +45,22 @@ test("one player's choice of icons leaves the other's picture alone", function()
   expect(app.seats[1].dialog, nil)
 end)
 
+test("a player's pieces and results go home with them, and leave the host's save alone", function()
+  saveData({ preferences = { icons = true } })
+  local before = loadData()
+  play.reopen()
+  play.choose("Clock", 2)
+  play.choose("Play", 2)
+  expect({ app.preferences[1].icons, app.preferences[2].icons }, { true, false })
+  play.fromMenu("Pieces", 2)
+  play.fromMenu("Resign", 1)
+  play.choose("Give up", 1)
+  expect(loadData(), before)
+  expect({ loadPlayerData(1).lost, loadPlayerData(2) }, { 1, { icons = true, won = 1 } })
+  play.reopen()
+  expect(app.preferences[2].icons, true)
+end)
+
 test("both can write at once, with backspace over whole characters", function()
   press("a")
   say(1, "olé\b\b\bhi")
@@ -50,8 +68,8 @@ test("both can write at once, with backspace over whole characters", function()
   enter("\n", 1)
   press("start", 1)
   expect(app.chat.lines, {
-    { player = 2, text = "ça va?", first = true },
-    { player = 1, text = "hi", first = true },
+    { player = 2, text = "Bo: ça va?", first = true },
+    { player = 1, text = "Ann: hi", first = true },
   })
   expect(app.seats[1].dialog, nil, "the Enter that sends does not also open the menu")
 end)
@@ -62,7 +80,7 @@ test("a pad can send a stock phrase, and a blank message is not sent", function(
   for name in ("y down a"):gmatch("%S+") do
     press(name, 2)
   end
-  expect(app.chat.lines, { { player = 2, text = "你好 Hello!", first = true } })
+  expect(app.chat.lines, { { player = 2, text = "Bo: 你好 Hello!", first = true } })
 end)
 
 test("every ready phrase can be shown, on one line", function()
@@ -116,12 +134,13 @@ end)
 test("a draw needs the other's consent, and a move withdraws the offer", function()
   press("a")
   play.fromMenu("Offer a draw", 1)
-  expect({ app.seats[1].dialog == nil, app.seats[2].dialog.title }, { true, "Red offers a draw" })
+  expect({ app.seats[1].dialog == nil, app.seats[2].dialog.title }, { true, "Ann offers a draw" })
   play.clickMove("h2e2", 1)
   expect(app.seats[2].dialog, nil)
   play.fromMenu("Offer a draw", 2)
   play.choose("Accept", 1)
   expect(app.match.game.result, { reason = "agreement" })
+  expect(loadPlayerData(2), { drawn = 1 })
 end)
 
 test("undo goes back to the asker's move", function()
@@ -149,13 +168,16 @@ test("a rematch changes sides and keeps the chat", function()
   play.fromMenu("Resign", 1)
   play.choose("Give up", 1)
   step(110)
-  expect({ app.seats[1].dialog.title, app.seats[2].dialog.title }, { "You lose", "You win!" })
+  expect(
+    { app.seats[1].dialog.title, app.seats[2].dialog.title },
+    { "You lose  0W 1L", "You win!  1W 0L" }
+  )
   play.choose("Play again", 1)
   say(1, "one mo")
   step(40)
   play.choose("Accept", 2)
   expect({ app.seats[1].bottom, app.seats[2].bottom }, { BLACK, RED })
-  expect(app.chat.lines, { { player = 1, text = "gg", first = true } })
+  expect(app.chat.lines, { { player = 1, text = "Ann: gg", first = true } })
   expect(app.seats[1].pane.draft.text, "one mo")
 end)
 

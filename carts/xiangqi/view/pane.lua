@@ -13,7 +13,7 @@ local script = require "view.script"
 local BOXES, LINE = layout.BOXES, layout.LINE_HEIGHT
 local BAR_TEXT_Y = layout.BAR_Y + 2
 local NUMBER_X, PLY_X, PLY_WIDTH = 24, 33, 42
-local CHAT_X = 8
+local CHAT_X, WINNER_WIDTH = 8, 36
 local BLINK = 20
 local WRAP = { width = layout.WIDTH - 5, lineHeight = 9 }
 local HELP = {
@@ -48,7 +48,7 @@ local function describe(app, seat)
   if m.tuition and #game.legal == 0 then return "", colors.GREY end
   if m.over then
     local winner = game.result.winner
-    return winner and match.SIDE_NAMES[winner] .. " won" or "Drawn", colors.YELLOW
+    return winner and match.nameOf(m, winner, WINNER_WIDTH) .. " won" or "Drawn", colors.YELLOW
   end
   if game.pos.side ~= seat.side then
     return m.entrants[game.pos.side].player and "Their move" or "Thinking…", colors.GREY

@@ -4,11 +4,12 @@ local board = require "rules.board"
 local colors = require "view.colors"
 local effects = require "view.effects"
 local layout = require "layout"
+local match = require "match"
 local pieces = require "view.pieces"
 local records = require "records"
 
 local TROPHIES_RIGHT, TROPHY_WIDTH = 92, 11
-local CLOCK_X = 101
+local NAME_X, CLOCK_X = 2, 101
 local SECOND = 60
 local LIT = { [board.RED] = colors.CRIMSON, [board.BLACK] = colors.SLATE }
 local BY_VALUE =
@@ -16,7 +17,8 @@ local BY_VALUE =
 
 local plates = {}
 
--- One face for each kind, with a pip for each piece when there are several.
+-- One face for each kind, with a pip for each piece when there are several. Returns the
+-- width that is left for the name.
 local function drawTrophies(game, side, y, icons)
   local counts, x = {}, TROPHIES_RIGHT
   for _, ply in ipairs(game.plies) do
@@ -32,6 +34,7 @@ local function drawTrophies(game, side, y, icons)
       x = x - TROPHY_WIDTH
     end
   end
+  return x + TROPHY_WIDTH // 2 - NAME_X
 end
 
 local function drawClock(m, side, y, running)
@@ -65,13 +68,15 @@ function plates.draw(m, game, side, near, icons)
   local y = near and layout.NEAR_PLATE_Y or 0
   local toMove = game.pos.side == side and not game.result
   rectFill(0, y, layout.WIDTH, layout.PLATE_HEIGHT, toMove and LIT[side] or colors.NIGHT)
-  text(m.entrants[side].name, 2, y + 4, toMove and colors.YELLOW or colors.OF_SIDE[side])
+  local name = m.entrants[side].name
   if m.tuition then
     if near then drawTuition(m, y) end
   else
-    drawTrophies(game, side, y, icons)
+    local room = drawTrophies(game, side, y, icons)
+    if online() then name = match.nameOf(m, side, room) end
     drawClock(m, side, y, toMove)
   end
+  text(name, NAME_X, y + 4, toMove and colors.YELLOW or colors.OF_SIDE[side])
 end
 
 return plates

@@ -2,7 +2,6 @@
 -- letter has 5, so hanzi.png has the few that the ready phrases need.
 local CHARACTERS = "你好加油棋哎呀等一下得再局多謝"
 local SIZE, SHORT = 12, 8
-local UNASSIGNED = "\u{10FFFF}"
 
 local script = { TALL = SIZE }
 
@@ -13,22 +12,11 @@ for character in CHARACTERS:gmatch(utf8.charpattern) do
   IS_HANZI[character] = true
 end
 
-local function pixelsOf(character)
-  local canvas, pixels = newImage(SHORT, SHORT), {}
-  local before = drawTo(canvas)
-  text(character, 0, 0, 0)
-  drawTo(before)
-  for i = 0, SHORT * SHORT - 1 do
-    pixels[i + 1] = canvas:get(i % SHORT, i // SHORT)
-  end
-  return string.char(table.unpack(pixels))
-end
-
--- Whether a character can be shown. The font draws the same box for all that it lacks.
+-- Whether a character can be shown.
 ---@param character string
 ---@return boolean
 function script.has(character)
-  return IS_HANZI[character] or #character == 1 or pixelsOf(character) ~= pixelsOf(UNASSIGNED)
+  return IS_HANZI[character] or fontHas(character)
 end
 
 local function widthOf(character)

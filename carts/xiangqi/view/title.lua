@@ -1,6 +1,7 @@
 -- The title: a painted scroll that rolls up to show the demo, and the menu under it.
 local Ease = require "cairn.ease"
 local Label = require "cairn.label"
+local Players = require "cairn.players"
 local colors = require "view.colors"
 local layout = require "layout"
 local match = require "match"
@@ -8,7 +9,7 @@ local overlays = require "view.overlays"
 local setup = require "setup"
 
 local ROLL_FRAMES = 50
-local HELP_Y = 232
+local HELP_Y, PLAYERS_Y, NAME_WIDTH = 232, 212, 58
 local BIRDS, BIRD_Y = 3, 92
 
 local HELP = {
@@ -55,11 +56,19 @@ local function helpLine(app, menu)
   return label == "Play" and isNew and "New to xiangqi? Try Lessons" or HELP[label]
 end
 
+local function drawPlayers()
+  Label.left(Players.name(1, NAME_WIDTH), 4, PLAYERS_Y, colors.CREAM)
+  Label.right(Players.name(2, NAME_WIDTH), layout.WIDTH - 3, PLAYERS_Y, colors.CREAM)
+  Label.left(Players.record(1), 4, PLAYERS_Y + 8, colors.GREY)
+  Label.right(Players.record(2), layout.WIDTH - 3, PLAYERS_Y + 8, colors.GREY)
+end
+
 ---@param app App
 function title.draw(app)
   local menu = app.screens.menus.title
   drawScroll(app.screens)
   overlays.drawMenu(menu, true)
+  if online() then drawPlayers() end
   Label.center(helpLine(app, menu), layout.MIDDLE, HELP_Y, colors.JADE)
 end
 

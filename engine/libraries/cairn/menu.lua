@@ -17,7 +17,7 @@ local INSET = 9 -- from a row's ends to its words, which leaves room for the arr
 ---@field width? number
 ---@field rowHeight? number
 ---@field back? string the action that b stands for in cairn.screens
----@field remember? Progress keeps the settings from one run to the next, by their labels
+---@field remember? Progress|Choices keeps the settings from one run to the next, by their labels
 ---@field sounds? { move: string?, change: string?, choose: string?, back: string? }
 
 ---@class MenuStyle
@@ -37,7 +37,7 @@ local INSET = 9 -- from a row's ends to its words, which leaves room for the arr
 ---@field rowHeight number
 ---@field back? string
 ---@field sounds table<string, string>
----@field remember? Progress
+---@field remember? Progress|Choices
 local Menu = {}
 Menu.__index = Menu
 
