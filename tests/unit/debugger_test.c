@@ -2,11 +2,10 @@
 #include "live_rig.h"
 
 #include "base/hash.h"
+#include "storage/atomic.h"
 #include "storage/cart_source.h"
 #include "workbench/debugger/debugger.h"
 #include "workbench/debugger/lines.h"
-
-#include <math.h>
 
 static Live live;
 static Breakpoints breakpoints;
@@ -580,12 +579,74 @@ static void a_debugged_run_gives_the_same_frames(void **state) {
     }
 }
 
+/* Edits, the time bar and the prompt, in the midst of the debugger's moves. */
+static void do_anything(Random *random) {
+    static const char *const TAILS[] = {"", "-- a\n", "function draw() error('no') end\n",
+                                        "function drawFor() nope() end\n", "x = =\n"};
+    static const char *const NAMES[] = {"last", "me.x", "crowd", "order[1]", "who", "log.x"};
+    Workbench *bench = live.bench;
+    int some = (int)random_between(random, 0, 9999), frame = some % (workbench_end(bench) + 2);
+    const char *name = NAMES[some % (int)COUNT_OF(NAMES)];
+    char *edited = memory_format("%s%s%s", some % 3 ? "" : "\n", TANGLE, TAILS[some % 5]);
+    switch (random_between(random, 0, 24)) {
+    case 0: debugger_pause(debugger); break;
+    case 1: debugger_go_to(debugger, frame); break;
+    case 2: debugger_who_set(debugger, some % 2, name, &error); break;
+    case 3: debugger_who_drew(debugger, some % 99, 9, &error); break;
+    case 4: debugger_plot(debugger, 0, name, &error); break;
+    case 5: mark(1 + some % 30, some % 2 ? name : NULL, some % 7 ? NULL : "{crowd}"); break;
+    case 6: mark(1, NULL, NULL), unmark(); break;
+    case 7: workbench_seek(bench, frame); break;
+    case 8: workbench_pause(bench, some % 2); break;
+    case 9: workbench_step(bench, &live.input); break;
+    case 10: workbench_loop(bench, some % 2); break;
+    case 11: workbench_evaluate(bench, "last = 3", &answer); break;
+    case 12: some % 2 ? workbench_save_state(bench) : (void)workbench_load_state(bench); break;
+    case 13:
+        (some % 4 ? some % 2 ? workbench_rerun : workbench_go_back : workbench_restart)(bench);
+        break;
+    case 14:
+    case 15:
+        live_write(&live, "main.lua", edited);
+        live_offer(&live, some % 2 ? EDIT_SAVED : EDIT_DRAFT);
+        break;
+    default: debugger_move(debugger, (Motion)(some % 4), some % 3 == 0);
+    }
+    free(edited);
+    for (int64_t ticks = random_between(random, 0, 2) * (some % 9); ticks > 0; ticks--) tick();
+}
+
+static void a_stop_is_real_whatever_else_is_done(void **state) {
+    const char *given = getenv("CAIRN_SEEDS");
+    int seen = 0;
+    for (long seed = given ? strtol(given, NULL, 10) : 3; seed > 0; seed--) {
+        Random random = random_seeded((uint64_t)seed);
+        begin(TANGLE);
+        for (int deed = 0; deed < 200; deed++) {
+            do_anything(&random);
+            workbench_poll(live.bench);
+            debugger_tick(debugger);
+            if (debugger->state != DEBUGGER_STOPPED || debugger->place.call_count == 0 ||
+                live.bench->rerun.kind)
+                continue;
+            list(SCOPE_VALUE, 0, "frame()");
+            if (strtol(buffer_text(&answer), NULL, 10) != debugger->place.at.frame ||
+                answer.data[0] == 'e')
+                fail_msg("seed %ld, deed %d: %s", seed, deed, buffer_text(&answer));
+            seen++;
+        }
+        end(state);
+    }
+    assert_true(seen > 100);
+}
+
 static void a_report_opens_at_its_end_and_spares_the_save(void **state) {
     (void)state;
     begin("function update()\n  if pressed('a') then saveData({n = frame()}) end\nend");
     live.game->hooks.store = live_store;
     Replay report = {0};
-    assert_true(replay_parse(&report, "a", bytes_of("report\nsave -\n5 a\nend 700"), &error));
+    assert_true(file_read("tests/fixtures/report-v2.replay", MAX_REPLAY_BYTES, &answer, &error));
+    assert_true(replay_parse(&report, "a", buffer_bytes(&answer), &error));
     play_to(3);
     debugger_open_report(debugger, &report);
     replay_free(&report);
@@ -613,6 +674,7 @@ int main(void) {
         DEBUGGED(lines_are_followed_through_edits),
         DEBUGGED(steps_forwards_and_back_meet_the_same_states),
         DEBUGGED(a_debugged_run_gives_the_same_frames),
+        DEBUGGED(a_stop_is_real_whatever_else_is_done),
         DEBUGGED(a_report_opens_at_its_end_and_spares_the_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,6 +105,15 @@ class SavesInFirefox(Saves):
 
 
 class Playing(PageTest):
+    def test_a_report_is_downloaded_and_leads_to_the_same_error(self):
+        tab = self.visit("function update() assert(not pressed('a'), math.random(1e9)) end")
+        tab.press("KeyZ")
+        tab.expect("main.lua:1:")
+        tab.press("Escape", "ArrowUp", "ArrowUp", "Enter", "Enter")
+        report = tab.until(lambda: next(self.downloads.glob("*.replay"), None))
+        said = self.cairn("run", "game", "--headless", "--replay", report, status=1).stderr
+        self.assertIn("# It stopped with " + said.splitlines()[0], report.read_text())
+
     def test_an_endless_loop_is_an_error_with_its_line_and_the_game_can_start_again(self):
         tab = self.visit("print('boot')\nfunction update() while button('a') do end end")
         tab.expect("boot")

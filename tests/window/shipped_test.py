@@ -51,6 +51,26 @@ class Shipped(WindowTest):
         self.await_line("jump")
         self.assertEqual(self.lines(), ["run 1", "jump"])
 
+    def test_a_players_report_of_a_crash_leads_the_author_to_it(self):
+        self.cart(GAME + "function draw() if pressed('b') then error('run ' .. runs) end end")
+        self.cairn("export", "game", "--exe", "-o", "renamed")
+        self.cairn("run", "game", "--frames", 1)
+        self.open(program=self.dir / "renamed")
+        self.keys("z", "x")
+        self.game.until(lambda: "main.lua:6: run 2" in self.game.err())
+        self.keys("Escape", "Up", "Up", "Return", "Return")
+        self.game.until(lambda: "saved game-1.replay" in self.game.err())
+        self.assertIn("\nreport\n", (self.dir / "game-1.replay").read_text())
+        self.game.end()
+
+        self.open("edit", "game")
+        self.await_line("run 3")
+        self.drop("game-1.replay")
+        self.game.until(lambda: "main.lua:6: run 2" in self.game.err())
+        self.assertEqual(self.lines(), ["run 3", "run 2", "jump"])
+        self.keys("ctrl+r")
+        self.await_line("run 4")
+
     def test_a_dropped_cartridge_plays_and_a_bad_one_does_not_end_the_game(self):
         self.ship()
         self.write("cut.png", (self.dir / "é 1.png").read_bytes()[:500])

@@ -104,7 +104,7 @@ static void measure_searches(Debugger *debugger) {
     printf("who set this, through a minute: %.0f ms (%s)\n", ms_since(began),
            debugger->note.message);
     began = os_cpu_time();
-    debugger_plot(debugger, 0, "update ~= nil", &(Error){""});
+    debugger_plot(debugger, 0, "frame()", &(Error){""});
     while (plot_count(&debugger->plot) < MINUTE && debugger_tick(debugger)) continue;
     printf("a plot of a minute: %.0f ms\n", ms_since(began));
 }

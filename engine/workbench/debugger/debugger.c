@@ -89,7 +89,7 @@ static void follow_boot(Debugger *debugger) {
     if (!stops && debugger->breakpoints->count == 0) return;
     debugger->failures = game_of(debugger)->failures; /* the search meets it in its turn */
     Search search =
-        search_from(BEFORE_FRAME(0), false, stops ? MOTION_INTO : MOTION_RUN, (Level){0});
+        search_from(BEFORE_FRAME(0), false, stops ? MOTION_INTO : MOTION_RUN, (CallLevel){0});
     search.breakpoints = debugger->breakpoints;
     moves_search(debugger, search, STOP_START);
 }

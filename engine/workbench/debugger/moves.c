@@ -46,7 +46,7 @@ static void search_for(Debugger *debugger, Search search, StopReason goal) {
 
 /* To the nearest line either way, past any breakpoints. */
 static void go_next_to(Debugger *debugger, Moment moment, bool backwards, StopReason goal) {
-    search_for(debugger, search_from(moment, backwards, MOTION_INTO, (Level){0}), goal);
+    search_for(debugger, search_from(moment, backwards, MOTION_INTO, (CallLevel){0}), goal);
 }
 
 /* Stands where it stood before the move. */
@@ -195,7 +195,7 @@ static void carry_on_searching(Debugger *debugger, uint64_t until) {
 bool moves_look_ahead(Debugger *debugger, Moment from) {
     Search *search = &debugger->search;
     if (debugger->state == DEBUGGER_IDLE)
-        *search = search_from(from, false, MOTION_RUN, (Level){0});
+        *search = search_from(from, false, MOTION_RUN, (CallLevel){0});
     search->origin = from;
     search->breakpoints = debugger->breakpoints;
     search->found = FOUND_NOTHING;
@@ -360,7 +360,7 @@ void debugger_pause(Debugger *debugger) {
 void debugger_go_to(Debugger *debugger, int frame) {
     if (!get_ready(debugger)) return;
     frame = int_clamp(frame, 0, debugger_last_frame(debugger));
-    moves_search(debugger, search_from(AFTER_FRAME(frame), true, MOTION_INTO, (Level){0}),
+    moves_search(debugger, search_from(AFTER_FRAME(frame), true, MOTION_INTO, (CallLevel){0}),
                  STOP_JUMP);
 }
 

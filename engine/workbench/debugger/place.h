@@ -19,7 +19,7 @@ typedef struct {
     Cart *cart;                       /* the version that runs then */
     PlaceCall calls[MAX_PLACE_CALLS]; /* innermost first */
     int call_count;                   /* 0 for an error that is in no line, as in the syntax */
-    Level level;
+    CallLevel level;
     int visit;    /* how often its line has come up in this frame, from 1 */
     Shot picture; /* as far as it has been drawn */
 } Place;

@@ -151,7 +151,7 @@ PlotSample plot_sample(const Plot *plot, int frame) {
 
 void plot_describe(const Plot *plot, PlotSample sample, Buffer *out) {
     if (sample.kind == SAMPLE_NUMBER && !isnan(sample.value)) {
-        buffer_format(out, "%.14g", sample.value);
+        buffer_format(out, sample.value == floor(sample.value) ? "%.14g" : "%.7g", sample.value);
     } else {
         buffer_format(out, "%s",
                       sample.kind == SAMPLE_NONE   ? "no value"

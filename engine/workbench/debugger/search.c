@@ -8,12 +8,12 @@ static int64_t thread_id(const lua_State *thread) {
     return thread == G(thread)->mainthread ? MAIN_THREAD : (int64_t)thread->serial;
 }
 
-Level level_of(Trace *trace, const Call *call) {
-    return (Level){thread_id(call->thread), trace_depth(trace, call),
-                   trace_is_outermost(trace, call)};
+CallLevel level_of(Trace *trace, const Call *call) {
+    return (CallLevel){thread_id(call->thread), trace_depth(trace, call),
+                       trace_is_outermost(trace, call)};
 }
 
-Search search_from(Moment origin, bool backwards, Motion motion, Level level) {
+Search search_from(Moment origin, bool backwards, Motion motion, CallLevel level) {
     return (Search){origin, backwards, motion, level, .tested.frame = -1};
 }
 
@@ -104,7 +104,7 @@ static bool thread_is_running(const Trace *trace, int64_t id) {
 }
 
 static bool ends_step(const Search *search, Trace *trace) {
-    const Level *level = &search->level;
+    const CallLevel *level = &search->level;
     if (search->motion == MOTION_RUN) return false;
     if (search->motion == MOTION_INTO || search->left) return true;
     if (search->motion == MOTION_OUT && level->outermost)

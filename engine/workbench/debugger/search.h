@@ -17,11 +17,11 @@ typedef struct {
     int64_t thread; /* MAIN_THREAD, or a coroutine's serial number */
     int depth;
     bool outermost;
-} Level;
+} CallLevel;
 
 enum { MAIN_THREAD = -1 };
 
-Level level_of(Trace *trace, const Call *call);
+CallLevel level_of(Trace *trace, const Call *call);
 
 typedef enum { FOUND_NOTHING, FOUND_LINE, FOUND_BREAKPOINT, FOUND_ERROR } Found;
 
@@ -29,7 +29,7 @@ typedef struct {
     Moment origin;
     bool backwards;
     Motion motion;
-    Level level;              /* of the origin's call */
+    CallLevel level;          /* of the origin's call */
     Breakpoints *breakpoints; /* NULL to pass them all */
     bool first_run;           /* the frame has not been played yet, so what it prints is news */
 
@@ -42,7 +42,7 @@ typedef struct {
     bool left; /* the origin's call or coroutine is over */
 } Search;
 
-Search search_from(Moment origin, bool backwards, Motion motion, Level level);
+Search search_from(Moment origin, bool backwards, Motion motion, CallLevel level);
 Looker search_looker(Search *search);
 
 /* Passes on what the traced frame has printed so far. */

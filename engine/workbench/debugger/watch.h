@@ -49,7 +49,7 @@ typedef struct {
     bool found;
     Moment at; /* the change came just before it */
     bool has_culprit;
-    Level culprit;
+    CallLevel culprit;
     bool was_absent; /* the variable or the table is new there */
     Buffer before, after;
 } Watch;
