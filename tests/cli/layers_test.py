@@ -21,7 +21,7 @@ OWNERS = {  # of any other header: the only folders, besides os/, that may inclu
     r"sanitizer/.*": "base",
     r"lua\.h|lauxlib\.h|lualib\.h": "script api console shell/shelf testing workbench editors",
     r"l(state|object|debug|opcodes|undump|func|table|gc|vm|tm|string|ctype)\.h": (
-        "script api console workbench/reload"
+        "script api console workbench/reload workbench/debugger"
     ),
 }
 
