@@ -13,7 +13,7 @@ OWNERS = {  # of any other header: the only folders, besides os/, that may inclu
     r"SDL(_syswm)?\.h": "host/sdl",
     r"emscripten\.h|LzmaDec\.h": "host/web",
     r"enet/.*|sodium\.h|libwebsockets\.h": "online/net",
-    r"cJSON\.h": "app formats online/net",
+    r"cJSON\.h": "app formats online/net workbench/adapter",
     r"qrencode\.h": "online",
     r"png\.h|gif_lib\.h|ogg/.*|tremor/.*|expat\.h|zstd\.h": "formats",
     r"zlib\.h": "formats timeline",

@@ -33,7 +33,7 @@ end
 
 local function clickMargin(line, button)
   local x, y, pixel = user.placeOf(line, 0)
-  user.drag { x - 16 * pixel, y, button = button }
+  user.drag { x - 12 * pixel, y, button = button }
 end
 
 local function rows()

@@ -9,7 +9,7 @@ local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
 local CHAR, LINE = theme.CHAR, theme.LINE
-local PAD, MARK = 3, 7
+local PAD = 3
 local KEPT_LINES, KEPT_COLUMNS = 2, 4 -- in view around the caret
 
 local COLORS = {
@@ -119,13 +119,13 @@ end
 
 ---@param room Rect
 ---@param faultyLine integer?
----@param drawMargin fun(row: Rect, cell: Rect, document: TextDocument, line: integer)
+---@param drawMargin fun(row: Rect, cell: Rect, document: TextDocument, line: integer): integer?
 function Page:draw(room, faultyLine, drawMargin)
   local cursor, count = self.cursor, #self.cursor.document.content.lines
   widgets.fill(room, theme.INK)
   local bar = room:cutRight(widgets.SCROLLBAR)
   room:cutTop(PAD)
-  local gutter = room:cutLeft(math.max(#tostring(count), 3) * 5 + 2 * PAD + MARK)
+  local gutter = room:cutLeft(math.max(#tostring(count), 3) * 5 + 2 * PAD)
   self.rect = Rect.new(room.x + PAD, room.y, room.w - PAD, room.h)
   if cursor.moved then follow(self) end
   local rows = self:rows()
@@ -140,9 +140,11 @@ function Page:draw(room, faultyLine, drawMargin)
     local row = Rect.new(gutter.x, room.y + (number - 1 - self.top) * LINE, gutter.w + room.w, LINE)
     local current, faulty = number == cursor.caret.line, number == faultyLine
     if faulty or current then widgets.fill(row, faulty and theme.ERROR_DARK or theme.PANEL) end
-    drawMargin(row, row:inset(0):cutLeft(gutter.w):overlap(gutter), cursor.document, number)
-    local color = faulty and theme.ERROR_LIGHT or current and theme.MUTED or theme.EDGE
-    widgets.label(row:cutLeft(gutter.w - PAD - 1), tostring(number), color, "right")
+    local color = drawMargin(row, row:overlap(gutter), cursor.document, number)
+      or faulty and theme.ERROR_LIGHT
+      or current and theme.MUTED
+      or theme.EDGE
+    widgets.label(row:cutLeft(gutter.w - PAD), tostring(number), color, "right")
   end
   font("mono")
   widgets.within(room, function()

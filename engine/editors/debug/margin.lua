@@ -118,13 +118,13 @@ local function drawBreakpoint(cell, document, line)
   end
   local hovered =
     pointer.area(cell, { keys = margin.KEYS, hint = hintFor(breakpoint), press = press })
-  if not breakpoint and not hovered then return end
-  local dot = Rect.new(cell.x + 1, cell.y + 1, 7, 7)
-  local color = not breakpoint and theme.EDGE
+  if not breakpoint and not hovered then return nil end
+  local face = not breakpoint and theme.RAISED
     or breakpoint.message and theme.COOL_LIGHT
-    or theme.ERROR
-  widgets.fill(dot, color, breakpoint and breakpoint.message and 1 or 3)
-  if breakpoint and breakpoint.condition then widgets.fill(dot:inset(2), theme.INK, 1) end
+    or breakpoint.condition and theme.ACCENT
+    or theme.ERROR_LIGHT
+  widgets.fill(Rect.new(cell.x + 1, cell.y + 1, cell.w - 3, cell.h - 1), face, 2)
+  return breakpoint and theme.INK or theme.MUTED
 end
 
 ---Draws a line's marks, before its number and its text.
@@ -132,6 +132,7 @@ end
 ---@param cell Rect the margin's part of it
 ---@param document TextDocument
 ---@param line integer
+---@return integer? color for its number
 function margin.draw(row, cell, document, line)
   local call = session.calls[session.call]
   if call and call.file == document.name and session.lineOf(session.call) == line then
@@ -142,12 +143,12 @@ function margin.draw(row, cell, document, line)
     )
     icons.draw(
       "right",
-      cell.x + cell.w - 6,
+      cell.x + cell.w - 5,
       cell.y,
       failed and theme.ERROR_LIGHT or theme.GOOD_LIGHT
     )
   end
-  drawBreakpoint(cell, document, line)
+  return drawBreakpoint(cell, document, line)
 end
 
 return margin
