@@ -9,20 +9,12 @@
 
 enum { FRAME_OVERHEAD = 256 }; /* bytes */
 
-static bool decode(const CartFile *file, Picture *picture, Error *error) {
-    Bytes data = buffer_bytes(&file->data);
-    if (cart_role(file->name) != ROLE_ANIMATION) return png_decode(data, picture, error);
-    Aseprite art;
-    bool decoded = aseprite_open(data, &art, error) && aseprite_frame(&art, 0, picture, error);
-    aseprite_close(&art);
-    return decoded;
-}
-
 const Picture *builder_picture(Builder *builder, const CartFile *file, Error *error) {
     Picture **kept = &builder->pictures[file - builder->cart->files.items], picture;
     if (*kept) return *kept;
     if (builder->picture_bytes > MAX_ASSET_BYTES / 4) builder_forget_pictures(builder);
-    if (!decode(file, &picture, error)) {
+    bool is_png = cart_role(file->name) != ROLE_ANIMATION;
+    if (!(is_png ? png_decode : aseprite_decode)(buffer_bytes(&file->data), &picture, error)) {
         error_set(error, "%s: %s", file->name, error->message);
         return NULL;
     }

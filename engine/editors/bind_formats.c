@@ -4,6 +4,7 @@
 #include "editors/bindings.h"
 #include "editors/image_patch.h"
 #include "editors/map_patch.h"
+#include "formats/aseprite.h"
 #include "formats/cart_names.h"
 #include "formats/map_file.h"
 #include "formats/palette_file.h"
@@ -72,7 +73,8 @@ static int api_formats_read_image(lua_State *L) {
     Palette palette = arg_palette(L, 2);
     Picture picture;
     Error error;
-    if (!png_decode(arg_string(L, 1), &picture, &error)) return push_failure(L, &error);
+    if (!(lua_toboolean(L, 3) ? aseprite_decode : png_decode)(arg_string(L, 1), &picture, &error))
+        return push_failure(L, &error);
     Misfits ignored;
     Image image = picture_to_image(&picture, &palette, &ignored);
     Raster *raster = push_raster(L, image.width, image.height);
@@ -254,8 +256,9 @@ const ApiEntry FORMAT_ENTRIES[] = {
      "string?, string?", "A palette file's colours, three bytes each, or what is wrong with it."},
     {"formats.sheetPalette", api_formats_sheet_palette, "png?: string", "string",
      "The colours of a cart with this sprites.png and no palette file."},
-    {"formats.readImage", api_formats_read_image, "png: string, palette: string",
-     "Raster?, string?", "An image, or what is wrong with it."},
+    {"formats.readImage", api_formats_read_image,
+     "png: string, palette: string, isAseprite?: boolean", "Raster?, string?",
+     "An image, or what is wrong with it."},
     {"formats.writeImage", api_formats_write_image,
      "image: Raster, palette: string, oldPng: string, oldPalette: string", "string",
      "A PNG that keeps the old one's unedited pixels."},

@@ -11,15 +11,34 @@ static Requests *requests_of(lua_State *L) {
     return &studio_of(L)->requests;
 }
 
+/* From the table of files that is the first argument. */
+static Cart *build_cart(lua_State *L, Error *error) {
+    const Studio *studio = studio_of(L);
+    CartFiles files = {0};
+    CartRecipe recipe = {studio->disk.name, CART_MAIN_FILE, studio->last_built};
+    Cart *cart = arg_files(L, 1, &files, error) ? cart_build(&files, &recipe, error) : NULL;
+    cart_files_free(&files);
+    return cart;
+}
+
+static int api_studio_style(lua_State *L) {
+    Cart *cart = build_cart(L, &(Error){0});
+    if (!cart) return 0;
+    Palette palette = cart->palette;
+    CartStyle style = {cart->style.palette_from_images, cart->tile_size};
+    cart_release(cart);
+    push_bytes(L, (Bytes){(const uint8_t *)palette.colors, (size_t)palette.count * sizeof(Rgb)});
+    lua_pushboolean(L, style.palette_from_images);
+    lua_pushinteger(L, style.tile_size);
+    return 3;
+}
+
 static int api_studio_play(lua_State *L) {
     static const char *const KINDS[] = {"saved", "draft", "stroke", NULL};
     Studio *studio = studio_of(L);
     studio->requests.kind = (EditKind)luaL_checkoption(L, 2, NULL, KINDS);
-    CartFiles files = {0};
     Error error;
-    CartRecipe recipe = {studio->disk.name, CART_MAIN_FILE, studio->last_built};
-    Cart *cart = arg_files(L, 1, &files, &error) ? cart_build(&files, &recipe, &error) : NULL;
-    cart_files_free(&files);
+    Cart *cart = build_cart(L, &error);
     if (!cart) return push_failure(L, &error);
     cart_release(studio->last_built);
     cart_release(studio->requests.cart);
@@ -116,6 +135,9 @@ const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.play", api_studio_play,
      "files: table<string,string>, kind: \"saved\"|\"draft\"|\"stroke\"", "boolean?, string?",
      "Builds a cart for the game to take up, or tells why it cannot."},
+    {"studio.style", api_studio_style, "files: table<string,string>", "string?, boolean, integer",
+     "A cart's palette, whether that is from its pictures, and its tile size. Nil if it has an "
+     "error."},
     {"studio.ask", api_studio_ask, "request: \"keepDraft\"|\"restart\"|\"menu\"|\"quit\"", "",
      "Keeps the last draft, restarts the game, opens the console's menu, or quits."},
     {"studio.placeGame", api_studio_place_game, "x: integer, y: integer, w: integer, h: integer",

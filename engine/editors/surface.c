@@ -1,7 +1,7 @@
 #include "editors/surface.h"
 
 #include "base/memory.h"
-#include "gfx/tilemap.h"
+#include "gfx/tiles.h"
 #include "shell/ui.h"
 
 #include <stdlib.h>
@@ -120,16 +120,23 @@ void surface_tiles(Surface *surface, Box clip, const Raster *map, const Raster *
     for (int row = box.top; row < box.bottom; row++) {
         const int32_t *tiles = raster_at(map, 0, (row - y) >> shift), *pixels = NULL;
         int32_t last = CELL_EMPTY;
+        int step = 0; /* in the sheet, for each of the tile's pixels along the row */
         uint8_t *front = image_at(surface->front, 0, row), *art = image_at(surface->art, 0, row);
         for (int at = box.left, line = sample(row - y, shift); at < box.right; at++) {
-            int32_t tile = tiles[(at - x) >> shift];
-            if (tile < 0 || tile >= sprites) continue;
-            if (tile != last) {
-                pixels =
-                    raster_at(sheet, tile % across * TILE_SIZE, tile / across * TILE_SIZE + line);
-                last = tile;
+            int32_t cell = tiles[(at - x) >> shift];
+            if (cell != last) {
+                int32_t tile = tile_number(last = cell);
+                pixels = NULL;
+                if (tile < 0 || tile >= sprites) continue;
+                int left = tile % across * TILE_SIZE, top = tile / across * TILE_SIZE;
+                Piece piece = {&(Image){sheet->width, sheet->height},
+                               {left, top, left + TILE_SIZE, top + TILE_SIZE},
+                               tile_flips(cell)};
+                pixels = sheet->cells + piece_source(&piece, 0, line);
+                step = (int)(piece_source(&piece, 1, line) - piece_source(&piece, 0, line));
             }
-            int32_t color = pixels[sample(at - x, shift)];
+            if (!pixels) continue;
+            int32_t color = pixels[sample(at - x, shift) * step];
             if (color != CELL_EMPTY) front[at] = HOLE, art[at] = (uint8_t)color;
         }
     }

@@ -65,5 +65,8 @@ void aseprite_close(Aseprite *art);
  * mixed into new colours. */
 bool aseprite_frame(const Aseprite *art, int frame, Picture *picture, Error *error);
 
+/* Opens a file for its first frame alone. */
+bool aseprite_decode(Bytes file, Picture *picture, Error *error);
+
 /* That of its first frame. It has no colours if the file has none. */
 Palette aseprite_palette(const Aseprite *art);

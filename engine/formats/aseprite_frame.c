@@ -189,3 +189,10 @@ bool aseprite_frame(const Aseprite *art, int frame, Picture *picture, Error *err
     return whole ||
            error_set(error, "the Aseprite file is damaged: frame %d cannot be unpacked", frame + 1);
 }
+
+bool aseprite_decode(Bytes file, Picture *picture, Error *error) {
+    Aseprite art;
+    bool decoded = aseprite_open(file, &art, error) && aseprite_frame(&art, 0, picture, error);
+    aseprite_close(&art);
+    return decoded;
+}

@@ -274,6 +274,11 @@ class RefusalsTest(ArtTest):
         for text in ('{"type": "map", "width', "[" * 9999 + "]" * 9999, '{"type": "map"} x'):
             self.assertIn("map.tmj:1: the JSON is", self.refusal("map()", {"map.tmj": text}))
 
+    def test_json_past_its_limits(self):
+        fields = json.dumps(dict.fromkeys(range(1025)))
+        for limit, text in {"1024 fields": fields, "5000000 values": "[" + "0," * 5000000}.items():
+            self.assertIn(f"over the limit of {limit}", self.refusal("map()", {"map.tmj": text}))
+
     def test_a_wrong_name_lists_the_right_ones(self):
         errors = self.refusal('map(0, 0, "map:Ground")', tiled(layer([1, 2])))
         self.assertIn('map.tmx has no layer "Ground" (it has "ground")', errors)

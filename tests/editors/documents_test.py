@@ -4,8 +4,9 @@ import fcntl
 import os
 import re
 
+import art
 from editors.rig import PAINT, PIXELS, awkward_cart, contents, drive, indexed_png, read_png
-from support import ROOT, CairnTest
+from support import ROOT, CairnTest, png
 
 SEEDS = int(os.environ.get("CAIRN_SEEDS", 3))
 ACTIONS = 150  # in each editor
@@ -40,6 +41,49 @@ class Behaviour(CairnTest):
         listed = set(drive(self, awkward_cart(self), script).split())
         self.assertGreater(len(listed), 60)
         self.assertEqual(listed - set(manual), set())
+
+
+class OtherTools(CairnTest):
+    """Carts with files from Tiled, LDtk and Aseprite."""
+
+    def test_their_files_are_neither_changed_nor_hidden(self):
+        files = {"sprites.aseprite": art.still("rg"), **art.tiled(art.layer([1, 2]))}
+        cart = self.cart("function draw() map() end", files)
+        before = contents(cart)
+        script = """
+            for _, name in ipairs { "sprites.png", "map.csv" } do
+              user.open(name)
+              print(require("frame.window").obstacle())
+              user.drag { 100, 100, 150, 150 }
+              user.keys("Ctrl+A Delete Ctrl+S")
+            end
+            expect(require("frame.tabs").of("sprites.aseprite"), nil)
+            expect(files.sheet():bounds().w, 2)
+        """
+        self.assertRegex(drive(self, cart, script), "(?s)uses sprites.aseprite.*uses map.tmx")
+        self.assertEqual(contents(cart), before)
+
+    def test_an_image_keeps_its_own_colours_when_they_are_the_palette(self):
+        rows = [[(1, 2, 3, 255), (4, 5, 6, 255), (7, 8, 9, 255)]]
+        files = {"cart.lua": 'return { palette = "images" }', "sprites.png": png(rows)}
+        cart = self.cart("", files)
+        script = """
+            user.open("sprites.png")
+            paint("sprites.png", 0, 0, 2)
+            user.keys("P Ctrl+S")
+            paint("sprites.png", 1, 0, 0)
+            user.keys("Ctrl+S")
+        """
+        drive(self, cart, PAINT + script)
+        self.assertEqual(read_png(cart / "sprites.png")[0], [[rows[0][i] for i in (2, 0, 2)]])
+        self.assertEqual(set(contents(cart)), {"main.lua", *files})
+
+    def test_flipped_tiles_survive_an_edit_to_their_map(self):
+        cart = self.cart("", {"map.csv": "0,-2147483647,1610612738\n"})
+        drive(
+            self, cart, PAINT + 'user.open("map.csv") paint("map.csv", 0, 0, 5) user.keys("Ctrl+S")'
+        )
+        self.assertEqual((cart / "map.csv").read_text(), "5,-2147483647,1610612738\n")
 
 
 class Saving(CairnTest):

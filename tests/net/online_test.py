@@ -84,6 +84,12 @@ class PlayingTest(NetTest):
         self.assert_agree(host, guest)
         self.assertRegex(guest.out(), r"^\d+\t\d+\n$")
 
+    def test_tiled_ldtk_and_aseprite_files_arrive_and_roll_back(self):
+        self.game = ROOT / "tests/fixtures/api-art"
+        host, guest = self.pair(frames=120)
+        self.assert_agree(self.offline(self.game, PLAYERS[:2], 120), host, guest)
+        self.assertEqual(self.picture(guest), self.picture(host))
+
     def test_every_bundled_cart_plays_or_is_watched(self):
         for cart in sorted((ROOT / "carts").iterdir()):
             with self.subTest(cart.name):

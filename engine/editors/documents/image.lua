@@ -18,7 +18,7 @@ local Image = Document.kind(Cells)
 local function decode(self, bytes, palette)
   local original = { bytes = bytes or "", palette = palette }
   if not bytes then return Cells.contentOf(newRaster(BLANK_SIDE, BLANK_SIDE), original) end
-  local cells, problem = formats.readImage(bytes, palette)
+  local cells, problem = formats.readImage(bytes, palette, not self.name:lower():find("%.png$"))
   return Cells.contentOf(cells, original, problem and self.name .. ": " .. problem)
 end
 

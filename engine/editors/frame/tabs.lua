@@ -55,6 +55,8 @@ tabs.list = {
 
 tabs.CODE = tabs.list[1]
 
+local NOT_TEXT = { aseprite = true, ase = true, wav = true, ogg = true }
+
 local current, keysToGame = tabs.CODE, false
 
 ---@return Tab
@@ -87,6 +89,7 @@ function tabs.of(name)
   if role == "test" then
     return (name:find("%.lua$") or name:find("%.replay$")) and tabs.CODE or nil
   end
+  if NOT_TEXT[name:lower():match("%.(%a+)$")] then return nil end
   for _, tab in ipairs(tabs.list) do
     if role and name:lower():sub(-#tab.ending) == tab.ending then return tab end
   end

@@ -54,6 +54,7 @@ end
 local function showProblem()
   local problem = live.problem()
   if not problem or not problem.file or not files.bytes(problem.file) then return false end
+  if not tabs.of(problem.file) then return false end
   local role = files.role(problem.file)
   if role == "image" or role == "map" then
     return tabs.show(assert(tabs.of(problem.file)), problem.file)
@@ -159,6 +160,12 @@ function window.obstacle()
       end,
     }
     return document.name .. " is deleted.", remedy
+  end
+  local standIn = files.standIn(document.name)
+  if standIn then
+    return ("The game uses %s. Edit it in its own program: each save shows here."):format(standIn)
+  elseif tab.id == "map" and files.tileSize() ~= 8 then
+    return "This editor has only tiles of 8 x 8, and cart.lua gives another tileSize."
   end
   return document.content.problem
 end

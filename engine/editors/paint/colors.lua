@@ -82,8 +82,13 @@ local function drawPopup()
   end
 end
 
+local function complainOfArt()
+  status.complain("The palette comes from the cart's pictures, so change its colours there.")
+end
+
 local function edit()
   if colors.current == NONE then return end
+  if files.paletteIsFromArt() then return complainOfArt() end
   local name = colors.document().name
   local _, problem = formats.readPalette(name, formats.text(files.bytes(name) or "000000"))
   if problem then return status.complain(problem) end
@@ -91,6 +96,7 @@ local function edit()
 end
 
 local function add()
+  if files.paletteIsFromArt() then return complainOfArt() end
   local index = count()
   setColor(index, colors.current == NONE and "\0\0\0" or currentColor())
   seal()

@@ -26,8 +26,12 @@ local sheet, brush, brushFromSheet = Sheet.new(), newRaster(1, 1, 0), true
 local cameras = {} -- by document: where the map's corner is in the view, and the zoom
 local spaceHeld = false
 
-local function sprites()
-  return files.open(files.SHEET)
+local sprites = files.sheet
+
+-- A flipped tile is below -1, with its number in the low 28 bits.
+local function nameOf(tile)
+  if tile == -1 then return "Empty" end
+  return tile >= 0 and "Sprite " .. tile or ("Sprite %d, flipped"):format(tile & 0xfffffff)
 end
 
 local function takeBlock(block)
@@ -177,7 +181,7 @@ function editor.position()
   local x, y = canvas:hovered()
   if not x or not y then return nil end
   local tile = canvas.document.content.cells:get(x, y)
-  return ("%d, %d   %s"):format(x, y, tile < 0 and "Empty" or "Sprite " .. tile)
+  return ("%d, %d   %s"):format(x, y, nameOf(tile))
 end
 
 local function press(event)
@@ -228,10 +232,9 @@ local function drawBrush(row)
   end)
   row = row:inset(0, 5)
   widgets.label(row:cutTop(theme.ROW), "Brush", theme.MUTED)
-  local single = tile < 0 and "Empty" or "Sprite " .. tile
   widgets.label(
     row,
-    width * height > 1 and width .. " x " .. height .. " tiles" or single,
+    width * height > 1 and width .. " x " .. height .. " tiles" or nameOf(tile),
     theme.TEXT
   )
 end

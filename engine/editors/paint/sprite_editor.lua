@@ -35,7 +35,7 @@ local canvas = Canvas.new {
 }
 
 local function isSheet()
-  return tabs.current().file == files.SHEET
+  return tabs.current().file == files.SHEET and files.tileSize() == CELL
 end
 
 local function choose(x, y, size)

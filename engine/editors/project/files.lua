@@ -15,6 +15,13 @@ local documents = {} ---@type table<string, Document>
 local disputed = {} ---@type table<string, true?>
 local rereads = 0
 
+-- The endings of other tools' files that can stand for one of ours.
+local STAND_INS = { png = { "aseprite", "ase" }, csv = { "tmx", "tmj", "ldtk" } }
+local USUAL_TILE_SIZE, MAX_PALETTE_BYTES = 8, 3 * 255
+local tileSize = USUAL_TILE_SIZE
+local artColors ---@type string? the palette, while the cart takes it from its art
+local foreignSheet ---@type ImageDocument?
+
 local roles = setmetatable({}, {
   __index = function(known, name)
     known[name] = formats.role(name) or false
@@ -23,7 +30,7 @@ local roles = setmetatable({}, {
 })
 
 ---@param name string
----@return string|false role "code", "test", "image", "map", "palette", "flags" or "score"
+---@return string|false role "code", "test", "image", "map", "palette", "flags", "score" or "foreign"
 function files.role(name)
   return roles[name]
 end
@@ -73,6 +80,28 @@ function files.bytes(name)
   return stored[name]
 end
 
+---The Tiled, LDtk or Aseprite file that a new file of this name would hide from the game.
+---@param name string
+---@return string?
+function files.standIn(name)
+  local stem, ending = name:match("^(.*%.)(%a+)$")
+  for _, other in ipairs(not files.bytes(name) and STAND_INS[ending] or {}) do
+    if stored[stem .. other] then return stem .. other end
+  end
+end
+
+---As cart.lua has it on disk.
+---@return integer
+function files.tileSize()
+  return tileSize
+end
+
+---Whether the palette comes from the cart's pictures, so that it cannot be edited.
+---@return boolean
+function files.paletteIsFromArt()
+  return artColors ~= nil
+end
+
 -- As in a cart, a .hex file wins over a .gpl, which wins over the sheet's own colours.
 local function paletteName(bytesOf)
   local found
@@ -88,6 +117,7 @@ end
 local function paletteReader(bytesOf)
   local time, source, colors
   return function()
+    if artColors then return artColors end
     if time == files.clock() then return colors end
     local name = paletteName(bytesOf)
     local bytes = name and bytesOf(name) or stored[files.SHEET]
@@ -118,6 +148,19 @@ function files.open(name)
   documents[name] = documents[name]
     or Document.new(kind, name, stored[name], { palettes = kind == Image and palettes or nil })
   return documents[name]
+end
+
+---The sprite sheet, to be looked at. One that is an Aseprite file is no document to be saved.
+---@return ImageDocument
+function files.sheet()
+  local name = files.standIn(files.SHEET)
+  if not name then return files.open(files.SHEET) end
+  local old = foreignSheet
+  if old and old.stored == stored[name] and old.savedPalette == palettes.stored() then
+    return old
+  end
+  foreignSheet = Document.new(Image, name, stored[name], { palettes = palettes })
+  return foreignSheet
 end
 
 ---The file of a role that a cart has only one of, in whatever letter case.
@@ -179,6 +222,24 @@ local function store(name, bytes)
   stored[name], rereads = bytes, rereads + 1
 end
 
+-- Colours from the art are only added to, as an open image's indices must keep their meaning.
+local function readStyle()
+  local info, sheet = formats.text(stored["cart.lua"] or ""), files.standIn(files.SHEET)
+  if not (sheet or info:find("images") or info:find("tileSize")) then
+    tileSize, artColors = USUAL_TILE_SIZE, nil
+    return
+  end
+  local colors, fromImages, side = studio.style(stored)
+  if not colors then return end
+  local known, kept = {}, artColors or ""
+  for color in kept:gmatch("...") do
+    known[color] = ""
+  end
+  local fromArt = fromImages or (sheet and not paletteName(files.bytes))
+  tileSize = side
+  artColors = fromArt and (kept .. colors:gsub("...", known)):sub(1, MAX_PALETTE_BYTES) or nil
+end
+
 -- An image with no edits of its own means whatever its file does in the palette on disk.
 local function followStoredPalette(before)
   if palettes.stored() == before then return end
@@ -213,6 +274,7 @@ function files.reread()
   for _, name in ipairs(taken) do
     store(name, found[name])
   end
+  if #taken > 0 then readStyle() end
   for name, document in pairs(mine) do
     document:adopt(found[name])
   end
@@ -252,6 +314,13 @@ local function markSaved(saved, unasked)
   for _, entry in ipairs(saved) do
     if not unasked then entry.document:seal() end
     entry.document:markSaved(entry.bytes)
+  end
+  for _, entry in ipairs(saved) do
+    if entry.document.name == "cart.lua" then
+      local palette = palettes.stored()
+      readStyle()
+      followStoredPalette(palette)
+    end
   end
 end
 

@@ -18,9 +18,15 @@ static Property *read_fields(Reader *reader, Node *owner) {
     Properties list = {0};
     EACH_ITEM(field, reader, owner, "fieldInstances") {
         const char *name = node_text(reader, field, "__identifier", "");
-        Property *property =
-            properties_add_node(reader, &list, name, node_field(field, "__value"), 1);
-        if (!strstr(node_text(reader, field, "__type", ""), "Float")) continue;
+        const char *type = node_text(reader, field, "__type", "");
+        Node *value = node_field(field, "__value");
+        if (value && (!strcmp(type, "Int") || !strcmp(type, "Float"))) {
+            properties_add_number(reader, &list, name, node_value(reader, value, name));
+        } else {
+            properties_add_node(reader, &list, name, value, 1);
+        }
+        Property *property = list.last;
+        if (strcmp(type, "Float") != 0 && strcmp(type, "Array<Float>") != 0) continue;
         Property *first = property->kind == PROPERTY_LIST ? property->members : property;
         for (Property *each = first; each; each = each->next) {
             if (each->kind == PROPERTY_INTEGER) each->kind = PROPERTY_NUMBER;

@@ -125,9 +125,17 @@ static cJSON *parse_json(const CartFile *file, Error *error) {
     cJSON_Delete(tree);
     TextLines lines = text_lines((Bytes){text.data, size_min(read + 1, text.size)});
     for (Bytes line; text_next_line(&lines, &line);) continue;
-    error_set(error, "%s:%d: the JSON is %s", file->name, lines.number,
-              read + 1 >= text.size ? "cut short" : "damaged, cut short or nested too deeply");
+    error_set(error, "%s:%d: the JSON is damaged, cut short or nested too deeply", file->name,
+              lines.number);
     return NULL;
+}
+
+static void check_fields(Reader *reader, Node *node) {
+    int count = 0;
+    for (Node *child = node->child; child; child = child->next, count++) {
+        if (child->child) check_fields(reader, child);
+    }
+    if (cJSON_IsObject(node)) reader_check_limit(reader, count, MAX_FIELDS, "fields in one object");
 }
 
 Node *reader_open(Reader *reader, const CartFile *file) {
@@ -137,6 +145,7 @@ Node *reader_open(Reader *reader, const CartFile *file) {
     cJSON *tree = (is_xml ? tiled_xml_parse : parse_json)(file, reader->error);
     if (!tree) longjmp(reader->escape, 1);
     cJSON_AddItemToArray(reader->trees, tree);
+    if (!is_xml) check_fields(reader, tree);
     return tree;
 }
 

@@ -8,7 +8,7 @@
 #include <expat.h>
 #include <stdlib.h>
 
-enum { MAX_ELEMENT_DEPTH = 3 * MAX_NESTING + 8, MAX_FIELDS = 256 };
+enum { MAX_ELEMENT_DEPTH = 3 * MAX_NESTING + 8 };
 
 typedef enum {
     AS_ITEM,   /* an object at the end of its parent's array `key` */
@@ -130,7 +130,6 @@ static void on_start(void *user, const char *element, const char **attributes) {
         cJSON_AddStringToObject(open->node, attributes[2 * count], attributes[2 * count + 1]);
     conversion->values += 1 + count;
     if (conversion->values > MAX_TREE_VALUES) refuse(conversion, "values", MAX_TREE_VALUES);
-    /* Finding a field takes time for each one before it. */
     parent->fields += rule->placing == AS_ITEM ? 0 : 1 + count;
     if (count > MAX_FIELDS || parent->fields > MAX_FIELDS)
         refuse(conversion, "fields in one element", MAX_FIELDS);
