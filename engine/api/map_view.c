@@ -92,6 +92,10 @@ static _Noreturn void fail_to_find(lua_State *L, const char *name) {
                   "that name gives way to it, unless you give its ending",
                   file);
     }
+    if (cart_image(cart, file)) {
+        api_error(L, "the cart has no map \"%s\": for the picture, write image(\"%s\")", file,
+                  file);
+    }
     api_error(L, "the cart has no map \"%s\"%s", file,
               hints_push_likely_file(L, file, MAP_ENDINGS));
 }

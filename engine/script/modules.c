@@ -99,6 +99,9 @@ static void push_code(lua_State *L, const char *name) {
         if (cart->files.count == 1 && strcmp(cart->main, CART_MAIN_FILE) != 0) {
             advice = " (for modules, put the cart in a folder as main.lua)";
         }
+        if (embedded_find(LIBRARY_CODE, lua_pushfstring(L, "cairn/%s", path))) {
+            advice = lua_pushfstring(L, " (for Cairn's library, write require \"cairn.%s\")", name);
+        }
         if (text_ends_with(name, ".lua")) advice = " (leave out the .lua)";
         luaL_error(L, "require: the cart has no file %s%s", path, advice);
     }

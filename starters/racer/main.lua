@@ -85,13 +85,13 @@ function draw()
       text(place .. "/" .. #game.karts, 97, 111, YELLOW, { outline = INK, scale = 2 })
     end
   end
-  if you.finish then return Label.center("Enter to race again", 64, 4, YELLOW, INK) end
+  if you.finish then return Label.center("Press start to race again", 64, 4, YELLOW, INK) end
   Label.left("Lap " .. math.max(you.lap, 1) .. "/" .. RACE.laps, 3, 3, WHITE, INK)
   Label.right(Label.clock(math.max(game.time, 0), true), 125, 3, WHITE, INK)
   if game.time < 40 then
     local count = game.time < 0 and -(game.time // 60) or "Go!"
     text(count, 64, 14, YELLOW, { align = "center", outline = INK, scale = 2 })
-    Label.center("← → steer  Z go  X slide", 64, 78, WHITE, INK)
+    Label.center("← → steer  Ⓐ go  Ⓑ slide", 64, 78, WHITE, INK)
   end
 end
 

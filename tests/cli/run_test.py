@@ -177,6 +177,7 @@ class ErrorTest(CairnTest):
             "math.random(2.5)": "math.between",
             "local x = 2.5 print(('%d'):format(x))": "math.floor",
             "require 'a.lua'": "leave out the .lua",
+            "require 'json'": 'require "cairn.json"',
         }.items():
             self.assertIn(
                 advice, self.play(source, status=1).stderr.split("\n  1 |")[0].split("\n")[-1]

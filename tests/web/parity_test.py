@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import struct
 import unittest
 import wave
@@ -84,6 +85,18 @@ class Parity(PageTest):
 
     def test_palettes_textures_ways_and_data_agree(self):
         self.check_printed(self.check(ROOT / "tests/fixtures/api-drawing", "seed 1\n1 -"))
+
+    def test_sticks_the_wheel_and_a_carts_own_buttons_agree(self):
+        cart = self.dir / "input"
+        shutil.copytree(ROOT / "tests/fixtures/api-input", cart)
+        with open(cart / "main.lua", "a") as main:
+            main.write("function draw() circFill(frame(), 9, 5, frame() % 32) end")
+        self.check_printed(self.check(cart, (cart / "tests/run.replay").read_text()))
+
+    def test_the_action_starters_reach_the_same_screen(self):
+        for name in ("adventure", "racer"):
+            with self.subTest(name):
+                self.check(ROOT / "starters" / name, mashing(7))
 
     def test_tiled_ldtk_and_aseprite_files_give_the_same_results(self):
         self.check_printed(self.check(ROOT / "tests/fixtures/api-art", "seed 1\n9 -"))

@@ -16,6 +16,12 @@ test("a line's places are floored, and wrap either way", function()
   expect(screen.read(0, 0, 8, 2), "23123123 66..44.6")
 end)
 
+test("an image's name in place of a map's says what to write", function()
+  expectError(function()
+    textureLine("tiny", 0, 0, 7, 0, 0, 0, 7, 0)
+  end, 'write image("tiny")')
+end)
+
 test("two triangles copy an image, and a map is drawn as by map()", function()
   local function quad(source, right, bottom, ...)
     textureTri(source, 0, 0, 0, 0, right, 0, right, 0, 0, bottom, 0, bottom, ...)
