@@ -48,9 +48,10 @@ static bool parse_whole(Bytes cell, int64_t *number) {
 static bool parse_cell(Bytes cell, int32_t *tile, Error *error) {
     int64_t number;
     if (!parse_whole(cell, &number)) {
-        return error_set(
-            error, "%s is not a sprite number (a .csv file is a map unless .cairnignore lists it)",
-            field_quote(cell).text);
+        return error_set(error,
+                         "%s is not a sprite number (a .csv file is a map, unless it is under "
+                         "data/ or .cairnignore lists it)",
+                         field_quote(cell).text);
     }
     if (number >= TILE_NONE && number <= MAX_SPRITE_NUMBER) {
         *tile = (int32_t)number;
