@@ -71,7 +71,7 @@ const Scene *shell_scene(Shell *shell) {
     bool fault_shown = false, reportable = false;
     for (const ShellPart *part = shell->parts; part < parts_end; part++) {
         if (part->draw) part->draw(part->user, ui, scene);
-        fault_shown |= part->shows_faults;
+        fault_shown |= part->shows_faults || (part->covering && *part->covering);
         reportable |= part->takes_reports;
     }
     if (game->state == GAME_FAILED && !fault_shown) draw_fault(shell, reportable);

@@ -113,7 +113,7 @@ local function drawRow(self, rect, row)
   local before = self.values[row.key]
   if before and before ~= node.value then
     local width = math.min(textWidth(node.value) + 3, rect.w)
-    widgets.fill(rect:moved(-2, 0):cutLeft(width):inset(0, 1), theme.COOL_DARK, 2)
+    widgets.outline(rect:moved(-2, 0):cutLeft(width), theme.COOL_LIGHT, 2)
   end
   widgets.label(rect, node.value, node.color or theme.TEXT)
 end

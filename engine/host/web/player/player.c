@@ -71,6 +71,7 @@ static void on_store_controls(void *user, const Keymap *keymap) {
 static void on_save_replay(void *user, Bytes text) {
     (void)user;
     web_tell("report", text);
+    web_notify("The report is among your downloads", false);
 }
 
 static void choose_licences(void *user) {
