@@ -37,7 +37,8 @@ static void tell_news(Editors *editors) {
     news->stopped = game->state == GAME_FAILED;
     news->done = game->state == GAME_DONE;
     news->fault = workbench->rejected ? &workbench->rejection : news->stopped ? &game->fault : NULL;
-    news->restarted |= game->boots != editors->boots;
+    bool for_report = editors->studio->debugger->state == DEBUGGER_REPLAYING;
+    news->restarted |= game->boots != editors->boots && !for_report;
     editors->boots = game->boots;
     news->place = editors->shell->game_place;
     news->height = int_max(game->picture.image.height, SCREEN_HEIGHT_MIN);

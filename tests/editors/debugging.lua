@@ -135,4 +135,12 @@ user.keys("Ctrl+Z Ctrl+S")
 user.open("tests/bug.replay")
 user.click("Run this replay")
 stopsAt("main.lua:15 in 45")
+expect(tabs.gameHasKeys(), false)
+
+-- Ctrl+click asks a game that is playing.
+user.keys("F5 Ctrl+6")
+user.wait(3)
+user.drag { x, y - 23, ctrl = true }
+waitUntil(session.stopped)
+expect(caret(), 14)
 print("ok")

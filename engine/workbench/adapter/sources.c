@@ -39,7 +39,7 @@ void sources_add_place(const Adapter *adapter, const char *name, int line, cJSON
         return;
     }
     char *path = memory_format("%s/%s", adapter->folder, name);
-    for (char *at = path; OS_IS_WINDOWS && (at = strchr(at, '/'));) *at = '\\';
+    for (char *at = path; *at; at++) *at = (char)(OS_IS_WINDOWS && *at == '/' ? '\\' : *at);
     json_add_text(source, "path", path);
     free(path);
 }

@@ -65,12 +65,13 @@ Progress words_run(Adapter *adapter, int call, const char *line, Error *error) {
 
 static void draw_bars(const Plot *plot, PlotRange whole, Buffer *out) {
     static const char *const BARS[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    enum { TALLEST = COUNT_OF(BARS) - 1 };
     int64_t count = plot_count(plot), columns = int_min(plot_count(plot), PLOT_COLUMNS);
     for (int64_t column = 0; column < columns; column++) {
         PlotRange part = plot_range(plot, plot->first + (int)(column * count / columns),
                                     plot->first + (int)((column + 1) * count / columns) - 1);
         double share = (part.high - whole.low) / (whole.high - whole.low);
-        const char *bar = BARS[share > 0 ? (int)(share * (double)(COUNT_OF(BARS) - 1)) : 0];
+        const char *bar = BARS[share > 0 ? (int)(share * TALLEST) : 0];
         buffer_format(out, "%s", part.first_odd >= 0 ? "!" : part.low > part.high ? " " : bar);
     }
 }

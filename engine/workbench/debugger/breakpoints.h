@@ -54,4 +54,4 @@ void breakpoints_remove(Breakpoints *all, BreakpointFile *file, int line);
 void breakpoints_place(Breakpoints *all, const Cart *cart);
 
 /* The one at a line of that cart, or NULL. */
-const Breakpoint *breakpoints_at(const Breakpoints *all, const CartFile *file, int line);
+const Breakpoint *breakpoints_at(const Breakpoints *all, const CartFile *running, int line);

@@ -99,7 +99,7 @@ bool watch_begin(Watch *watch, Trace *trace, const Call *call, Bytes code, Error
 
 void watch_begin_pixel(Watch *watch, int x, int y) {
     watch_free(watch);
-    *watch = (Watch){WATCH_PIXEL, .x = x, .y = y};
+    *watch = (Watch){.kind = WATCH_PIXEL, .x = x, .y = y};
     buffer_format(&watch->title, "the pixel at %d, %d", x, y);
 }
 

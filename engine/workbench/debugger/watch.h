@@ -26,7 +26,7 @@ typedef struct {
 
 /* Starts as {0}. */
 typedef struct {
-    WatchKind kind;
+    /* What is watched. */
     Moment origin; /* its user sets this */
     Buffer title;  /* what the user asked for */
     Sought holder; /* the table, the local's thread, or a function that has the upvalue */
@@ -34,23 +34,25 @@ typedef struct {
     TValue key;
     Sought key_object;
     Buffer file; /* whose top level declares the upvalue; else empty */
-    int depth, slot, line_defined;
+    WatchKind kind;
+    int depth, slot, line_defined; /* of a local */
     int x, y;
-    bool precise;
 
-    bool ready, marked, has_later;
-    unsigned serial;
+    /* The stretch under way. */
     UpVal *cell;
     TValue value;
-    uint8_t color;
     Fingerprint now, at_start, later; /* the last is how the stretch after this one began */
     Buffer described;                 /* `value`, in a precise sweep */
+    unsigned serial;                  /* the next, when it last looked */
+    uint8_t color;
+    bool precise, ready, has_later;
+    bool marked; /* the pixel: see check_pixel */
 
-    bool found;
-    Moment at; /* the change came just before it */
-    bool has_culprit;
-    CallLevel culprit;
+    /* The last change in it. */
+    bool found, has_culprit;
     bool was_absent; /* the variable or the table is new there */
+    Moment at;       /* the change came just before it */
+    CallLevel culprit;
     Buffer before, after;
 } Watch;
 
