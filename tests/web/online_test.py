@@ -43,7 +43,7 @@ function update()
   if game then
     now = #game.plies .. " plies"
     if game.result then now = now .. "; won by " .. (game.result.winner == 1 and "Red" or "Black") end
-    if app.chat.lines[1] then now = now .. "; said " .. app.chat.lines[1].text end
+    if app.chat.lines[1] then now = now .. "; said " .. app.chat.lines[1].text:match(": (.*)") end
   end
   if now ~= last and frame() > 1 then print("now: " .. now) last = now end
 end

@@ -43,8 +43,8 @@ end
 ---Online, each racer's name over their record, on the side where they start.
 ---@param y number
 function cards.racers(y)
-  for player, side in ipairs { { Label.left, 3 }, { Label.right, SIZE - 2 } } do
-    local label, x = table.unpack(side)
+  for player, label in ipairs { Label.left, Label.right } do
+    local x = player == 1 and 3 or SIZE - 2
     label(Players.name(player, MIDDLE - 5), x, y, art.WHITE, art.SKY)
     label(Players.record(player), x, y + 9, art.YELLOW, art.SKY)
   end

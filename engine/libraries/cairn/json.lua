@@ -59,7 +59,7 @@ local function readEscape(source, at)
   local code = tonumber(digits, 16)
   if code < 0xd800 or code > 0xdfff then return utf8.char(code), at + 6 end
   local low = code < 0xdc00 and source:match("^\\u([dD][c-fC-F]%x%x)", at + 6)
-  if not low then failAt(source, at, "\\u" .. digits .. " is only half of a character") end
+  if not low then return failAt(source, at, "\\u" .. digits .. " is only half of a character") end
   return utf8.char(0x10000 + (code - 0xd800 << 10) + tonumber(low, 16) - 0xdc00), at + 12
 end
 
@@ -84,7 +84,7 @@ local function readNumber(source, at, word)
   local rest = word:match("^-?0(.*)") or word:match("^-?[1-9]%d*(.*)")
   rest = rest and (rest:match("^%.%d+(.*)") or rest)
   local number = rest and (rest == "" or rest:find("^[eE][+-]?%d+$")) and tonumber(word)
-  if not number then failExpecting(source, at, "a value") end
+  if not number then return failExpecting(source, at, "a value") end
   if math.abs(number) == math.huge then failAt(source, at, "this number is too large") end
   return word == "-0" and -0.0 or number
 end
