@@ -54,8 +54,8 @@ class World:
     def tmj(self) -> Files:
         size = {"width": self.cols, "height": self.rows}
         tile = {"tilewidth": self.side, "tileheight": self.side}
-        layers = [{**size, "data": cells} for cells in self.layers()]
-        tilesets = [{**tile, "image": "sprites.png"}]
+        layers: list[object] = [dict(size, data=cells) for cells in self.layers()]
+        tilesets: list[object] = [dict(tile, image="sprites.png")]
         return {"map.tmj": json.dumps({**size, **tile, "tilesets": tilesets, "layers": layers})}
 
     def ldtk(self) -> Files:

@@ -15,7 +15,7 @@ typedef struct {
     bool known;
     TileMap *plain; /* if it is NULL, the rest are indices in the cart */
     int set, level, layer;
-    bool changed; /* some layer of some map may have been */
+    bool changed; /* the cart may have set tiles in it */
 } LastMap;
 
 typedef struct {

@@ -1,5 +1,4 @@
-/* What a layered map holds besides its cells, as Lua tables: objects, layers, levels, properties.
- */
+/* What a layered map holds besides its cells, as Lua tables: objects, layers and properties. */
 #include "api/map_view.h"
 
 #include "api/draw_args.h"

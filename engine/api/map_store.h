@@ -23,8 +23,7 @@ MapObject *maps_find(lua_State *L, int all, const char *name);
 /* Pushes the map that is kept by that name. A new one starts as `from`, which may be NULL. */
 MapObject *maps_push_kept(lua_State *L, const char *name, const MapObject *from);
 
-/* Pushes a plain map, which is made if need be: from its `file`, or with no tiles if that is NULL.
- */
+/* Pushes a plain map. A new one is made from `file`, or has no tiles if that is NULL. */
 MapObject *maps_push(lua_State *L, const char *name, const CartMap *file);
 
 /* Tells a reload that the cart has seen or changed what a map holds. */

@@ -131,7 +131,7 @@ MapView arg_map_view(lua_State *L, int index) {
     if (!last->known || strcmp(name, last->name) != 0) {
         *last = find_map(L, name);
         last->known = strlen(name) < sizeof last->name;
-        if (last->known) strcpy(last->name, name);
+        if (last->known) memcpy(last->name, name, strlen(name) + 1);
     }
     if (unnamed) machine->default_map = last->plain;
     return last->plain ? plain_view(L, last->plain) : layered_view(L, last);

@@ -11,7 +11,7 @@ typedef struct {
     const MapLayer *named; /* NULL for the whole level */
     int first, end;        /* the layers that it covers */
     int cols, rows, tile_width, tile_height;
-    int kept; /* from maps_push_all, if it is layered */
+    int kept; /* the place on the stack of the table of changed layers, or 0 */
 } MapView;
 
 /* A missing name is that of the default map. May push values, so read the other arguments first. */

@@ -207,7 +207,8 @@ int api_tile_flag(lua_State *L) {
     MapView view = layered ? arg_map_view(L, 3) : (MapView){0};
     Flag flag = arg_tile_flag(L, 2, &view);
     const MapLayer *layer = map_view_numbering(&view);
-    const Tile *tile = layer ? mapset_tile(view.asset->set, layer->tiles, number) : NULL;
+    const Tile *tile =
+        view.asset && layer ? mapset_tile(view.asset->set, layer->tiles, number) : NULL;
     lua_pushboolean(L, flag.own ? tile_has_flag(tile, flag.own)
                                 : has_numbered_flag(L, layer, number, flag));
     return 1;

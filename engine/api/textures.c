@@ -59,7 +59,7 @@ static bool arg_map_texture(lua_State *L, TextureSource *source) {
     *texture = (Texture){whole_level ? view.level->width : view.cols * view.tile_width,
                          whole_level ? view.level->height : view.rows * view.tile_height,
                          .tiling = {view.cols, view.tile_width, 0, source->tiled}};
-    if (!view.plain) {
+    if (view.level) {
         take_layers(L, &view, source);
     } else if (view.plain->tiles) {
         source->tiled[texture->tiling.layer_count++] =

@@ -43,8 +43,8 @@ typedef struct {
     char *name;
     MapSet *set;
     uint64_t hash; /* of the files that it was made from, pictures apart */
-    /* For each tint and then each picture, if it is drawn so: its index in `map_art`, and its art.
-     */
+    /* These two have an item for each picture in each tint: its index in the cart's `map_art`, and
+     * the art there. A picture that is never drawn in that tint has NO_PICTURE and NULL. */
     int *art;
     const MapArt **layer_art;
     int32_t *corners;

@@ -1,5 +1,7 @@
 #include "gfx/animation.h"
 
+#include <assert.h>
+
 const AnimationTag *animation_tag(const Animation *animation, Bytes name) {
     const AnimationTag *tags = ITEMS_OF(animation->tags, AnimationTag);
     for (int i = 0; i < ITEM_COUNT(animation->tags, AnimationTag); i++) {
@@ -27,6 +29,7 @@ int animation_frame(const Animation *animation, const AnimationTag *tag, int64_t
     bool bounces = tag->bounces && span > 0;
     int round_steps = bounces ? 2 * span : span + 1;
     int64_t round_time = time_of_steps(animation, tag, round_steps);
+    assert(round_steps > 0 && round_time > 0);
     *ended = false;
     if (tag->passes > 0) {
         int steps = bounces ? tag->passes * span + 1 : tag->passes * round_steps;

@@ -163,7 +163,8 @@ static LayerLook look_within(LayerLook own, LayerLook group) {
 
 static int tint_index(MapSet *set, Rgb tint) {
     int count = ITEM_COUNT(set->tints, Rgb), index = 0;
-    while (index < count && memcmp(ITEMS_OF(set->tints, Rgb) + index, &tint, sizeof tint)) index++;
+    while (index < count && memcmp(ITEMS_OF(set->tints, Rgb) + index, &tint, sizeof tint) != 0)
+        index++;
     if (index == count) buffer_append(&set->tints, &tint, sizeof tint);
     return index;
 }

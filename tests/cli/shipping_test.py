@@ -219,6 +219,13 @@ class Shipping(CairnTest):
         for notice in ["Tunes by the wind", "Lua.org", "Raymond", "Permission is hereby granted"]:
             self.assertIn(notice, notices)
 
+    def test_an_executable_has_the_art_tools_files_that_its_game_uses(self):
+        fixture = ROOT / "tests/fixtures/api-art"
+        shutil.copytree(fixture, self.dir / "game")
+        self.write("game/unused.tmx", "not a map")
+        played = self.launch(self.export(), "--headless", "--frames", "9")
+        self.assertEqual(played.stdout, (fixture / "expected.txt").read_text())
+
     def test_a_damaged_executable_says_so(self):
         self.cart("")
         program = self.export()

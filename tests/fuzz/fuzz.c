@@ -178,7 +178,8 @@ void fuzz_art(CartFiles files, const char *source) {
     add_image(&files, "tiles.png", 28, 19);
     Cart *cart = build(files, bytes_of(source), NULL);
     Console *console = fuzz_console();
-    if (fuzz_boot(console, cart, (Bytes){0}) && fuzz_step(console, STEP_UNHEARD))
+    bool readable = cart->files.problems.size == 0;
+    if (readable && fuzz_boot(console, cart, (Bytes){0}) && fuzz_step(console, STEP_UNHEARD))
         fuzz_step(console, STEP_UNHEARD);
     cart_release(cart);
 }

@@ -96,11 +96,13 @@ static void read_tileset(Reader *reader, Definition *definition, const char *pat
     definition->rows = int_max(node_int(reader, node, "__cHei", 0), 0);
     add_tileset(reader, definition, (int64_t)cols * definition->rows);
     Box whole = mapset_picture(reader->set, picture)->crop;
-    for (int i = 0; i < definition->tiles.count; i++) {
-        Tile *tile = mapset_tile(reader->set, definition->tiles, i);
-        tile->part = box_cut(whole, padding + (Coord)(i % cols) * step,
-                             padding + (Coord)(i / cols) * step, side, side);
-        if (!box_is_empty(tile->part)) tile->picture = picture;
+    for (int row = 0; cols > 0 && row < definition->rows; row++) {
+        for (int col = 0; col < cols; col++) {
+            Tile *tile = mapset_tile(reader->set, definition->tiles, row * cols + col);
+            tile->part = box_cut(whole, padding + (Coord)col * step, padding + (Coord)row * step,
+                                 side, side);
+            if (!box_is_empty(tile->part)) tile->picture = picture;
+        }
     }
     read_tile_data(reader, definition);
     definition->used = true;

@@ -12,7 +12,7 @@ static void cut_picture(Reader *reader, Node *node, Tileset *tileset, int pictur
     int cols = int_max(whole->width - margin + spacing, 0) / (width + spacing);
     int rows = int_max(whole->height - margin + spacing, 0) / (height + spacing);
     reader_add_tiles(reader, tileset, first, int_min(cols * rows, end - first));
-    for (int i = 0; i < tileset->tiles.count; i++) {
+    for (int i = 0; cols > 0 && i < tileset->tiles.count; i++) {
         int x = margin + i % cols * (width + spacing), y = margin + i / cols * (height + spacing);
         *mapset_tile(reader->set, tileset->tiles, i) =
             (Tile){tileset, picture, .part = {x, y, x + width, y + height}};
