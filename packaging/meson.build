@@ -87,6 +87,14 @@ if build_machine.system() != 'windows'
   endforeach
 endif
 
+extension = custom_target(
+  input: files('vscode/pack.py', 'vscode/extension.js', 'vscode/package.json'),
+  output: 'cairn.vsix',
+  command: [python, '@INPUT0@', meson.project_version(), '@OUTPUT@'],
+  install: true,
+  install_dir: shared_dir,
+)
+
 install_subdir(checkout / 'carts', install_dir: shared_dir)
 install_subdir(checkout / 'docs', install_dir: data / 'doc/cairn', strip_directory: true)
 install_data('NOTICES', 'NOTICES-online', qrencode_licence, 'haproxy.cfg', install_dir: data / 'doc/cairn')

@@ -1,6 +1,7 @@
 #include "app/plain.h"
 
 #include "base/memory.h"
+#include "shell/report.h"
 
 #include <stdlib.h>
 
@@ -8,11 +9,13 @@ typedef struct {
     Session session;
     Outputs outputs;
     Cart *cart;
+    Question report;
 } PlainSession;
 
 static void start(Session *session, Shell *shell) {
-    (void)shell;
-    game_start(session->game, ((PlainSession *)session)->cart);
+    PlainSession *self = (PlainSession *)session;
+    game_start(session->game, self->cart);
+    if (shell) report_offer(&self->report, shell);
 }
 
 static bool step(Session *session, Wait *wait) {

@@ -24,7 +24,7 @@ static void draw_notice(Shell *shell, Rect room) {
 }
 
 /* For players, who cannot mend the cart but can pass the message on. */
-static void draw_fault(Shell *shell) {
+static void draw_fault(Shell *shell, bool reportable) {
     Ui *ui = &shell->ui;
     Bytes message = bytes_of(shell->game->fault.message);
     Rect area = {0, 0, int_min(FAULT_WIDTH, ui->whole.width) - 4 * UI_PAD, ui->whole.height / 2};
@@ -36,7 +36,8 @@ static void draw_fault(Shell *shell) {
     ui_text(ui, area.x, panel.y + UI_PAD + 1, UI_ERROR_LIGHT, "The game has stopped");
     ui_paragraph(ui, area, UI_BRIGHT, message);
     int y = area.y + area.height + UI_LINE;
-    ui_hint(ui, ui_hint(ui, area.x, y, "Ctrl+R", "restart"), y, "Esc", "menu");
+    ui_hint(ui, ui_hint(ui, area.x, y, "Ctrl+R", "restart"), y, "Esc",
+            reportable ? "menu, to report it" : "menu");
 }
 
 static void draw_legend(Shell *shell, Rect room) {
@@ -67,12 +68,13 @@ const Scene *shell_scene(Shell *shell) {
 
     ui_begin(ui);
     draw_legend(shell, room);
-    bool fault_shown = false;
+    bool fault_shown = false, reportable = false;
     for (const ShellPart *part = shell->parts; part < parts_end; part++) {
         if (part->draw) part->draw(part->user, ui, scene);
         fault_shown |= part->shows_faults;
+        reportable |= part->takes_reports;
     }
-    if (game->state == GAME_FAILED && !fault_shown) draw_fault(shell);
+    if (game->state == GAME_FAILED && !fault_shown) draw_fault(shell, reportable);
     if (shell->page != PAGE_GAME) pages_draw(shell);
     if (shell->notice_ticks > 0) draw_notice(shell, room);
     if (ui->used) scene_add(scene, ui_layer(ui));

@@ -57,10 +57,13 @@ typedef struct {
     uint64_t boot_ns;      /* how long the last took */
     Shot picture;          /* the last that could be drawn */
     bool picture_stale;
-    Error warning;     /* the first line of the latest warnings about the cart */
-    int warnings;      /* counts the times that it was set */
-    bool guessing;     /* the console's state may rest on predicted input */
-    bool guess_failed; /* drawFor has failed in such a state, which was not reported */
+    Error warning;        /* the first line of the latest warnings about the cart */
+    int warnings;         /* counts the times that it was set */
+    Buffer printed_ahead; /* what the next frame will print first, and is out already */
+    int failures;         /* counts them */
+    bool failed_to_draw;  /* the last was in drawFor, after a frame that was whole */
+    bool guessing;        /* the console's state may rest on predicted input */
+    bool guess_failed;    /* drawFor has failed in such a state, which was not reported */
 } Game;
 
 Game *game_create(const GameOptions *options, const GameHooks *hooks, Error *error);
@@ -108,6 +111,18 @@ typedef enum {
 
 /* Takes up the console's state, after it was stepped or restored from outside. */
 void game_follow(Game *game, Following how);
+
+/* What game_tick would run the next frame on: the replay's input while it lasts, else `live`. */
+FrameInput game_next_input(const Game *game, const FrameInput *live);
+
+/* Changes `options.replay`, for the frames and the restarts to come. */
+void game_use_replay(Game *game, const Replay *replay);
+
+/* Makes this the game's picture, until game_follow. NULL brings its own back. */
+void game_show(Game *game, const Shot *picture);
+
+/* Passes on what the next frame prints first, but for as much of it as is out already. */
+void game_print_ahead(Game *game, Bytes printed);
 
 /* Does all that follows a console_step that gave `finished`. Saving is left out unless `store`. */
 void game_conclude(Game *game, bool finished, bool store);

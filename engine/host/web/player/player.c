@@ -6,6 +6,7 @@
 #include "formats/package.h"
 #include "formats/save_data.h"
 #include "os/terminal.h"
+#include "shell/report.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ static struct {
     Cart *cart;
     Replay replay;
     bool has_replay;
+    Question report;
 } player;
 
 /* ---- The game's and the shell's hooks ---- */
@@ -66,6 +68,11 @@ static void on_store_controls(void *user, const Keymap *keymap) {
     player.controls = text;
 }
 
+static void on_save_replay(void *user, Bytes text) {
+    (void)user;
+    web_tell("report", text);
+}
+
 static void choose_licences(void *user) {
     (void)user;
     web_tell("licences", (Bytes){0});
@@ -116,8 +123,8 @@ static Settings read_settings(void) {
 }
 
 static void start(Session *session, Shell *shell) {
-    (void)shell;
     game_start(session->game, player.cart);
+    report_offer(&player.report, shell);
 }
 
 static bool finish(Session *session) {
@@ -152,7 +159,8 @@ void player_open(Session *first, Guide guide) {
     web_open(first, guide,
              (ShellHooks){.store_settings = on_store_settings,
                           .load_controls = on_load_controls,
-                          .store_controls = on_store_controls},
+                          .store_controls = on_store_controls,
+                          .save_replay = on_save_replay},
              read_settings());
 }
 
