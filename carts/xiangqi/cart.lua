@@ -5,4 +5,5 @@ return {
   about = "Chinese chess: lessons, puzzles, rivals and online play",
   height = 240,
   players = 2,
+  touchPad = false,
 }

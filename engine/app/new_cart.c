@@ -140,6 +140,7 @@ static void add_settings(const CartInfo *info, Buffer *out) {
     if (info->limits.memory_mib) buffer_format(out, "  memory = %d,\n", info->limits.memory_mib);
     if (info->limits.frame_seconds)
         buffer_format(out, "  frameLimit = %d,\n", info->limits.frame_seconds);
+    if (info->folds_touch_pad) buffer_format(out, "  touchPad = false,\n");
     add_keys(&info->keys, out);
     buffer_format(out, "}\n");
 }

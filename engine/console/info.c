@@ -18,7 +18,7 @@
 
 /* A slip in one of the first few is an error. The others are newer than some carts. */
 static const char *const FIELDS[] = {"id",   "title",  "author",     "height",  "players", "about",
-                                     "keys", "memory", "frameLimit", "palette", "tileSize"};
+                                     "keys", "memory", "frameLimit", "palette", "tileSize", "touchPad"};
 enum { STRICT_FIELDS = 5 };
 
 #define FIXED_RATE "update always runs 60 times a second"
@@ -96,6 +96,15 @@ static void read_limit(lua_State *L, const char *field, int low, int high, const
     lua_pop(L, 1);
 }
 
+static bool is_switched_off(lua_State *L, const char *field) {
+    int type = lua_getfield(L, -1, field);
+    bool off = type == LUA_TBOOLEAN && !lua_toboolean(L, -1);
+    if (type != LUA_TNIL && type != LUA_TBOOLEAN)
+        hints_warn_of_field(L, CART_INFO_FILE, field, "%s is ignored: it must be true or false", field);
+    lua_pop(L, 1);
+    return off;
+}
+
 /* Then it may keep fields of its own there. */
 static bool cart_reads_info(const Cart *cart) {
     for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
@@ -158,6 +167,7 @@ static int read_info(lua_State *L) {
     read_about(L, info->about);
     read_number(L, "height", SCREEN_HEIGHT_MIN, SCREEN_HEIGHT_MAX, &info->height);
     info->has_players = read_number(L, "players", 1, MAX_PLAYERS, &info->players);
+    info->folds_touch_pad = is_switched_off(L, "touchPad");
     Limits *limits = &info->limits;
     read_limit(L, "memory", MEMORY_MIB_MIN, MEMORY_MIB_MAX, "MiB", &limits->memory_mib);
     read_limit(L, "frameLimit", FRAME_SECONDS_MIN, FRAME_SECONDS_MAX, "seconds",

@@ -12,6 +12,7 @@ typedef struct {
     char author[INFO_TEXT_MAX + 1];                       /* by default, empty */
     char about[INFO_TEXT_MAX + 1];                        /* likewise */
     bool has_id, has_players;
+    bool folds_touch_pad; /* a page starts with its touch pad put away */
     int height;
     int players; /* the most that it takes; by default MAX_PLAYERS */
     CartStyle style;

@@ -280,6 +280,13 @@ void controls_release_all(Controls *controls) {
     latch_buttons(controls, (ButtonSet[MAX_PLAYERS]){0});
 }
 
+bool controls_by_touch(const Controls *controls) {
+    for (const Pad *pad = controls->pads; pad < controls->pads + MAX_PADS; pad++) {
+        if (pad->present && pad->id == PAD_ON_SCREEN) return true;
+    }
+    return false;
+}
+
 int controls_pad_seat(const Controls *controls, int pad) {
     for (int i = 0; i < MAX_PADS; i++) {
         if (controls->pads[i].present && controls->pads[i].id == pad) return controls->pads[i].seat;

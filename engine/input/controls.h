@@ -59,3 +59,6 @@ void controls_release_all(Controls *controls);
 
 /* The pad's player, counted from 1; 0 if it has none. */
 int controls_pad_seat(const Controls *controls, int pad);
+
+/* Whether a page has its touch controls out, in place of a keyboard. */
+bool controls_by_touch(const Controls *controls);

@@ -52,9 +52,7 @@ bool legend_tick(Legend *legend, const Game *game, const Controls *controls) {
 }
 
 static Device device_of(const Controls *controls, int player) {
-    for (const Pad *pad = controls->pads; pad < controls->pads + MAX_PADS; pad++) {
-        if (pad->present && pad->id == PAD_ON_SCREEN) return BY_TOUCH;
-    }
+    if (controls_by_touch(controls)) return BY_TOUCH;
     for (const Pad *pad = controls->pads; pad < controls->pads + MAX_PADS; pad++) {
         if (pad->present && pad->seat == player + 1) return BY_PAD;
     }

@@ -128,8 +128,10 @@ void menu_draw(const Menu *menu, Ui *ui) {
     ui_panel(ui, layout.panel, UI_PANEL, UI_EDGE);
     draw_header(menu, ui, layout);
     int below = layout.panel.y + layout.panel.height + UI_PAD + 2;
-    if (below + UI_LINE <= ui->whole.height)
-        ui_hint(ui, layout.panel.x + MARGIN * unit, below, "F1", "all keys");
+    int left = layout.panel.x + MARGIN * unit;
+    bool has_room = below + UI_LINE <= ui->whole.height;
+    if (has_room && ui->by_touch) ui_text(ui, left, below, UI_MUTED, "Tap to choose");
+    if (has_room && !ui->by_touch) ui_hint(ui, left, below, "F1", "all keys");
     for (int i = 0; i < menu->count; i++) {
         const MenuItem *item = &menu->items[i];
         Rect row = row_place(layout, i);

@@ -220,7 +220,10 @@ static void draw_headings(const Rebinder *rebinder, const Keymap *keymap, Ui *ui
         }
     }
     y = panel.y + panel.height - UI_LINE - UI_PAD + 1;
-    if (rebinder->listening) {
+    if (ui->by_touch) {
+        ui_text(ui, left, y, UI_MUTED, "%s",
+                rebinder->listening ? "Press it, or tap to cancel" : "Tap one to change it");
+    } else if (rebinder->listening) {
         const char *what = rebinder_wants_pad(rebinder) ? "pad's button" : "new key";
         ui_hint(ui, ui_text(ui, left, y, UI_ACCENT, "Press the %s.  ", what), y, "Esc", "cancel");
     } else {

@@ -36,7 +36,11 @@ static void draw_fault(Shell *shell) {
     ui_text(ui, area.x, panel.y + UI_PAD + 1, UI_ERROR_LIGHT, "The game has stopped");
     ui_paragraph(ui, area, UI_BRIGHT, message);
     int y = area.y + area.height + UI_LINE;
-    ui_hint(ui, ui_hint(ui, area.x, y, "Ctrl+R", "restart"), y, "Esc", "menu");
+    if (ui->by_touch) {
+        ui_text(ui, area.x, y, UI_MUTED, "The menu can restart it");
+    } else {
+        ui_hint(ui, ui_hint(ui, area.x, y, "Ctrl+R", "restart"), y, "Esc", "menu");
+    }
 }
 
 static void draw_legend(Shell *shell, Rect room) {
@@ -66,6 +70,7 @@ const Scene *shell_scene(Shell *shell) {
                              picture->gradients});
 
     ui_begin(ui);
+    ui->by_touch = controls_by_touch(&shell->controls);
     draw_legend(shell, room);
     bool fault_shown = false;
     for (const ShellPart *part = shell->parts; part < parts_end; part++) {

@@ -44,6 +44,7 @@ typedef struct {
     int roomy_width, roomy_height; /* the scale is the largest that leaves this many pixels */
     int scale;                     /* window pixels to one of the sheet's */
     Rect whole;                    /* the part of the sheet that is wholly in the window */
+    bool by_touch;                 /* so hints name no keys */
     bool used; /* something was drawn since ui_begin; every drawing starts with a ui_ call */
 } Ui;
 

@@ -2,7 +2,8 @@
 
 import unittest
 
-from web.browser import PageTest
+from web.browser import PageTest, chromium_only
+from web.firefox import Firefox
 from web.tab import CTRL, DESKTOP, PHONE
 
 # Prints each change of input. Y turns text input on.
@@ -54,6 +55,7 @@ class Input(PageTest):
         self.tab.until(lambda: not self.tab.run("document.getElementById('start').hidden"))
         return self.tab
 
+    @chromium_only
     def test_keys_go_by_place_and_text_by_layout(self):
         tab = self.echo()
         tab.key("KeyZ", True, key="w")
@@ -78,6 +80,7 @@ class Input(PageTest):
         self.assertEqual(tab.run("scrollY"), 0)
         tab.requests.remove((self.dir / "game.html").as_uri())
 
+    @chromium_only
     def test_text_mode_takes_letters_dead_keys_and_pastes(self):
         tab = self.echo()
         tab.press("KeyV")
@@ -133,6 +136,7 @@ class Input(PageTest):
             tab.tap(tab.place("#screen", 0.502, 0.502))
             tab.expect("pointer: 64 64 true.")
 
+    @chromium_only
     def test_a_soft_keyboard_can_be_called_up(self):
         tab = self.echo(device=PHONE)
         tab.tap(tab.place("[data-button=y]"))
@@ -217,6 +221,10 @@ class Input(PageTest):
         tab.until(lambda: tab.run("window.announced === true"))
         tab.press("Enter")
         tab.until(lambda: tab.run("document.fullscreenElement === null"))
+
+
+class InputInFirefox(Input):
+    BROWSER = Firefox
 
 
 if __name__ == "__main__":

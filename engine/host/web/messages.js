@@ -37,6 +37,7 @@
  * @property {number} typing text is wanted
  * @property {number} editing by an editor or a prompt, and not by the game
  * @property {number} ctrlIsButton
+ * @property {number} foldPad the cart has no need of the touch pad
  * @property {number} hidePointer
  */
 

@@ -94,6 +94,7 @@ static void tell_status(const Shell *shell) {
     page_status("typing", shell->page == PAGE_GAME && (editing || shell->controls.text_mode));
     page_status("editing", editing);
     page_status("ctrlIsButton", ctrl_is_button(shell));
+    page_status("foldPad", game->info.folds_touch_pad);
     page_status("hidePointer", shell->pointer_hidden);
 }
 

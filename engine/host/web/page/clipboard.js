@@ -28,8 +28,6 @@ function passOnPastes(send) {
         event.preventDefault();
         send("clipboard",
              /** @type {ClipboardEvent} */ (event).clipboardData?.getData("text") ?? "");
-        for (const down of [true, false]) {
-            send("key", KEYS.get("KeyV"), onlyCharacter("v"), MODIFIER_CTRL, down, false);
-        }
+        pressKey(send, "KeyV", onlyCharacter("v"), MODIFIER_CTRL);
     });
 }

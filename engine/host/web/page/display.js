@@ -38,6 +38,7 @@ class Display {
 
     /** @param {Scene} scene */
     show(scene) {
+        if (!this.#scene) element("loading").remove();
         this.#scene = scene;
         const context = this.#context;
         context.fillStyle = scene.backdrop;

@@ -70,6 +70,14 @@ function symbolOf(event) {
     return /^Key/.test(event.code) ? onlyCharacter(event.code.slice(3).toLowerCase()) : 0;
 }
 
+/**
+ * @param {Send} send
+ * @param {string} code
+ */
+function pressKey(send, code, symbol = 0, modifiers = 0) {
+    for (const down of [true, false]) send("key", KEYS.get(code), symbol, modifiers, down, false);
+}
+
 class Keyboard {
     /**
      * What is printed on each key, as far as is known.
@@ -94,6 +102,7 @@ class Keyboard {
         addEventListener("keydown", event => this.#down(event));
         addEventListener("keyup", event => this.#up(event));
         addEventListener("blur", () => send("focus_lost"));
+        element("keys").onclick = () => pressKey(send, "F1");
         this.#learnLayout();
     }
 

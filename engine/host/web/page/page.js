@@ -161,6 +161,7 @@ class Page {
         this.#pressInWorker = false;
         if (scene) this.#display.show(scene);
         this.#typing.follow(Boolean(status.typing));
+        this.touchPad.follow(status);
         this.keyboard.ctrlIsButton = Boolean(status.ctrlIsButton);
         this.keyboard.editing = Boolean(status.editing);
         document.body.classList.toggle("no-pointer", Boolean(status.hidePointer));

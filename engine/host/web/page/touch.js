@@ -6,6 +6,7 @@ const DEAD_ZONE = 0.1;               // of the cross's width
 const DIRECTION_REACH = Math.PI / 3; // either side of a direction; diagonals get the overlap
 const BUTTON_REACH = 1.2;            // from a button's centre, in its own widths
 
+const SCREEN_WIDTH = 128;
 const DIRECTIONS = ["left", "right", "up", "down"];
 const FACE = ["a", "b", "x", "y"];
 
@@ -68,6 +69,9 @@ class TouchPad {
      * @type {Set<string>}
      */
     #down = new Set();
+    /** Whether the cart asks for it to be put away, and whether the user has said otherwise. */
+    #foldWanted = false;
+    #overruled = false;
     #send;
 
     /** @param {Send} send */
@@ -77,6 +81,7 @@ class TouchPad {
         this.#addGroup(element("face"), chooseNearest);
         this.#addGroup(element("start"), chooseNearest);
         this.#addGroup(element("more"), chooseNearest);
+        element("fold").onclick = () => this.#overruled = !this.#overruled;
         this.offer([]);
         this.setShown(matchMedia("(pointer: coarse)").matches);
         // Not before the finger lifts, or the game would move from under it.
@@ -115,6 +120,19 @@ class TouchPad {
         for (const group of [element("face"), element("more")])
             group.hidden = shownIn(group).length === 0;
         this.#update();
+    }
+
+    /**
+     * Put away, it leaves a strip of buttons, on whichever side the game has room to spare.
+     * @param {Status} status
+     */
+    follow({foldPad, height, editing}) {
+        if (Boolean(foldPad) !== this.#foldWanted) this.#overruled = false;
+        this.#foldWanted = Boolean(foldPad);
+        const classes = document.body.classList;
+        classes.toggle("folded", Boolean(editing) || this.#foldWanted !== this.#overruled);
+        classes.toggle("editing", Boolean(editing));
+        classes.toggle("wide", height > 0 && innerWidth / innerHeight > SCREEN_WIDTH / height);
     }
 
     /** Tells the core whether the pad is there, even idle, since it then shows no keys. */

@@ -1,1 +1,1 @@
-return { title = "Cairn" }
+return { title = "Cairn", touchPad = false }
