@@ -21,7 +21,8 @@ NO_NAMES = (
 )
 
 # Chromium's own default actions, such as scrolling and closing a dialog, go by these numbers.
-VIRTUAL_KEYS = {"Backspace": 8, "Enter": 13, "Escape": 27, "Space": 32, "ArrowDown": 40, "KeyV": 86}
+VIRTUAL_KEYS = {"Backspace": 8, "Enter": 13, "Escape": 27, "Space": 32, "ArrowDown": 40}
+VIRTUAL_KEYS |= {f"Key{chr(number)}": number for number in range(ord("A"), ord("Z") + 1)}
 
 
 class Chromium:

@@ -29,6 +29,9 @@ EXPORTED void web_new_cart(const char *folder, const char *model);
  * nothing for any other PNG. */
 EXPORTED void web_unpack(const uint8_t *file, size_t size, const char *parent);
 
+/* Makes a cart of a PICO-8 one, and gives a line for each thing that it left behind. */
+EXPORTED void web_import(const char *name, const uint8_t *file, size_t size, const char *folder);
+
 /* Gives the cart's package, as bytes. */
 EXPORTED void web_package(const char *cart);
 

@@ -1,6 +1,7 @@
 /* What the command line does for a cart, done at the page's request. */
 #include "host/web/cairn/cairn.h"
 
+#include "app/import/import.h"
 #include "app/new_cart.h"
 #include "base/memory.h"
 #include "formats/cartridge.h"
@@ -64,6 +65,17 @@ void web_unpack(const uint8_t *data, size_t size, const char *parent) {
     bool read =
         (png_has_signature(file) ? package_from_png : package_decode)(file, &archive, &error);
     answer_with(read ? write_archive(&archive, parent, &error) : NULL, &error);
+}
+
+void web_import(const char *name, const uint8_t *file, size_t size, const char *folder) {
+    Error error;
+    CartFiles files = {0};
+    Buffer remarks = {0};
+    bool made = import_pico8(name, (Bytes){file, size}, &files, &remarks, &error) &&
+                new_cart_write(folder, &files, &error);
+    answer(made, buffer_bytes(&remarks), &error);
+    cart_files_free(&files);
+    buffer_free(&remarks);
 }
 
 void web_package(const char *cart) {

@@ -5,6 +5,8 @@
 const HOMES =
     new Map([["sound", "sounds/"], ["wav", "sounds/"], ["ogg", "music/"], ["music", "music/"]]);
 
+const PICO8_ENDING = /\.p8( ?\(\d+\))?(\.png)?$/i; // a browser numbers a second download
+
 const PICTURE_GAME = `-- Your picture is sprites.png, the sprite sheet. Ctrl+2 edits it.
 
 function draw()
@@ -131,10 +133,26 @@ async function addLoose(shop, loose) {
  * @param {Workshop} shop
  * @param {string} name
  * @param {Uint8Array} bytes
+ */
+async function addPico8Cart(shop, name, bytes) {
+    const folder = await freeFolder(shop, name.replace(PICO8_ENDING, ""));
+    const remarks = await shop.ask("import", name, bytes, folder);
+    showSheet(`From ${name}`,
+              paragraph("Cairn does not run PICO-8's code. The new project has this cart's art, " +
+                        "map and sound, and the code as text."),
+              make("pre", {className: "list"}, remarks));
+    return folder;
+}
+
+/**
+ * @param {Workshop} shop
+ * @param {string} name
+ * @param {Uint8Array} bytes
  * @returns {Promise<string[]?>} the new projects; null unless it is a zip or a cartridge
  */
 async function addPacked(shop, name, bytes) {
     if (/\.zip$/i.test(name)) return addProjectsIn(shop, name, await readZip(name, bytes));
+    if (PICO8_ENDING.test(name)) return [await addPico8Cart(shop, name, bytes)];
     if (textOf(bytes.subarray(1, 4)) !== "PNG") return null;
     const parent = `${VISITORS}/${newStamp()}`,
           folder = await unpackCart(shop, name, bytes, parent);

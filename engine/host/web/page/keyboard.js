@@ -35,6 +35,9 @@ const APPLE_MOVES = {
     "Alt Backspace": ["Backspace", MODIFIER_CTRL],
 };
 
+/** With a Mac's Option these write signs, so its Control stands for their Alt. */
+const OPTION_TYPES = /^[-+=0w]$/;
+
 /**
  * The code point of a text of one character, or else 0.
  * @param {string} text
@@ -45,6 +48,7 @@ function onlyCharacter(text) {
 
 /** @param {KeyboardEvent|MouseEvent} event */
 function modifiersOf(event) {
+    if (IS_APPLE && event.ctrlKey && "key" in event && OPTION_TYPES.test(event.key)) return MODIFIER_ALT;
     const ctrl = event.ctrlKey || (IS_APPLE && event.metaKey);
     return (event.shiftKey ? MODIFIER_SHIFT : 0) | (ctrl ? MODIFIER_CTRL : 0) |
            (event.altKey ? MODIFIER_ALT : 0);
@@ -148,7 +152,7 @@ class Keyboard {
         if (this.ctrlIsButton && event.ctrlKey && !this.editing) return false;
         if (!this.hasTools) return symbol !== "r" && !/^(Arrow|Control|Space)/.test(event.code);
         if (/^Digit[1-7]/.test(event.code)) return false; // where AZERTY has signs
-        return /[-+=0]/.test(symbol) || (event.shiftKey && /[a-rt-y]/.test(symbol)) ||
+        return /[-+=0]/.test(symbol) || (event.shiftKey && /[cijkmrt]/.test(symbol)) ||
                /^Page/.test(event.code);
     }
 

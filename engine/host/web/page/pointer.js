@@ -32,15 +32,21 @@ class Pointer {
         canvas.addEventListener("wheel", event => this.#wheel(event), {passive: false});
     }
 
+    /** @param {MouseEvent} event */
+    #moveTo(event) {
+        const box = this.#canvas.getBoundingClientRect();
+        const x = Math.floor((event.clientX - box.left) * this.#canvas.width / box.width);
+        const y = Math.floor((event.clientY - box.top) * this.#canvas.height / box.height);
+        this.#send("pointer_move", x, y, modifiersOf(event));
+        return [x, y];
+    }
+
     /**
      * @param {PointerEvent} event
      * @param {number} buttons those that are down now
      */
     #follow(event, buttons) {
-        const box = this.#canvas.getBoundingClientRect(), modifiers = modifiersOf(event);
-        const x = Math.floor((event.clientX - box.left) * this.#canvas.width / box.width);
-        const y = Math.floor((event.clientY - box.top) * this.#canvas.height / box.height);
-        this.#send("pointer_move", x, y, modifiers);
+        const [x, y] = this.#moveTo(event), modifiers = modifiersOf(event);
         BUTTON_BITS.forEach((bits, button) => {
             const down = Boolean(buttons & bits);
             if (down !== Boolean(this.#held & bits)) {
@@ -90,6 +96,7 @@ class Pointer {
     #wheel(event) {
         if (event.ctrlKey) return;
         event.preventDefault();
+        this.#moveTo(event); // the mouse may not have moved since the page was opened
         const [right, down] = [event.deltaX, event.deltaY].map(delta => {
             const notches = delta / NOTCH[event.deltaMode];
             return Math.abs(notches) >= 0.5 ? Math.sign(notches) * Math.round(Math.abs(notches))
