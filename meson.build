@@ -1,7 +1,7 @@
 project(
   'cairn',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=2', 'optimization=2', 'debug=false'],
@@ -62,7 +62,7 @@ cairn = executable(
   cli_sources,
   resources,
   dependencies: engine,
-  link_depends: player,
+  link_depends: players,
   win_subsystem: 'windows',
   install: true,
 )
@@ -78,7 +78,7 @@ if system == 'windows'
   )
 elif get_option('static_sdl') != ''
   # The tarball's copy of the program, which needs no library but the C library.
-  executable('cairn-alone', objects: cairn.extract_all_objects(recursive: false), dependencies: [self_contained, enet])
+  executable('cairn-alone', objects: cairn.extract_all_objects(recursive: false), dependencies: [self_contained, online_built_in])
 endif
 
 if meson.is_cross_build() or system == 'windows' or not sdl.found()
