@@ -37,6 +37,7 @@ class Keeping(ConsoleTest):
         self.choose("Projects")
         self.shows("in this browser's storage")
         self.choose("Copy")
+        self.shows("mine-copy")
         self.choose("Rename", beside="mine")
         for name, refusal in [("MINE-copy", "taken"), ("a/b", "cannot hold /")]:
             tab.press("KeyA", modifiers=CTRL)

@@ -74,6 +74,7 @@ class Saves(PageTest):
             self.tab.until(lambda: "cairn/save/one" in self.stored())
             self.tab.run(f"localStorage['cairn/save/one'] = '{damage}'")
             self.tab.reload()
+            self.tab.expect("The save is damaged")
             self.tab.expect("run 1")
             self.tab.until(lambda: self.stored()["cairn/save/one"] != damage)
         self.assertLessEqual({"AQYJ", "not base64!"}, set(self.stored().values()))
@@ -98,6 +99,8 @@ class Saves(PageTest):
         tab.expect("run 1")
         tab.press("Escape", "ArrowDown", "Enter")
         tab.expect("run 2")
+        tab.press("Escape", "ArrowDown", "ArrowDown", "ArrowLeft")
+        tab.expect("This browser is not keeping the settings")
 
 
 class SavesInFirefox(Saves):

@@ -49,7 +49,9 @@ class Sharing(ConsoleTest):
         self.bring(self.dir / "8bomb.png")
         self.editing("8bomb")
         whole = (self.dir / "whole").rglob("*.*")
-        native = {path.relative_to(self.dir / "whole").as_posix(): path.read_bytes() for path in whole}
+        native = {
+            path.relative_to(self.dir / "whole").as_posix(): path.read_bytes() for path in whole
+        }
         self.tab.until(lambda: self.stored("/cairn-carts/8bomb") == native)
 
         self.bring(self.cartridge("renamed.png"))
@@ -120,7 +122,14 @@ class Sharing(ConsoleTest):
         self.choose("Share", "Copy link")
         link = tab.until(lambda: tab.run("document.querySelector('dialog input')?.value"))
         self.choose("Close")
-        self.bring(self.write("noise.png", png([[random.Random(x * 99 + y).randbytes(4) for x in range(99)] for y in range(99)])))
+        self.bring(
+            self.write(
+                "noise.png",
+                png(
+                    [[random.Random(x * 99 + y).randbytes(4) for x in range(99)] for y in range(99)]
+                ),
+            )
+        )
         self.keeps("mine/noise.png", "PNG")
         self.choose("Share", "Copy link")
         self.shows("too large for a link")

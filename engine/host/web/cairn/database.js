@@ -33,6 +33,8 @@ function keysWithin(folder) {
 /** @implements {Place} */
 class Database {
     keeper;
+    /** Whether the browser has agreed not to clear it when space runs low. */
+    lasting = false;
     /** @type {(project: string, copy: string) => void} */
     onClash = () => {};
     /** @type {IDBDatabase?} */
@@ -49,6 +51,11 @@ class Database {
         this.#tabs.onmessage = refresh;
         addEventListener("focus", refresh);
         document.addEventListener("visibilitychange", refresh);
+        navigator.storage?.persisted().then(lasting => this.lasting ||= lasting, () => {});
+    }
+
+    askToLast() {
+        navigator.storage?.persist?.().then(lasting => this.lasting = lasting, () => {});
     }
 
     /** @param {string} path */

@@ -50,7 +50,7 @@ function guardWork(shop) {
     shop.watch(() => {
         if (asked || !isWithin(shop.edited(), PROJECTS)) return;
         asked = true;
-        navigator.storage?.persist?.().catch(() => {});
+        shop.database.askToLast();
     });
     element("again").textContent = "Start again";
     element("again").onclick = () => shop.start();

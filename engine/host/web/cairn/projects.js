@@ -68,6 +68,7 @@ async function renameProject(shop, folder, name) {
     const target = recased ? `${PROJECTS}/${name}` : await shop.ask("claim", name);
     const editing = shop.edited() === folder;
     await leaveIfIn(shop, folder);
+    if (shop.files.contents(target).size > 0) throw new Error("That name is taken.");
     for (const root of ["", SAVES]) {
         shop.files.remove(root + target);
         shop.files.write(root + target, shop.files.contents(root + folder));
@@ -105,19 +106,18 @@ async function backUp(shop) {
 }
 
 /** @param {Workshop} shop */
-async function whereWorkLives(shop) {
+function whereWorkLives(shop) {
     const {trouble} = shop.database.keeper;
     if (trouble) return `${trouble} Changes last only while this tab is open, so back them up.`;
     const site = location.protocol === "file:" ? "this file" : location.host;
-    const lasting = await navigator.storage?.persisted().catch(() => false);
     return `Projects are saved as you work, in this browser's storage for ${site}, and nowhere ` +
            "else. Clearing its site data deletes them, and so does closing a private window. " +
-           (lasting ? "The browser has agreed not to clear them by itself."
+           (shop.database.lasting ? "The browser has agreed not to clear them by itself."
                     : "The browser has not promised to keep them if space runs low.");
 }
 
 /** @param {Workshop} shop */
-async function showProjects(shop) {
+function showProjects(shop) {
     const list = make("div", {className: "list"});
     const describe = (/** @type {string} */ name) => {
         const folder = `${PROJECTS}/${name}`, contents = shop.files.contents(folder);
@@ -140,9 +140,9 @@ async function showProjects(shop) {
     };
     fill();
     const makeNew = () => (closeSheets(), shop.go(AT_NEW_CART));
+    const where = paragraph(whereWorkLives(shop), shop.database.keeper.trouble ? "bad" : "");
     showSheet("Your projects", list,
-              row(button("New project", makeNew), button("Back up all", () => backUp(shop))),
-              paragraph(await whereWorkLives(shop), shop.database.keeper.trouble ? "bad" : ""));
+              row(button("New project", makeNew), button("Back up all", () => backUp(shop))), where);
 }
 
 /**

@@ -24,9 +24,11 @@ class Tour {
         this.#shop = shop;
         shop.page.on("status", () => this.#steps[0]?.isDone?.() && this.#next());
         // The offer shows at the shelf, and the steps in the editors of the tour's own game.
-        shop.watch(() => element("tour").hidden =
-                       this.#steps.length === 0 ||
-                       (this.#folder ? shop.edited() !== this.#folder : shop.at !== AT_SHELF));
+        shop.watch(() => {
+            if (!this.#folder && shop.edited()) this.#steps = []; // they have found their own way
+            const inPlace = this.#folder ? shop.edited() === this.#folder : shop.at === AT_SHELF;
+            element("tour").hidden = this.#steps.length === 0 || !inPlace;
+        });
     }
 
     offerToNewcomer() {

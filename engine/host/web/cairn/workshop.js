@@ -39,7 +39,7 @@ class Workshop {
             this.changed();
         });
         page.on("crash", reason => {
-            this.#running = false;
+            [this.#running, this.at, this.cart] = [false, AT_SHELF, ""];
             for (const errand of this.#errands.splice(0)) errand.reject(new Error(reason));
         });
     }

@@ -1,0 +1,138 @@
+#!/usr/bin/env python3
+"""Measures the whole console, cairn.html, in headless Chromium. It needs tools/build-web.
+
+Frames are in processor time, from Chromium's own trace, which leaves out other programs' work.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGE = ROOT / "build-web" / "cairn.html"
+GAME = "8bomb"
+STARTS, STEPS = 5, 150
+
+# The browser tests' own drivers, which have no types.
+sys.path.insert(0, str(ROOT / "tests"))
+TABS, RIG = import_module("web.tab"), import_module("web.console_rig")
+Tab = Any
+
+NOTE_START = """window.Worker = class extends Worker {
+    constructor(url) {
+        super(url);
+        this.addEventListener("message", ({data}) => {
+            if (data.scene && data.status.frame > 0) window.started ??= performance.now();
+        });
+    }
+}"""
+
+
+@contextmanager
+def new_tab(browser: Any) -> Iterator[Tab]:
+    with tempfile.TemporaryDirectory() as downloads:
+        user = browser.add_user(downloads)
+        yield browser.open_tab(user)
+        browser.remove_user(user)
+
+
+def start(tab: Tab) -> float:
+    """Opens the page, and gives the milliseconds until a game's first frame."""
+    tab.visit(PAGE.as_uri(), TABS.LAPTOP, NOTE_START)
+    return float(tab.until(lambda: tab.run("window.started")))
+
+
+def page_process(browser: Any) -> dict[str, float]:
+    """The busiest renderer, which runs the page and its Worker."""
+    processes = browser.call("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = [each for each in processes if each["type"] == "renderer"]
+    return dict(max(renderers, key=lambda each: each["cpuTime"]))
+
+
+def megabytes(process: float) -> dict[str, float]:
+    lines = (line.split() for line in Path(f"/proc/{process}/status").read_text().splitlines())
+    return {line[0][:-1]: int(line[1]) * 1024 / 1e6 for line in lines if line[-1] == "kB"}
+
+
+def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[float]:
+    """For each frame, the Worker's time and then the page's in taking up its report, in ms."""
+    events: list[dict[str, Any]] = []
+    ended: list[bool] = []
+
+    def collect(method: str, params: dict[str, Any]) -> None:
+        events.extend(params.get("value", []))
+        ended.extend([True] if method == "Tracing.tracingComplete" else [])
+
+    browser.listeners[None] = collect
+    browser.call("Tracing.start", traceConfig={"includedCategories": ["devtools.timeline"]})
+    for number in range(STEPS):
+        step(number)
+        time.sleep(1 / 30)
+    browser.call("Tracing.end")
+    tab.until(lambda: ended)
+    times: list[float] = []
+    for event in sorted(events, key=lambda event: int(event["ts"])):
+        if event["name"] != "HandlePostMessage":
+            continue
+        if event["tid"] != event["pid"] and event["tid"] != 1:
+            times.append(0)
+        if times:
+            times[-1] += event.get("tdur", 0) / 1000
+    return sorted(times)
+
+
+def activities(tab: Tab) -> Iterator[tuple[str, Callable[[int], None]]]:
+    def sweep(number: int) -> None:
+        tab.mouse("Moved", 100 + number * 7 % 400, 200 + number * 13 % 400)
+
+    def stroke(number: int) -> None:
+        tab.mouse(["Pressed", *["Moved"] * 28, "Released"][number % 30], 60 + number * 3, 300)
+
+    yield "Code, scrolling", lambda number: tab.wheel((300, 300), 100 if number % 40 < 20 else -100)
+    yield "Code, typing", lambda number: tab.type("-- a few words\n"[number % 15])
+    tab.press("Digit2", modifiers=TABS.CTRL)
+    yield "Sprites, painting", stroke
+    for digit, name in [(3, "Map"), (4, "Sound"), (5, "Music")]:
+        tab.press(f"Digit{digit}", modifiers=TABS.CTRL)
+        yield f"{name}, pointing", sweep
+
+
+def main() -> None:
+    print(f"cairn.html: {PAGE.stat().st_size:,} bytes")
+    with tempfile.TemporaryDirectory() as scratch:
+        for cart in sorted(path.name for path in (ROOT / "carts").iterdir() if path.is_dir()):
+            page = Path(scratch) / "game.html"
+            command = [ROOT / "build" / "cairn", "export", cart, "--html", "-o", page]
+            subprocess.run(list(map(str, command)), check=True, capture_output=True)
+            print(f"{cart}, exported: {page.stat().st_size:,} bytes")
+
+    browser = import_module("web.chromium").Chromium()
+    clocks = []
+    for _ in range(STARTS):
+        with new_tab(browser) as tab:
+            clocks.append(start(tab))
+    print(f"to the first frame, by the clock: {' '.join(f'{ms:.0f}' for ms in sorted(clocks))} ms")
+
+    with new_tab(browser) as tab:
+        start(tab)
+        print(f"processor time by then: {page_process(browser)['cpuTime'] * 1000:.0f} ms")
+        tab.click(tab.until(lambda: tab.run(f"{RIG.FIND_BUTTON}('Edit')")))
+        tab.until(lambda: tab.run(f"document.title == 'my-{GAME} – Cairn'"))
+        print(f"{'ms':20} frames median    99%  worst")
+        for title, step in activities(tab):
+            times = frames(browser, tab, step)
+            median, high = times[len(times) // 2], times[len(times) * 99 // 100]
+            print(f"{title:20} {len(times):6} {median:6.2f} {high:6.2f} {times[-1]:6.2f}")
+        memory = megabytes(page_process(browser)["id"])
+        print(f"the tab's process: {memory['RssAnon']:.0f} MB of its own,", end=" ")
+        print(f"and at most {memory['VmHWM']:.0f} with the browser's shared code")
+
+
+if __name__ == "__main__":
+    main()
