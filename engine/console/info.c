@@ -17,8 +17,9 @@
 #define INFO_MEMORY (4 * MIB)
 
 /* A slip in one of the first few is an error. The others are newer than some carts. */
-static const char *const FIELDS[] = {"id",   "title",  "author",     "height",  "players", "about",
-                                     "keys", "memory", "frameLimit", "palette", "tileSize", "touchPad"};
+static const char *const FIELDS[] = {"id",         "title",   "author",   "height",
+                                     "players",    "about",   "keys",     "memory",
+                                     "frameLimit", "palette", "tileSize", "touchPad"};
 enum { STRICT_FIELDS = 5 };
 
 #define FIXED_RATE "update always runs 60 times a second"
@@ -100,7 +101,8 @@ static bool is_switched_off(lua_State *L, const char *field) {
     int type = lua_getfield(L, -1, field);
     bool off = type == LUA_TBOOLEAN && !lua_toboolean(L, -1);
     if (type != LUA_TNIL && type != LUA_TBOOLEAN)
-        hints_warn_of_field(L, CART_INFO_FILE, field, "%s is ignored: it must be true or false", field);
+        hints_warn_of_field(L, CART_INFO_FILE, field, "%s is ignored: it must be true or false",
+                            field);
     lua_pop(L, 1);
     return off;
 }

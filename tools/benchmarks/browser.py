@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -30,6 +30,12 @@ NOTE_START = """window.Worker = class extends Worker {
         this.addEventListener("message", ({data}) => {
             if (data.scene && data.status.frame > 0) window.started ??= performance.now();
         });
+    }
+    // On a busy machine, a frame would otherwise catch up with several ticks.
+    postMessage(work) {
+        const due = work.events.find(([name]) => name == "catch_up");
+        if (due) due[1] = this.clock = (this.clock ?? 0) + 1000 / 60;
+        super.postMessage(work);
     }
 }"""
 
@@ -60,7 +66,7 @@ def megabytes(process: float) -> dict[str, float]:
     return {line[0][:-1]: int(line[1]) * 1024 / 1e6 for line in lines if line[-1] == "kB"}
 
 
-def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[float]:
+def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[list[float]]:
     """For each frame, the Worker's time and then the page's in taking up its report, in ms."""
     events: list[dict[str, Any]] = []
     ended: list[bool] = []
@@ -76,15 +82,24 @@ def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[float]:
         time.sleep(1 / 30)
     browser.call("Tracing.end")
     tab.until(lambda: ended)
-    times: list[float] = []
+    threads = {
+        (e["pid"], e["tid"]): e["args"]["name"] for e in events if e["name"] == "thread_name"
+    }
+    times: list[list[float]] = []
     for event in sorted(events, key=lambda event: int(event["ts"])):
         if event["name"] != "HandlePostMessage":
             continue
-        if event["tid"] != event["pid"] and event["tid"] != 1:
-            times.append(0)
-        if times:
-            times[-1] += event.get("tdur", 0) / 1000
-    return sorted(times)
+        thread, took = threads[event["pid"], event["tid"]], event.get("tdur", 0) / 1000
+        if thread == "DedicatedWorker thread":
+            times.append([took, 0])
+        elif thread == "CrRendererMain" and times:
+            times[-1][1] += took
+    return times
+
+
+def median_and_high(times: Iterable[float]) -> str:
+    ranked = sorted(times)
+    return f"{ranked[len(ranked) // 2]:6.2f} {ranked[len(ranked) * 99 // 100]:6.2f}"
 
 
 def activities(tab: Tab) -> Iterator[tuple[str, Callable[[int], None]]]:
@@ -94,13 +109,15 @@ def activities(tab: Tab) -> Iterator[tuple[str, Callable[[int], None]]]:
     def stroke(number: int) -> None:
         tab.mouse(["Pressed", *["Moved"] * 28, "Released"][number % 30], 60 + number * 3, 300)
 
+    yield "Code, game running", sweep
+    tab.press("F5")
     yield "Code, scrolling", lambda number: tab.wheel((300, 300), 100 if number % 40 < 20 else -100)
-    yield "Code, typing", lambda number: tab.type("-- a few words\n"[number % 15])
-    tab.press("Digit2", modifiers=TABS.CTRL)
-    yield "Sprites, painting", stroke
-    for digit, name in [(3, "Map"), (4, "Sound"), (5, "Music")]:
+    yield "Code, typing", lambda number: tab.type("-- a few words "[number % 15])
+    for digit, name in [(2, "Sprites"), (3, "Map"), (4, "Sound"), (5, "Music")]:
         tab.press(f"Digit{digit}", modifiers=TABS.CTRL)
         yield f"{name}, pointing", sweep
+    tab.press("Digit2", modifiers=TABS.CTRL)
+    yield "Painting, reloading", stroke
 
 
 def main() -> None:
@@ -124,11 +141,11 @@ def main() -> None:
         print(f"processor time by then: {page_process(browser)['cpuTime'] * 1000:.0f} ms")
         tab.click(tab.until(lambda: tab.run(f"{RIG.FIND_BUTTON}('Edit')")))
         tab.until(lambda: tab.run(f"document.title == 'my-{GAME} – Cairn'"))
-        print(f"{'ms':20} frames median    99%  worst")
+        print(f"{'ms, median and 99%':20} frames {'Worker':>13} {'page':>13} {'both':>13}")
         for title, step in activities(tab):
             times = frames(browser, tab, step)
-            median, high = times[len(times) // 2], times[len(times) * 99 // 100]
-            print(f"{title:20} {len(times):6} {median:6.2f} {high:6.2f} {times[-1]:6.2f}")
+            columns = [*zip(*times), list(map(sum, times))]
+            print(f"{title:20} {len(times):6}", *map(median_and_high, columns))
         memory = megabytes(page_process(browser)["id"])
         print(f"the tab's process: {memory['RssAnon']:.0f} MB of its own,", end=" ")
         print(f"and at most {memory['VmHWM']:.0f} with the browser's shared code")

@@ -51,7 +51,7 @@ sound_module = executable(
   link_args: [bare, '-sINITIAL_MEMORY=256KB', '-sTOTAL_STACK=16KB'],
 )
 
-web_host = static_library('host', 'devices.c', 'web.c', dependencies: engine)
+web_host = static_library('host', 'devices.c', 'picture.c', 'web.c', dependencies: engine)
 
 built_pages = {}
 foreach page : pages

@@ -15,10 +15,14 @@
  * @property {CoreEvent[]} events
  */
 
+/** @typedef {[number, number, number, number]} Area x, y, width and height */
+
 /**
  * @typedef {object} Layer
- * @property {ImageData?} image null if it is as it was
- * @property {[number, number, number, number]} place x, y, width and height on the canvas
+ * @property {[number, number]} size
+ * @property {Area} [changed] in the layer at this depth since the last scene, if anything has
+ * @property {ImageData} [image] the whole of those rows
+ * @property {Area} place on the canvas
  */
 
 /**

@@ -7,9 +7,7 @@
 #include <string.h>
 
 static struct {
-    Buffer pixels;
-    Buffer sheets[SCENE_MAX_LAYERS]; /* each layer as the page last had it */
-    bool fullscreen;                 /* as the page has it, or was last asked to */
+    bool fullscreen; /* as the page has it, or was last asked to */
     App *app;
 } web;
 
@@ -59,26 +57,6 @@ void web_hurry(int ticks) {
         play_sound(NULL, frame);
 }
 
-/* NULL if the page has these pixels already, as it mostly does those of the shell's large sheet. */
-static const uint8_t *changed_pixels(const Layer *layer, Buffer *sheet) {
-    if (!layer_remember(layer, sheet)) return NULL;
-    const Image *image = &layer->image;
-    buffer_truncate(&web.pixels, 0);
-    uint8_t *rgba = buffer_extend(&web.pixels, image_area(*image) * sizeof(Rgba));
-    layer_to_rgba(layer, rgba, (size_t)image->width * sizeof(Rgba));
-    return rgba;
-}
-
-static void show_scene(const Scene *scene) {
-    page_scene(scene->backdrop.r, scene->backdrop.g, scene->backdrop.b);
-    for (int i = 0; i < scene->count; i++) {
-        const Layer *layer = &scene->layers[i];
-        Rect place = layer->place;
-        page_layer(changed_pixels(layer, &web.sheets[i]), layer->image.width, layer->image.height,
-                   place.x, place.y, place.width, place.height);
-    }
-}
-
 static bool ctrl_is_button(const Shell *shell) {
     const Bindings *bindings = &shell->keymap.bindings;
     return bindings_find(bindings, KEY_LEFT_CTRL, &(Binding){0}) ||
@@ -103,7 +81,7 @@ void web_show(void) {
     Shell *shell = web.app->shell;
     page_status("ended", web.app->phase >= APP_QUITTING);
     if (!web.app->session) return;
-    if (shell->changed && shell->width > 0) show_scene(shell_scene(shell));
+    if (shell->changed && shell->width > 0) picture_show(shell_scene(shell));
     if (shell->fullscreen != web.fullscreen)
         web_tell(shell->fullscreen ? "fullscreen" : "windowed", (Bytes){0});
     web.fullscreen = shell->fullscreen;

@@ -67,12 +67,15 @@ IMPORTED("flush") void page_flush(void); /* sends the news so far, in the middle
 IMPORTED("giveUp") _Noreturn void page_give_up(const char *reason);
 IMPORTED("sound") void page_sound(const int16_t *samples, size_t count);
 IMPORTED("scene") void page_scene(int red, int green, int blue);
-IMPORTED("layer") /* `rgba` is NULL if the layer at this depth has not changed */
-void page_layer(const uint8_t *rgba, int width, int height, int x, int y, int scaled_width,
-                int scaled_height);
+IMPORTED("layer")
+void page_layer(int width, int height, int x, int y, int scaled_width, int scaled_height);
+IMPORTED("pixels") /* what has changed in that layer, with those of its rows in whole */
+void page_pixels(const uint8_t *rows, int x, int y, int width, int height);
 IMPORTED("status") void page_status(const char *name, int value); /* messages.js has the names */
 
-/* ---- Between web.c and devices.c ---- */
+/* ---- Between web.c, picture.c and devices.c ---- */
+
+void picture_show(const Scene *scene);
 
 void devices_serve(ShellHooks *hooks);
 

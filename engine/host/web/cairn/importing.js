@@ -263,14 +263,20 @@ function takeFilesOffered(shop) {
         if (!hasFiles(event)) return;
         event.preventDefault();
         // The items last only as long as the event.
-        const items =
-            Array.from(event.dataTransfer?.items ?? [],
-                       item => ({entry: item.webkitGetAsEntry(), file: item.getAsFile()}));
+        const items = Array.from(event.dataTransfer?.items ?? [],
+                                 item => ({
+                                     entry: item.webkitGetAsEntry(),
+                                     file: item.getAsFile(),
+                                     handle: /** @type {any} */ (item).getAsFileSystemHandle?.(),
+                                 }));
         attempt(async () => {
             /** @type {Offered} */
             const offered = [];
-            for (const {entry, file} of items) {
-                if (entry?.isDirectory) await gatherDropped(entry, offered);
+            for (const {entry, file, handle} of items) {
+                // In a page opened from a file, Chromium reads a folder only by its handle.
+                const folder = entry?.isDirectory && await handle;
+                if (folder) offered.push(...await filesIn(folder, `${folder.name}/`));
+                if (entry?.isDirectory && !folder) await gatherDropped(entry, offered);
                 if (!entry?.isDirectory && file) offered.push([file.name, file]);
             }
             await bringIn(shop, offered);

@@ -113,7 +113,7 @@ function whereWorkLives(shop) {
     return `Projects are saved as you work, in this browser's storage for ${site}, and nowhere ` +
            "else. Clearing its site data deletes them, and so does closing a private window. " +
            (shop.database.lasting ? "The browser has agreed not to clear them by itself."
-                    : "The browser has not promised to keep them if space runs low.");
+                                  : "The browser has not promised to keep them if space runs low.");
 }
 
 /** @param {Workshop} shop */
@@ -142,7 +142,8 @@ function showProjects(shop) {
     const makeNew = () => (closeSheets(), shop.go(AT_NEW_CART));
     const where = paragraph(whereWorkLives(shop), shop.database.keeper.trouble ? "bad" : "");
     showSheet("Your projects", list,
-              row(button("New project", makeNew), button("Back up all", () => backUp(shop))), where);
+              row(button("New project", makeNew), button("Back up all", () => backUp(shop))),
+              where);
 }
 
 /**

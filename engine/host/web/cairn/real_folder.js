@@ -34,6 +34,22 @@ function nullIfMoving(error) {
     throw error;
 }
 
+/**
+ * @param {any} folder a handle
+ * @param {string} prefix for their names
+ * @param {Map<string, File>} found
+ */
+async function filesIn(folder, prefix, found = new Map(), source = folder.name) {
+    for await (const [leaf, handle] of folder.entries()) {
+        if (NEVER_WANTED.test(leaf)) continue;
+        if (handle.kind === "directory") await filesIn(handle, `${prefix}${leaf}/`, found, source);
+        const file = await handle.getFile?.().catch(nullIfMoving);
+        if (file) found.set(prefix + leaf, file);
+        checkAmount(source, found.size, 0);
+    }
+    return found;
+}
+
 /** @implements {Place} */
 class RealFolder {
     keeper;
@@ -96,7 +112,7 @@ class RealFolder {
     }
 
     async readChanges() {
-        const found = await this.#walk(this.#handle, "", new Map());
+        const found = await filesIn(this.#handle, "");
         /** @type {[string, Uint8Array|null][]} */
         const changed =
             [...this.#seen.keys()].filter(name => !found.has(name)).map(name => [name, null]);
@@ -115,22 +131,6 @@ class RealFolder {
             if (!file) this.#seen.delete(name);
             return {path: `${this.path}/${name}`, bytes, stamp: bytes ? newStamp() : 0, base: 0};
         });
-    }
-
-    /**
-     * @param {any} folder a handle
-     * @param {string} prefix
-     * @param {Map<string, File>} found
-     */
-    async #walk(folder, prefix, found) {
-        for await (const [leaf, handle] of folder.entries()) {
-            if (NEVER_WANTED.test(leaf)) continue;
-            if (handle.kind === "directory") await this.#walk(handle, `${prefix}${leaf}/`, found);
-            const file = await handle.getFile?.().catch(nullIfMoving);
-            if (file) found.set(prefix + leaf, file);
-            checkAmount(this.#handle.name, found.size, 0);
-        }
-        return found;
     }
 
     /**

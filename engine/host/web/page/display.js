@@ -2,6 +2,33 @@
 
 const UNEVENNESS_HIDES = 4; // from this scale on, a pixel that is one too wide does not show
 
+/** @param {Scene} scene */
+function arrangementOf({backdrop, layers}) {
+    return backdrop + layers.map(({place}) => place).join();
+}
+
+/**
+ * Where a layer's change shows on the canvas, with a pixel around it for smoothing.
+ * @param {Layer} layer
+ * @returns {Area[]}
+ */
+function changedAreas({size, changed, place}) {
+    if (!changed) return [];
+    const [[x, width], [y, height]] = [0, 1].map(axis => {
+        const scale = place[axis + 2] / size[axis], start = Math.floor(changed[axis] * scale) - 1;
+        return [place[axis] + start, Math.ceil(changed[axis + 2] * scale) + 3];
+    });
+    return [[x, y, width, height]];
+}
+
+/**
+ * @param {Area} a
+ * @param {Area} b
+ */
+function overlap(a, b) {
+    return [0, 1].every(axis => a[axis] < b[axis] + b[axis + 2] && b[axis] < a[axis] + a[axis + 2]);
+}
+
 class Display {
     #canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
     #context =
@@ -39,23 +66,39 @@ class Display {
     /** @param {Scene} scene */
     show(scene) {
         if (!this.#scene) element("loading").remove();
+        const rearranged = !this.#scene || arrangementOf(scene) !== arrangementOf(this.#scene);
         this.#scene = scene;
-        const context = this.#context;
-        context.fillStyle = scene.backdrop;
-        context.fillRect(0, 0, this.#canvas.width, this.#canvas.height);
-        scene.layers.forEach(({image, place}, index) => {
+        scene.layers.forEach(({size: [width, height], changed, image}, index) => {
             const sheet = this.#sheets[index] ??= document.createElement("canvas");
-            if (image) {
-                if (sheet.width !== image.width) sheet.width = image.width;
-                if (sheet.height !== image.height) sheet.height = image.height;
-                sheet.getContext("2d")?.putImageData(image, 0, 0);
-            }
-            const scale = place[3] / sheet.height;
-            context.imageSmoothingEnabled = !Number.isInteger(scale) && scale < UNEVENNESS_HIDES;
-            context.drawImage(
-                context.imageSmoothingEnabled ? this.#enlarge(sheet, Math.ceil(scale)) : sheet,
-                ...place);
+            if (!changed || !image) return;
+            if (sheet.width !== width) sheet.width = width;
+            if (sheet.height !== height) sheet.height = height;
+            const [x, y, ...size] = changed;
+            sheet.getContext("2d")?.putImageData(image, 0, y, x, 0, ...size);
         });
+        this.#paint(rearranged ? undefined : scene.layers.flatMap(changedAreas));
+    }
+
+    /** @param {Area[]} areas of the canvas */
+    #paint(areas = [[0, 0, this.#canvas.width, this.#canvas.height]]) {
+        const context = this.#context, {backdrop = "", layers = []} = this.#scene ?? {};
+        for (const area of areas) {
+            context.save();
+            context.beginPath();
+            context.rect(...area);
+            context.clip();
+            context.fillStyle = backdrop;
+            context.fill();
+            layers.forEach(({place}, index) => {
+                if (!overlap(place, area)) return;
+                const sheet = this.#sheets[index], scale = place[3] / sheet.height;
+                const smooth = !Number.isInteger(scale) && scale < UNEVENNESS_HIDES;
+                context.imageSmoothingEnabled = smooth;
+                context.drawImage(smooth ? this.#enlarge(sheet, Math.ceil(scale)) : sheet,
+                                  ...place);
+            });
+            context.restore();
+        }
     }
 
     /**
@@ -97,7 +140,7 @@ class Display {
         const exact = devicePixelContentBoxSize?.[0];
         this.#canvas.width = choose(contentRect.width, exact?.inlineSize);
         this.#canvas.height = choose(contentRect.height, exact?.blockSize);
-        if (this.#scene) this.show(this.#scene);
+        this.#paint();
         this.introduce();
     }
 }

@@ -48,7 +48,8 @@ function onlyCharacter(text) {
 
 /** @param {KeyboardEvent|MouseEvent} event */
 function modifiersOf(event) {
-    if (IS_APPLE && event.ctrlKey && "key" in event && OPTION_TYPES.test(event.key)) return MODIFIER_ALT;
+    if (IS_APPLE && event.ctrlKey && "key" in event && OPTION_TYPES.test(event.key))
+        return MODIFIER_ALT;
     const ctrl = event.ctrlKey || (IS_APPLE && event.metaKey);
     return (event.shiftKey ? MODIFIER_SHIFT : 0) | (ctrl ? MODIFIER_CTRL : 0) |
            (event.altKey ? MODIFIER_ALT : 0);

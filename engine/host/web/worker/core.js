@@ -25,10 +25,13 @@ const IMPORTS = {
             backdrop: `rgb(${rgb})`,
             layers: []
         },
-    layer: (at, width, height, x, y, scaledWidth, scaledHeight) => {
-        const image = at ? new ImageData(width, height) : null;
-        image?.data.set(core.view(at, image.data.length));
-        core.report.scene?.layers.push({image, place: [x, y, scaledWidth, scaledHeight]});
+    layer: (width, height, ...place) =>
+        core.report.scene?.layers.push({size: [width, height], place: /** @type {Area} */ (place)}),
+    pixels: (at, ...changed) => {
+        const layer = /** @type {Layer} */ (core.report.scene?.layers.at(-1));
+        const image = new ImageData(layer.size[0], changed[3]);
+        image.data.set(core.view(at, image.data.length));
+        Object.assign(layer, {image, changed});
     },
     status: (name, value) => Object.assign(core.report.status, {[core.text(name)]: value}),
 };
@@ -58,6 +61,7 @@ class Core {
     #exports;
     #streams = [0, 1, 2].map(() => ({decoder: new TextDecoder(), unfinished: ""}));
     #complaint = "";
+    #decoder = new TextDecoder();
 
     /** @param {Uint8Array} module */
     async load(module) {
@@ -108,7 +112,7 @@ class Core {
     /** @param {number} at the address of a C string */
     text(at) {
         const rest = this.view(at);
-        return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+        return this.#decoder.decode(rest.subarray(0, rest.indexOf(0)));
     }
 
     /**

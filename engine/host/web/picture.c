@@ -1,0 +1,65 @@
+/* Sends scenes to the page. Most of one is like the last, so only what has changed goes. */
+#include "base/util.h"
+#include "host/web/web.h"
+
+#include <string.h>
+
+/* A layer as the page last had it. */
+typedef struct {
+    Buffer look; /* all but its pixels */
+    Buffer pixels;
+} Sheet;
+
+static Sheet sheets[SCENE_MAX_LAYERS];
+static Buffer rgba;
+
+/* The smallest rectangle that holds every pixel that differs. It brings `old` up to date. */
+static Rect take_differences(Image image, uint8_t *old) {
+    int left = image.width, right = 0, top = -1, bottom = 0;
+    for (int y = 0; y < image.height; y++, old += image.width) {
+        const uint8_t *row = image_at(image, 0, y);
+        if (memcmp(row, old, (size_t)image.width) == 0) continue;
+        int first = 0, end = image.width;
+        while (first < left && row[first] == old[first]) first++;
+        while (end > right && row[end - 1] == old[end - 1]) end--;
+        left = first, right = end, bottom = y + 1;
+        if (top < 0) top = y;
+        memcpy(old, row, (size_t)image.width);
+    }
+    return top < 0 ? (Rect){0} : (Rect){left, top, right - left, bottom - top};
+}
+
+static Rect take_changes(const Layer *layer, Sheet *sheet) {
+    Image image = layer->image;
+    Layer look = *layer;
+    look.image.height = 0;
+    bool restyled = layer_remember(&look, &sheet->look) || sheet->pixels.size != image_area(image);
+    if (!restyled) {
+        Rect changed = take_differences(image, sheet->pixels.data);
+        /* A gradient's colours go by the row, which layer_to_rgba counts from the top. */
+        if (changed.height == 0 || layer->gradients.count == 0) return changed;
+    }
+    buffer_set(&sheet->pixels, (Bytes){image.pixels, image_area(image)});
+    return (Rect){0, 0, image.width, image.height};
+}
+
+static void send_rows(const Layer *layer, Rect changed) {
+    Layer rows = *layer;
+    rows.image.pixels = image_at(layer->image, 0, changed.y);
+    rows.image.height = changed.height;
+    buffer_truncate(&rgba, 0);
+    uint8_t *out = buffer_extend(&rgba, image_area(rows.image) * sizeof(Rgba));
+    layer_to_rgba(&rows, out, (size_t)rows.image.width * sizeof(Rgba));
+    page_pixels(out, changed.x, changed.y, changed.width, changed.height);
+}
+
+void picture_show(const Scene *scene) {
+    page_scene(scene->backdrop.r, scene->backdrop.g, scene->backdrop.b);
+    for (int i = 0; i < scene->count; i++) {
+        const Layer *layer = &scene->layers[i];
+        Rect place = layer->place, changed = take_changes(layer, &sheets[i]);
+        page_layer(layer->image.width, layer->image.height, place.x, place.y, place.width,
+                   place.height);
+        if (changed.height > 0) send_rows(layer, changed);
+    }
+}
