@@ -57,6 +57,7 @@ typedef struct {
     void (*restart)(void *user);
     bool unpausable;    /* `run` goes on behind the menu and in a hidden window */
     bool shows_faults;  /* so the shell need not */
+    bool takes_reports; /* of bugs, in the menu, which the shell tells of after an error */
     bool outlasts_game; /* the window stays when the game is done */
 
     /* While this is true a dialog covers the game, which stands still as it does behind a menu. */

@@ -93,6 +93,7 @@ class Embedding(PageTest):
 
 class EmbeddingInFirefox(Embedding):
     BROWSER = Firefox
+    USUALLY = ["play_again"]
 
 
 if __name__ == "__main__":

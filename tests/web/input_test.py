@@ -225,6 +225,7 @@ class Input(PageTest):
 
 class InputInFirefox(Input):
     BROWSER = Firefox
+    USUALLY = ["two_thumbs"]
 
 
 if __name__ == "__main__":

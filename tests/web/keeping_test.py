@@ -155,6 +155,7 @@ class Keeping(ConsoleTest):
 
 class KeepingInFirefox(Keeping):
     BROWSER = Firefox
+    USUALLY = ["kept_as_typed"]
 
 
 if __name__ == "__main__":

@@ -183,6 +183,7 @@ class Making(ConsoleTest):
 
 class MakingInFirefox(Making):
     BROWSER = Firefox
+    USUALLY = ["from_a_new_cart", "tour_by_touch", "clipboard"]
 
 
 if __name__ == "__main__":

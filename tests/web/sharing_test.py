@@ -187,6 +187,7 @@ class Sharing(ConsoleTest):
 
 class SharingInFirefox(Sharing):
     BROWSER = Firefox
+    USUALLY = ["each_kind_of_file"]
 
 
 if __name__ == "__main__":

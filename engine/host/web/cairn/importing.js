@@ -2,8 +2,10 @@
 // file of the open one only when the user says so.
 
 /** Where a loose file belongs in a cart, by its ending. The rest go at the top. */
-const HOMES =
-    new Map([["sound", "sounds/"], ["wav", "sounds/"], ["ogg", "music/"], ["music", "music/"]]);
+const HOMES = new Map([
+    ["sound", "sounds/"], ["wav", "sounds/"], ["ogg", "music/"], ["music", "music/"],
+    ["replay", "tests/"]
+]);
 
 const PICO8_ENDING = /\.p8( ?\(\d+\))?(\.png)?$/i; // a browser numbers a second download
 

@@ -39,6 +39,7 @@ class ExportedGame {
             this.#say(this.#save, SAVE_DAMAGED);
         });
         page.on("licences", () => dialog("licences").showModal());
+        page.on("report", bytes => download(`${document.title} report.replay`, bytes));
         page.on("status", status => this.#follow(status));
         page.on("crash", reason => {
             this.#endReplay()?.reject(new Error(reason));
