@@ -7,6 +7,7 @@ A PageTest runs in Chromium. To run one in Firefox too:
 """
 
 import functools
+import os
 import unittest
 from pathlib import Path
 
@@ -28,12 +29,8 @@ def started(kind):
 
 def chromium_only(test):
     """For a test that needs what only Chromium's driver can do, such as another keyboard layout."""
-
-    @functools.wraps(test)
-    def guarded(self):
-        return test(self) if self.BROWSER is Chromium else self.skipTest("only for Chromium")
-
-    return guarded
+    test.chromium_only = True
+    return test
 
 
 @needs_player
@@ -44,8 +41,16 @@ class PageTest(CairnTest):
     """
 
     BROWSER = Chromium
+    # Firefox is slow to drive. With words here, only tests whose names hold one of them run, unless
+    # CAIRN_EVERY_BROWSER is set.
+    USUALLY = [""]
 
     def setUp(self):
+        name = self._testMethodName
+        if self.BROWSER is not Chromium and hasattr(getattr(self, name), "chromium_only"):
+            self.skipTest("only for Chromium")
+        if not any(word in name for word in self.USUALLY) and not os.getenv("CAIRN_EVERY_BROWSER"):
+            self.skipTest("set CAIRN_EVERY_BROWSER")
         super().setUp()
         self.browser = started(self.BROWSER)
         self.downloads = self.dir / "downloads"
