@@ -5,13 +5,19 @@
 
 #include <stdlib.h>
 
+static void tell_of_branch(const Workbench *workbench, int frame) {
+    if (workbench->hooks.branched) workbench->hooks.branched(workbench->hooks.user, frame);
+}
+
 void workbench_branch(Workbench *workbench, int frame) {
+    tell_of_branch(workbench, frame);
     history_forget_after(workbench->history, frame);
     SavedState *state = workbench->state;
     state->shared_until = int_min(state->shared_until, frame);
 }
 
 void workbench_begin_run(Workbench *workbench) {
+    tell_of_branch(workbench, -1);
     cart_hold(&workbench->boot_cart, workbench->game->cart);
     workbench->state->shared_until = -1;
     buffer_truncate(&workbench->unapplied, 0);
@@ -42,6 +48,10 @@ Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user) {
     workbench->state = memory_alloc(1, sizeof *workbench->state);
     workbench_follow_boot(workbench);
     return workbench;
+}
+
+void workbench_set_hooks(Workbench *workbench, WorkbenchHooks hooks) {
+    workbench->hooks = hooks;
 }
 
 void workbench_destroy(Workbench *workbench) {

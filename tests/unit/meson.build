@@ -6,6 +6,7 @@ unit_tests = [
   'bundled',
   'cart',
   'controls',
+  'debugger',
   'edits',
   'endpoint',
   'files',

@@ -119,7 +119,8 @@ end
 
 ---@param room Rect
 ---@param faultyLine integer?
-function Page:draw(room, faultyLine)
+---@param drawMargin fun(row: Rect, cell: Rect, document: TextDocument, line: integer): integer?
+function Page:draw(room, faultyLine, drawMargin)
   local cursor, count = self.cursor, #self.cursor.document.content.lines
   widgets.fill(room, theme.INK)
   local bar = room:cutRight(widgets.SCROLLBAR)
@@ -139,7 +140,10 @@ function Page:draw(room, faultyLine)
     local row = Rect.new(gutter.x, room.y + (number - 1 - self.top) * LINE, gutter.w + room.w, LINE)
     local current, faulty = number == cursor.caret.line, number == faultyLine
     if faulty or current then widgets.fill(row, faulty and theme.ERROR_DARK or theme.PANEL) end
-    local color = faulty and theme.ERROR_LIGHT or current and theme.MUTED or theme.EDGE
+    local color = drawMargin(row, row:overlap(gutter), cursor.document, number)
+      or faulty and theme.ERROR_LIGHT
+      or current and theme.MUTED
+      or theme.EDGE
     widgets.label(row:cutLeft(gutter.w - PAD), tostring(number), color, "right")
   end
   font("mono")

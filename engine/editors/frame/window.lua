@@ -6,6 +6,8 @@ local Rect = require "ui.rect"
 local browser = require "frame.browser"
 local code = require "code.editor"
 local commands = require "ui.commands"
+local debugPanel = require "debug.panel"
+local debugSession = require "debug.session"
 local files = require "project.files"
 local gamePane = require "frame.game_pane"
 local icons = require "ui.icons"
@@ -54,12 +56,16 @@ end
 local function showProblem()
   local problem = live.problem()
   if not problem or not problem.file or not files.bytes(problem.file) then return false end
+  if not tabs.of(problem.file) then return false end
   local role = files.role(problem.file)
   if role == "image" or role == "map" then
     return tabs.show(assert(tabs.of(problem.file)), problem.file)
   end
   tabs.show(tabs.CODE, problem.file)
   code.goTo(problem.line)
+  if debugSession.stopped() and problem.message == debugSession.news.note then
+    debugSession.open = true
+  end
 end
 
 local UNDO = historyCommand("undo", "Ctrl+Z", "Undo")
@@ -98,6 +104,7 @@ end
 window.alwaysCommands = commands.join(TABS, {
   SAVE,
   TO_PROBLEM,
+  debugPanel.TOGGLE,
   { keys = "Ctrl+Shift+S", hint = "Save in another folder", run = safety.saveElsewhere },
   {
     keys = "Ctrl+P",
@@ -159,6 +166,12 @@ function window.obstacle()
       end,
     }
     return document.name .. " is deleted.", remedy
+  end
+  local standIn = files.standIn(document.name)
+  if standIn then
+    return ("The game uses %s. Edit it in its own program: each save shows here."):format(standIn)
+  elseif tab.id == "map" and files.tileSize() ~= 8 then
+    return "This editor has only tiles of 8 x 8, and cart.lua gives another tileSize."
   end
   return document.content.problem
 end
@@ -229,6 +242,9 @@ function window.draw(width, height)
   local whole, statusBar = room:inset(0), room:cutBottom(STATUS_BAR, 1)
   drawTopBar(room:cutTop(TOP_BAR))
   local problem, inCode = live.problem(), tabs.current() == tabs.CODE
+  if problem and debugSession.inView() and problem.message == debugSession.news.note then
+    problem = nil -- the debugger shows it
+  end
   if problem and inCode then drawProblem(room, problem, PROBLEM_LINES) end
   drawEditor(room)
   drawEdge()
