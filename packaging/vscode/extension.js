@@ -57,5 +57,4 @@ function activate(context) {
                                                                () => say("back out")));
 }
 
-// @ts-expect-error Node supplies it.
 module.exports = {activate};

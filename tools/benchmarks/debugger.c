@@ -8,9 +8,6 @@
 
 enum { MINUTE = 60 * FRAME_RATE, PLACES = 100 };
 
-/* That a user takes to press a key, and that a held key takes to come again. */
-enum { TICKS_TO_REACT = 12, TICKS_TO_REPEAT = 2 };
-
 static Game *start(const Cart *cart) {
     GameOptions options = {.console.clock = os_cpu_time, .seed = 1, .frames = -1};
     Game *game = game_create(&options, &(GameHooks){0}, &(Error){""});
@@ -34,10 +31,6 @@ static double play(Workbench *workbench, Debugger *debugger, int frames) {
 
 static void finish(Debugger *debugger) {
     while (debugger_is_busy(debugger)) debugger_tick(debugger);
-}
-
-static void rest(Debugger *debugger, int ticks) {
-    while (ticks-- > 0) debugger_tick(debugger);
 }
 
 /* The two runs take turns, so that both meet the same machine. */
@@ -77,7 +70,6 @@ static void measure_steps(Debugger *debugger) {
         if (place % 2) frame = history_keyframe_before(debugger->workbench->history, frame) + 1;
         debugger_go_to(debugger, frame);
         finish(debugger);
-        rest(debugger, TICKS_TO_REACT);
         for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
             bool back = STEPS[i].backwards;
             uint64_t began = os_cpu_time();
@@ -86,7 +78,6 @@ static void measure_steps(Debugger *debugger) {
             double ms = ms_since(began);
             total[back] += ms, count[back]++;
             if (ms > longest[back]) longest[back] = ms;
-            rest(debugger, TICKS_TO_REPEAT);
         }
     }
     for (int back = 0; back < 2; back++) {

@@ -106,7 +106,7 @@ end
 ---The last tab stays.
 ---@param name string? the one in view, if not given
 function openFiles.close(name)
-  name = name or tabs.CODE.file
+  name = name or assert(tabs.CODE.file)
   if #openFiles.names() == 1 then return end
   local index = indexOf(name)
   table.remove(names, index)

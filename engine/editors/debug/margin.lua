@@ -30,7 +30,7 @@ end
 ---@return table<integer, {condition: string?, message: string?}>
 function margin.breakpoints(document)
   local former = document.renamedFrom
-  if marked[former] and former.removed then
+  if former and marked[former] and former.removed then
     for line, each in pairs(debugger.breakpoints(former.name, document:text())) do
       set(document, line, each.condition, each.message)
     end

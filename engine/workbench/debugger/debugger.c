@@ -40,6 +40,13 @@ static bool take_place(Debugger *debugger, Moment at, bool prints) {
     return place_take(&debugger->place, &debugger->glance, &debugger->trace, at, prints);
 }
 
+/* Does a little towards making the next steps back quick. False if they are. */
+static bool prepare_way_back(Debugger *debugger) {
+    const Game *game = game_of(debugger);
+    return game->booted &&
+           history_prepare(debugger->workbench->history, game->frame, &debugger->glance.home);
+}
+
 void debugger_arrive(Debugger *debugger, Moment at, StopReason reason, const char *note) {
     Workbench *workbench = debugger->workbench;
     Game *game = workbench->game;
@@ -48,6 +55,8 @@ void debugger_arrive(Debugger *debugger, Moment at, StopReason reason, const cha
         debugger_arrive_at_fault(debugger);
         return;
     }
+    /* A step leaves this to the ticks before the next one. */
+    while (reason != STOP_STEP && reason != STOP_EDIT && prepare_way_back(debugger)) continue;
     bool is_unplayed = at.frame > workbench_end(workbench) && !debugger->fails_ahead;
     debugger->at_fault = false;
     stand(debugger, take_place(debugger, at, is_unplayed), reason, note);
@@ -195,9 +204,7 @@ bool debugger_tick(Debugger *debugger) {
     const Game *game = game_of(debugger);
     bool still = debugger->workbench->paused || game->state != GAME_RUNNING;
     if (!still || !game->booted) return false;
-    /* The time between two steps gets the next one back ready. */
-    while (debugger->state == DEBUGGER_STOPPED &&
-           history_prepare(debugger->workbench->history, game->frame, &debugger->glance.home)) {
+    while (debugger->state == DEBUGGER_STOPPED && prepare_way_back(debugger)) {
         if (os_now() > until) return true;
     }
     return plot_carry_on(&debugger->plot, &debugger->trace, until);
