@@ -36,16 +36,14 @@ static void ask(void *user) {
     Question *question = user;
     Shell *shell = question->shell;
     const Replay *log = &shell->game->log;
-    int seconds = log->end / FRAME_RATE;
     shell_show(shell, PAGE_GAME);
-    question_ask(
-        question, NOTICE_PLAIN, "Report a bug",
-        "This saves a file for the game's author, who can play it back. It holds all that "
-        "you pressed, pointed at and typed in these %d:%02d of play%s%s%s, and nothing else "
-        "of yours. It is not sent anywhere.",
-        seconds / 60, seconds % 60, log->save.size > 0 ? ", your saved game" : "",
-        holds_cards(log) ? ", the players' names and data" : "",
-        shell->game->state == GAME_FAILED ? ", the error" : "");
+    question_ask(question, NOTICE_PLAIN, "Report a bug",
+                 "This saves a file for the game's author, who can play it back. It holds all that "
+                 "you pressed, pointed at and typed since the game started%s%s%s, and nothing else "
+                 "of yours. It is not sent anywhere.",
+                 log->save.size > 0 ? ", your saved game" : "",
+                 holds_cards(log) ? ", the players' names and data" : "",
+                 shell->game->state == GAME_FAILED ? ", the error" : "");
     question_add(question, (Answer){"Save the report", NULL, save});
     question_add(question, (Answer){"Cancel"});
 }

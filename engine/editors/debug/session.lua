@@ -99,7 +99,7 @@ end
 ---Call it every frame.
 ---@return boolean changed
 function session.update()
-  quiet = clock and clock ~= files.clock() and 0 or quiet + 1
+  quiet = (live.drafting() or clock and clock ~= files.clock()) and 0 or quiet + 1
   clock, sinceLook = files.clock(), sinceLook + 1
   if givesKeys and session.news.state == "idle" then tabs.giveKeys(true) end
   givesKeys = givesKeys and session.news.state == "busy"

@@ -113,6 +113,12 @@ function live.update(drag, stroking, line)
   return news, changed
 end
 
+---Whether the caret is still on a line that has been typed in.
+---@return boolean
+function live.drafting()
+  return draftAt ~= nil
+end
+
 ---@return table
 function live.news()
   return news
