@@ -111,6 +111,18 @@ class Making(ConsoleTest):
         tab.press("F5")
         tab.expect("thirty")
 
+    def test_the_debugger_goes_back_from_an_error_and_a_fix_goes_on(self):
+        lines = ["function update()", "  if frame() == 5 then n = {} end"]
+        lines += ["  if frame() == 9 then print('got ' .. (n or 1)) end", "end"]
+        tab = self.edit("\n".join(lines))
+        tab.expect("main.lua:3:")
+        tab.press("KeyE", modifiers=ALT)
+        tab.type("n")
+        tab.press("KeyS", modifiers=ALT)
+        tab.press("Escape")
+        tab.press("Slash", "KeyS", modifiers=CTRL)  # comments out the line that set it
+        tab.expect("got 1")
+
     def test_the_clipboard_is_the_systems(self):
         tab = self.edit("print('first')\n")
         tab.press("KeyA", "KeyC", modifiers=CTRL)

@@ -110,7 +110,10 @@ class SavesInFirefox(Saves):
 
 class Playing(PageTest):
     def test_a_report_is_downloaded_and_leads_to_the_same_error(self):
-        tab = self.visit("function update() assert(not pressed('a'), math.random(1e9)) end")
+        tab = self.visit(
+            "print('boot') function update() assert(not pressed('a'), math.random(1e9)) end"
+        )
+        tab.expect("boot")
         tab.press("KeyZ")
         tab.expect("main.lua:1:")
         tab.press("Escape", "ArrowUp", "ArrowUp", "Enter", "Enter")

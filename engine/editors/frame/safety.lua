@@ -104,6 +104,7 @@ function safety.save(after)
   end
   local reason = whyNotInPlace(unreadable)
   if reason then return askForFolder("Save as a folder", reason, after) end
+  live.flush() -- so that an edit which is still held back is not left as a draft
   live.finishLine()
   local written, problem = files.save()
   safety.keep()
