@@ -201,6 +201,12 @@ class FirefoxTab(Tab):
         self.fingers = len(places)
         self.act(*(pointer("touch", number, place, kind) for number, place in enumerate(fingers)))
 
+    def tap(self, place):
+        """In one call, since on a busy machine two would make a long press."""
+        finger = pointer("touch", 0, place, "Start")
+        finger["actions"] += pointer("touch", 0, None, "End")["actions"]
+        self.act(finger)
+
     def pick(self, selector, *paths):
         found = self.call("browsingContext.locateNodes", locator={"type": "css", "value": selector})
         self.call("input.setFiles", element=found["nodes"][0], files=list(map(str, paths)))

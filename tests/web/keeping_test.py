@@ -23,7 +23,7 @@ CRASHES = """window.Worker = class extends Worker {
 }"""
 
 COUNTS_ASKING = """window.asked = 0;
-StorageManager.prototype.persist = async () => ++window.asked > 0"""
+if (navigator.storage) navigator.storage.persist = async () => ++window.asked > 0"""
 
 
 class Keeping(ConsoleTest):

@@ -4,7 +4,7 @@
 // the index "stamp". docs/browser.md lists the paths.
 
 const DATABASE = "cairn", DATABASE_VERSION = 1, STORE = "files";
-const OPEN_PATIENCE_MS = 5000;
+const OPEN_PATIENCE_MS = 10000;
 
 /** @type {Record<string, string>} */
 const STORAGE_TROUBLES = {
@@ -122,14 +122,17 @@ class Database {
      * @template T
      * @param {IDBTransactionMode} mode
      * @param {(store: IDBObjectStore) => Promise<T>} action all of which is done, or none
+     * @returns {Promise<T>}
      */
     async #transact(mode, action) {
+        const wasOpen = this.#database !== null;
         try {
             this.#database ??= await this.#open();
             if (this.#wiped) await this.#refill(this.#database);
             return await Database.#run(this.#database, mode, action);
         } catch (error) {
             this.#close();
+            if (wasOpen) return this.#transact(mode, action); // a browser may drop a connection
             const known = error instanceof Error && STORAGE_TROUBLES[error.name];
             throw new Error(known || `The browser's storage fails: ${reasonOf(error)}`);
         }
@@ -175,7 +178,11 @@ class Database {
         /** @type {Promise<never>} */
         const silence = new Promise(
             (_, reject) => setTimeout(reject, OPEN_PATIENCE_MS, new Error("it does not answer.")));
-        const database = await Promise.race([resultOf(request), silence]);
+        const opened = resultOf(request);
+        const database = await Promise.race([opened, silence]).catch(error => {
+            opened.then(late => late.close(), () => {});
+            throw error;
+        });
         database.onversionchange = database.onclose = () => this.#close();
         return database;
     }

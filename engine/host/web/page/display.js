@@ -81,7 +81,8 @@ class Display {
 
     /** @param {Area[]} areas of the canvas */
     #paint(areas = [[0, 0, this.#canvas.width, this.#canvas.height]]) {
-        const context = this.#context, {backdrop = "", layers = []} = this.#scene ?? {};
+        if (!this.#scene) return;
+        const context = this.#context, {backdrop, layers} = this.#scene;
         for (const area of areas) {
             context.save();
             context.beginPath();
