@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 from support import PATIENCE
-from web.tab import ALT, CTRL, META, SHIFT, Tab, character_of
+from web.tab import ALT, CTRL, DESKTOP, META, SHIFT, Tab, character_of
 
 # Offline, it reaches only this machine.
 FLAGS = ["--headless", "--offline", "--remote-debugging-port=0"]
@@ -36,6 +36,10 @@ NAMED_KEYS = {
 }
 MODIFIERS = {ALT: "AltLeft", CTRL: "ControlLeft", META: "MetaLeft", SHIFT: "ShiftLeft"}
 BUTTONS = ["left", "middle", "right"]
+
+# Firefox takes touches, but cannot be told that they are its only pointer.
+COARSE_POINTER = """const ask = matchMedia;
+window.matchMedia = query => query == "(pointer: coarse)" ? {matches: true} : ask(query)"""
 
 
 class Firefox:
@@ -146,6 +150,11 @@ class FirefoxTab(Tab):
             self.lines += str(params["args"][-1].get("value")).split("\n")
         elif params["level"] == "error":
             self.problems.append(params["text"])
+
+    def visit(self, url, device=DESKTOP, first=None):
+        if device["mobile"]:
+            self.run_first(COARSE_POINTER)
+        super().visit(url, device, first)
 
     def run_first(self, script):
         function = f"() => {{ {script} }}"

@@ -46,6 +46,7 @@ class Keeping(ConsoleTest):
         tab.press("KeyA", modifiers=CTRL)
         tab.type("the best\n")
         tab.until(lambda: self.projects() == ["mine-copy", "the best"])
+        self.editing("the best")
         self.choose("Delete", beside="mine-copy")
         self.choose("Download it, then delete")
         copy = zipfile.ZipFile(self.downloaded("mine-copy.zip"))
@@ -107,6 +108,7 @@ class Keeping(ConsoleTest):
         self.append("-- new")
         self.keeps("mine/main.lua", "-- new")
         self.keeps("mine/notes.txt", "old")
+        self.assertEqual(self.projects(), ["mine"])
 
     def second_tab(self, **options):
         self.keeps("mine/main.lua", "word")

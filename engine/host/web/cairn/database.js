@@ -40,6 +40,11 @@ class Database {
     /** @type {IDBDatabase?} */
     #database = null;
     #wiped = false; // the database is new, so it lacks whatever this tab had stored
+    /**
+     * The stamps that were then put back, which may be newer than a change that is waiting.
+     * @type {Set<number>}
+     */
+    #refilled = new Set();
     #tabs = new BroadcastChannel(DATABASE);
     #files;
 
@@ -104,8 +109,9 @@ class Database {
         const stored = await Promise.all(ours.map(({path}) => resultOf(store.get(path))));
         for (const [index, {path, base, stamp}] of ours.entries()) {
             const project = path.split("/")[2], folder = `${PROJECTS}/${project}`;
-            if ([undefined, base, stamp].includes(stored[index]?.stamp) || copies.has(project))
-                continue;
+            const found = stored[index]?.stamp;
+            const known = [undefined, base, stamp].includes(found) || this.#refilled.has(found);
+            if (known || copies.has(project)) continue;
             let copy = `${project} (other tab)`;
             for (let n = 2; await resultOf(store.count(keysWithin(`${PROJECTS}/${copy}`))); n++) {
                 copy = `${project} (other tab ${n})`;
@@ -162,7 +168,9 @@ class Database {
     async #refill(database) {
         await Database.#run(database, "readwrite", async store => {
             for (const {path, bytes, stamp} of this.#files.entries.values()) {
-                if (this.holds(path)) store.put({path, bytes, stamp});
+                if (!this.holds(path)) continue;
+                store.put({path, bytes, stamp});
+                this.#refilled.add(stamp);
             }
         });
         this.#wiped = false;
