@@ -144,7 +144,7 @@ def main() -> None:
         print(f"{'ms, median and 99%':20} frames {'Worker':>13} {'page':>13} {'both':>13}")
         for title, step in activities(tab):
             times = frames(browser, tab, step)
-            columns = [*zip(*times), list(map(sum, times))]
+            columns = [*zip(*times), [worker + page for worker, page in times]]
             print(f"{title:20} {len(times):6}", *map(median_and_high, columns))
         memory = megabytes(page_process(browser)["id"])
         print(f"the tab's process: {memory['RssAnon']:.0f} MB of its own,", end=" ")

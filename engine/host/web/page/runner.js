@@ -11,7 +11,7 @@ class Runner {
      * @param {(reason: string) => void} onFailure the run is then over
      * @param {() => void} onBeat
      */
-    constructor(first, onReport, onFailure, onBeat) {
+    constructor(first, onReport, onFailure, onBeat = () => {}) {
         const fail = (/** @type {string} */ reason) => {
             this.end();
             onFailure(reason);
