@@ -16,7 +16,9 @@ void fuzz_one(Bytes input) {
         check(replay_parse(&again, "b.replay", buffer_bytes(&text), &error));
         const int frames[] = {1, 2, 3, 30, replay.end / 2, replay.end};
         for (size_t i = 0; i < COUNT_OF(frames); i++) {
-            FrameInput a = replay_input(&replay, frames[i]), b = replay_input(&again, frames[i]);
+            /* A cart's own buttons are numbered as the text first names them, so go by name. */
+            FrameInput a = replay_input(&replay, frames[i]);
+            FrameInput b = replay_input_for(&again, frames[i], &replay.own);
             for (int seat = 0; seat < MAX_PLAYERS; seat++) {
                 check(player_input_equal(&a.players[seat], &b.players[seat]));
             }
