@@ -25,6 +25,7 @@ COMMANDS_COVERED = {
     r"meson setup .* meson install": "tests/cli/install_test.py",
     r"cairn edit ": "tests/editors",
     r"cairn (host|join|relay)\b": "tests/net/online_test.py",
+    r"haproxy|certbot": "tests/net/haproxy_test.py",
     r"cairn export .* --(html|zip)\b|tools/build-web": "tests/web",
 }
 FRAMES = 400  # enough for an example to go through its title and a game

@@ -35,6 +35,7 @@ class BehindHaproxy(NetTest):
             ":::443 v4v6": f"fd@{fronts[1].fileno()}",
             "/etc/haproxy/cairn.pem": pem,
             "maxconn 8000": "maxconn 200",
+            "user haproxy\n    group haproxy": "",
             ":7461": f":{self.relays[0].port}",
             ":7462": f":{self.relays[1].port}",
         }.items():

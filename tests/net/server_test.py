@@ -1,12 +1,14 @@
 """What a host and a relay serve over TCP: WebSockets, pages and the list of rooms."""
 
 import contextlib
+import functools
 import json
 import re
 import shutil
 import socket
 import subprocess
 import unittest
+from unittest import mock
 
 from net import wires
 from net.proxy import LOOPBACK, StreamProxy
@@ -66,6 +68,22 @@ class Playing(NetTest):
         host = self.hosted(relay=self.await_error(relay, r"listening on (\[::1\]:\d+)")[1])
         self.assertRegex(host.link, r"^http://\[::1\]:\d+/play#")
         self.play_out(host, host.link)
+
+    def test_an_executable_goes_online_only_if_it_was_given_a_relay(self):
+        relay = f"{LOOPBACK}:{self.relay().port}"
+        self.cairn("export", self.game, "--exe", "-o", "alone")
+        self.finish(self.start("--host", "--headless", program=self.dir / "alone"), status=2)
+        self.cairn("export", self.game, "--exe", "--relay", relay, "-o", "online")
+        with mock.patch.object(self, "start", functools.partial(self.start, program=self.dir / "online")):
+            host = self.peer(("--host",), PLAYERS[0], ("--frames", FRAMES))
+            link = self.await_error(host, r"link: (\S+)\n")[1]
+            guest = self.peer(("--join", link), PLAYERS[1], ("--frames", FRAMES))
+            notices = self.start("--licenses")
+        self.finish(host, guest, notices)
+        self.assert_agree(self.offline(self.game, PLAYERS[:2], FRAMES), host, guest)
+        self.assertRegex(notices.out(), "(?s)Cairn.*libsodium.*LESSER GENERAL PUBLIC")
+        errors = self.cairn("export", self.game, "--exe", "--relay", "a b", "-o", "x", status=2).stderr
+        self.assertIn("--relay 'a b'", errors)
 
     def test_the_path_sees_no_code_cart_name_or_chat(self):
         relay = self.relay()

@@ -4,7 +4,7 @@ import functools
 from unittest import mock
 
 from net.proxy import LOOPBACK
-from net.rig import MIXER, NetTest, mashing
+from net.rig import MIXER, NetTest, by_websocket, get, mashing
 from wine.rig import LINUX
 
 FRAMES = 300
@@ -30,6 +30,25 @@ class Together(NetTest):
         with self.on_linux():
             guest = self.join(host.invite, "--frames", FRAMES, lines=PLAYERS[1])
         self.check(host, guest)
+
+    def test_windows_calls_and_answers_by_websocket(self):
+        relay = self.relay()
+        self.assertIn(b"<title>Cairn</title>", get(relay.port, "/play")[1])
+        address = f"ws://{LOOPBACK}:{relay.port}"
+        host = self.host(self.cart(MIXER), "--frames", FRAMES, lines=PLAYERS[0], relay=address)
+        with self.on_linux():
+            guest = self.join(by_websocket(host.invite), "--frames", FRAMES, lines=PLAYERS[1])
+        self.check(host, guest)
+
+    def test_a_game_exported_with_a_relay_hosts_through_it(self):
+        with self.on_linux():
+            relay = f"{LOOPBACK}:{self.relay().port}"
+        self.cairn("export", self.cart(MIXER), "--exe", "--relay", relay, "-o", "game.exe")
+        exported = functools.partial(self.start, program=self.dir / "game.exe")
+        with mock.patch.object(self, "start", exported):
+            host = self.peer(("--host",), PLAYERS[0], ("--frames", FRAMES))
+        link = self.await_error(host, r"link: (\S+)\s")[1]
+        self.check(host, self.join(link, "--frames", FRAMES, lines=PLAYERS[1]))
 
     def test_a_port_that_is_taken_is_named(self):
         result = self.cairn("relay", "--bind", LOOPBACK, "--port", self.relay().port, status=1)

@@ -1,8 +1,7 @@
 #include "online/net/stream.h"
 
-#include "online/net/endpoint.h"
-
 #include "base/wire.h"
+#include "online/net/endpoint.h"
 
 enum {
     SIZE_BYTES = 2,
