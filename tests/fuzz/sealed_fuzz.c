@@ -43,7 +43,8 @@ static int64_t on_now(void *user) {
 
 static void give(End ends[2], int to, LinkEventType type, Bytes packet) {
     End *end = &ends[to];
-    uint8_t *exact = memcpy(malloc(packet.size), packet.size ? packet.data : (uint8_t *)"", packet.size);
+    uint8_t *exact =
+        memcpy(malloc(packet.size), packet.size ? packet.data : (uint8_t *)"", packet.size);
     end->incoming = (LinkEvent){type, PEER_HOST, {exact, packet.size}};
     end->has_incoming = true;
     for (LinkEvent event; end->link.poll(end->link.user, &event);) {
@@ -73,12 +74,14 @@ static void take_step(End ends[2], Bytes *input) {
     } else if (step == SEND_SURE || step == SEND_UNSURE) {
         int sure = step == SEND_SURE;
         uint8_t said[] = {(uint8_t)sure, (uint8_t)from, (uint8_t)++end->sent[sure]};
-        end->link.send(end->link.user, PEER_HOST, (Bytes){said, 3}, sure ? SEND_RELIABLY : SEND_ONCE);
+        end->link.send(end->link.user, PEER_HOST, (Bytes){said, 3},
+                       sure ? SEND_RELIABLY : SEND_ONCE);
     } else if (step == INVENT) {
         size_t size = fuzz_byte(input) * 8u;
         give(ends, to, LINK_MESSAGE, (Bytes){input->data, size < input->size ? size : input->size});
     } else if (step == PASS_NEXT ? end->passed < end->on_wire : end->on_wire > 0) {
-        Buffer packet = buffer_copy(&end->wire[step == PASS_NEXT ? end->passed++ : fuzz_byte(input) % end->on_wire]);
+        Buffer packet = buffer_copy(
+            &end->wire[step == PASS_NEXT ? end->passed++ : (int)fuzz_byte(input) % end->on_wire]);
         size_t at = step >= CHANGE ? fuzz_byte(input) % packet.size : 0;
         if (step == CHANGE) packet.data[at] ^= (uint8_t)fuzz_byte(input);
         if (step == CUT) buffer_truncate(&packet, at);

@@ -74,7 +74,9 @@ class Playing(NetTest):
         self.cairn("export", self.game, "--exe", "-o", "alone")
         self.finish(self.start("--host", "--headless", program=self.dir / "alone"), status=2)
         self.cairn("export", self.game, "--exe", "--relay", relay, "-o", "online")
-        with mock.patch.object(self, "start", functools.partial(self.start, program=self.dir / "online")):
+        with mock.patch.object(
+            self, "start", functools.partial(self.start, program=self.dir / "online")
+        ):
             host = self.peer(("--host",), PLAYERS[0], ("--frames", FRAMES))
             link = self.await_error(host, r"link: (\S+)\n")[1]
             guest = self.peer(("--join", link), PLAYERS[1], ("--frames", FRAMES))
@@ -82,7 +84,9 @@ class Playing(NetTest):
         self.finish(host, guest, notices)
         self.assert_agree(self.offline(self.game, PLAYERS[:2], FRAMES), host, guest)
         self.assertRegex(notices.out(), "(?s)Cairn.*libsodium.*LESSER GENERAL PUBLIC")
-        errors = self.cairn("export", self.game, "--exe", "--relay", "a b", "-o", "x", status=2).stderr
+        errors = self.cairn(
+            "export", self.game, "--exe", "--relay", "a b", "-o", "x", status=2
+        ).stderr
         self.assertIn("--relay 'a b'", errors)
 
     def test_the_path_sees_no_code_cart_name_or_chat(self):
