@@ -8,6 +8,9 @@
 #include <expat.h>
 #include <stdlib.h>
 
+/* The newest Expat prefers a call for the line's number that those of most systems lack. */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 enum { MAX_ELEMENT_DEPTH = 3 * MAX_NESTING + 8 };
 
 typedef enum {
