@@ -1,5 +1,6 @@
 engine_sources += files(
   'app.c',
+  'debugging.c',
   'editing.c',
   'exported.c',
   'import/import.c',

@@ -11,6 +11,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netdb.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -53,6 +54,12 @@ void os_start(int *count, char ***words) {
     (void)words;
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+int os_read_input(void *out, int size, int ms) {
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, ms) <= 0) return 0;
+    ssize_t count = read(STDIN_FILENO, out, (size_t)size);
+    return count > 0 ? (int)count : count < 0 && (errno == EINTR || errno == EAGAIN) ? 0 : -1;
 }
 
 void os_window_opened(void) {

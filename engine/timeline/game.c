@@ -24,6 +24,7 @@ void game_destroy(Game *game) {
     cart_release(game->cart);
     replay_free(&game->log);
     buffer_free(&game->save);
+    buffer_free(&game->printed_ahead);
     shot_free(&game->picture);
     free(game);
 }
@@ -44,6 +45,8 @@ void game_warn_author(Game *game, Bytes lines) {
 void game_fail(Game *game, const Fault *fault) {
     game->state = GAME_FAILED;
     game->fault = *fault;
+    game->failures++;
+    game->failed_to_draw = false;
     Buffer report = {0};
     fault_format(fault, &report);
     game_warn(game, buffer_bytes(&report));
@@ -56,12 +59,22 @@ void game_store(Game *game, Bytes save) {
     if (game->hooks.store && !game->save_is_borrowed) game->hooks.store(game->hooks.user, save);
 }
 
+void game_print_ahead(Game *game, Bytes printed) {
+    Buffer *ahead = &game->printed_ahead;
+    Bytes news = bytes_after(printed, size_min(ahead->size, printed.size));
+    size_t shared = printed.size - news.size;
+    if (shared > 0 && memcmp(printed.data, ahead->data, shared) != 0) news = printed;
+    if (news.size == 0) return;
+    if (game->hooks.print) game->hooks.print(game->hooks.user, news);
+    buffer_set(ahead, printed);
+}
+
 /* Carries out the console's last Output. Saving is left out unless `store`. */
 static void deliver(Game *game, bool store) {
     const Output *output = console_output(game->console);
-    const GameHooks *hooks = &game->hooks;
     game_warn_author(game, output->warnings);
-    if (output->printed.size > 0 && hooks->print) hooks->print(hooks->user, output->printed);
+    game_print_ahead(game, output->printed);
+    buffer_truncate(&game->printed_ahead, 0);
     if (!output->saved || !store) return;
     if (game->held_save) {
         buffer_set(game->held_save, output->save);
@@ -102,7 +115,8 @@ static Start plan_start(Game *game) {
     memcpy(start.cards, replay->cards, sizeof start.cards);
     if (replay->has_seed) start.seed = replay->seed;
     /* What the run saves then stems from someone else's data, and must not replace ours. */
-    if (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save))) {
+    if (replay->report ||
+        (replay->has_save && !bytes_equal(start.save, buffer_bytes(&replay->save)))) {
         start.save = buffer_bytes(&replay->save);
         game->save_is_borrowed = true;
     }
@@ -116,6 +130,7 @@ static void boot(Game *game, Start start) {
 
     game->frame = 0;
     game->boots++;
+    buffer_truncate(&game->printed_ahead, 0);
     game->booted = console_boot(game->console, game->cart, &game->info, &start);
     game->boot_ns = console_output(game->console)->frame_ns;
     deliver(game, true);
@@ -195,8 +210,7 @@ void game_adopt_info(Game *game, const CartInfo *info) {
     game->info.keys = info->keys;
 }
 
-/* The replay's input while it lasts, else `live`. */
-static FrameInput next_input(const Game *game, const FrameInput *live) {
+FrameInput game_next_input(const Game *game, const FrameInput *live) {
     const Replay *replay = game->options.replay;
     bool replaying = replay && (game->frame < replay->end || game->options.hold_replay);
     return replaying ? replay_input_for(replay, game->frame + 1, &game->log.own) : *live;
@@ -216,7 +230,8 @@ void game_conclude(Game *game, bool finished, bool store) {
 
 void game_tick(Game *game, const FrameInput *live) {
     if (game->state != GAME_RUNNING || !game->booted) return;
-    FrameInput input = live ? next_input(game, live) : replay_input(&game->log, game->frame + 1);
+    FrameInput input =
+        live ? game_next_input(game, live) : replay_input(&game->log, game->frame + 1);
     if (live) replay_record(&game->log, game->frame + 1, &input);
     StepSound sound = game->options.unheard ? STEP_UNHEARD : STEP_HEARD;
     game_conclude(game, console_step(game->console, &input, sound), live != NULL);
@@ -236,10 +251,20 @@ const Shot *game_picture(Game *game) {
             game->guess_failed = true;
         } else if (game->state != GAME_FAILED) {
             game_fail(game, console_fault(game->console));
+            game->failed_to_draw = true;
         }
     }
     shot_copy(&game->picture, picture ? picture : console_screen(game->console));
     return &game->picture;
+}
+
+void game_use_replay(Game *game, const Replay *replay) {
+    game->options.replay = replay;
+}
+
+void game_show(Game *game, const Shot *picture) {
+    if (picture) shot_copy(&game->picture, picture);
+    game->picture_stale = !picture && game->booted;
 }
 
 const SoundFrame *game_sound(const Game *game) {
