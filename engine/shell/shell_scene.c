@@ -36,8 +36,13 @@ static void draw_fault(Shell *shell, bool reportable) {
     ui_text(ui, area.x, panel.y + UI_PAD + 1, UI_ERROR_LIGHT, "The game has stopped");
     ui_paragraph(ui, area, UI_BRIGHT, message);
     int y = area.y + area.height + UI_LINE;
-    ui_hint(ui, ui_hint(ui, area.x, y, "Ctrl+R", "restart"), y, "Esc",
-            reportable ? "menu, to report it" : "menu");
+    if (ui->by_touch) {
+        ui_text(ui, area.x, y, UI_MUTED, "Use the menu to restart%s",
+                reportable ? " or report" : "");
+    } else {
+        ui_hint(ui, ui_hint(ui, area.x, y, "Ctrl+R", "restart"), y, "Esc",
+                reportable ? "menu, to report it" : "menu");
+    }
 }
 
 static void draw_legend(Shell *shell, Rect room) {
@@ -67,11 +72,12 @@ const Scene *shell_scene(Shell *shell) {
                              picture->gradients});
 
     ui_begin(ui);
+    ui->by_touch = controls_by_touch(&shell->controls);
     draw_legend(shell, room);
     bool fault_shown = false, reportable = false;
     for (const ShellPart *part = shell->parts; part < parts_end; part++) {
         if (part->draw) part->draw(part->user, ui, scene);
-        fault_shown |= part->shows_faults;
+        fault_shown |= part->shows_faults || (part->covering && *part->covering);
         reportable |= part->takes_reports;
     }
     if (game->state == GAME_FAILED && !fault_shown) draw_fault(shell, reportable);

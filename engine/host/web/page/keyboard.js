@@ -35,6 +35,9 @@ const APPLE_MOVES = {
     "Alt Backspace": ["Backspace", MODIFIER_CTRL],
 };
 
+/** With a Mac's Option these write signs, so its Control stands for their Alt. */
+const OPTION_TYPES = /^[-+=0w]$/;
+
 /**
  * The code point of a text of one character, or else 0.
  * @param {string} text
@@ -45,6 +48,8 @@ function onlyCharacter(text) {
 
 /** @param {KeyboardEvent|MouseEvent} event */
 function modifiersOf(event) {
+    if (IS_APPLE && event.ctrlKey && "key" in event && OPTION_TYPES.test(event.key))
+        return MODIFIER_ALT;
     const ctrl = event.ctrlKey || (IS_APPLE && event.metaKey);
     return (event.shiftKey ? MODIFIER_SHIFT : 0) | (ctrl ? MODIFIER_CTRL : 0) |
            (event.altKey ? MODIFIER_ALT : 0);
@@ -68,6 +73,14 @@ function symbolOf(event) {
     const character = onlyCharacter(event.key.toLowerCase());
     if (character <= LATIN_1_LAST) return character;
     return /^Key/.test(event.code) ? onlyCharacter(event.code.slice(3).toLowerCase()) : 0;
+}
+
+/**
+ * @param {Send} send
+ * @param {string} code
+ */
+function pressKey(send, code, symbol = 0, modifiers = 0) {
+    for (const down of [true, false]) send("key", KEYS.get(code), symbol, modifiers, down, false);
 }
 
 class Keyboard {
@@ -94,6 +107,7 @@ class Keyboard {
         addEventListener("keydown", event => this.#down(event));
         addEventListener("keyup", event => this.#up(event));
         addEventListener("blur", () => send("focus_lost"));
+        element("keys").onclick = () => pressKey(send, "F1");
         this.#learnLayout();
     }
 
@@ -139,7 +153,7 @@ class Keyboard {
         if (this.ctrlIsButton && event.ctrlKey && !this.editing) return false;
         if (!this.hasTools) return symbol !== "r" && !/^(Arrow|Control|Space)/.test(event.code);
         if (/^Digit[1-7]/.test(event.code)) return false; // where AZERTY has signs
-        return /[-+=0]/.test(symbol) || (event.shiftKey && /[a-rt-y]/.test(symbol)) ||
+        return /[-+=0]/.test(symbol) || (event.shiftKey && /[cijkmrt]/.test(symbol)) ||
                /^Page/.test(event.code);
     }
 
