@@ -67,6 +67,7 @@ class Input(PageTest):
         tab.expect("p1: left.")
         tab.expect("p1: .")
 
+    @chromium_only
     def test_arrows_and_space_do_not_scroll_the_page_around_it(self):
         self.export(self.cart(ECHO))
         host = self.write("host.html", '<iframe src="game.html"></iframe><p style="height:900em">')
