@@ -9,6 +9,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import textwrap
 import unittest
 from collections import namedtuple
 
@@ -25,7 +26,6 @@ COMMANDS_COVERED = {
     r"meson setup .* meson install": "tests/cli/install_test.py",
     r"cairn edit ": "tests/editors",
     r"cairn (host|join|relay)\b": "tests/net/online_test.py",
-    r"haproxy|certbot": "tests/net/haproxy_test.py",
     r"cairn export .* --(html|zip)\b|tools/build-web": "tests/web",
 }
 FRAMES = 400  # enough for an example to go through its title and a game
@@ -136,9 +136,15 @@ class ExamplesTest(CairnTest):
 
     def run_ini(self, block):
         """A systemd unit, of which only the command is ours."""
-        unit = configparser.ConfigParser()
+        unit = configparser.RawConfigParser()
         unit.read_string(block.text)
         self.run_sh(block._replace(text=re.sub(r"^\S*/", "", unit["Service"]["ExecStart"])))
+
+    def run_sh_root(self, block):
+        """Steps that set up a server, which needs a public name. Only their syntax is checked."""
+        script = textwrap.dedent(block.text)
+        result = subprocess.run(["bash", "-n"], input=script, text=True, capture_output=True)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
 
     def run_vim(self, block):
         """Neovim's Lua, with a table in place of the plugin."""
