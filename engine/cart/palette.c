@@ -106,23 +106,32 @@ static bool has_same_pictures(const Builder *builder) {
     return now == before;
 }
 
+static void count_map_art(Builder *builder, bool (*counts)(const CartArt *), Census *census) {
+    const Cart *cart = builder->cart;
+    for (int i = 0; i < ITEM_COUNT(cart->map_art, CartArt) && !census_is_full(census); i++) {
+        const CartArt *art = ITEMS_OF(cart->map_art, CartArt) + i;
+        Picture picture;
+        if (!counts(art) || !map_art_picture(builder, art, &picture, &(Error){0})) continue;
+        census_add(census, &picture);
+        free(picture.pixels);
+    }
+}
+
+static bool is_keyed(const CartArt *art) {
+    return art->picture.keyed;
+}
+
 static void count_pictures(Builder *builder) {
     Cart *cart = builder->cart;
     const CartFile *sheet = sheet_file(&cart->files);
     Census census = {0};
+    count_map_art(builder, is_keyed, &census); /* or its key, often magenta, might be colour 0 */
     if (sheet) count_file(builder, sheet, &census);
     for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
          file++) {
         if (file != sheet && !census_is_full(&census)) count_file(builder, file, &census);
     }
-    for (int i = 0; i < ITEM_COUNT(cart->map_art, CartArt) && !census_is_full(&census); i++) {
-        const CartArt *art = ITEMS_OF(cart->map_art, CartArt) + i;
-        Picture picture;
-        if (!cart_art_is_tinted(art) || !map_art_picture(builder, art, &picture, &(Error){0}))
-            continue;
-        census_add(&census, &picture);
-        free(picture.pixels);
-    }
+    count_map_art(builder, cart_art_is_tinted, &census);
     cart->picture_colors = census_count(&census);
     if (cart->picture_colors > 0) cart->palette = census_palette(&census);
     census_free(&census);

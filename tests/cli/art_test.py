@@ -25,6 +25,12 @@ class PaletteTest(ArtTest):
         right = [(0, 255, 0), (255, 255, 0), (255, 0, 0), (0, 0, 255), (255, 255, 255)]
         self.assertEqual((colors_in(result.stdout), result.stderr), (right, ""))
 
+    def test_a_tilesets_transparent_colour_does_not_come_first(self):
+        tileset = '<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.png" trans="ff0000"/></tileset>'
+        files = {**tiled(layer([1]), tilesets=tileset), "tiles.png": picture("rb bg"), **OWN_COLORS}
+        printed = self.play(LIST_PALETTE, files=files).stdout
+        self.assertEqual(colors_in(printed), [(0, 0, 255), (0, 255, 0), (255, 0, 0)])
+
     def test_too_many_colours_are_merged_and_a_rare_one_is_kept(self):
         chance = random.Random(1)
         rows = [[(x * 4, y * 4, chance.randrange(8), 255) for x in range(64)] for y in range(64)]
