@@ -78,7 +78,10 @@ class OnlineGame extends ExportedGame {
     }
 }
 
-/** What the dialog at the end offers. @param {boolean} hosted */
+/**
+ * Sets what the dialog at the end offers.
+ * @param {boolean} hosted
+ */
 function offerWayOn(hosted) {
     element("again").textContent = hosted ? "Start another" : "Join again";
     if (!pageRelay()) return;
