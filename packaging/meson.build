@@ -30,14 +30,16 @@ self_contained = declare_dependency(
 # What online play adds. Debian's libwebsockets brings OpenSSL and libcap.
 online_built_in = online_libraries
 if not own_libraries and get_option('static_sdl') != ''
-  archives = []
+  archives = [enet, qrencode]
+  all_found = true
   foreach name : ['sodium', 'websockets', 'ssl', 'crypto', 'cap']
-    archives += cc.find_library(name, static: true, required: false, disabler: true)
+    archives += cc.find_library(name, static: true, required: false)
+    all_found = all_found and archives[-1].found()
   endforeach
-  if is_disabler(archives)
-    warning('Games exported with a relay will need the shared libsodium and libwebsockets.')
+  if all_found
+    online_built_in = archives
   else
-    online_built_in = [enet, qrencode, archives]
+    warning('Games exported with a relay will need the shared libsodium and libwebsockets.')
   endif
 endif
 
