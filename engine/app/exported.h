@@ -20,5 +20,5 @@ typedef struct {
     OnlineMenu menu;
 } Exported;
 
-Session *exported_open_alone(Exported *exported, Error *error);
-Guide exported_guide(Exported *exported);
+Session *exported_open_alone(Exported *self, Error *error);
+Guide exported_guide(Exported *self);

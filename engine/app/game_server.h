@@ -10,5 +10,5 @@ typedef struct GameServer GameServer;
 /* Packs the bundled games, and those in `folder` if it is given, which come first and may take a
  * bundled one's name. One that cannot be read is left out, with a line to `log`. */
 GameServer *game_server_create(const char *folder, void (*log)(const char *line), Error *error);
-void game_server_destroy(GameServer *server);
-Site game_server_site(GameServer *server);
+void game_server_destroy(GameServer *self);
+Site game_server_site(GameServer *self);

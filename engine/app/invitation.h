@@ -35,7 +35,7 @@ typedef struct {
 
 /* Starts listening, or calls the relay for a room, and fills in the invite's place. NULL on
  * failure. */
-Network *invitation_open(Invitation *invitation, const NetOptions *options, Error *error);
+Network *invitation_open(Invitation *self, const NetOptions *options, Error *error);
 
 /* Prints the invite and the link on stderr, with advice on reaching this machine. */
-void invitation_announce(const Invitation *invitation, const NetOptions *options);
+void invitation_announce(const Invitation *self, const NetOptions *options);

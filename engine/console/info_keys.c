@@ -16,14 +16,13 @@ static Button find_or_add(lua_State *L, OwnButtons *own, const char *name) {
     } else if (button_in(POINTER_BUTTONS, button)) {
         WARN(L, name, "%s is the pointer's alone: add a button, as in fire = \"Click Space\"",
              name);
-    } else if (button < BUTTON_COUNT) {
-        return button;
-    } else if (!button_name_is_fit(bytes_of(name))) {
+    } else if (button == BUTTON_COUNT && !button_name_is_fit(bytes_of(name))) {
         WARN(L, name,
              "'%.40s' is ignored: a button's name is up to %d letters, digits and _, and "
              "not pointer, typed or p1",
              name, BUTTON_NAME_MAX);
-    } else if ((button = own_buttons_add(own, bytes_of(name))) < BUTTON_COUNT) {
+    } else if (button < BUTTON_COUNT ||
+               (button = own_buttons_add(own, bytes_of(name))) < BUTTON_COUNT) {
         return button;
     } else {
         WARN(L, name, "%s is ignored: a cart can add %d buttons", name, MAX_OWN_BUTTONS);

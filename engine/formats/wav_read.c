@@ -4,6 +4,8 @@
 
 #include "base/wire.h"
 
+#include <assert.h>
+
 enum {
     FORMAT_PCM = 1,
     FORMAT_FLOAT = 3,
@@ -136,6 +138,7 @@ Sample *wav_read(Bytes file, size_t room, Error *error) {
 
     Downmix downmix = choose_downmix(channels, extended ? field(chunks.format, AT_SPEAKERS, 4) : 0);
     const uint8_t *in = chunks.data.data;
+    assert(in);
     for (int i = 0; i < sample->length; i++) {
         int32_t values[MAX_SAMPLE_CHANNELS];
         for (int c = 0; c < channels; c++, in += size) values[c] = decode(in, size);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const char *const NAMES[BUTTON_OWN] = {
@@ -50,6 +51,7 @@ bool button_name_is_fit(Bytes name) {
 }
 
 Button own_buttons_add(OwnButtons *own, Bytes name) {
+    assert(name.data);
     Button button = BUTTON_OWN;
     while (button < BUTTON_COUNT && button_name(own, button)[0]) button++;
     if (button < BUTTON_COUNT) memcpy(own->names[button - BUTTON_OWN], name.data, name.size);

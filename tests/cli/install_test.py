@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import CAIRN, PATIENCE, ROOT, CairnTest
+from support import CAIRN, PATIENCE, ROOT, SANITIZED, CairnTest
 
 BUILD = Path(CAIRN).parent
 
@@ -19,6 +19,7 @@ def run(*command, **options):
 
 
 @unittest.skipUnless((BUILD / "build.ninja").exists(), "needs the build folder")
+@unittest.skipIf(SANITIZED, "nobody packages such a build")
 class Install(CairnTest):
     @classmethod
     def setUpClass(cls):

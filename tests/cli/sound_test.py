@@ -118,7 +118,7 @@ class SoundTest(CairnTest):
         def memory(name):
             files = {"music/a.ogg": THEME, "music/b.music": "pattern p C4, play p"}
             stats = self.play(f"playMusic('{name}')", "--stats", frames=200, files=files).stderr
-            return re.findall(r"[\d,.]+ KiB", stats)
+            return re.findall(r"[\d,.]+ KiB", stats)[:-1]  # the last is the whole process
 
         self.assertTrue(memory("a"))
         self.assertEqual(memory("a"), memory("b"))

@@ -9,9 +9,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from net.rig import NetTest, mashing, port_of, via
-from support import ROOT
+from support import ROOT, SANITIZED
 
-FRAMES = 3600
+FRAMES = 1200 if SANITIZED else 3600
 ARGUMENTS = ("--frames", FRAMES, "--stats")
 PLAYERS = [mashing(seed, FRAMES, ["left", "right", "up", "down", "a", "a"], 24) for seed in (1, 2)]
 
@@ -46,7 +46,7 @@ class BadNetworkTest(NetTest):
         self.assertIn("you are a spectator", spectator.err())
         self.assertTrue(all(proxy.counts.values()), proxy.counts)
         for peer in (host, guest):
-            self.assertGreater(int(re.search(r"(\d+) rollbacks", peer.err())[1]), 100)
+            self.assertGreater(int(re.search(r"(\d+) rollbacks", peer.err())[1]), FRAMES // 36)
         return host, guest, spectator
 
     def both_behind_the_relay(self):

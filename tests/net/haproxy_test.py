@@ -51,6 +51,9 @@ class BehindHaproxy(NetTest):
         self.address = f"https://localhost:{port}"
         self.trust = ssl.create_default_context(cafile=pem)
         self.env["SSL_CERT_FILE"] = str(pem)
+        # libwebsockets 4.1 now and then leaks OpenSSL's objects when a call over TLS is cut off.
+        leaks = self.write("leaks", "leak:libcrypto\nleak:libssl\n")
+        self.env["LSAN_OPTIONS"] = f"suppressions={leaks}"
 
     def fetch(self, path):
         opener = urllib.request.build_opener(

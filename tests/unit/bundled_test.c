@@ -1,5 +1,5 @@
 /* What must hold for every bundled cart, under random input. CAIRN_SOAK sets the frames of the
- * long run. */
+ * long run, and CAIRN_GAMES a pattern of the carts to try. */
 #include "unit.h"
 
 #include "base/text.h"
@@ -192,7 +192,10 @@ static void survives_random_input_in_flat_memory(void **state) {
 
 int main(void) {
     glob_t found;
-    if (glob("carts/*/main.lua", 0, NULL, &found) != 0) return 1;
+    char pattern[100];
+    const char *games = getenv("CAIRN_GAMES");
+    snprintf(pattern, sizeof pattern, "carts/%s/main.lua", games ? games : "*");
+    if (glob(pattern, 0, NULL, &found) != 0) return 1;
     int failures = 0;
     for (size_t i = 0; i < found.gl_pathc; i++) {
         CartSource source;

@@ -16,6 +16,11 @@ from web.tab import CTRL, META, Tab, character_of
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --remote-debugging-pipe --mute-audio""".split()
+# The pages of the browser's own toolbar, which would double the cost of each window.
+FLAGS += [
+    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+]
 NO_NAMES = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE ::1, EXCLUDE localhost"
 )

@@ -131,7 +131,10 @@ class ConsoleTest(PageTest):
         return {p[len(start) :]: t.encode("latin-1") for p, t in files if p.startswith(start)}
 
     def keeps(self, name, text):
-        self.tab.until(lambda: text.encode() in self.stored().get(name, b""))
+        try:
+            self.tab.until(lambda: text.encode() in self.stored().get(name, b""))
+        except AssertionError:
+            self.fail(f"{name} does not hold {text!r}: {str(self.stored())[:2000]}")
 
     def projects(self):
         return sorted({name.split("/")[0] for name in self.stored()})

@@ -161,8 +161,7 @@ static bool translate(Endpoint *endpoint, const CarrierEvent *raw, EndpointEvent
         *event = (EndpointEvent){raw->type, connection, .refusal = raw->refusal, raw->detail};
         return true;
     }
-    event->type = raw->type;
-    event->connection = connection;
+    *event = (EndpointEvent){raw->type, connection};
     Refusal refusal = REFUSAL_NONE;
     if (raw->type == ENDPOINT_ENVELOPE) {
         refusal = envelope_decode(raw->bytes, &event->envelope);

@@ -35,5 +35,5 @@ typedef struct Sealed Sealed;
 
 /* A peer opens on the sealed link only once it has shown that it has the code. */
 Sealed *sealed_create(Link inner, const Code *code, bool hosting);
-void sealed_destroy(Sealed *sealed);
-Link sealed_link(Sealed *sealed);
+void sealed_destroy(Sealed *self);
+Link sealed_link(Sealed *self);
