@@ -75,4 +75,4 @@ Showing online_view_showing(const OnlineView *view);
 bool online_view_offers(const OnlineView *view, Action action);
 void online_view_act(OnlineView *view, Action action);
 void online_view_draw(OnlineView *view, Ui *ui);
-void online_view_add_to_menu(void *view, Menu *menu);
+void online_view_add_to_menu(void *user, Menu *menu);

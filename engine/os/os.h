@@ -201,7 +201,7 @@ typedef struct OsWebSocket OsWebSocket;
 
 /* `host` is a name or a number, without brackets. Any failure shows in the exchange. */
 OsWebSocket *os_websocket_open(bool secure, const char *host, uint16_t port, const char *path);
-void os_websocket_close(OsWebSocket *socket);
+void os_websocket_close(OsWebSocket *self);
 
 /* The causes of failure that a person can act on. Others leave the error empty. */
 #define OS_WEBSOCKET_UNTRUSTED "its certificate is not trusted, or is not for that name"
@@ -209,4 +209,4 @@ void os_websocket_close(OsWebSocket *socket);
 
 /* Sends `out` and empties it, unless the network is behind, and appends to `in` what has come. It
  * is waiting until the socket opens, done while it is open, and failed ever after. */
-Progress os_websocket_exchange(OsWebSocket *socket, Buffer *out, Buffer *in, Error *error);
+Progress os_websocket_exchange(OsWebSocket *self, Buffer *out, Buffer *in, Error *error);

@@ -43,8 +43,8 @@ static int64_t on_now(void *user) {
 
 static void give(End ends[2], int to, LinkEventType type, Bytes packet) {
     End *end = &ends[to];
-    uint8_t *exact =
-        memcpy(malloc(packet.size), packet.size ? packet.data : (uint8_t *)"", packet.size);
+    uint8_t *exact = memory_alloc(packet.size + (packet.size == 0), 1);
+    if (packet.size > 0) memcpy(exact, packet.data, packet.size);
     end->incoming = (LinkEvent){type, PEER_HOST, {exact, packet.size}};
     end->has_incoming = true;
     for (LinkEvent event; end->link.poll(end->link.user, &event);) {

@@ -53,7 +53,7 @@ static const char *give(End *end, LinkEventType type, const Buffer *bytes) {
     end->has_incoming = true;
     told[0] = '\0';
     for (LinkEvent event; end->link.poll(end->link.user, &event);) {
-        strcat(told, NEWS[event.type]);
+        strncat(told, NEWS[event.type], strlen("<opened>"));
         if (event.type == LINK_MESSAGE)
             strncat(told, (char *)event.message.data, event.message.size);
     }

@@ -7,7 +7,7 @@ from support import CAIRN, png
 from wine.rig import HELPER, LINUX, WineTest
 
 SYSTEM_DLLS = """advapi32 bcrypt gdi32 imm32 iphlpapi kernel32 msvcrt ole32 oleaut32 setupapi shell32
-    user32 version winmm ws2_32""".split()
+    user32 version winhttp winmm ws2_32""".split()
 RED, BLUE = (200, 10, 20, 255), (1, 2, 250, 255)
 GAME = "print('hello') function draw() clear(1) end"
 
