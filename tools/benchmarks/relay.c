@@ -24,6 +24,7 @@
 enum {
     MESSAGE_BYTES = 144 /* a SYNC with a few changes of input */,
     WARM_UP_SECONDS = 3,
+    ROOMS_AT_ONCE = 25,
     BATCH = 16
 };
 
@@ -102,31 +103,41 @@ static void run_until(Load *load, uint64_t end) {
     }
 }
 
-static void open_room(Load *load, Invite invite) {
+/* Several at once, since each takes a few round trips. */
+static void open_some_rooms(Load *load, Invite invite) {
+    Client *first = &load->clients[load->opened];
+    int count = int_min(2 * ROOMS_AT_ONCE, load->count - load->opened);
+    Invite invites[ROOMS_AT_ONCE];
     Error error;
-    Code key;
-    if (!secret_fill(&invite.code, sizeof invite.code, &error) ||
-        !secret_fill(&key, sizeof key, &error)) {
-        fail(error.message);
+    for (int i = 0; i < count; i += 2) {
+        Code key;
+        if (!secret_fill(&invite.code, sizeof invite.code, &error) ||
+            !secret_fill(&key, sizeof key, &error)) {
+            fail(error.message);
+        }
+        invites[i / 2] = invite;
+        first[i] = (Client){network_open_room(&invite, &key, 0), -1};
     }
-    Client *host = &load->clients[load->opened], *guest = host + 1;
-    *host = (Client){network_open_room(&invite, &key, 0), -1};
-    Progress room = PROGRESS_WAITING;
-    while (room == PROGRESS_WAITING) room = network_await_room(host->network, &error);
-    if (room == PROGRESS_FAILED) fail(error.message);
-    *guest = (Client){network_join(&invite), -1};
-    while (host->peer < 0) {
-        take_turn(load, host);
-        take_turn(load, guest);
-        os_sleep_until(os_now() + NS_PER_MS / 2);
+    for (int ready = 0; ready < count; os_sleep_until(os_now() + NS_PER_MS)) {
+        ready = 0;
+        for (Client *host = first, *guest = host + 1; host < first + count; host += 2, guest += 2) {
+            Progress room =
+                guest->network ? PROGRESS_DONE : network_await_room(host->network, &error);
+            if (room == PROGRESS_FAILED) fail(error.message);
+            if (room == PROGRESS_WAITING) continue;
+            if (!guest->network) *guest = (Client){network_join(&invites[(host - first) / 2]), -1};
+            take_turn(load, host);
+            take_turn(load, guest);
+            ready += host->peer >= 0 ? 2 : 0;
+        }
     }
-    load->opened += 2;
+    load->opened += count;
 }
 
 /* Those that are open already are kept from falling silent. */
 static void open_rooms(Load *load, Invite invite) {
     for (uint64_t tended = os_now(); load->opened < load->count;) {
-        open_room(load, invite);
+        open_some_rooms(load, invite);
         if (os_now() - tended < NS_PER_SECOND) continue;
         for (int i = 0; i < load->opened; i++) take_turn(load, &load->clients[i]);
         tended = os_now();
