@@ -24,7 +24,7 @@
 enum {
     MESSAGE_BYTES = 144 /* a SYNC with a few changes of input */,
     WARM_UP_SECONDS = 3,
-    ROOMS_AT_ONCE = 25,
+    ROOMS_AT_ONCE = 200,
     BATCH = 16
 };
 

@@ -10,7 +10,6 @@ enum {
     SPARE_PEERS = 64,   /* on which to tell callers that there is no room */
     READ_AT_ONCE = 256, /* datagrams, in one call to ENet */
     MAX_READS = 32,
-    RESEND_MARGIN_MS = 30,
     MIN_LINGER_MS = 100,
     LINGER_ROUND_TRIPS = 16,
 
@@ -37,7 +36,7 @@ typedef struct {
 } Udp;
 
 /* ENet opens a connection at once only if it has an event to tell that in. Otherwise it drops the
- * greeting that follows in the same read, and the caller must send it again. */
+ * greeting that follows in the same read, and the caller waits half a second to send it again. */
 static void read_socket(Carrier *carrier) {
     Udp *self = (Udp *)carrier;
     for (int i = 0; i < MAX_READS; i++) {
@@ -62,11 +61,6 @@ static void on_connect(Udp *self, ENetPeer *peer) {
         enet_peer_disconnect_now(peer, REFUSAL_SILENCE); /* someone called us between calls */
         return;
     }
-    /* Until its first acknowledgement, ENet would take a round trip for half a second. */
-    if (peer->data)
-        peer->roundTripTime = (enet_uint32)int_min(
-            (int)(net_now_ms() - ((Connection *)peer->data)->opened_at) + RESEND_MARGIN_MS,
-            ENET_PEER_DEFAULT_ROUND_TRIP_TIME);
     if (!peer->data) begin(self, peer, address_place((Address){peer->address.host}).name);
     /* ENet would drop input when the delay varies, which is when it is most needed. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
