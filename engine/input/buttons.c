@@ -51,7 +51,7 @@ bool button_name_is_fit(Bytes name) {
 }
 
 Button own_buttons_add(OwnButtons *own, Bytes name) {
-    assert(name.data);
+    assert(own);
     Button button = BUTTON_OWN;
     while (button < BUTTON_COUNT && button_name(own, button)[0]) button++;
     if (button < BUTTON_COUNT) memcpy(own->names[button - BUTTON_OWN], name.data, name.size);
