@@ -146,7 +146,7 @@ TRIALS(lines) {
 }
 
 TRIALS(polygon_outlines) {
-    Point points[4];
+    Point points[4] = {0};
     int count = pick(trial, 1, 4);
     pick_points(trial, points, count);
     uint8_t color = pick_color(trial);
