@@ -1,7 +1,7 @@
 project(
   'cairn',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=2', 'optimization=2', 'debug=false'],
@@ -42,6 +42,8 @@ if get_option('fuzz')
 endif
 
 embed = [python, files('tools/embed.py'), '@OUTPUT@']
+# For Lua that only the engine reads, which a page has no room to carry with its comments.
+embed_own = embed + (system == 'emscripten' ? ['--bare'] : [])
 engine_sources = []
 subdir('deps')
 subdir('starters')
@@ -60,7 +62,7 @@ cairn = executable(
   cli_sources,
   resources,
   dependencies: engine,
-  link_depends: player,
+  link_depends: players,
   win_subsystem: 'windows',
   install: true,
 )
@@ -76,7 +78,7 @@ if system == 'windows'
   )
 elif get_option('static_sdl') != ''
   # The tarball's copy of the program, which needs no library but the C library.
-  executable('cairn-alone', objects: cairn.extract_all_objects(recursive: false), dependencies: [self_contained, enet])
+  executable('cairn-alone', objects: cairn.extract_all_objects(recursive: false), dependencies: [self_contained, online_built_in])
 endif
 
 if meson.is_cross_build() or system == 'windows' or not sdl.found()
@@ -101,5 +103,6 @@ executable('bench-relay', 'tools/benchmarks/relay.c', dependencies: unix_program
 executable('bench-rollback', 'tools/benchmarks/rollback.c', dependencies: unix_program)
 executable('bench-reload', 'tools/benchmarks/reload.c', dependencies: unix_program)
 executable('bench-history', 'tools/benchmarks/history.c', dependencies: unix_program)
+executable('bench-debugger', 'tools/benchmarks/debugger.c', dependencies: unix_program)
 
 subdir('tests')

@@ -3,11 +3,14 @@
 
 # shellcheck disable=SC2034
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config patch python3 libsdl2-dev libpng-dev
-  zlib1g-dev libgif-dev libenet-dev libvorbisidec-dev libexpat1-dev libzstd-dev)
+  zlib1g-dev libgif-dev libenet-dev libvorbisidec-dev libexpat1-dev libzstd-dev
+  libsodium-dev libwebsockets-dev libssl-dev libcap-dev)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(libcmocka-dev xvfb xdotool x11-apps xclip)
 # shellcheck disable=SC2034
 FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
+# shellcheck disable=SC2034
+PORTABLE_PACKAGES=(musl-tools gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 # shellcheck disable=SC2034
 WEB_PACKAGES=(emscripten meson ninja-build patch)
 # shellcheck disable=SC2034

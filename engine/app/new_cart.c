@@ -25,6 +25,7 @@ const Starter STARTERS[] = {
     {"platformer", "Platformer", "run, jump, a map"},
     {"adventure", "Adventure", "aim, chase, lamplight"},
     {"racer", "Racer", "mode 7, rivals"},
+    {"online", "Online", "1 to 4 players, names"},
     {0},
 };
 
@@ -36,6 +37,19 @@ static const char LANGUAGE_SERVER_SETTINGS[] =
     "  \"workspace.library\": [\".cairn\"],\n"
     "  \"workspace.checkThirdParty\": false,\n"
     "  \"diagnostics.disable\": [\"lowercase-global\"]\n"
+    "}\n";
+
+static const char LAUNCH_CONFIGURATIONS[] =
+    "{\n"
+    "  \"version\": \"0.2.0\",\n"
+    "  \"configurations\": [\n"
+    "    { \"type\": \"cairn\", \"request\": \"launch\", \"name\": \"Play\", "
+    "\"program\": \"${workspaceFolder}\" },\n"
+    "    {\n"
+    "      \"type\": \"cairn\", \"request\": \"launch\", \"name\": \"Debug the open report\",\n"
+    "      \"program\": \"${workspaceFolder}\", \"replay\": \"${file}\"\n"
+    "    }\n"
+    "  ]\n"
     "}\n";
 
 /* Adds the embedded files whose names start with `from`, with `to` in its place. */
@@ -140,6 +154,7 @@ static void add_settings(const CartInfo *info, Buffer *out) {
     if (info->limits.memory_mib) buffer_format(out, "  memory = %d,\n", info->limits.memory_mib);
     if (info->limits.frame_seconds)
         buffer_format(out, "  frameLimit = %d,\n", info->limits.frame_seconds);
+    if (info->folds_touch_pad) buffer_format(out, "  touchPad = false,\n");
     add_keys(&info->keys, out);
     buffer_format(out, "}\n");
 }
@@ -174,6 +189,8 @@ static bool add_editor_settings(CartFiles *files, Error *error) {
     reference_as_definitions(&definitions);
     bool added =
         cart_files_add_hidden(files, ".luarc.json", bytes_of(LANGUAGE_SERVER_SETTINGS), error) &&
+        cart_files_add_hidden(files, ".vscode/launch.json", bytes_of(LAUNCH_CONFIGURATIONS),
+                              error) &&
         cart_files_add_hidden(files, DEFINITIONS "api.lua", buffer_bytes(&definitions), error) &&
         add_embedded(files, LIBRARY_SOURCES, "", DEFINITIONS, error);
     buffer_free(&definitions);

@@ -17,8 +17,9 @@
 #define INFO_MEMORY (4 * MIB)
 
 /* A slip in one of the first few is an error. The others are newer than some carts. */
-static const char *const FIELDS[] = {"id",   "title",  "author",     "height",  "players", "about",
-                                     "keys", "memory", "frameLimit", "palette", "tileSize"};
+static const char *const FIELDS[] = {"id",         "title",   "author",   "height",
+                                     "players",    "about",   "keys",     "memory",
+                                     "frameLimit", "palette", "tileSize", "touchPad"};
 enum { STRICT_FIELDS = 5 };
 
 #define FIXED_RATE "update always runs 60 times a second"
@@ -96,15 +97,42 @@ static void read_limit(lua_State *L, const char *field, int low, int high, const
     lua_pop(L, 1);
 }
 
+static bool is_switched_off(lua_State *L, const char *field) {
+    int type = lua_getfield(L, -1, field);
+    bool off = type == LUA_TBOOLEAN && !lua_toboolean(L, -1);
+    if (type != LUA_TNIL && type != LUA_TBOOLEAN)
+        hints_warn_of_field(L, CART_INFO_FILE, field, "%s is ignored: it must be true or false",
+                            field);
+    lua_pop(L, 1);
+    return off;
+}
+
 /* Then it may keep fields of its own there. */
 static bool cart_reads_info(const Cart *cart) {
-    for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
-         file++) {
-        if (cart_role(file->name) != ROLE_CODE) continue;
-        Bytes code = cart_file_text(file);
-        if (bytes_find(code, "\"cart\"") || bytes_find(code, "'cart'")) return true;
+    return cart_code_holds(cart, "\"cart\"") || cart_code_holds(cart, "'cart'");
+}
+
+/* A cart may be older than these two, and have fields of its own by their names. */
+static void read_style(lua_State *L, CartStyle *style) {
+    const Cart *cart = script_of(L)->cart;
+    bool may_be_own = cart_reads_info(cart);
+    int type = lua_getfield(L, -1, "palette");
+    style->palette_from_images = type == LUA_TSTRING && !strcmp(lua_tostring(L, -1), "images");
+    if (type != LUA_TNIL && !style->palette_from_images && !may_be_own) {
+        hints_warn_of_field(
+            L, CART_INFO_FILE, "palette",
+            "palette is ignored: it can only be \"images\"; put colours in palette.hex");
     }
-    return false;
+    lua_pop(L, 1);
+    read_limit(L, "tileSize", 1, MAX_TILE_SIZE, "pixels", &style->tile_size);
+    if (style->tile_size && style->tile_size != TILE_SIZE && may_be_own &&
+        cart_code_holds(cart, ".tileSize")) {
+        hints_warn_of_field(
+            L, CART_INFO_FILE, "tileSize",
+            "tileSize is left to the code, which reads it as a field of its own; to "
+            "have it size the sprites, read it by tileSize()");
+        style->tile_size = 0;
+    }
 }
 
 static void check_field(lua_State *L, const char *key, bool may_be_own) {
@@ -158,6 +186,8 @@ static int read_info(lua_State *L) {
     read_about(L, info->about);
     read_number(L, "height", SCREEN_HEIGHT_MIN, SCREEN_HEIGHT_MAX, &info->height);
     info->has_players = read_number(L, "players", 1, MAX_PLAYERS, &info->players);
+    info->folds_touch_pad = is_switched_off(L, "touchPad");
+    read_style(L, &info->style);
     Limits *limits = &info->limits;
     read_limit(L, "memory", MEMORY_MIB_MIN, MEMORY_MIB_MAX, "MiB", &limits->memory_mib);
     read_limit(L, "frameLimit", FRAME_SECONDS_MIN, FRAME_SECONDS_MAX, "seconds",

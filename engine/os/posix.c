@@ -56,6 +56,12 @@ void os_start(int *count, char ***words) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+int os_read_input(void *out, int size, int ms) {
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, ms) <= 0) return 0;
+    ssize_t count = read(STDIN_FILENO, out, (size_t)size);
+    return count > 0 ? (int)count : count < 0 && (errno == EINTR || errno == EAGAIN) ? 0 : -1;
+}
+
 void os_window_opened(void) {
 }
 
@@ -297,6 +303,13 @@ bool os_resolve(const char *name, uint32_t *ip, Error *error) {
 void os_take_socket_error(void) {
 }
 
-void os_wait_for_socket(int socket, int ms) {
-    poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, ms);
+int os_allow_sockets(int wanted) {
+    enum { OTHER_FILES = 64 };
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    rlim_t needed = (rlim_t)wanted + OTHER_FILES;
+    if (limit.rlim_cur >= needed) return wanted;
+    limit.rlim_cur = needed < limit.rlim_max ? needed : limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return (int)limit.rlim_cur - OTHER_FILES;
 }

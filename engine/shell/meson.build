@@ -9,6 +9,7 @@ engine_sources += files(
   'pages.c',
   'question.c',
   'rebinder.c',
+  'report.c',
   'scene.c',
   'settings.c',
   'shelf/catalog.c',
@@ -35,5 +36,5 @@ engine_sources += custom_target(
     'shelf/cart/view.lua',
   ),
   output: 'shelf_files.c',
-  command: [embed, 'SHELF_FILES', meson.current_source_dir() / 'shelf/cart', '@INPUT@'],
+  command: [embed_own, 'SHELF_FILES', meson.current_source_dir() / 'shelf/cart', '@INPUT@'],
 )

@@ -32,6 +32,7 @@ typedef struct {
     Limits limits;
     Card cards[MAX_PLAYERS];
     bool edited; /* the cart changed during the run, so the replay may not reproduce it */
+    bool report; /* a player saved it, and it opens in the debugger at its end */
     int end;     /* the last frame */
     ReplayTrack tracks[MAX_PLAYERS];
     OwnButtons own;  /* what the tracks' buttons from BUTTON_OWN on are called */
@@ -64,6 +65,8 @@ FrameInput replay_input_for(const Replay *replay, int frame, const OwnButtons *o
 /* As replay_record and replay_input, for one player, leaving the replay's end alone. */
 void replay_track_record(ReplayTrack *track, int frame, const PlayerInput *input);
 PlayerInput replay_track_input(const ReplayTrack *track, int frame);
+/* The first frame after `frame` in which the player does something new; or INT32_MAX. */
+int replay_track_next_change(const ReplayTrack *track, int frame);
 void replay_track_free(ReplayTrack *track);
 
 /* The text format, which docs/commands.md describes. `name` is for errors. */

@@ -9,6 +9,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import textwrap
 import unittest
 from collections import namedtuple
 
@@ -68,7 +69,7 @@ class ExamplesTest(CairnTest):
             self.cairn("new", "my-game")
             for block in blocks(page):
                 with self.subTest(f"{name_of(page)}:{block.line}"):
-                    run = getattr(self, "run_" + block.language, None)
+                    run = getattr(self, "run_" + block.language.replace(" ", "_"), None)
                     self.assertTrue(run, f"nothing runs a block of language '{block.language}'")
                     run(block)
 
@@ -95,6 +96,13 @@ class ExamplesTest(CairnTest):
             self.assertIn(named[1], self.cairn("test", "my-game").stdout)
         else:
             self.play_cleanly(f"require '{named[1][:-4]}'", {named[1]: block.text})
+
+    def run_lua_art(self, block):
+        """A main.lua that needs a map and a hero."""
+        art = ROOT / "tests/fixtures/api-art"
+        files = {str(path.relative_to(art)): path.read_bytes() for path in art.rglob("*.*")}
+        del files["main.lua"]
+        self.play_cleanly(block.text, files, "--replay", self.write("input", INPUT))
 
     def hear(self, main, files):
         self.play_cleanly(main, files, "--wav", "heard.wav")
@@ -128,9 +136,21 @@ class ExamplesTest(CairnTest):
 
     def run_ini(self, block):
         """A systemd unit, of which only the command is ours."""
-        unit = configparser.ConfigParser()
+        unit = configparser.RawConfigParser()
         unit.read_string(block.text)
         self.run_sh(block._replace(text=re.sub(r"^\S*/", "", unit["Service"]["ExecStart"])))
+
+    def run_sh_root(self, block):
+        """Steps that set up a server, which needs a public name. Only their syntax is checked."""
+        script = textwrap.dedent(block.text)
+        result = subprocess.run(["bash", "-n"], input=script, text=True, capture_output=True)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
+    def run_vim(self, block):
+        """Neovim's Lua, with a table in place of the plugin."""
+        code = "\n".join(block.text.splitlines()[1:-1])
+        plugin = {"dap.lua": "return { adapters = {}, configurations = {} }"}
+        self.play_cleanly(code + "\nassert(dap.adapters[dap.configurations.lua[1].type])", plugin)
 
     def run_sh(self, block):
         for line in filter(None, block.text.replace("\\\n", "").splitlines()):

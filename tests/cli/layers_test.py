@@ -12,14 +12,16 @@ C11 = """assert ctype errno float inttypes limits math setjmp stdarg stdbool std
 OWNERS = {  # of any other header: the only folders, besides os/, that may include it
     r"SDL(_syswm)?\.h": "host/sdl",
     r"emscripten\.h|LzmaDec\.h": "host/web",
-    r"enet/.*": "online/net",
-    r"png\.h|gif_lib\.h": "formats",
+    r"enet/.*|sodium\.h|libwebsockets\.h": "online/net",
+    r"cJSON\.h": "app formats online/net workbench/adapter",
+    r"qrencode\.h": "online",
+    r"png\.h|gif_lib\.h|ogg/.*|tremor/.*|expat\.h|zstd\.h": "formats",
     r"zlib\.h": "formats timeline",
     r"immintrin\.h": "gfx",
     r"sanitizer/.*": "base",
     r"lua\.h|lauxlib\.h|lualib\.h": "script api console shell/shelf testing workbench editors",
     r"l(state|object|debug|opcodes|undump|func|table|gc|vm|tm|string|ctype)\.h": (
-        "script api workbench/reload"
+        "script api console workbench/reload workbench/debugger"
     ),
 }
 

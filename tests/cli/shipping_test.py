@@ -168,7 +168,7 @@ class Shipping(CairnTest):
             (package_of(main, (b"main.lua/x", b"")), "used twice"),
             (package_of((b"other.lua", b"")), "main file is missing"),
             (package_of(main, *((b"%d" % n, b"") for n in range(4096))), "limit of 4096 files"),
-            (struct.pack("<IIQ", 1, 40 * 2**20, 0) + bomb, "limit of 32 MiB"),
+            (struct.pack("<IIQ", 1, 80 * 2**20, 0) + bomb, "limit of 64 MiB"),
             (struct.pack("<IIQ", 1, 100, 0) + bomb, "does not match its size"),
         ]
         cases = [(with_package(good, package), message) for package, message in packages] + [
@@ -218,6 +218,13 @@ class Shipping(CairnTest):
         notices = self.launch(program, "--licenses").stdout
         for notice in ["Tunes by the wind", "Lua.org", "Raymond", "Permission is hereby granted"]:
             self.assertIn(notice, notices)
+
+    def test_an_executable_has_the_art_tools_files_that_its_game_uses(self):
+        fixture = ROOT / "tests/fixtures/api-art"
+        shutil.copytree(fixture, self.dir / "game")
+        self.write("game/unused.tmx", "not a map")
+        played = self.launch(self.export(), "--headless", "--frames", "9")
+        self.assertEqual(played.stdout, (fixture / "expected.txt").read_text())
 
     def test_a_damaged_executable_says_so(self):
         self.cart("")

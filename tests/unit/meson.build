@@ -1,10 +1,12 @@
 # Each is NAME_test.c. What several share is a NAME_rig.h.
 unit_tests = [
   'arena',
+  'aseprite',
   'base',
   'bundled',
   'cart',
   'controls',
+  'debugger',
   'edits',
   'endpoint',
   'files',
@@ -15,6 +17,7 @@ unit_tests = [
   'grid',
   'keymap',
   'limits',
+  'lobby',
   'merge',
   'net',
   'notices',
@@ -26,6 +29,7 @@ unit_tests = [
   'sample',
   'score',
   'sdl',
+  'sealed',
   'settings',
   'shelf',
   'shell',

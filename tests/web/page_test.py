@@ -3,6 +3,7 @@
 import unittest
 
 from web.browser import PageTest
+from web.firefox import Firefox
 
 COUNTER = """local runs = (loadData() or {}).runs or 0
 function update()
@@ -51,10 +52,10 @@ function drawFor() end
 
 
 class Saves(PageTest):
-    def reload(self):
-        self.tab.call("Page.reload")
-        self.tab.until(lambda: any("run" in line for line in self.tab.lines))
-        self.tab.requests = [url for url in self.tab.requests if not url.endswith(".html")]
+    def export(self, cart):
+        """Firefox keeps each file's storage apart, so each cart takes the last one's place."""
+        self.cairn("export", cart, "--html", "-o", "game.html")
+        return (self.dir / "game.html").as_uri()
 
     def stored(self):
         return self.tab.run("({...localStorage})")
@@ -62,7 +63,7 @@ class Saves(PageTest):
     def test_a_save_survives_a_reload_and_each_cart_keeps_its_own(self):
         self.visit(COUNTER, {"cart.lua": "return { id = 'one' }"}).expect("run 1")
         self.tab.until(self.stored)
-        self.reload()
+        self.tab.reload()
         self.tab.expect("run 2")
         self.visit(COUNTER, name="other").expect("run 1")
         self.visit(COUNTER, {"cart.lua": "return { id = 'one' }"}, "renamed").expect("run 3")
@@ -72,7 +73,8 @@ class Saves(PageTest):
         for damage in ["AQYJ", "not base64!"]:
             self.tab.until(lambda: "cairn/save/one" in self.stored())
             self.tab.run(f"localStorage['cairn/save/one'] = '{damage}'")
-            self.reload()
+            self.tab.reload()
+            self.tab.expect("The save is damaged")
             self.tab.expect("run 1")
             self.tab.until(lambda: self.stored()["cairn/save/one"] != damage)
         self.assertLessEqual({"AQYJ", "not base64!"}, set(self.stored().values()))
@@ -97,9 +99,28 @@ class Saves(PageTest):
         tab.expect("run 1")
         tab.press("Escape", "ArrowDown", "Enter")
         tab.expect("run 2")
+        tab.press("Escape", "ArrowDown", "ArrowDown", "ArrowLeft")
+        tab.expect("This browser is not keeping the settings")
+
+
+class SavesInFirefox(Saves):
+    BROWSER = Firefox
+    USUALLY = ["survives_a_reload"]
 
 
 class Playing(PageTest):
+    def test_a_report_is_downloaded_and_leads_to_the_same_error(self):
+        tab = self.visit(
+            "print('boot') function update() assert(not pressed('a'), math.random(1e9)) end"
+        )
+        tab.expect("boot")
+        tab.press("KeyZ")
+        tab.expect("main.lua:1:")
+        tab.press("Escape", "ArrowUp", "ArrowUp", "Enter", "Enter")
+        report = tab.until(lambda: next(self.downloads.glob("*.replay"), None))
+        said = self.cairn("run", "game", "--headless", "--replay", report, status=1).stderr
+        self.assertIn("# It stopped with " + said.splitlines()[0], report.read_text())
+
     def test_an_endless_loop_is_an_error_with_its_line_and_the_game_can_start_again(self):
         tab = self.visit("print('boot')\nfunction update() while button('a') do end end")
         tab.expect("boot")

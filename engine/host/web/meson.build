@@ -3,14 +3,24 @@
 # Each page's template, its own C files, and options of assemble.py, which adds scripts to the page
 # (--page) and to its Worker (--worker), and allows requests (--connect). Last come any pages that it
 # carries, to export games with.
+online = [
+  ['--page', files('online/tab.js'), '--worker', files('worker/files.js', 'worker/sockets.js')],
+  ['--notices', meson.project_source_root() / 'packaging/NOTICES-online', qrencode_licence],
+]
 pages = [
   ['player', 'player/page.html', files('player/player.c', 'player/no_readers.c'), []],
   ['player-full', 'player/page.html', files('player/player.c'), []],
   [
+    'player-online',
+    'online/page.html',
+    files('player/player.c', 'online/online.c', 'online/tab.c'),
+    [online, '--connect', '\'self\' ws: wss:'],
+  ],
+  [
     'cairn',
     'cairn/page.html',
-    files('cairn/cairn.c', 'cairn/errands.c'),
-    ['--worker', files('worker/files.js'), '--connect', '*', '--folder', meson.project_source_root() / 'carts'],
+    files('cairn/cairn.c', 'cairn/errands.c', 'online/tab.c'),
+    [online, '--connect', '* ws: wss:', '--folder', meson.project_source_root() / 'carts'],
     ['player', 'player-full'],
   ],
 ]
@@ -25,7 +35,7 @@ unpacker = executable(
   'unpack/unpack.c',
   unpacked / 'lzma/LzmaDec.c',
   name_suffix: 'wasm',
-  c_args: '-isystem' + unpacked / 'lzma',
+  c_args: ['-isystem' + unpacked / 'lzma', '-DZ7_LZMA_SIZE_OPT'],
   link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sINITIAL_MEMORY=128KB', '-sTOTAL_STACK=16KB'],
   override_options: ['optimization=s'],
 )
@@ -41,7 +51,7 @@ sound_module = executable(
   link_args: [bare, '-sINITIAL_MEMORY=256KB', '-sTOTAL_STACK=16KB'],
 )
 
-web_host = static_library('host', 'devices.c', 'web.c', dependencies: engine)
+web_host = static_library('host', 'devices.c', 'picture.c', 'web.c', dependencies: engine)
 
 built_pages = {}
 foreach page : pages

@@ -15,10 +15,14 @@
  * @property {CoreEvent[]} events
  */
 
+/** @typedef {[number, number, number, number]} Area x, y, width and height */
+
 /**
  * @typedef {object} Layer
- * @property {ImageData?} image null if it is as it was
- * @property {[number, number, number, number]} place x, y, width and height on the canvas
+ * @property {[number, number]} size
+ * @property {Area} [changed] in the layer at this depth since the last scene, if anything has
+ * @property {ImageData} [image] the whole of those rows
+ * @property {Area} place on the canvas
  */
 
 /**
@@ -37,6 +41,7 @@
  * @property {number} typing text is wanted
  * @property {number} editing by an editor or a prompt, and not by the game
  * @property {number} ctrlIsButton
+ * @property {number} foldPad the cart has no need of the touch pad
  * @property {number} hidePointer
  */
 
@@ -49,6 +54,11 @@
  */
 
 /** @typedef {{crash: string}} Crash */
+
+/**
+ * Comes unasked, about once a frame, while the core must run even if the page is not refreshed.
+ * @typedef {{beat: true}} Beat
+ */
 
 /**
  * A file that was written or removed. Each writing gets a random stamp, and 0 stands for no file.

@@ -8,8 +8,10 @@
 
 /* ---- cairn.c, which tells the page "whereabouts" whenever they change ---- */
 
-EXPORTED void web_start_console(void);
+EXPORTED void web_start_console(const char *relay); /* empty for none */
 EXPORTED void web_go(Whereabouts goal, const char *cart);
+EXPORTED void web_resume(const char *cart, const uint8_t *mark,
+                         size_t size); /* see online/online.h */
 
 /* Is called before each batch of ticks. */
 EXPORTED void web_keep_up(void);
@@ -28,6 +30,9 @@ EXPORTED void web_new_cart(const char *folder, const char *model);
 /* Writes a cartridge or a bare package as a folder within `parent`, and gives that folder. It gives
  * nothing for any other PNG. */
 EXPORTED void web_unpack(const uint8_t *file, size_t size, const char *parent);
+
+/* Makes a cart of a PICO-8 one, and gives a line for each thing that it left behind. */
+EXPORTED void web_import(const char *name, const uint8_t *file, size_t size, const char *folder);
 
 /* Gives the cart's package, as bytes. */
 EXPORTED void web_package(const char *cart);

@@ -4,7 +4,7 @@
 // the index "stamp". docs/browser.md lists the paths.
 
 const DATABASE = "cairn", DATABASE_VERSION = 1, STORE = "files";
-const OPEN_PATIENCE_MS = 5000;
+const OPEN_PATIENCE_MS = 10000;
 
 /** @type {Record<string, string>} */
 const STORAGE_TROUBLES = {
@@ -33,11 +33,18 @@ function keysWithin(folder) {
 /** @implements {Place} */
 class Database {
     keeper;
+    /** Whether the browser has agreed not to clear it when space runs low. */
+    lasting = false;
     /** @type {(project: string, copy: string) => void} */
     onClash = () => {};
     /** @type {IDBDatabase?} */
     #database = null;
     #wiped = false; // the database is new, so it lacks whatever this tab had stored
+    /**
+     * The stamps that were then put back, which may be newer than a change that is waiting.
+     * @type {Set<number>}
+     */
+    #refilled = new Set();
     #tabs = new BroadcastChannel(DATABASE);
     #files;
 
@@ -49,6 +56,11 @@ class Database {
         this.#tabs.onmessage = refresh;
         addEventListener("focus", refresh);
         document.addEventListener("visibilitychange", refresh);
+        navigator.storage?.persisted().then(lasting => this.lasting ||= lasting, () => {});
+    }
+
+    askToLast() {
+        navigator.storage?.persist?.().then(lasting => this.lasting = lasting, () => {});
     }
 
     /** @param {string} path */
@@ -97,8 +109,9 @@ class Database {
         const stored = await Promise.all(ours.map(({path}) => resultOf(store.get(path))));
         for (const [index, {path, base, stamp}] of ours.entries()) {
             const project = path.split("/")[2], folder = `${PROJECTS}/${project}`;
-            if ([undefined, base, stamp].includes(stored[index]?.stamp) || copies.has(project))
-                continue;
+            const found = stored[index]?.stamp;
+            const known = [undefined, base, stamp].includes(found) || this.#refilled.has(found);
+            if (known || copies.has(project)) continue;
             let copy = `${project} (other tab)`;
             for (let n = 2; await resultOf(store.count(keysWithin(`${PROJECTS}/${copy}`))); n++) {
                 copy = `${project} (other tab ${n})`;
@@ -115,14 +128,17 @@ class Database {
      * @template T
      * @param {IDBTransactionMode} mode
      * @param {(store: IDBObjectStore) => Promise<T>} action all of which is done, or none
+     * @returns {Promise<T>}
      */
     async #transact(mode, action) {
+        const wasOpen = this.#database !== null;
         try {
             this.#database ??= await this.#open();
             if (this.#wiped) await this.#refill(this.#database);
             return await Database.#run(this.#database, mode, action);
         } catch (error) {
             this.#close();
+            if (wasOpen) return this.#transact(mode, action); // a browser may drop a connection
             const known = error instanceof Error && STORAGE_TROUBLES[error.name];
             throw new Error(known || `The browser's storage fails: ${reasonOf(error)}`);
         }
@@ -152,7 +168,9 @@ class Database {
     async #refill(database) {
         await Database.#run(database, "readwrite", async store => {
             for (const {path, bytes, stamp} of this.#files.entries.values()) {
-                if (this.holds(path)) store.put({path, bytes, stamp});
+                if (!this.holds(path)) continue;
+                store.put({path, bytes, stamp});
+                this.#refilled.add(stamp);
             }
         });
         this.#wiped = false;
@@ -168,7 +186,11 @@ class Database {
         /** @type {Promise<never>} */
         const silence = new Promise(
             (_, reject) => setTimeout(reject, OPEN_PATIENCE_MS, new Error("it does not answer.")));
-        const database = await Promise.race([resultOf(request), silence]);
+        const opened = resultOf(request);
+        const database = await Promise.race([opened, silence]).catch(error => {
+            opened.then(late => late.close(), () => {});
+            throw error;
+        });
         database.onversionchange = database.onclose = () => this.#close();
         return database;
     }

@@ -1,6 +1,7 @@
 /* What the command line does for a cart, done at the page's request. */
 #include "host/web/cairn/cairn.h"
 
+#include "app/import/import.h"
 #include "app/new_cart.h"
 #include "base/memory.h"
 #include "formats/cartridge.h"
@@ -66,6 +67,17 @@ void web_unpack(const uint8_t *data, size_t size, const char *parent) {
     answer_with(read ? write_archive(&archive, parent, &error) : NULL, &error);
 }
 
+void web_import(const char *name, const uint8_t *file, size_t size, const char *folder) {
+    Error error;
+    CartFiles files = {0};
+    Buffer remarks = {0};
+    bool made = import_pico8(name, (Bytes){file, size}, &files, &remarks, &error) &&
+                new_cart_write(folder, &files, &error);
+    answer(made, buffer_bytes(&remarks), &error);
+    cart_files_free(&files);
+    buffer_free(&remarks);
+}
+
 void web_package(const char *cart) {
     Error error;
     CartSource source;
@@ -82,7 +94,7 @@ void web_package(const char *cart) {
 void web_ship(const char *cart, ShipForm form, const char *output) {
     Error error;
     Buffer remarks = {0};
-    bool shipped = ship_with_remarks(cart, form, output, &remarks, &error);
+    bool shipped = ship_with_remarks(cart, (Order){form}, output, &remarks, &error);
     if (!shipped) buffer_format(&remarks, "%s", error.message);
     web_tell(shipped ? "done" : "refused", buffer_bytes(&remarks));
     buffer_free(&remarks);

@@ -2,8 +2,12 @@
 // file of the open one only when the user says so.
 
 /** Where a loose file belongs in a cart, by its ending. The rest go at the top. */
-const HOMES =
-    new Map([["sound", "sounds/"], ["wav", "sounds/"], ["ogg", "music/"], ["music", "music/"]]);
+const HOMES = new Map([
+    ["sound", "sounds/"], ["wav", "sounds/"], ["ogg", "music/"], ["music", "music/"],
+    ["replay", "tests/"]
+]);
+
+const PICO8_ENDING = /\.p8( ?\(\d+\))?(\.png)?$/i; // a browser numbers a second download
 
 const PICTURE_GAME = `-- Your picture is sprites.png, the sprite sheet. Ctrl+2 edits it.
 
@@ -131,10 +135,26 @@ async function addLoose(shop, loose) {
  * @param {Workshop} shop
  * @param {string} name
  * @param {Uint8Array} bytes
+ */
+async function addPico8Cart(shop, name, bytes) {
+    const folder = await freeFolder(shop, name.replace(PICO8_ENDING, ""));
+    const remarks = await shop.ask("import", name, bytes, folder);
+    showSheet(`From ${name}`,
+              paragraph("Cairn does not run PICO-8's code. The new project has this cart's art, " +
+                        "map and sound, and the code as text."),
+              make("pre", {className: "list"}, remarks));
+    return folder;
+}
+
+/**
+ * @param {Workshop} shop
+ * @param {string} name
+ * @param {Uint8Array} bytes
  * @returns {Promise<string[]?>} the new projects; null unless it is a zip or a cartridge
  */
 async function addPacked(shop, name, bytes) {
     if (/\.zip$/i.test(name)) return addProjectsIn(shop, name, await readZip(name, bytes));
+    if (PICO8_ENDING.test(name)) return [await addPico8Cart(shop, name, bytes)];
     if (textOf(bytes.subarray(1, 4)) !== "PNG") return null;
     const parent = `${VISITORS}/${newStamp()}`,
           folder = await unpackCart(shop, name, bytes, parent);
@@ -245,14 +265,20 @@ function takeFilesOffered(shop) {
         if (!hasFiles(event)) return;
         event.preventDefault();
         // The items last only as long as the event.
-        const items =
-            Array.from(event.dataTransfer?.items ?? [],
-                       item => ({entry: item.webkitGetAsEntry(), file: item.getAsFile()}));
+        const items = Array.from(event.dataTransfer?.items ?? [],
+                                 item => ({
+                                     entry: item.webkitGetAsEntry(),
+                                     file: item.getAsFile(),
+                                     handle: /** @type {any} */ (item).getAsFileSystemHandle?.(),
+                                 }));
         attempt(async () => {
             /** @type {Offered} */
             const offered = [];
-            for (const {entry, file} of items) {
-                if (entry?.isDirectory) await gatherDropped(entry, offered);
+            for (const {entry, file, handle} of items) {
+                // In a page opened from a file, Chromium reads a folder only by its handle.
+                const folder = entry?.isDirectory && await handle;
+                if (folder) offered.push(...await filesIn(folder, `${folder.name}/`));
+                if (entry?.isDirectory && !folder) await gatherDropped(entry, offered);
                 if (!entry?.isDirectory && file) offered.push([file.name, file]);
             }
             await bringIn(shop, offered);

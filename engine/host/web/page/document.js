@@ -1,5 +1,7 @@
 // Reading the page's own parts.
 
+const DOWNLOAD_MS = 60000; // for which the browser may still come for the bytes
+
 /** @param {string} id */
 function element(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -38,9 +40,39 @@ function bytesOf(text) {
     return new TextEncoder().encode(text);
 }
 
+/**
+ * @param {string} name
+ * @param {BlobPart} data
+ */
+function download(name, data) {
+    const href = URL.createObjectURL(new Blob([data], {type: "application/octet-stream"}));
+    Object.assign(document.createElement("a"), {href, download: name}).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
 /** @param {unknown} error */
 function reasonOf(error) {
     return error instanceof Error ? error.message || error.name : String(error);
+}
+
+/**
+ * A dialog that only its button closes.
+ * @param {string} heading
+ * @param {string} detail
+ */
+function showMessage(heading, detail) {
+    element("heading").textContent = heading;
+    element("detail").textContent = detail;
+    // A browser lets a page refuse only the first Esc.
+    dialog("message").onclose = () => dialog("message").open || dialog("message").showModal();
+    if (!dialog("message").open) dialog("message").showModal();
+}
+
+/** @param {unknown} error */
+function refuseToStart(error) {
+    element("again").hidden = true;
+    showMessage("This page cannot start",
+                `The file is damaged, or the browser is too old: ${error}`);
 }
 
 function dialogIsOpen() {

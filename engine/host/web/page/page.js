@@ -2,20 +2,8 @@
 // refresh of the monitor, and carries out what the Worker reports.
 
 const HURRIED_TICKS = 10;
+const UNREFRESHED_MS = 100;
 const TOOLS_LINGER_MS = 2000;
-
-/**
- * A dialog that only its button closes.
- * @param {string} heading
- * @param {string} detail
- */
-function showMessage(heading, detail) {
-    element("heading").textContent = heading;
-    element("detail").textContent = detail;
-    // A browser lets a page refuse only the first Esc.
-    dialog("message").onclose = () => dialog("message").open || dialog("message").showModal();
-    if (!dialog("message").open) dialog("message").showModal();
-}
 
 /** @param {CoreEvent} event */
 function isPress([name, ...values]) {
@@ -31,6 +19,7 @@ class Page {
     hurrying = false;
     #pressInWorker = false;
     #refreshed = 0; // the time of a refresh that the Worker has not been told of, or 0
+    #lastRefresh = 0;
     /** @type {Runner?} */
     #runner = null;
     /** @type {Map<string, ((data: any) => void)[]>} */
@@ -89,7 +78,8 @@ class Page {
         this.touchPad.introduce();
         this.#followFocus();
         this.#runner = new Runner({module: this.module, touchScreen: TouchPad.isShown(), events},
-                                  report => this.#follow(report), reason => this.#fail(reason));
+                                  report => this.#follow(report), reason => this.#fail(reason),
+                                  () => this.#beat());
     }
 
     /** Whether the user has pressed or typed something whose result has not come back. */
@@ -123,7 +113,8 @@ class Page {
             if (!document.hasFocus()) focus();
         });
         addEventListener("touchend", () => document.hasFocus() || focus());
-        for (const change of ["focus", "blur"]) addEventListener(change, () => this.#followFocus());
+        for (const change of ["focus", "blur", "visibilitychange"])
+            addEventListener(change, () => this.#followFocus());
         addEventListener("contextmenu", event => dialogIsOpen() || event.preventDefault());
         let timer = 0;
         addEventListener("mousemove", () => {
@@ -138,7 +129,7 @@ class Page {
         const waiting = window !== top && !document.hasFocus();
         element("wake").textContent = TouchPad.isShown() ? "Tap to play" : "Click to play";
         element("wake").hidden = !waiting;
-        this.send("pause", waiting && !this.hurrying);
+        this.send("pause", (waiting || document.hidden) && !this.hurrying);
     }
 
     /** @returns {boolean} whether a dialog took the press */
@@ -154,7 +145,13 @@ class Page {
     #refresh(now) {
         requestAnimationFrame(next => this.#refresh(next));
         this.#pads.poll();
-        this.#refreshed = now;
+        this.#refreshed = this.#lastRefresh = now;
+        this.#runOwed();
+    }
+
+    #beat() {
+        if (performance.now() - this.#lastRefresh < UNREFRESHED_MS) return;
+        this.#refreshed = performance.now();
         this.#runOwed();
     }
 
@@ -174,6 +171,7 @@ class Page {
         this.#pressInWorker = false;
         if (scene) this.#display.show(scene);
         this.#typing.follow(Boolean(status.typing));
+        this.touchPad.follow(status);
         this.keyboard.ctrlIsButton = Boolean(status.ctrlIsButton);
         this.keyboard.editing = Boolean(status.editing);
         document.body.classList.toggle("no-pointer", Boolean(status.hidePointer));
@@ -190,17 +188,13 @@ class Page {
 }
 
 /**
- * Unpacks the page, and hands it to `begin`.
+ * Hands the page to `begin`.
  * @template T
  * @param {(page: Page, bundle: Map<string, Uint8Array>) => T} begin
  * @returns {Promise<T>}
  */
 function openPage(begin) {
-    const opened = readBundle().then(bundle => begin(new Page(bundle), bundle));
-    opened.catch(error => {
-        element("again").hidden = true;
-        showMessage("This page cannot start",
-                    `The file is damaged, or the browser is too old: ${error}`);
-    });
+    const opened = unpacked.then(bundle => begin(new Page(bundle), bundle));
+    opened.catch(refuseToStart);
     return opened;
 }

@@ -1,0 +1,15 @@
+editor_files += files(
+  'assist.lua',
+  'columns.lua',
+  'completion.lua',
+  'cursor.lua',
+  'editor.lua',
+  'finder.lua',
+  'keys.lua',
+  'lexer.lua',
+  'open_files.lua',
+  'page.lua',
+  'reference.lua',
+  'tuner.lua',
+  'typing.lua',
+)

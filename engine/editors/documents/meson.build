@@ -1,0 +1,10 @@
+editor_files += files(
+  'cells.lua',
+  'document.lua',
+  'encoding.lua',
+  'flags.lua',
+  'image.lua',
+  'map.lua',
+  'palette.lua',
+  'text.lua',
+)

@@ -1,0 +1,6 @@
+editor_files += files(
+  'files.lua',
+  'live.lua',
+  'preferences.lua',
+  'recovery.lua',
+)

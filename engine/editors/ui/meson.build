@@ -1,0 +1,16 @@
+editor_files += files(
+  'commands.lua',
+  'dialog.lua',
+  'field.lua',
+  'icons.lua',
+  'lens.lua',
+  'menu.lua',
+  'overlay.lua',
+  'panes.lua',
+  'pointer.lua',
+  'rect.lua',
+  'status.lua',
+  'theme.lua',
+  'tree.lua',
+  'widgets.lua',
+)
