@@ -41,6 +41,9 @@ if get_option('fuzz')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
+# A page must be small, so only the code that every frame runs is optimised for speed there.
+for_speed = system == 'emscripten' ? ['optimization=2'] : []
+
 embed = [python, files('tools/embed.py'), '@OUTPUT@']
 # For Lua that only the engine reads, which a page has no room to carry with its comments.
 embed_own = embed + (system == 'emscripten' ? ['--bare'] : [])

@@ -53,7 +53,7 @@ recipes = [
     'expat/lib/xmlparse expat/lib/xmlrole expat/lib/xmltok expat/lib/xcs' + (system == 'windows' ? ' expat/lib/random_rand_s' : ''),
     'expat/lib',
     [],
-    [],
+    ['-DXML_MIN_SIZE'],
   ],
   [
     'zstd',
@@ -82,7 +82,8 @@ foreach recipe : recipes
     needs += get_variable(other)
   endforeach
   if name == 'libpng'
-    configure_file(input: unpacked / 'libpng/scripts/pnglibconf.h.prebuilt', output: 'pnglibconf.h', copy: true)
+    stock = unpacked / 'libpng/scripts/pnglibconf.h.prebuilt'
+    configure_file(command: [python, files('png_features.py'), stock], output: 'pnglibconf.h', capture: true)
     needs += declare_dependency(compile_args: '-isystem' + meson.current_build_dir())
   elif name == 'libogg'
     subdir('ogg')

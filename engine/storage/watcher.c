@@ -131,7 +131,8 @@ static void read_events(Watcher *watcher) {
 
 bool watcher_due(Watcher *watcher) {
     read_events(watcher);
-    if (!watcher->waiting && os_now() >= watcher->poll_at &&
+    bool may_miss_news = !OS_IS_PAGE;
+    if (may_miss_news && !watcher->waiting && os_now() >= watcher->poll_at &&
         take_stamp(watcher, NULL) != watcher->stamp)
         look_in(watcher, SETTLE_PARTIAL);
     /* So short a wait is cheaper than coming back a frame later. */

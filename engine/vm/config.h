@@ -38,6 +38,11 @@ int hex_float_format(char *out, size_t size, const char *format, double number);
 #define strcoll strcmp
 #endif
 
+/* WebAssembly has no computed goto, and a compiler's stand-in for one is slower than a switch. */
+#ifdef __wasm__
+#define LUA_USE_JUMPTABLE 0
+#endif
+
 /* ---- The countdown ---- */
 
 /* Why Lua calls `poll`, which may jump out of it for good. */

@@ -14,6 +14,6 @@ lua_headers = declare_dependency(
   include_directories: engine_include,
 )
 lua = declare_dependency(
-  link_with: static_library('lua', lua_sources, dependencies: lua_headers),
+  link_with: static_library('lua', lua_sources, dependencies: lua_headers, override_options: for_speed),
   dependencies: [lua_headers, libm],
 )

@@ -32,10 +32,10 @@ NOTE_START = """window.Worker = class extends Worker {
         });
     }
     // On a busy machine, a frame would otherwise catch up with several ticks.
-    postMessage(work) {
+    postMessage(work, transfer) {
         const due = work.events.find(([name]) => name == "catch_up");
         if (due) due[1] = this.clock = (this.clock ?? 0) + 1000 / 60;
-        super.postMessage(work);
+        super.postMessage(work, transfer);
     }
 }"""
 

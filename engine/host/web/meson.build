@@ -26,7 +26,7 @@ pages = [
 ]
 
 # No JavaScript of Emscripten's goes with any module: worker/core.js supplies the imports.
-bare = ['--no-entry', '-sSTANDALONE_WASM', '-sERROR_ON_UNDEFINED_SYMBOLS=0', '-sWARN_ON_UNDEFINED_SYMBOLS=0']
+bare = ['-O2', '--no-entry', '-sSTANDALONE_WASM', '-sERROR_ON_UNDEFINED_SYMBOLS=0', '-sWARN_ON_UNDEFINED_SYMBOLS=0']
 
 fetched = run_command(unpack, 'lzma', unpacked / 'lzma', check: false)
 assert(fetched.returncode() == 0, fetched.stderr())

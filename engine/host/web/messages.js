@@ -13,6 +13,7 @@
  * @property {Uint8Array} [module] the core, in the first
  * @property {boolean} [touchScreen] likewise
  * @property {CoreEvent[]} events
+ * @property {(ImageData|undefined)[]} [sheets] the last scene's images, to be used again
  */
 
 /** @typedef {[number, number, number, number]} Area x, y, width and height */
@@ -21,7 +22,7 @@
  * @typedef {object} Layer
  * @property {[number, number]} size
  * @property {Area} [changed] in the layer at this depth since the last scene, if anything has
- * @property {ImageData} [image] the whole of those rows
+ * @property {ImageData} [image] of the layer's size, and right where it has changed
  * @property {Area} place on the canvas
  */
 

@@ -1,5 +1,6 @@
 /* Sends scenes to the page. Most of one is like the last, so only what has changed goes. */
 #include "base/util.h"
+#include "gfx/kernels.h"
 #include "host/web/web.h"
 
 #include <string.h>
@@ -13,16 +14,23 @@ typedef struct {
 static Sheet sheets[SCENE_MAX_LAYERS];
 static Buffer rgba;
 
+/* Emscripten's memcmp goes a byte at a time unless both sides are aligned. */
+static int first_difference(const uint8_t *a, const uint8_t *b, int count) {
+    int at = 0;
+    while (at + WORD <= count && word_load(a + at) == word_load(b + at)) at += WORD;
+    while (at < count && a[at] == b[at]) at++;
+    return at;
+}
+
 /* The smallest rectangle that holds every pixel that differs. It brings `old` up to date. */
 static Rect take_differences(Image image, uint8_t *old) {
     int left = image.width, right = 0, top = -1, bottom = 0;
     for (int y = 0; y < image.height; y++, old += image.width) {
         const uint8_t *row = image_at(image, 0, y);
-        if (memcmp(row, old, (size_t)image.width) == 0) continue;
-        int first = 0, end = image.width;
-        while (first < left && row[first] == old[first]) first++;
+        int first = first_difference(row, old, image.width), end = image.width;
+        if (first == end) continue;
         while (end > right && row[end - 1] == old[end - 1]) end--;
-        left = first, right = end, bottom = y + 1;
+        left = int_min(left, first), right = end, bottom = y + 1;
         if (top < 0) top = y;
         memcpy(old, row, (size_t)image.width);
     }

@@ -73,8 +73,7 @@ class Display {
             if (!changed || !image) return;
             if (sheet.width !== width) sheet.width = width;
             if (sheet.height !== height) sheet.height = height;
-            const [x, y, ...size] = changed;
-            sheet.getContext("2d")?.putImageData(image, 0, y, x, 0, ...size);
+            sheet.getContext("2d")?.putImageData(image, 0, 0, ...changed);
         });
         this.#paint(rearranged ? undefined : scene.layers.flatMap(changedAreas));
     }

@@ -4,6 +4,8 @@ class Runner {
     /** Whether the Worker can take more. */
     idle = false;
     #worker = new Worker(Runner.#source);
+    /** @type {(ImageData|undefined)[]} */
+    #sheets = [];
 
     /**
      * @param {Work} first
@@ -21,6 +23,7 @@ class Runner {
             if ("crash" in data) return fail(data.crash);
             if ("beat" in data) return onBeat();
             this.idle = true;
+            this.#sheets = data.scene?.layers.map(({image}) => image) ?? [];
             onReport(data);
         };
         this.#worker.postMessage(first);
@@ -32,7 +35,8 @@ class Runner {
     /** @param {Work} work */
     run(work) {
         this.idle = false;
-        this.#worker.postMessage(work);
+        const sheets = this.#sheets.splice(0);
+        this.#worker.postMessage({...work, sheets}, sheets.flatMap(each => each?.data.buffer ?? []));
     }
 
     end() {

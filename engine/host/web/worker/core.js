@@ -28,12 +28,13 @@ const IMPORTS = {
     layer: (width, height, ...place) =>
         core.report.scene?.layers.push({size: [width, height], place: /** @type {Area} */ (place)}),
     pixels: (at, ...changed) => {
-        const layer = /** @type {Layer} */ (core.report.scene?.layers.at(-1));
-        const image = new ImageData(layer.size[0], changed[3]);
-        image.data.set(core.view(at, image.data.length));
-        Object.assign(layer, {image, changed});
+        const layers = /** @type {Scene} */ (core.report.scene).layers, layer = layers.at(-1);
+        const image = core.sheet(layers.length - 1, .../** @type {Layer} */ (layer).size);
+        const pitch = 4 * image.width;
+        image.data.set(core.view(at, changed[3] * pitch), changed[1] * pitch);
+        Object.assign(/** @type {Layer} */ (layer), {image, changed});
     },
-    status: (name, value) => Object.assign(core.report.status, {[core.text(name)]: value}),
+    status: (name, value) => Object.assign(core.report.status, {[core.constant(name)]: value}),
 };
 
 /**
@@ -57,6 +58,13 @@ class Core {
     /** What has happened since the last takeReport. */
     report = emptyReport();
     touchScreen = false;
+    /**
+     * By the layer's depth. They go to the page and back, since new ones cost more than a frame.
+     * @type {Map<number, ImageData>}
+     */
+    sheets = new Map();
+    /** @type {Map<number, string>} */
+    #constants = new Map();
     /** @type {any} */
     #exports;
     #streams = [0, 1, 2].map(() => ({decoder: new TextDecoder(), unfinished: ""}));
@@ -113,6 +121,24 @@ class Core {
     text(at) {
         const rest = this.view(at);
         return this.#decoder.decode(rest.subarray(0, rest.indexOf(0)));
+    }
+
+    /** @param {number} at the address of a C string that never changes */
+    constant(at) {
+        if (!this.#constants.has(at)) this.#constants.set(at, this.text(at));
+        return /** @type {string} */ (this.#constants.get(at));
+    }
+
+    /**
+     * An image with anything in it, which is the caller's to send.
+     * @param {number} depth
+     * @param {number} width
+     * @param {number} height
+     */
+    sheet(depth, width, height) {
+        const old = this.sheets.get(depth);
+        this.sheets.delete(depth);
+        return old?.width === width && old.height === height ? old : new ImageData(width, height);
     }
 
     /**

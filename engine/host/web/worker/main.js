@@ -1,7 +1,9 @@
 // The Worker: it runs the core as the page asks. messages.js has the protocol.
 
-onmessage = async (/** @type {MessageEvent<Work>} */ {data: {module, touchScreen, events}}) => {
+onmessage = async (/** @type {MessageEvent<Work>} */ {data}) => {
+    const {module, touchScreen, events, sheets} = data;
     try {
+        sheets?.forEach((image, depth) => image && core.sheets.set(depth, image));
         if (module) {
             core.touchScreen = Boolean(touchScreen);
             await core.load(module);
