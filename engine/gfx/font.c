@@ -158,24 +158,44 @@ static void draw_glyph(const Canvas *canvas, Image glyphs, Box part, Coord x, Co
     }
 }
 
-/* The common case: stencils the unscaled glyphs that lie wholly between `x` and the clip's right
- * edge, takes them off `line`, and returns the place after them. */
-static int draw_whole_glyphs(const Canvas *canvas, const Font *font, Bytes *line, int x, int y,
-                             uint8_t color) {
-    uint8_t *row = image_at(canvas->image, 0, y);
+enum { STRIP_WIDTH = 128, STRIP_PITCH = STRIP_WIDTH + WORD, STRIP_HEIGHT = 9 };
+
+/* The common case: takes off `line` the small glyphs that lie wholly between `x` and the clip's
+ * right edge, and returns the place after them. They are laid side by side in a buffer, a word to a
+ * row, and stencilled as one block. */
+static inline __attribute__((always_inline)) int draw_strip(const Canvas *canvas, const Font *font,
+                                                            Bytes *line, int x, int y, int height,
+                                                            uint8_t color) {
+    uint8_t strip[STRIP_PITCH * STRIP_HEIGHT + IMAGE_SLACK];
+    const Image glyphs = *font->image;
+    int width = 0, room = int_min(canvas->clip.right - x, STRIP_WIDTH);
     Bytes rest = *line;
     while (rest.size > 0) {
         Bytes after = rest;
         const Glyph *glyph = next_glyph(font, &after);
-        if (x + glyph->width > canvas->clip.right) break;
-        canvas->kernels->stencil(row + x, canvas->image.width,
-                                 image_at(*font->image, glyph->x, glyph->y), font->image->width,
-                                 glyph->width, font->height, color);
-        x += glyph->advance;
+        int advance = glyph->advance;
+        if (glyph->width > advance || advance > WORD || width + advance > room) break;
+        const uint8_t *from = image_at(glyphs, glyph->x, glyph->y);
+        uint64_t beyond = word_load(bytes_beyond(glyph->width));
+#pragma GCC unroll STRIP_HEIGHT
+        for (int row = 0; row < height; row++, from += glyphs.width)
+            word_store(strip + width + row * STRIP_PITCH, word_load(from) | beyond);
+        width += advance;
         rest = after;
     }
     *line = rest;
-    return x;
+    if (width == 0) return x;
+    canvas->kernels->stencil(image_at(canvas->image, x, y), canvas->image.width, strip, STRIP_PITCH,
+                             width, height, color);
+    return x + width;
+}
+
+/* The default font's height gets a loop of its own. */
+static int draw_whole_glyphs(const Canvas *canvas, const Font *font, Bytes *line, int x, int y,
+                             uint8_t color) {
+    if (font->height == WORD) return draw_strip(canvas, font, line, x, y, WORD, color);
+    if (font->height > STRIP_HEIGHT) return x;
+    return draw_strip(canvas, font, line, x, y, font->height, color);
 }
 
 /* Returns the line's width. */

@@ -56,20 +56,10 @@ AVX2 static void copy_cell(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
     put_strip(to, to_pitch, from, from_pitch, WORD, WORD, NULL);
 }
 
-AVX2 __attribute__((noinline)) static void stencil_any(uint8_t *to, ptrdiff_t to_pitch,
-                                                       const uint8_t *from, ptrdiff_t from_pitch,
-                                                       int width, int height, __m128i ink) {
-    put_rows(to, to_pitch, from, from_pitch, width, height, &ink);
-}
-
 AVX2 static void stencil(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
                          int width, int height, uint8_t color) {
     __m128i ink = _mm_set1_epi8((char)color);
-    if (width <= WORD && height == WORD) { /* a letter of the default font */
-        put_strip(to, to_pitch, from, from_pitch, width, WORD, &ink);
-    } else {
-        stencil_any(to, to_pitch, from, from_pitch, width, height, ink);
-    }
+    put_rows(to, to_pitch, from, from_pitch, width, height, &ink);
 }
 
 /* Looks the pixels' low four bits up in 16 entries. Gives 0 where the top bit is set. */

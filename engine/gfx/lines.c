@@ -40,8 +40,8 @@ static inline void draw_whole(Image target, int x, int y, int dx, int dy, uint8_
         for (ptrdiff_t i = 0; i < count; i++, place += slope) start[place >> 32] = ink;
     } else {
 #pragma GCC unroll 4
-        for (ptrdiff_t i = 0; i < count; i++, place += slope)
-            start[i + (place >> 32) * target.width] = ink;
+        for (uint8_t *at = start; at != start + count; at++, place += slope)
+            at[(place >> 32) * target.width] = ink;
     }
 }
 

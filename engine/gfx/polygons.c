@@ -142,7 +142,12 @@ static inline __attribute__((always_inline)) void fill_triangle(Pen pen, const P
 }
 
 void gfx_tri_fill(Gfx *gfx, const Point corners[3], uint8_t color) {
-    fill_triangle(pen_for(gfx, color), corners);
+    Pen pen = pen_for(gfx, color);
+    if (LIKELY(pen.solid)) { /* with a loop of its own */
+        fill_triangle((Pen){gfx, pen.target, pen.clip, color, true, pen.ink}, corners);
+    } else {
+        fill_triangle(pen, corners);
+    }
 }
 
 void shade_triangle(Gfx *gfx, const Point corners[3], Shader *shader) {

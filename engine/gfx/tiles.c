@@ -59,6 +59,7 @@ static void draw_cell(Gfx *gfx, Sheet sheet, int32_t cell, int x, int y) {
 
 /* A strip's tiles are laid side by side in a buffer, and drawn as one block. */
 enum { STRIP_PITCH = STRIP_TILES * TILE_SIZE };
+static_assert(STRIP_TILES == 32, "a word has a bit for each");
 
 static inline void lay_tile(uint8_t *to, const uint8_t *from, ptrdiff_t pitch, bool mirrored) {
 #pragma GCC unroll 8
@@ -73,8 +74,7 @@ draw_strip(Gfx *gfx, TileBank bank, const int32_t *cells, int count, int x, int 
     uint8_t pixels[STRIP_PITCH * TILE_SIZE + IMAGE_SLACK];
     const Image image = *bank.image; /* a copy, which writing pixels cannot change */
     bank.image = &image;
-    uint32_t left_out = 0;
-    int first = count, end = 0; /* the tiles that are not empty lie between these */
+    uint32_t left_out = 0, laid = UINT32_MAX >> (STRIP_TILES - count);
     for (int i = 0; i < count; i++) {
         uint8_t *to = pixels + i * TILE_SIZE;
         uint32_t number = (uint32_t)cells[i];
@@ -88,6 +88,7 @@ draw_strip(Gfx *gfx, TileBank bank, const int32_t *cells, int count, int x, int 
             for (int row = 0; row < TILE_SIZE; row++)
                 word_store(to + row * STRIP_PITCH, UINT64_MAX);
             left_out |= (uint32_t)shows << i;
+            laid &= ~(UINT32_C(1) << i);
             continue;
         }
         if (LIKELY(flips == FLIP_NONE)) {
@@ -97,9 +98,9 @@ draw_strip(Gfx *gfx, TileBank bank, const int32_t *cells, int count, int x, int 
         } else {
             lay_tile(to, from, image.width, true);
         }
-        first = int_min(first, i);
-        end = i + 1;
     }
+    if (!laid) return left_out;
+    int first = __builtin_ctz(laid), end = STRIP_TILES - __builtin_clz(laid);
     Box box = box_cut(gfx->clip, x + first * TILE_SIZE, y, (end - first) * TILE_SIZE, TILE_SIZE);
     if (box_is_empty(box)) return left_out;
     Source source = {pixels + (box.top - y) * STRIP_PITCH + (box.left - x), STRIP_PITCH, false};

@@ -54,6 +54,10 @@ typedef enum {
 
 struct lua_State;
 
+/* The iterators of `ipairs` and `pairs`, which shortcuts.h knows by their addresses. */
+int ipairsaux(struct lua_State *L);
+int luaB_next(struct lua_State *L);
+
 /* Kept in front of each thread. A new thread takes a copy of the main thread's. */
 typedef struct {
     void *owner;

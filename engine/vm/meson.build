@@ -13,7 +13,9 @@ lua_headers = declare_dependency(
   compile_args: ['-I' + unpacked / 'lua/src', '-DLUA_USER_H="vm/config.h"'],
   include_directories: engine_include,
 )
+# GCC would otherwise join the ends of the interpreter's instructions, at a jump more for each.
+lua_flags = cc.get_id() == 'gcc' ? ['-fno-crossjumping', '-fno-gcse'] : []
 lua = declare_dependency(
-  link_with: static_library('lua', lua_sources, dependencies: lua_headers, override_options: for_speed),
+  link_with: static_library('lua', lua_sources, c_args: lua_flags, dependencies: lua_headers, override_options: for_speed),
   dependencies: [lua_headers, libm],
 )
