@@ -190,3 +190,23 @@ def aseprite(width, height, frames, depth=32, durations=None, flags=1):
 
 def still(text):
     return aseprite(len(text.split()[0]), len(text.split()), [[ase_layer(), ase_cel(0, text)]])
+
+
+# ---- The data that Aseprite writes beside a sprite sheet.
+
+
+def box(*numbers):
+    return dict(zip("xywh"[-len(numbers) :], numbers))
+
+
+def cut(x, y, w, h, ms=100, **more):
+    whole = {"spriteSourceSize": box(0, 0, w, h), "sourceSize": box(w, h)}
+    return {"frame": box(x, y, w, h), "rotated": False, **whole, "duration": ms, **more}
+
+
+def tag(name, first, last, direction="forward", **more):
+    return {"name": name, "from": first, "to": last, "direction": direction, **more}
+
+
+def sheet_data(frames, *tags, **meta):
+    return json.dumps({"frames": frames, "meta": {"frameTags": tags, **meta}}, indent=1)

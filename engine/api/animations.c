@@ -1,4 +1,5 @@
-/* The frames, tags and slices of Aseprite files. A PNG counts as an animation of one frame. */
+/* The frames, tags and slices of Aseprite files, and of PNGs that have a .json. Any other PNG
+ * counts as an animation of one frame. */
 #include "api/draw_args.h"
 #include "api/images.h"
 #include "script/values.h"
@@ -8,7 +9,15 @@ enum { NAME = 1, TAG = 2, MOST_LISTED = 12 };
 static const Animation *animation_of(const CartImage *asset) {
     static int one_frame[] = {1};
     static const Animation STILL = {1, one_frame};
-    return asset->art ? &asset->art->animation : &STILL;
+    return asset->animation ? asset->animation : &STILL;
+}
+
+static const CartImage *arg_first_frame(lua_State *L) {
+    const Cart *cart = script_of(L)->cart;
+    const CartImage *asset = arg_cart_image(L, NAME);
+    if (asset->bad_frames)
+        api_error(L, "%s", cart_files_problem_of(&cart->files, asset->bad_frames));
+    return asset->first_frame ? &cart->images[asset->first_frame] : asset;
 }
 
 static const AnimationTag *tags_of(const Animation *animation, int *count) {
@@ -22,11 +31,12 @@ static AnimationTag arg_tag(lua_State *L, const CartImage *asset) {
     if (lua_isnoneornil(L, TAG)) return (AnimationTag){.last = animation->frame_count - 1};
     const AnimationTag *found = animation_tag(animation, arg_string(L, TAG));
     if (found) return *found;
-    if (!asset->art) {
-        api_error(L,
-                  "%s has no tags; an Aseprite file of that name gives way to it, unless you give "
-                  "its ending",
-                  asset->file->name);
+    if (!asset->animation) {
+        api_error(
+            L,
+            "%s has no tags: animate it in the sprite editor, or put %s" FRAMES_ENDING
+            " beside it. An Aseprite file of that name gives way to it, unless you give its ending",
+            asset->file->name, asset->name);
     }
     char text[512];
     Note list = NOTE_IN(text);
@@ -39,7 +49,7 @@ static AnimationTag arg_tag(lua_State *L, const CartImage *asset) {
 }
 
 static int api_image_frames(lua_State *L) {
-    const CartImage *asset = arg_cart_image(L, NAME);
+    const CartImage *asset = arg_first_frame(L);
     AnimationTag tag = arg_tag(L, asset);
     lua_createtable(L, tag.last - tag.first + 1, 0);
     for (int i = tag.first; i <= tag.last; i++) {
@@ -53,7 +63,7 @@ static int api_image_frames(lua_State *L) {
 }
 
 static int api_draw_animation(lua_State *L) {
-    const CartImage *asset = arg_cart_image(L, NAME);
+    const CartImage *asset = arg_first_frame(L);
     AnimationTag tag = arg_tag(L, asset);
     Coord time = 0;
     bool ended = false;
@@ -68,7 +78,7 @@ static int api_draw_animation(lua_State *L) {
 
 static int api_image_tags(lua_State *L) {
     int count;
-    const AnimationTag *tags = tags_of(animation_of(arg_cart_image(L, NAME)), &count);
+    const AnimationTag *tags = tags_of(animation_of(arg_first_frame(L)), &count);
     lua_createtable(L, count, 0);
     for (int i = 0; i < count; i++) {
         push_bytes(L, tags[i].name);
@@ -94,7 +104,7 @@ static void push_slice(lua_State *L, const SliceKey *key) {
 }
 
 static int api_image_slices(lua_State *L) {
-    const Animation *animation = animation_of(arg_cart_image(L, NAME));
+    const Animation *animation = animation_of(arg_first_frame(L));
     int frame = arg_int_or(L, 2, 1, animation->frame_count, 1) - 1;
     const SliceKey *keys = ITEMS_OF(animation->slice_keys, SliceKey);
     int count = ITEM_COUNT(animation->slice_keys, SliceKey);
@@ -124,8 +134,8 @@ static const ApiEntry ENTRIES[] = {
 
 const ApiArea API_ANIMATIONS = {
     .title = "Animations",
-    .introduction =
-        "These take the name of an [Aseprite file](art.md#aseprite), such as `\"hero\"` "
-        "for `hero.aseprite`. With no tag, all its frames go round.",
+    .introduction = "These take the name of an [animated image](art.md#animations), such as "
+                    "`\"hero\"` for `hero.png` with `hero.json`, or for `hero.aseprite`. With no "
+                    "tag, all its frames go round.",
     .entries = ENTRIES,
 };

@@ -88,7 +88,8 @@ static char *intended_name(const Cart *cart, const char *name, bool has_palette)
         return memory_copy_text("flags.txt");
     /* Notepad adds an ending of its own. */
     char *shorter = text_ends_with(name, ".txt") ? name_without_ending(name) : NULL;
-    if (shorter && cart_role(shorter) != ROLE_NONE) return shorter;
+    if (shorter && cart_role(shorter) != ROLE_NONE && cart_role(shorter) != ROLE_FRAMES)
+        return shorter;
     free(shorter);
     return NULL;
 }

@@ -115,7 +115,7 @@ static void hash_optional(const Builder *builder, const CartFile *file) {
     CartRole role = cart_role(file->name);
     if (!cart_role_is_optional(role) || !is_mentioned(builder, file)) return;
     cart->hash = hash_bytes(cart->hash, file->name, strlen(file->name) + 1);
-    cart->hash = role == ROLE_MAP_SET || role == ROLE_MAP_PART
+    cart->hash = role == ROLE_MAP_SET || role == ROLE_MAP_PART || role == ROLE_FRAMES
                      ? hash_text(cart->hash, cart_file_text(file))
                      : hash_bytes(cart->hash, file->data.data, file->data.size);
 }
@@ -142,7 +142,8 @@ static bool load_all(Builder *builder, Error *error) {
     cart->plain_hash = cart->hash;
     for (size_t i = 0; i < cart->files.count; i++) hash_optional(builder, &cart->files.items[i]);
     if (!load_optional(builder, ROLE_MAP_SET, load_map_art, error) ||
-        !load_optional(builder, ROLE_ANIMATION, load_animation, error)) {
+        !load_optional(builder, ROLE_ANIMATION, load_animation, error) ||
+        !load_optional(builder, ROLE_FRAMES, load_frames_file, error)) {
         return false;
     }
     give_advice(cart);

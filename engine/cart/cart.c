@@ -38,10 +38,10 @@ static bool names_asset(const char *name, const char *asset, const char *ending)
 const CartImage *cart_image(const Cart *cart, const char *name) {
     for (size_t i = 0; i < cart->image_count; i++) {
         const CartImage *asset = &cart->images[i];
-        if (!asset->art && names_asset(name, asset->name, ".png")) return asset;
-        if (!asset->art) continue;
+        if (!asset->animation && names_asset(name, asset->name, ".png")) return asset;
+        if (!asset->animation) continue;
         if (!strcmp(name, asset->name) || !strcmp(name, asset->file->name)) return asset;
-        i += (size_t)asset->art->animation.frame_count - 1;
+        i += (size_t)asset->animation->frame_count - 1;
     }
     return NULL;
 }

@@ -19,8 +19,10 @@ typedef struct {
     uint64_t hash; /* of its size and pixels */
     Misfits misfits;
     const CartFile *file;
-    Aseprite *art; /* if it is the first frame of an Aseprite file; the others follow it */
-    char *warning; /* for whoever first uses it; or NULL */
+    Animation *animation;   /* if it is the first frame of one; the others follow it */
+    size_t first_frame;     /* among the cart's images, if a .json cuts it into frames; or 0 */
+    const char *bad_frames; /* the name of a .json that fails to; or NULL */
+    char *warning;          /* for whoever first uses it; or NULL */
 } CartImage;
 
 typedef struct {

@@ -1,8 +1,9 @@
-/* A cart's images: its PNG files, and the frames of its Aseprite files. */
+/* A cart's images: its PNG files, the frames that are cut from those, and Aseprite's frames. */
 #include "cart/internal.h"
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "formats/frames_file.h"
 #include "formats/png.h"
 
 #include <stdlib.h>
@@ -87,15 +88,27 @@ bool load_image(Builder *builder, const CartFile *file, Error *error) {
     return builder_charge(builder, file, image_area(asset->image), error);
 }
 
+/* No file can have the name of a later frame, which is as if within a folder. */
+static CartImage *add_frames(Builder *builder, const CartFile *file, int count, char *name) {
+    CartImage *frames = add_images(builder->cart, (size_t)count);
+    for (int i = 0; i < count; i++) {
+        frames[i].name = i ? memory_format("%s/%d", file->name, i + 1) : name;
+        frames[i].file = file;
+    }
+    return frames;
+}
+
+static void take_animation(CartImage *first, Animation *animation) {
+    first->animation = memory_copy(animation, sizeof *animation);
+    *animation = (Animation){0};
+}
+
 static bool load_frames(Builder *builder, const CartFile *file, Aseprite *art, Error *error) {
     Cart *cart = builder->cart;
     const CartImage *old = reusable(builder, file);
-    CartImage *frames = add_images(cart, (size_t)art->animation.frame_count);
+    CartImage *frames =
+        add_frames(builder, file, art->animation.frame_count, builder_asset_name(builder, file));
     for (int i = 0; i < art->animation.frame_count; i++) {
-        /* No file can have the name of a later frame, which is as if within a folder. */
-        frames[i].name =
-            i ? memory_format("%s/%d", file->name, i + 1) : builder_asset_name(builder, file);
-        frames[i].file = file;
         Picture picture;
         if (old) {
             copy_image(&frames[i], &old[i]);
@@ -108,7 +121,7 @@ static bool load_frames(Builder *builder, const CartFile *file, Aseprite *art, E
         if (!frames->warning)
             frames->warning = misfit_warning(cart, file->name, &frames[i].misfits);
     }
-    frames->art = memory_copy(art, sizeof *art);
+    take_animation(frames, &art->animation);
     return true;
 }
 
@@ -119,20 +132,66 @@ bool load_animation(Builder *builder, const CartFile *file, Error *error) {
     bool loaded = aseprite_open(buffer_bytes(&file->data), &art, error) ||
                   error_set(error, "%s: %s", file->name, error->message);
     size_t bytes = (size_t)art.width * (size_t)art.height + FRAME_OVERHEAD;
-    if (loaded && builder_charge(builder, file, bytes * (size_t)art.animation.frame_count, error) &&
-        load_frames(builder, file, &art, error)) {
-        return true;
-    }
+    loaded = loaded &&
+             builder_charge(builder, file, bytes * (size_t)art.animation.frame_count, error) &&
+             load_frames(builder, file, &art, error);
     aseprite_close(&art);
-    cart_free_images(builder->cart, images_before);
-    return false;
+    if (!loaded) cart_free_images(builder->cart, images_before);
+    return loaded;
+}
+
+static void cut_frame(CartImage *frame, Image sheet, const FrameCut *cut) {
+    size_t size = image_bytes(cut->whole_width, cut->whole_height);
+    Image image = {cut->whole_width, cut->whole_height,
+                   memset(memory_alloc(size, 1), TRANSPARENT, size)};
+    for (int y = 0; y < cut->height; y++) {
+        memcpy(image_at(image, cut->left, cut->top + y), image_at(sheet, cut->x, cut->y + y),
+               (size_t)cut->width);
+    }
+    frame->image = image;
+    frame->hash = image_hash(image);
+}
+
+static bool charge_cuts(Builder *builder, const CartFile *file, const FramesFile *read,
+                        Error *error) {
+    size_t bytes = 0;
+    for (int i = 0; i < read->animation.frame_count && bytes <= MAX_ASSET_BYTES; i++)
+        bytes +=
+            image_bytes(read->cuts[i].whole_width, read->cuts[i].whole_height) + FRAME_OVERHEAD;
+    return builder_charge(builder, file, bytes, error);
+}
+
+/* The PNG stays an image of its own, whole. */
+bool load_frames_file(Builder *builder, const CartFile *file, Error *error) {
+    Cart *cart = builder->cart;
+    const CartFile *picture = cart_files_picture_of(&cart->files, file);
+    if (!picture) return true;
+    CartImage *sheet = cart->images;
+    while (sheet->file != picture) sheet++;
+    Image image = sheet->image;
+    FramesFile read;
+    bool loaded = frames_file_parse(file->name, cart_file_text(file), image.width, image.height,
+                                    &read, error) &&
+                  charge_cuts(builder, file, &read, error);
+    if (loaded) {
+        sheet->first_frame = cart->image_count;
+        CartImage *frames =
+            add_frames(builder, file, read.animation.frame_count, memory_copy_text(file->name));
+        for (int i = 0; i < read.animation.frame_count; i++)
+            cut_frame(&frames[i], image, &read.cuts[i]);
+        take_animation(frames, &read.animation);
+    } else {
+        sheet->bad_frames = file->name;
+    }
+    frames_file_free(&read);
+    return loaded;
 }
 
 void cart_free_images(Cart *cart, size_t keep) {
     while (cart->image_count > keep) {
         CartImage *asset = &cart->images[--cart->image_count];
-        if (asset->art) aseprite_close(asset->art);
-        free(asset->art);
+        if (asset->animation) animation_free(asset->animation);
+        free(asset->animation);
         free(asset->name);
         free(asset->warning);
         free(asset->image.pixels);

@@ -43,6 +43,7 @@ char *misfit_warning(const Cart *cart, const char *file, const Misfits *misfits)
 
 bool load_image(Builder *builder, const CartFile *file, Error *error);
 bool load_animation(Builder *builder, const CartFile *file, Error *error);
+bool load_frames_file(Builder *builder, const CartFile *file, Error *error);
 void cart_free_images(Cart *cart, size_t keep);
 
 /* ---- maps.c ---- */

@@ -26,9 +26,9 @@ static int push_palette(lua_State *L, const Palette *palette) {
 
 static int api_formats_role(lua_State *L) {
     static const char *const NAMES[] = {
-        [ROLE_TEST] = "test",       [ROLE_CODE] = "code",   [ROLE_IMAGE] = "image",
-        [ROLE_MAP] = "map",         [ROLE_FLAGS] = "flags", [ROLE_SOUND] = "score",
-        [ROLE_PALETTE] = "palette",
+        [ROLE_TEST] = "test",       [ROLE_CODE] = "code",           [ROLE_IMAGE] = "image",
+        [ROLE_MAP] = "map",         [ROLE_FLAGS] = "flags",         [ROLE_SOUND] = "score",
+        [ROLE_PALETTE] = "palette", [ROLE_ANIMATION] = "animation", [ROLE_FRAMES] = "frames",
     };
     const char *name = arg_c_string(L, 1);
     Error error;
@@ -38,7 +38,7 @@ static int api_formats_role(lua_State *L) {
     }
     if (!ok) return push_failure(L, &error);
     CartRole role = cart_role(name);
-    lua_pushstring(L, cart_role_is_optional(role) ? "foreign" : NAMES[role]);
+    lua_pushstring(L, role < COUNT_OF(NAMES) ? NAMES[role] : "foreign");
     return 1;
 }
 

@@ -297,8 +297,7 @@ static bool read_frame(Parser *parser, Cursor *file, int index) {
     int ms = take_word(&in);
     take_bytes(&in, 2);
     uint32_t chunks = take(&in, 4);
-    art->animation.durations[index] =
-        int_max(((ms ? ms : parser->speed_ms) * FRAME_RATE + 500) / 1000, 1);
+    art->animation.durations[index] = animation_duration(ms ? ms : parser->speed_ms);
     AsepriteFrame frame = {ITEM_COUNT(art->cels, AsepriteCel)};
     for (chunks = chunks ? chunks : few_chunks; chunks > 0; chunks--) {
         uint32_t size = take(&in, 4);
@@ -340,7 +339,7 @@ static bool read_header(Parser *parser, Cursor *file) {
     if ((depth != 8 && depth != 16 && depth != 32) || !frames || !art->width || !art->height)
         return damaged(parser, "it has no size, frames or colour mode");
     if (!within(parser, int_max(art->width, art->height), MAX_IMAGE_SIDE, "pixels each way") ||
-        !within(parser, frames, MAX_ASEPRITE_FRAMES, "frames")) {
+        !within(parser, frames, MAX_ANIMATION_PARTS, "frames")) {
         return false;
     }
     art->animation = (Animation){frames, memory_alloc((size_t)frames, sizeof(int))};
@@ -362,15 +361,9 @@ bool aseprite_open(Bytes file, Aseprite *art, Error *error) {
 }
 
 void aseprite_close(Aseprite *art) {
-    Buffer *arrays[] = {&art->layers,
-                        &art->tilesets,
-                        &art->cels,
-                        &art->frames,
-                        &art->palettes,
-                        &art->animation.tags,
-                        &art->animation.slice_keys};
+    Buffer *arrays[] = {&art->layers, &art->tilesets, &art->cels, &art->frames, &art->palettes};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) buffer_free(arrays[i]);
-    free(art->animation.durations);
+    animation_free(&art->animation);
     *art = (Aseprite){0};
 }
 

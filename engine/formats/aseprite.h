@@ -7,7 +7,6 @@
 #include "gfx/blend.h"
 
 enum {
-    MAX_ASEPRITE_FRAMES = 4096,
     MAX_ASEPRITE_LAYERS = 1024,
     MAX_ASEPRITE_NESTING = 32,
     MAX_ASEPRITE_WORK = 128 << 20, /* pixels in all the frames and all their cels */

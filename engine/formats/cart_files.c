@@ -40,6 +40,8 @@ CartRole cart_role(const char *name) {
     if (ending_rank(name, MAP_PART_ENDINGS) >= 0) return ROLE_MAP_PART;
     if (sound_bank_takes_sample(name)) return ROLE_SAMPLE;
     if (cart_is_data(name)) return ROLE_DATA;
+    const char *dot = strrchr(name, '.');
+    if (dot && strcmp(dot, FRAMES_ENDING) == 0) return ROLE_FRAMES;
     return sound_bank_takes(name) ? ROLE_SOUND : ROLE_NONE;
 }
 
@@ -86,6 +88,13 @@ const CartFile *cart_files_winner(const CartFiles *files, const CartFile *file) 
         }
     }
     return winner;
+}
+
+const CartFile *cart_files_picture_of(const CartFiles *files, const CartFile *frames) {
+    char name[MAX_CART_PATH + 1];
+    int stem = (int)(strlen(frames->name) - strlen(FRAMES_ENDING));
+    snprintf(name, sizeof name, "%.*s.png", stem, frames->name);
+    return cart_files_find(files, name);
 }
 
 void cart_files_note_problem(CartFiles *files, const char *name, const Error *why) {

@@ -13,6 +13,7 @@ enum { MAX_CART_PATH = 255 }; /* bytes in a file's name, its folders included */
 #define CART_MAIN_FILE "main.lua"
 #define CART_INFO_FILE "cart.lua"
 #define CART_DATA_FOLDER "data/"
+#define FRAMES_ENDING ".json"
 
 typedef struct {
     char *name;       /* within the cart, with '/' between folders */
@@ -41,6 +42,7 @@ typedef enum {
     ROLE_SOUND,
     /* The rest are optional. */
     ROLE_ANIMATION, /* an Aseprite file */
+    ROLE_FRAMES,    /* a .json, which counts only beside a PNG of its name */
     ROLE_MAP_SET,   /* a Tiled map or an LDtk project */
     ROLE_MAP_PART,  /* a tileset, template or level that one of those refers to */
     ROLE_SAMPLE,    /* a recording under sounds/ or music/ */
@@ -86,6 +88,9 @@ bool cart_name_means(Bytes name, const char *file, const char *const endings[]);
 
 /* The file that this one gives way to, or else itself. */
 const CartFile *cart_files_winner(const CartFiles *files, const CartFile *file);
+
+/* The PNG that a file of ROLE_FRAMES lies beside, or NULL. */
+const CartFile *cart_files_picture_of(const CartFiles *files, const CartFile *frames);
 
 /* Keeps why an optional file cannot be used. It need not be among the files. */
 void cart_files_note_problem(CartFiles *files, const char *name, const Error *why);

@@ -76,6 +76,16 @@ bool cart_files_read_data(const CartFiles *files) {
     return reads;
 }
 
+static bool asks_for_frames(const CartFiles *files) {
+    static const char *const CALLS[] = {"drawAnimation", "imageFrames", "imageTags", "imageSlices"};
+    for (const CartFile *file = files->items; file < files->items + files->count; file++) {
+        for (size_t i = 0; cart_role(file->name) == ROLE_CODE && i < COUNT_OF(CALLS); i++) {
+            if (bytes_find(cart_file_text(file), CALLS[i])) return true;
+        }
+    }
+    return false;
+}
+
 static uint8_t *gather_words(const CartFiles *files, bool reads_data) {
     uint8_t *words = memory_alloc((1 << HASH_BITS) / 8, 1);
     add_words(words, bytes_of("sprites map")); /* which a cart uses without naming them */
@@ -92,7 +102,7 @@ static uint8_t *gather_words(const CartFiles *files, bool reads_data) {
 bool *cart_files_mentioned(const CartFiles *files) {
     bool *mentioned = memset(memory_alloc(files->count + 1, 1), true, files->count);
     if (files->optional_count == 0) return mentioned;
-    bool reads_data = cart_files_read_data(files);
+    bool reads_data = cart_files_read_data(files), animates = asks_for_frames(files);
     uint8_t *words = gather_words(files, reads_data);
     /* With palette = "images", every picture has a say in the palette. */
     const CartFile *info = cart_files_find(files, CART_INFO_FILE);
@@ -101,7 +111,9 @@ bool *cart_files_mentioned(const CartFiles *files) {
         const CartFile *file = &files->items[i];
         if (!cart_role_is_optional(cart_role(file->name))) continue;
         if (reads_data && cart_is_data(file->name)) continue;
-        if (cart_role(file->name) == ROLE_DATA) {
+        bool idle = cart_role(file->name) == ROLE_FRAMES &&
+                    !(animates && cart_files_picture_of(files, file));
+        if (idle || cart_role(file->name) == ROLE_DATA) {
             mentioned[i] = false;
             continue;
         }

@@ -2,7 +2,8 @@
  *
  * Code can put a name together, as in image("hero_" .. pose), so the test is generous: the first
  * word of the file's name, or the start of that word, must be a word somewhere. A file that gives
- * way to another is used only by its full name, so its ending must be a word too. */
+ * way to another is used only by its full name, so its ending must be a word too. A PNG's frames
+ * also need code that asks for some, since a .json may lie there for other reasons. */
 #pragma once
 
 #include "formats/cart_files.h"

@@ -1,6 +1,22 @@
 #include "gfx/animation.h"
 
+#include "base/limits.h"
+
 #include <assert.h>
+#include <stdlib.h>
+
+void animation_free(Animation *animation) {
+    for (int i = 0; i < ITEM_COUNT(animation->names, char *); i++)
+        free(ITEMS_OF(animation->names, char *)[i]);
+    buffer_free(&animation->names);
+    buffer_free(&animation->tags);
+    buffer_free(&animation->slice_keys);
+    free(animation->durations);
+}
+
+int animation_duration(int ms) {
+    return int_max((ms * FRAME_RATE + 500) / 1000, 1);
+}
 
 const AnimationTag *animation_tag(const Animation *animation, Bytes name) {
     const AnimationTag *tags = ITEMS_OF(animation->tags, AnimationTag);

@@ -1,8 +1,9 @@
-/* When an image's frames are shown, and the named parts of them. Names point into the image's file.
- */
+/* When an image's frames are shown, and the named parts of them. */
 #pragma once
 
 #include "base/buffer.h"
+
+enum { MAX_ANIMATION_PARTS = 4096 }; /* frames, tags, or keys of slices */
 
 typedef struct {
     Bytes name;
@@ -26,7 +27,13 @@ typedef struct {
     int frame_count;
     int *durations;          /* in the console's frames; each is at least 1 */
     Buffer tags, slice_keys; /* arrays */
+    Buffer names; /* an array of the strings that it owns; other names point into its file */
 } Animation;
+
+void animation_free(Animation *animation);
+
+/* From milliseconds. */
+int animation_duration(int ms);
 
 /* NULL if it has none of that name. */
 const AnimationTag *animation_tag(const Animation *animation, Bytes name);

@@ -57,6 +57,17 @@ static bool take_file(Walk *walk, const char *path, const char *name, OsStatus s
     return selection_is_output(name, data) || cart_files_add(walk->files, name, data, error);
 }
 
+/* A .json with no picture beside it is a note like any other. */
+static bool wants(const Walk *walk, const char *path, const char *name) {
+    if (cart_role(name) != ROLE_FRAMES || walk->selection == SELECT_TO_PACK ||
+        selection_is_notice(name))
+        return selection_wants(walk->selection, name);
+    char *picture = memory_format("%.*s.png", (int)(strlen(path) - strlen(FRAMES_ENDING)), path);
+    bool beside = os_exists(picture);
+    free(picture);
+    return beside;
+}
+
 static bool walk_folder(Walk *walk, const char *path, const Trail *trail, Error *error);
 
 static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error) {
@@ -72,7 +83,7 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
     if (is_link) status = os_status(path);
     bool is_folder = status.kind == OS_FOLDER;
     if (selection_ignores(name, is_folder, walk->ignore)) return true;
-    if (!is_folder && !selection_wants(walk->selection, name)) {
+    if (!is_folder && !wants(walk, path, name)) {
         if (cart_name_check(name, &(Error){0}) &&
             walk->files->passed_over.size < MAX_PASSED_OVER_BYTES)
             buffer_append(&walk->files->passed_over, name, strlen(name) + 1);

@@ -56,7 +56,8 @@ bool selection_ignores(const char *name, bool is_folder, Bytes ignore) {
 
 bool selection_is_notice(const char *name) {
     CartRole role = cart_role(name);
-    return (role == ROLE_NONE || role == ROLE_DATA) && is_among(name, NOTICES, COUNT_OF(NOTICES));
+    return (role == ROLE_NONE || role == ROLE_DATA || role == ROLE_FRAMES) &&
+           is_among(name, NOTICES, COUNT_OF(NOTICES));
 }
 
 bool selection_wants(Selection selection, const char *name) {

@@ -18,6 +18,7 @@ local FIRST_STAMP, NEVER_SAVED = 0, -1
 ---@field after integer?
 ---@field usedAt integer? when it was last done or undone
 ---@field weight integer
+---@field partners table<Document, Group>? what is undone and redone with it
 
 ---@class Document
 ---@field name string
@@ -130,29 +131,92 @@ function Document:cancel()
   self.open = nil
 end
 
----@return boolean done
-function Document:undo()
-  self:seal()
+local function undoOwn(self)
   local group = table.remove(self.undos)
-  if not group then return false end
   takeBack(self, group)
   table.insert(self.redos, group)
   self.weight = self.weight - group.weight
-  return true
 end
 
----@return boolean done
-function Document:redo()
-  self:seal()
+local function redoOwn(self)
   local group = table.remove(self.redos)
-  if not group then return false end
   for _, step in ipairs(group.steps) do
     step.redo()
   end
   self.stamp, group.usedAt = group.after, tick()
   table.insert(self.undos, group)
   self.weight = self.weight + group.weight
+end
+
+local function mayRedo(self, group)
+  for _, each in ipairs(self.redos) do
+    if each == group then return true end
+  end
+  return false
+end
+
+---A partner's later edits are undone first, since they rest on what is taken back.
+---@return boolean done
+function Document:undo()
+  self:seal()
+  local group = self.undos[#self.undos]
+  if not group then return false end
+  for document, own in pairs(group.partners or { [self] = group }) do
+    document:seal()
+    local undos = document.undos
+    while #undos > 0 and undos[#undos].after > own.after do
+      document:undo()
+    end
+    if undos[#undos] == own then undoOwn(document) end
+  end
   return true
+end
+
+---What was done with a partner cannot be redone once that has had other edits.
+---@return boolean done
+function Document:redo()
+  self:seal()
+  local group = self.redos[#self.redos]
+  if not group then return false end
+  local partners = group.partners or { [self] = group }
+  for document, own in pairs(partners) do
+    document:seal()
+    if not mayRedo(document, own) then self.redos = {} end
+  end
+  if #self.redos == 0 then return false end
+  for document, own in pairs(partners) do
+    while #document.redos > 0 and document.redos[#document.redos] ~= own do
+      document:redo()
+    end
+    if #document.redos > 0 then redoOwn(document) end
+  end
+  return true
+end
+
+---Runs `edit`, and makes all that it does to these documents one step of undo in any of them.
+---@param documents Document[]
+---@param edit fun()
+function Document.together(documents, edit)
+  for _, document in ipairs(documents) do
+    document:seal()
+  end
+  local began, partners = tick(), {}
+  edit()
+  for _, document in ipairs(documents) do
+    document:seal()
+    local undos = document.undos
+    while #undos > 1 and undos[#undos - 1].after > began do
+      local later, group = table.remove(undos), undos[#undos]
+      table.move(later.steps, 1, #later.steps, #group.steps + 1, group.steps)
+      group.after, group.usedAt, group.weight =
+        later.after, later.usedAt, group.weight + later.weight
+    end
+    local group = undos[#undos]
+    if group and group.after > began then partners[document] = group end
+  end
+  for _, group in pairs(partners) do
+    group.partners = partners
+  end
 end
 
 ---Of documents that are edited together, the one that an undo or a redo should go to.
@@ -240,11 +304,14 @@ function Document:markSaved(bytes)
   self.stored, self.savedStamp, self.conflict = bytes, self.stamp, nil
 end
 
----Gives way to the file on disk. An undo brings back what was here.
+---Gives way to the file on disk. An undo brings back what was here, unless that is only shown.
 ---@param bytes string?
 function Document:adopt(bytes)
   self:swap(bytes and self:decode(bytes))
   self:seal()
+  if self.readOnly then
+    self.undos, self.weight = {}, 0
+  end
   self:markSaved(bytes)
 end
 

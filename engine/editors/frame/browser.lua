@@ -32,7 +32,6 @@ local function askName(tab, title, stem, accept)
       end
     end
     accept(files.open(name))
-    tabs.show(tab, name)
   end)
 end
 
@@ -48,14 +47,20 @@ function browser.create()
   local tab = tabs.current()
   askName(tab, "New " .. tab.noun, freeStem(tab), function(document)
     document:create(templates[tab.id])
+    tabs.show(tab, document.name)
+    if tab.editor.created then tab.editor.created(document) end
   end)
 end
 
 local function copyTo(title, removing)
   local tab, source = tabs.current(), tabs.document()
   askName(tab, title .. " " .. source.name, stemOf(tab, source.name), function(document)
-    if removing then return document:renameFrom(source) end
-    document:create(source:bytes())
+    if removing then
+      document:renameFrom(source)
+    else
+      document:create(source:bytes())
+    end
+    tabs.show(tab, document.name)
   end)
 end
 

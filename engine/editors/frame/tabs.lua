@@ -14,6 +14,7 @@ local files = require "project.files"
 ---@field undone fun(document: Document)?
 ---@field companions (fun(): Document[])? other documents that it edits
 ---@field position (fun(): string?)?
+---@field created fun(document: Document)? the user has just made that file
 ---@field start fun()? once the cart's files are read
 ---@field keep fun()? notes in the preferences what it wants at the next start
 ---@field leastWidth integer? if it can do with less than the others

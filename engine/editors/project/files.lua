@@ -30,7 +30,8 @@ local roles = setmetatable({}, {
 })
 
 ---@param name string
----@return string|false role "code", "test", "image", "map", "palette", "flags", "score" or "foreign"
+---@return string|false role "code", "test", "image", "map", "palette", "flags", "score",
+---"animation" (Aseprite's), "frames" (a .json) or "foreign"
 function files.role(name)
   return roles[name]
 end

@@ -4,15 +4,14 @@
 #pragma once
 
 #include "base/limits.h"
+#include "formats/json.h"
 #include "formats/maps/read.h"
 
-#include <cJSON.h>
 #include <setjmp.h>
 
 enum {
-    MAX_TREE_VALUES = 5000000, /* in one file */
-    MAX_FIELDS = 1024,         /* in one object, as finding each takes time for all before it */
-    MAX_NESTING = 32,          /* of groups, and of properties */
+    MAX_FIELDS = 1024, /* in one object, as finding each takes time for all before it */
+    MAX_NESTING = 32,  /* of groups, and of properties */
     MAX_LEVELS = 4096,
     MAX_MAP_TILES = 1 << 18,
     MAX_MAP_PICTURES = 4096,

@@ -64,6 +64,10 @@ static bool resolve(const char *from, const char *path, Buffer *name) {
     return true;
 }
 
+static bool may_be_needed(const char *name) {
+    return cart_role(name) != ROLE_NONE && cart_role(name) != ROLE_FRAMES;
+}
+
 static _Noreturn void fail_to_find(Reader *reader, const char *name) {
     const CartFiles *files = reader->hooks->files;
     const char *problem = cart_files_problem_of(files, name);
@@ -72,7 +76,7 @@ static _Noreturn void fail_to_find(Reader *reader, const char *name) {
         if (file_name_compare(bytes_of(file->name), bytes_of(name)) == 0)
             reader_fail(reader, "it needs %s, which is missing" CASE_ADVICE, name, file->name);
     }
-    if (cart_role(name) != ROLE_NONE)
+    if (may_be_needed(name))
         reader_fail(reader, "it needs %s, which is missing from the cart", name);
     reader_fail(reader,
                 "it needs %s, but a picture must be a .png or an .aseprite, a tileset a .tsx or a "
@@ -101,33 +105,11 @@ const CartFile *reader_find(Reader *reader, const char *path) {
     }
     const char *name = buffer_text(&reader->packed);
     const CartFile *file = cart_files_find(reader->hooks->files, name);
-    if (!file || cart_role(name) == ROLE_NONE) fail_to_find(reader, name);
+    if (!file || !may_be_needed(name)) fail_to_find(reader, name);
     if (cart_role(name) == ROLE_TEST)
         reader_fail(reader, "it needs %s, which exports leave out: move it out of tests/", name);
     note_source(reader, file);
     return file;
-}
-
-static cJSON *parse_json(const CartFile *file, Error *error) {
-    Bytes text = cart_file_text(file);
-    size_t values = 0;
-    for (size_t i = 0; i < text.size; i++)
-        values += text.data[i] == ',' || text.data[i] == '[' || text.data[i] == '{';
-    if (values > MAX_TREE_VALUES) {
-        error_set(error, "%s: it is over the limit of %d values", file->name, MAX_TREE_VALUES);
-        return NULL;
-    }
-    const char *start = (const char *)text.data, *end = start;
-    cJSON *tree = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
-    size_t read = (size_t)(end - start);
-    while (tree && read < text.size && text.data[read] <= ' ') read++;
-    if (tree && read == text.size) return tree;
-    cJSON_Delete(tree);
-    TextLines lines = text_lines((Bytes){text.data, size_min(read + 1, text.size)});
-    for (Bytes line; text_next_line(&lines, &line);) continue;
-    error_set(error, "%s:%d: the JSON is damaged, cut short or nested too deeply", file->name,
-              lines.number);
-    return NULL;
 }
 
 static void check_fields(Reader *reader, Node *node) {
@@ -142,7 +124,8 @@ Node *reader_open(Reader *reader, const CartFile *file) {
     reader->file = file->name;
     if (cart_file_text(file).size == 0) reader_fail(reader, "the file is empty");
     bool is_xml = text_ends_with(file->name, "x"); /* .tmx, .tsx and .tx */
-    cJSON *tree = (is_xml ? tiled_xml_parse : parse_json)(file, reader->error);
+    cJSON *tree = is_xml ? tiled_xml_parse(file, reader->error)
+                         : json_parse(file->name, cart_file_text(file), reader->error);
     if (!tree) longjmp(reader->escape, 1);
     cJSON_AddItemToArray(reader->trees, tree);
     if (!is_xml) check_fields(reader, tree);

@@ -1,5 +1,5 @@
 /* Reading Tiled maps and LDtk projects, with the tilesets, templates and levels that they refer to.
- * This one function is all that needs expat, cJSON and zstd, so a page can do without them. */
+ * This one function is all that needs expat and zstd, so a page can do without them. */
 #pragma once
 
 #include "formats/cart_files.h"

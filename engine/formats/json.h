@@ -1,0 +1,12 @@
+/* JSON, as a tree of cJSON's. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <cJSON.h>
+
+enum { MAX_TREE_VALUES = 5000000 }; /* in one file */
+
+/* NULL on failure. Release it with cJSON_Delete(). */
+cJSON *json_parse(const char *name, Bytes text, Error *error);
