@@ -54,6 +54,15 @@ static int api_disk_read(lua_State *L) {
     return 1;
 }
 
+static int api_disk_read_dropped(lua_State *L) {
+    Buffer data = {0};
+    Error error;
+    bool ok = file_read(arg_c_string(L, 1), MAX_CART_BYTES, &data, &error);
+    if (ok) push_bytes(L, buffer_bytes(&data));
+    buffer_free(&data);
+    return ok ? 1 : push_failure(L, &error);
+}
+
 static int api_disk_write(lua_State *L) {
     Bytes data, expected;
     Error error;
@@ -127,6 +136,8 @@ const ApiEntry DISK_ENTRIES[] = {
      "Whether files may have changed since it was last asked."},
     {"disk.read", api_disk_read, "", "table<string,string>?, string?",
      "The cart's files by name, or why they cannot be read."},
+    {"disk.readDropped", api_disk_read_dropped, "path: string", "string?, string?",
+     "A file that was dropped on the window, or why it cannot be read."},
     {"disk.write", api_disk_write, "name: string, bytes?: string, expected?: string",
      "boolean?, string?", "Writes or deletes a file, if it is still as expected."},
     {"disk.move", api_disk_move, "folder: string, files: table<string,string>", "boolean?, string?",

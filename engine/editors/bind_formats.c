@@ -75,14 +75,8 @@ static int api_formats_read_image(lua_State *L) {
     Error error;
     if (!(lua_toboolean(L, 3) ? aseprite_decode : png_decode)(arg_string(L, 1), &picture, &error))
         return push_failure(L, &error);
-    Misfits ignored;
-    Image image = picture_to_image(&picture, &palette, &ignored);
-    Raster *raster = push_raster(L, image.width, image.height);
-    for (size_t i = 0; i < raster_area(raster); i++) {
-        if (image.pixels[i] != TRANSPARENT) raster->cells[i] = image.pixels[i];
-    }
+    raster_put_picture(push_raster(L, picture.width, picture.height), &picture, &palette, 0, 0);
     free(picture.pixels);
-    free(image.pixels);
     return 1;
 }
 

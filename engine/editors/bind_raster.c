@@ -97,6 +97,30 @@ static int api_raster_equals(lua_State *L) {
     return 1;
 }
 
+static int api_raster_sample(lua_State *L) {
+    Raster *raster = arg_raster(L, 1);
+    const Raster *from = arg_raster(L, 4);
+    Box box = box_cut(raster_box(raster), 0, 0, arg_place(L, 2), arg_place(L, 3));
+    Box part = arg_box(L, 8, raster_box(from));
+    if (box_is_empty(part)) return 0;
+    raster_sample(raster, box, from, part, arg_place(L, 5), arg_place(L, 6),
+                  arg_int(L, 7, 1, MAX_IMAGE_SIDE));
+    return 0;
+}
+
+static int api_raster_ink(lua_State *L) {
+    Raster *raster = arg_raster(L, 1);
+    const Raster *from = arg_raster(L, 2);
+    Box clip = arg_box(L, 3, box_cut(raster_box(raster), 0, 0, from->width, from->height));
+    int x = arg_place(L, 7), y = arg_place(L, 8);
+    Box shape = {x, y, x + arg_place(L, 9), y + arg_place(L, 10)};
+    Bytes colors = arg_string(L, 11);
+    if (colors.size != UINT8_MAX + 1) arg_error(L, 11, "must have a byte for each colour");
+    Ink ink = {colors.data, arg_int(L, 12, 1, FULL_DENSITY), arg_int(L, 13, 1, MAX_IMAGE_SIDE)};
+    raster_ink(raster, from, clip, shape, ink);
+    return 0;
+}
+
 #define BOX "x: integer, y: integer, w: integer, h: integer"
 #define BRUSH "pattern: Raster, atX: integer, atY: integer"
 
@@ -115,6 +139,16 @@ const ApiEntry RASTER_ENTRIES[] = {
      "Floods from (atX, atY) within a rectangle, and gives the one around what it painted."},
     {"Raster:turned", api_raster_turned, "turn: \"flipX\"|\"flipY\"|\"clockwise\"", "Raster",
      "A flipped or rotated copy."},
+    {"Raster:sample", api_raster_sample,
+     "cols: integer, rows: integer, from: Raster, atX: integer, atY: integer, step: integer, " BOX,
+     "",
+     "Fills its top left with every so many cells of a part that repeats, from (atX, atY) in "
+     "that."},
+    {"Raster:ink", api_raster_ink,
+     "from: Raster, clipX: integer, clipY: integer, clipW: integer, clipH: integer, " BOX
+     ", colors: string, density: integer, roundness: integer",
+     "",
+     "Paints a rectangle with round corners, each cell in the colour given for the one in `from`."},
     {"Raster:equals", api_raster_equals, "other: Raster", "boolean", "Whether all cells agree."},
     {0},
 };

@@ -205,7 +205,9 @@ bool editors_follow_request(Editors *editors, ShellRequest *request) {
     if (*request == SHELL_OPEN && text_ends_with(shell->dropped, ".replay")) {
         open_report(editors, shell->dropped);
     } else if (*request == SHELL_OPEN) {
-        shell_notify(shell, NOTICE_PLAIN, "To add a file to the cart, put it in the cart's folder");
+        if (!studio_event(studio, &(HostEvent){.type = EVENT_DROP, .text = shell->dropped}))
+            shell_notify(shell, NOTICE_PLAIN,
+                         "To add a file to the cart, put it in the cart's folder");
     } else if (!studio->requests.quit) {
         editors->ending = *request;
         studio_event(studio, &(HostEvent){.type = EVENT_CLOSE});

@@ -4,6 +4,7 @@ engine_sources += files(
   'bind_debugger.c',
   'bind_disk.c',
   'bind_formats.c',
+  'bind_frames.c',
   'bind_raster.c',
   'bind_studio.c',
   'bind_surface.c',

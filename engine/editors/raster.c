@@ -20,6 +20,17 @@ void raster_paste(Raster *to, const Raster *from, int x, int y, bool skip_empty)
     }
 }
 
+void raster_put_picture(Raster *to, const Picture *picture, const Palette *palette, int x, int y) {
+    Image image = picture_to_image(picture, palette, &(Misfits){0});
+    for (int row = 0; row < image.height; row++) {
+        for (int col = 0; col < image.width; col++) {
+            uint8_t color = *image_at(image, col, row);
+            if (color != TRANSPARENT) *raster_at(to, x + col, y + row) = color;
+        }
+    }
+    free(image.pixels);
+}
+
 static int wrap(int value, int size) {
     return (value % size + size) % size;
 }
@@ -95,6 +106,39 @@ void raster_turn(Raster *to, const Raster *from, Turn turn) {
             *raster_at(to, x, y) = turn == TURN_FLIP_X   ? *raster_at(from, mirror_x, y)
                                    : turn == TURN_FLIP_Y ? *raster_at(from, x, mirror_y)
                                                          : *raster_at(from, y, mirror_x);
+        }
+    }
+}
+
+void raster_sample(Raster *to, Box box, const Raster *from, Box part, int x, int y, int step) {
+    int width = part.right - part.left, height = part.bottom - part.top;
+    for (int row = box.top; row < box.bottom; row++, y += step) {
+        const int32_t *source = raster_at(from, part.left, part.top + wrap(y, height));
+        int32_t *target = raster_at(to, 0, row);
+        for (int col = box.left, at = wrap(x, width); col < box.right; col++) {
+            target[col] = source[at];
+            if ((at += step) >= width) at %= width;
+        }
+    }
+}
+
+/* The cells that round corners take off each end of a row that is `depth` from the nearer edge. */
+static int corner_margin(int diameter, int depth) {
+    int dy = int_max(diameter - 1 - 2 * depth, 0), margin = 0;
+    for (int dx = diameter - 1; dx > 1 && dx * dx + dy * dy > diameter * (diameter - 1); dx -= 2)
+        margin++;
+    return margin;
+}
+
+void raster_ink(Raster *to, const Raster *from, Box clip, Box shape, Ink ink) {
+    static const int RANKS[2][2] = {{0, 2}, {3, 1}};
+    for (int y = int_max(shape.top, clip.top); y < int_min(shape.bottom, clip.bottom); y++) {
+        int margin = corner_margin(ink.roundness, int_min(y - shape.top, shape.bottom - 1 - y));
+        int right = int_min(shape.right - margin, clip.right);
+        for (int x = int_max(shape.left + margin, clip.left); x < right; x++) {
+            if (RANKS[y & 1][x & 1] >= ink.density) continue;
+            uint8_t color = ink.colors[(uint8_t)*raster_at(from, x, y)];
+            *raster_at(to, x, y) = color == TRANSPARENT ? CELL_EMPTY : color;
         }
     }
 }

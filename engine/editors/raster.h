@@ -1,6 +1,7 @@
 /* A rectangle of numbers that the editors paint on: an image's colours or a map's sprites. */
 #pragma once
 
+#include "formats/picture.h"
 #include "gfx/gfx.h"
 
 enum { CELL_EMPTY = -1 };
@@ -32,6 +33,9 @@ typedef struct {
  */
 void raster_paste(Raster *to, const Raster *from, int x, int y, bool skip_empty);
 
+/* Puts a picture's opaque pixels at (x, y), in the palette's colours. It must fit there. */
+void raster_put_picture(Raster *to, const Picture *picture, const Palette *palette, int x, int y);
+
 /* `box` lies inside the raster. */
 void raster_fill(Raster *raster, Box box, Brush brush);
 
@@ -43,3 +47,19 @@ typedef enum { TURN_FLIP_X, TURN_FLIP_Y, TURN_CLOCKWISE } Turn;
 
 /* `to` has the size of the result. */
 void raster_turn(Raster *to, const Raster *from, Turn turn);
+
+/* Fills `box` of `to` with every `step`th cell of a part of `from`, which repeats without end. The
+ * box's corner gets the cell that is (x, y) from the part's. Both lie inside their rasters. */
+void raster_sample(Raster *to, Box box, const Raster *from, Box part, int x, int y, int step);
+
+enum { FULL_DENSITY = 4 };
+
+/* What a brush does to an image's colours. */
+typedef struct {
+    const uint8_t *colors; /* what each of 256 becomes; TRANSPARENT stands for an empty cell */
+    int density;           /* how many cells of each square of four it takes */
+    int roundness;         /* the diameter of the shape's corners */
+} Ink;
+
+/* Paints what `clip` leaves of `shape`, by what `from` holds there. `clip` lies inside both. */
+void raster_ink(Raster *to, const Raster *from, Box clip, Box shape, Ink ink);

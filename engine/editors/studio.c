@@ -17,8 +17,8 @@ enum { COLLECTOR_SPEED = 1 }; /* at Lua's usual 100, a whole cycle falls within 
 extern const EmbeddedFile EDITOR_FILES[];
 
 static const ApiEntry *const ENTRY_LISTS[] = {
-    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES,    FORMAT_ENTRIES,
-    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES,
+    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES,   FORMAT_ENTRIES,
+    FRAME_ENTRIES,    STUDIO_ENTRIES,   RASTER_ENTRIES, SURFACE_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {
@@ -108,6 +108,7 @@ static const char *event_kind(const HostEvent *event) {
     case EVENT_POINTER_BUTTON: return event->down ? "press" : "release";
     case EVENT_WHEEL: return "wheel";
     case EVENT_FOCUS_LOST: return "blur";
+    case EVENT_DROP: return "drop";
     case EVENT_CLOSE: return "close";
     default: return NULL;
     }

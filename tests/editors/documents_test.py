@@ -58,7 +58,6 @@ class OtherTools(CairnTest):
               user.drag { 100, 100, 150, 150 }
               user.keys("Ctrl+A Delete Ctrl+S")
             end
-            expect(require("frame.tabs").of("sprites.aseprite"), nil)
             expect(files.sheet():bounds().w, 2)
         """
         self.assertRegex(drive(self, cart, script), "(?s)uses sprites.aseprite.*uses map.tmx")

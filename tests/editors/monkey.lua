@@ -29,7 +29,10 @@ local KEYS = {
       .. "Home End PageDown Ctrl+Left Ctrl+Backspace Ctrl+D Ctrl+/ Alt+Up Alt+Down Shift+Tab Ctrl+H Ctrl+Enter Ctrl+Space Ctrl+G Esc"
       .. " Ctrl+6 Ctrl+B Alt+B Alt+E Alt+S Alt+P F5 F6 F7 Shift+F6 Shift+F7 Ctrl+F5"
   ),
-  sprites = list(PAINT),
+  sprites = list(
+    PAINT
+      .. " 4 C S A D U J X Y Shift+T K N N N Shift+N Shift+Delete PageUp PageDown Shift+PageUp Shift+PageDown Shift+A Shift+E"
+  ),
   map = list(PAINT),
   sound = list(COMMON .. "1 2 3 4 5 6 7 Space L"),
   music = list(

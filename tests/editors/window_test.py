@@ -36,7 +36,7 @@ def swatch(color):
 
 
 def pixel(x, y):
-    return 23 + 35 * x, 70 + 35 * y
+    return 44 + 32 * x, 82 + 32 * y
 
 
 def tile(col, row):
@@ -82,7 +82,7 @@ class MakingAGame(EditTest):
         self.keys("ctrl+2")
         self.click(*swatch(10))
         self.drag(pixel(0, 0), pixel(7, 0))
-        self.click(303, 297)  # flag 0
+        self.click(303, 316)  # flag 0
 
         self.keys("ctrl+3")
         self.click(*tile(2, 1))

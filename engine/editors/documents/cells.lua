@@ -64,6 +64,32 @@ function Cells:flood(bounds, pattern, x, y)
   touch(self, Rect.new(cells:flood(bounds.x, bounds.y, bounds.w, bounds.h, pattern, x, y)))
 end
 
+---Gives each cell the colour that an ink has for what was there at the last seal.
+---@param bounds Rect
+---@param shape Rect
+---@param ink string as paint/shades.lua describes it
+---@param density integer how many cells of each square of four
+---@param roundness integer the diameter of the shape's corners
+function Cells:ink(bounds, shape, ink, density, roundness)
+  local rect, content = shape:overlap(bounds), self.content
+  local x, y, w, h = rect:unpack()
+  content.cells:ink(
+    content.sealed,
+    x,
+    y,
+    w,
+    h,
+    shape.x,
+    shape.y,
+    shape.w,
+    shape.h,
+    ink,
+    density,
+    roundness
+  )
+  touch(self, rect)
+end
+
 ---@param bounds Rect nothing outside it changes
 ---@param part Raster
 ---@param x integer

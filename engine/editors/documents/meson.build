@@ -1,8 +1,10 @@
 editor_files += files(
+  'aseprite.lua',
   'cells.lua',
   'document.lua',
   'encoding.lua',
   'flags.lua',
+  'frames.lua',
   'image.lua',
   'map.lua',
   'palette.lua',

@@ -58,4 +58,14 @@ function palette.set(document, colors, index, color)
   document:append(spell(document, color))
 end
 
+---Writes the file anew.
+---@param document TextDocument
+---@param colors string
+function palette.replace(document, colors)
+  local lines = colors:gsub("...", function(color)
+    return spell(document, color) .. "\n"
+  end)
+  document:create((isGimp(document) and "GIMP Palette\n" or "") .. lines)
+end
+
 return palette

@@ -52,21 +52,28 @@ function browser.create()
   end)
 end
 
+local function withCompanions(source, copy, edit)
+  local carry = tabs.editor().carry
+  if carry then return carry(source, copy, edit) end
+  edit()
+end
+
 local function copyTo(title, removing)
   local tab, source = tabs.current(), tabs.document()
   askName(tab, title .. " " .. source.name, stemOf(tab, source.name), function(document)
-    if removing then
-      document:renameFrom(source)
-    else
+    withCompanions(source, document, function()
+      if removing then return document:renameFrom(source) end
       document:create(source:bytes())
-    end
+    end)
     tabs.show(tab, document.name)
   end)
 end
 
 local function delete()
   local document = tabs.document()
-  document:swap(nil)
+  withCompanions(document, nil, function()
+    document:swap(nil)
+  end)
   local fate = disk.savesItself() and " is deleted. Undo brings it back"
     or " will be deleted when you save"
   status.say(document.name .. fate)

@@ -2,6 +2,7 @@
 
 local commands = require "ui.commands"
 local debugPanel = require "debug.panel"
+local drop = require "frame.drop"
 local live = require "project.live"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
@@ -76,6 +77,7 @@ end
 local HANDLERS = {
   key = onKey,
   text = onText,
+  drop = drop,
   keyUp = function(event)
     keyWasCommand = false
     local keyUp = tabs.editor().keyUp

@@ -1,5 +1,6 @@
 editor_files += files(
   'browser.lua',
+  'drop.lua',
   'events.lua',
   'game_pane.lua',
   'safety.lua',

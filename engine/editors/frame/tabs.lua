@@ -15,6 +15,8 @@ local files = require "project.files"
 ---@field companions (fun(): Document[])? other documents that it edits
 ---@field position (fun(): string?)?
 ---@field created fun(document: Document)? the user has just made that file
+---@field carry fun(source: Document, copy: Document?, edit: fun())? runs an edit that copies, renames
+---or deletes a file, and takes along the files that belong to that
 ---@field start fun()? once the cart's files are read
 ---@field keep fun()? notes in the preferences what it wants at the next start
 ---@field leastWidth integer? if it can do with less than the others
@@ -56,7 +58,7 @@ tabs.list = {
 
 tabs.CODE = tabs.list[1]
 
-local NOT_TEXT = { aseprite = true, ase = true, wav = true, ogg = true }
+local NOT_TEXT = { wav = true, ogg = true }
 
 local current, keysToGame = tabs.CODE, false
 
@@ -90,6 +92,7 @@ function tabs.of(name)
   if role == "test" then
     return (name:find("%.lua$") or name:find("%.replay$")) and tabs.CODE or nil
   end
+  if role == "animation" then return tabs.of(files.SHEET) end
   if NOT_TEXT[name:lower():match("%.(%a+)$")] then return nil end
   for _, tab in ipairs(tabs.list) do
     if role and name:lower():sub(-#tab.ending) == tab.ending then return tab end

@@ -20,6 +20,7 @@ local DASHES = 0xc936
 ---@field brush fun(): Raster
 ---@field pick fun(cells: Raster)
 ---@field picksBlocks boolean?
+---@field tools table<string, function>? an editor's own, like those of paint/tools.lua
 ---@field document CellsDocument
 ---@field bounds Rect the cells that can be edited
 ---@field x integer where cell (0, 0) is on the screen
@@ -47,7 +48,7 @@ local TOOLS = {
   { "select", "M", "Select, then drag to move, or Ctrl+drag to copy" },
 }
 
----@param fields table `kind`, `brush`, `pick`, and any of `picksBlocks`, `painter`, `flood` and `nib`
+---@param fields table `kind`, `brush`, `pick`, and any of `picksBlocks`, `tools`, `painter`, `flood` and `nib`
 ---@return Canvas
 function Canvas.new(fields)
   fields.tool, fields.solid, fields.grid = "pencil", false, true
@@ -58,13 +59,7 @@ end
 ---@param document CellsDocument
 ---@param bounds Rect
 function Canvas:aim(document, bounds)
-  local old = self.bounds
-  local same = old
-    and old.x == bounds.x
-    and old.y == bounds.y
-    and old.w == bounds.w
-    and old.h == bounds.h
-  if document ~= self.document or not same then
+  if document ~= self.document or not bounds:equals(self.bounds) then
     self.selection, self.lastCell = nil, nil
   end
   self.document, self.bounds = document, bounds
@@ -148,7 +143,7 @@ function Canvas:press(event)
   local shiftX, shiftY = x - pressedX, y - pressedY
   local carries = self.selection and self.selection.rect:has(x, y)
   if tool ~= "picker" and (tool ~= "select" or carries) and self:refuses() then return {} end
-  local stroke = tools[tool](self, x, y, event)
+  local stroke = (self.tools and self.tools[tool] or tools[tool])(self, x, y, event)
   local whole = self.document:bounds()
   if whole.w * whole.h > LARGE then live.hold(FOREVER) end
   return {

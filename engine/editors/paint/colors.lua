@@ -13,15 +13,25 @@ local widgets = require "ui.widgets"
 
 local NONE = -1
 local CHANNELS = { { "Red", theme.ERROR }, { "Green", theme.GOOD }, { "Blue", theme.COOL } }
+local SHADINGS = { [1] = "Lighter", [-1] = "Darker" }
 local POPUP_WIDTH, POPUP_HEIGHT = 150, 72
 
+---@class Colors
+---@field current integer
+---@field shading (1|-1)? the tools lighten or darken, in place of painting that colour
+---@field ramp {first: integer, last: integer}? the colours that they then keep to
 local colors = { current = 7 }
 
-local swatches = Rect.new(0, 0, 0, 0)
+local swatches, grid = Rect.new(0, 0, 0, 0), { across = 1, width = 1, height = 1 }
 
 ---@return TextDocument
 function colors.document()
   return files.openSole("palette.hex")
+end
+
+---@param index integer
+function colors.choose(index)
+  colors.current, colors.shading, colors.ramp = index, nil, nil
 end
 
 local function count()
@@ -82,30 +92,34 @@ local function drawPopup()
   end
 end
 
-local function complainOfArt()
-  status.complain("The palette comes from the cart's pictures, so change its colours there.")
+---Says why, if the palette cannot be changed.
+---@return boolean
+function colors.refusesEdits()
+  local name = colors.document().name
+  local _, problem = formats.readPalette(name, formats.text(files.bytes(name) or "000000"))
+  if files.paletteIsFromArt() then
+    problem = "The palette comes from the cart's pictures, so change its colours there."
+  end
+  if problem then status.complain(problem) end
+  return problem ~= nil
 end
 
 local function edit()
-  if colors.current == NONE then return end
-  if files.paletteIsFromArt() then return complainOfArt() end
-  local name = colors.document().name
-  local _, problem = formats.readPalette(name, formats.text(files.bytes(name) or "000000"))
-  if problem then return status.complain(problem) end
+  if colors.current == NONE or colors.refusesEdits() then return end
   overlay.show { draw = drawPopup }
 end
 
 local function add()
-  if files.paletteIsFromArt() then return complainOfArt() end
+  if colors.refusesEdits() then return end
   local index = count()
   setColor(index, colors.current == NONE and "\0\0\0" or currentColor())
   seal()
-  colors.current = math.min(index, count() - 1)
+  colors.choose(math.min(index, count() - 1))
   edit()
 end
 
 local function step(way)
-  colors.current = (colors.current + 1 + way) % (count() + 1) - 1
+  colors.choose((colors.current + 1 + way) % (count() + 1) - 1)
 end
 
 local BUTTONS = {
@@ -120,7 +134,7 @@ local BUTTONS = {
   },
   {
     icon = "plus",
-    hint = "Add a colour to the palette",
+    hint = "Add a colour. Or drop a .hex, .gpl or .pal file on the window",
     enabled = function()
       return count() < palette.MAX_COLORS
     end,
@@ -134,23 +148,52 @@ colors.commands = {
   commands.new("W ]", "The next colour", step, 1),
 }
 
-local function swatch(place, index)
-  local color = palette.color(files.palette(), index)
-  pointer.area(place, {
-    hint = index == NONE and "Transparent"
-      or ("Colour %d, #%s. A double click edits it"):format(index, palette.hex(color)),
-    press = function(event)
-      colors.current = index
-      if event.clicks == 2 then edit() end
-    end,
-  })
-  if index == NONE then
-    widgets.checker(place)
-    widgets.outline(place, theme.EDGE)
-  else
-    surface.fill(place.x, place.y, place.w, place.h, index)
+local function swatchPlace(index)
+  local across, width, height = grid.across, grid.width, grid.height
+  return Rect.new(
+    swatches.x + index % across * width,
+    swatches.y + index // across * height,
+    width,
+    height
+  )
+end
+
+local function swatchAt(x, y)
+  x, y = swatches:clamp(x, y)
+  return math.min(
+    (y - swatches.y) // grid.height * grid.across + (x - swatches.x) // grid.width,
+    count() - 1
+  )
+end
+
+-- While shading, a drag chooses a ramp.
+local function pressSwatch(event)
+  local from, shading = swatchAt(event.x, event.y), colors.shading
+  colors.choose(from)
+  if event.clicks == 2 then edit() end
+  local function move(x, y)
+    local to = swatchAt(x, y)
+    if to == from then return end
+    colors.shading, colors.ramp = shading, { first = math.min(from, to), last = math.max(from, to) }
   end
-  return index == colors.current and place or nil
+  return { move = shading and move }
+end
+
+local function drawSwatches(total)
+  local index, ramp = swatchAt(pointer.x, pointer.y), colors.shading and colors.ramp
+  local hex = palette.hex(palette.color(files.palette(), index))
+  pointer.area(swatches, {
+    hint = ("Colour %d, #%s. A double click edits it"):format(index, hex),
+    press = pressSwatch,
+  })
+  local left, top, across, width, height =
+    swatches.x, swatches.y, grid.across, grid.width, grid.height
+  for each = 0, total - 1 do
+    surface.fill(left + each % across * width, top + each // across * height, width, height, each)
+  end
+  for each = ramp and ramp.first or 0, ramp and ramp.last or -1 do
+    widgets.marker(swatchPlace(each):inset(2), theme.ACCENT)
+  end
 end
 
 ---Takes what it needs off the top of a column.
@@ -158,30 +201,33 @@ end
 function colors.draw(column)
   local total = count()
   colors.current = math.min(colors.current, total - 1)
-  local across = total <= 48 and 8 or 16
-  local width = (column.w - widgets.SCROLLBAR) // across
-  local height = total <= 64 and math.min(width, 12) or total <= 128 and 7 or 5
-  swatches = column:cutTop(-(-total // across) * height, theme.GAP):moved(1, 0)
-  local marked
-  for index = 0, total - 1 do
-    local place = Rect.new(
-      swatches.x + index % across * width,
-      swatches.y + index // across * height,
-      width,
-      height
-    )
-    marked = swatch(place, index) or marked
-  end
+  if colors.ramp and colors.ramp.last >= total then colors.ramp = nil end
+  grid.across = total <= 48 and 8 or 16
+  grid.width = (column.w - widgets.SCROLLBAR) // grid.across
+  grid.height = total <= 64 and math.min(grid.width, 12) or total <= 128 and 7 or 5
+  swatches = column:cutTop(-(-total // grid.across) * grid.height, theme.GAP):moved(1, 0)
+  swatches.w = grid.across * grid.width
+  drawSwatches(total)
+
   local row = column:cutTop(theme.BUTTON, theme.GAP):moved(1, 0)
-  marked = swatch(row:cutLeft(theme.BUTTON + 1, theme.GAP + 1):inset(0, 1), NONE) or marked
+  local clear = row:cutLeft(theme.BUTTON + 1, theme.GAP + 1):inset(0, 1)
+  pointer.area(clear, {
+    hint = "Transparent",
+    press = function()
+      colors.choose(NONE)
+    end,
+  })
+  widgets.checker(clear)
+  widgets.outline(clear, theme.EDGE)
   row:cutRight(widgets.SCROLLBAR + 2)
   widgets.buttons(row, BUTTONS, true)
-  widgets.label(
-    row,
-    colors.current == NONE and "Transparent" or "Colour " .. colors.current,
-    theme.MUTED
+  local name = colors.current == NONE and "Transparent" or "Colour " .. colors.current
+  widgets.label(row, SHADINGS[colors.shading] or name, theme.MUTED)
+  if colors.shading then return end
+  widgets.marker(
+    (colors.current == NONE and clear or swatchPlace(colors.current)):inset(1),
+    theme.BRIGHT
   )
-  if marked then widgets.marker(marked:inset(1), theme.BRIGHT) end
 end
 
 return colors

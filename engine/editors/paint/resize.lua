@@ -1,6 +1,6 @@
 -- Asks for a document's new size.
 
-local dialog = require "ui.dialog"
+local askSize = require "paint.ask_size"
 
 ---@param document CellsDocument
 ---@param unit string
@@ -11,12 +11,7 @@ return function(document, unit, most)
     unit,
     most
   )
-  dialog.prompt("Resize " .. document.name, body, bounds.w .. " x " .. bounds.h, function(value)
-    local across, down = value:match("^(%d+)[%sxX,*]+(%d+)$")
-    local width, height = tonumber(across or "0", 10), tonumber(down or "0", 10)
-    if math.min(width, height) < 1 or math.max(width, height) > most then
-      return ("Give two numbers from 1 to %d, such as 64 x 32."):format(most)
-    end
+  askSize("Resize " .. document.name, body, bounds, most, function(width, height)
     document:resize(width, height)
   end)
 end

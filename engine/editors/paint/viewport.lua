@@ -8,6 +8,7 @@ local KEY_PAN, MARGIN = 32, 8 -- pixels
 ---@field x integer where the corner of the canvas's bounds is, in its view
 ---@field y integer
 ---@field zoom number
+---@field fitted table? how it stood when its owner last fitted it
 
 ---@class Viewport
 ---@field canvas Canvas

@@ -1,12 +1,13 @@
 -- The cart's files: what is on disk, the documents opened from them, and how the two meet when
 -- either changes. A file that is never opened stays a string of bytes.
 
+local Aseprite = require "documents.aseprite"
 local Document = require "documents.document"
 local Image = require "documents.image"
 local Map = require "documents.map"
 local Text = require "documents.text"
 
-local KINDS = { image = Image, map = Map }
+local KINDS = { image = Image, animation = Aseprite, map = Map }
 
 local files = { SHEET = "sprites.png", MAP = "map.csv", MAIN = "main.lua" }
 
@@ -67,7 +68,7 @@ end
 ---Those to choose from: also the deleted, which an undo brings back, and the usual sheet and map.
 ---@return string[]
 function files.listed()
-  local others = { [files.SHEET] = true, [files.MAP] = true }
+  local others = { [files.SHEET] = not files.standIn(files.SHEET) or nil, [files.MAP] = true }
   for name, document in pairs(documents) do
     if document.removed or not document:isAbsent() then others[name] = true end
   end
@@ -147,7 +148,7 @@ files.palette = palettes.edited
 function files.open(name)
   local kind = KINDS[roles[name]] or Text
   documents[name] = documents[name]
-    or Document.new(kind, name, stored[name], { palettes = kind == Image and palettes or nil })
+    or Document.new(kind, name, stored[name], { palettes = palettes })
   return documents[name]
 end
 

@@ -37,6 +37,12 @@ function Rect:isEmpty()
   return self.w == 0 or self.h == 0
 end
 
+---@param other Rect
+---@return boolean
+function Rect:equals(other)
+  return self.x == other.x and self.y == other.y and self.w == other.w and self.h == other.h
+end
+
 ---@param x number
 ---@param y number
 ---@return boolean

@@ -61,6 +61,10 @@ void web_resume(const char *cart, const uint8_t *mark, size_t size) {
     launcher_resume(console.launcher, web_app(), cart, (Bytes){mark, size});
 }
 
+void web_drop(const char *path) {
+    app_event(web_app(), &(HostEvent){.type = EVENT_DROP, .text = path});
+}
+
 void web_keep_up(void) {
     user_files_tick(&console.files);
     const char *cart;

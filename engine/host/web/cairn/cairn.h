@@ -13,6 +13,9 @@ EXPORTED void web_go(Whereabouts goal, const char *cart);
 EXPORTED void web_resume(const char *cart, const uint8_t *mark,
                          size_t size); /* see online/online.h */
 
+/* Has the editors take up a file, as if it were dropped on their window. */
+EXPORTED void web_drop(const char *path);
+
 /* Is called before each batch of ticks. */
 EXPORTED void web_keep_up(void);
 

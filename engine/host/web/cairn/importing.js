@@ -9,6 +9,9 @@ const HOMES = new Map([
 
 const PICO8_ENDING = /\.p8( ?\(\d+\))?(\.png)?$/i; // a browser numbers a second download
 
+/** Those that the editors take up themselves, as editors/frame/drop.lua lists them. */
+const FOR_EDITORS = /\.(hex|gpl|pal)$/i, DROPPED = `${VISITORS}/dropped`;
+
 const PICTURE_GAME = `-- Your picture is sprites.png, the sprite sheet. Ctrl+2 edits it.
 
 function draw()
@@ -122,6 +125,12 @@ function addProjectOf(shop, loose) {
 async function addLoose(shop, loose) {
     const folder = shop.edited(), names = [...loose.keys()], add = `Add to ${leafOf(folder)}`;
     if (!folder) return [await addProjectOf(shop, loose)];
+    if (names.length === 1 && FOR_EDITORS.test(names[0])) {
+        shop.files.remove(DROPPED);
+        shop.files.write(DROPPED, loose);
+        shop.page.send("drop", `${DROPPED}/${names[0]}`);
+        return [];
+    }
     const choice =
         names.some(name => /\.lua$/i.test(name))
             ? await choose(names.join(", "), "Is it a part of this game, or a game of its own?",
