@@ -13,4 +13,5 @@ engine_sources += files(
   'sandbox_math.c',
   'sandbox_table.c',
   'script.c',
+  'tokens.c',
 )

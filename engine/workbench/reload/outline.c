@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/note.h"
+#include "script/tokens.h"
 
 #include <lctype.h>
 
@@ -9,54 +10,13 @@ uint64_t name_hash(Bytes name) {
     return hash_bytes(HASH_START, name.data, name.size);
 }
 
-/* ---- Tokens. Each of these gives the size of what starts the text. ---- */
-
-/* 0 if no long string opens here. */
-static size_t long_bracket_size(Bytes text) {
-    size_t level = 1;
-    while (level < text.size && text.data[level] == '=') level++;
-    if (level >= text.size || text.data[0] != '[' || text.data[level] != '[') return 0;
-    for (size_t at = level + 1, closer = 0; at < text.size; at++) {
-        if (text.data[at] == ']' && closer && at - closer == level) return at + 1;
-        if (text.data[at] != '=') closer = text.data[at] == ']' ? at : 0;
-    }
-    return text.size;
-}
-
-static size_t line_size(Bytes text) {
-    size_t size = 0;
-    while (size < text.size && text.data[size] != '\n' && text.data[size] != '\r') size++;
-    return size;
-}
-
-static size_t comment_size(Bytes text) {
-    size_t size = long_bracket_size(bytes_after(text, 2));
-    return size ? size + 2 : line_size(text);
-}
-
-static size_t token_size(Bytes text) {
-    uint8_t first = text.data[0];
-    size_t size = 1;
-    if (lislalnum(first)) {
-        while (size < text.size && lislalnum(text.data[size])) size++;
-    } else if (first == '"' || first == '\'') {
-        while (size < text.size && text.data[size] != first) size += 1 + (text.data[size] == '\\');
-        size++;
-    } else if (first == '[') {
-        size = long_bracket_size(text);
-    } else if (text.size > 1 && text.data[1] == '=' && strchr("=~<>+-*/%", first)) {
-        size = 2;
-    }
-    return size_min(size + !size, text.size);
-}
-
 static void read_tokens(Outline *outline, Scratch *scratch) {
     Bytes rest = outline->text;
-    if (bytes_start_with(rest, "#!")) rest = bytes_after(rest, line_size(rest));
+    if (bytes_start_with(rest, "#!")) rest = bytes_after(rest, token_line_size(rest));
     for (int line = 1; rest.size > 0;) {
         size_t size = 1;
         if (rest.data[0] == '-' && bytes_start_with(rest, "--")) {
-            size = comment_size(rest);
+            size = token_comment_size(rest);
         } else if (!lisspace(rest.data[0])) {
             size = token_size(rest);
             *LIST_ADD(scratch, outline->tokens) = (Token){

@@ -1,0 +1,6 @@
+engine_sources += files(
+  'grammar.c',
+  'reader.c',
+  'scanner.c',
+  'symbols.c',
+)

@@ -1,0 +1,128 @@
+#include "editors/symbols/reader.h"
+
+#include "base/hash.h"
+
+enum { MAX_PATH_NAMES = 24 };
+
+int reader_add(Reader *reader, SymbolKind kind, int link, Word word) {
+    SymbolFile *file = reader->file;
+    Symbol symbol = {.kind = kind, .link = link, .name = word.text, .spot = word.spot};
+    if (kind == SYMBOL_MEMBER) {
+        link = symbols_meant(file, link);
+        symbol.depth = link == NO_SYMBOL ? MAX_PATH_NAMES : symbol_of(file, link)->depth + 1;
+        symbol.link = symbol.depth < MAX_PATH_NAMES ? link : NO_SYMBOL;
+    }
+    buffer_append(&file->symbols, &symbol, sizeof symbol);
+    return ITEM_COUNT(file->symbols, Symbol) - 1;
+}
+
+int reader_make(Reader *reader) {
+    return reader_add(reader, SYMBOL_MADE, NO_SYMBOL, (Word){0});
+}
+
+int reader_part(Reader *reader, int owner, const char *part) {
+    if (owner == NO_SYMBOL) return NO_SYMBOL;
+    return reader_add(reader, SYMBOL_MEMBER, owner, (Word){.text = bytes_of(part)});
+}
+
+static LocalScope *open_scope(const Reader *reader, int index) {
+    return &ITEMS_OF(reader->file->scopes, LocalScope)[reader->locals[index]];
+}
+
+int reader_name(Reader *reader, Word name) {
+    for (int i = reader->local_count - 1; i >= 0; i--) {
+        int local = open_scope(reader, i)->symbol;
+        Bytes other = symbol_of(reader->file, local)->name;
+        if (other.size == name.text.size && bytes_equal(other, name.text)) {
+            return reader_add(reader, SYMBOL_USE, local, name);
+        }
+    }
+    return reader_add(reader, SYMBOL_MEMBER, GLOBALS, name);
+}
+
+int reader_declare(Reader *reader, Word name, int value) {
+    SymbolFile *file = reader->file;
+    value = symbols_meant(file, value);
+    bool known = value != NO_SYMBOL && symbol_of(file, value)->depth < MAX_PATH_NAMES;
+    int local = reader_add(reader, SYMBOL_LOCAL, known ? value : reader_make(reader), name);
+    if (reader->local_count == MAX_LOCALS) return local;
+    Word last = reader->scanner.last;
+    LocalScope scope = {local, {last.spot.line, last.spot.col + (int)last.text.size}, {INT32_MAX}};
+    reader->locals[reader->local_count++] = ITEM_COUNT(file->scopes, LocalScope);
+    buffer_append(&file->scopes, &scope, sizeof scope);
+    return local;
+}
+
+void reader_close(Reader *reader, int count) {
+    while (reader->local_count > count) {
+        open_scope(reader, --reader->local_count)->to = reader->scanner.word.spot;
+    }
+}
+
+void reader_define(Reader *reader, int target, int value) {
+    SymbolFile *file = reader->file;
+    if (target == NO_SYMBOL) return;
+    const Symbol *symbol = symbol_of(file, target);
+    bool is_written = symbol->kind == SYMBOL_MEMBER && symbol->spot.line > 0;
+    if (is_written ? symbol->name.size == 0 : value == NO_SYMBOL) return;
+    char text[MAX_PATH_BYTES];
+    Note path = NOTE_IN(text);
+    symbols_write_path(file, target, &path);
+    Definition definition = {hash_bytes(HASH_START, text, path.size), 0, target, value};
+    if (is_written && path.size > symbol->name.size) {
+        definition.owner = hash_bytes(HASH_START, text, path.size - symbol->name.size - 1);
+    }
+    buffer_append(&file->definitions, &definition, sizeof definition);
+}
+
+void reader_head(Reader *reader, const uint8_t *start, int symbol, int value, bool is_variable) {
+    SymbolFile *file = reader->file;
+    if (symbol == NO_SYMBOL || file->draft_line > 0) return;
+    const Symbol *named = symbol_of(file, symbol);
+    SymbolKind kind = value == NO_SYMBOL ? SYMBOL_MADE : symbol_of(file, value)->kind;
+    bool of_top = is_variable && reader->blocks == 0 && named->kind != SYMBOL_USE;
+    bool belongs = kind == SYMBOL_FUNCTION || (of_top && kind != SYMBOL_MODULE);
+    if (!belongs || named->spot.line == 0 || named->name.size == 0) return;
+    Bytes label = {start, (size_t)(named->name.data - start) + named->name.size};
+    Heading heading = {label, symbol, value, reader->functions};
+    buffer_append(&file->headings, &heading, sizeof heading);
+}
+
+/* Returns whether its blocks were balanced. */
+static bool read_whole(SymbolFile *file, bool by_indent) {
+    Buffer *lists[] = {&file->symbols, &file->scopes, &file->definitions, &file->headings};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) buffer_truncate(lists[i], 0);
+    Reader reader = {file, scanner_start(buffer_bytes(&file->text), 1), FILE_RESULT,
+                     .by_indent = by_indent};
+    const char *const roots[] = {[GLOBALS] = "G", [MODULES] = "R", [FILE_RESULT] = "M."};
+    for (size_t i = 0; i < COUNT_OF(roots); i++) {
+        reader_add(&reader, SYMBOL_ROOT, NO_SYMBOL, (Word){.text = bytes_of(roots[i])});
+    }
+    reader_read_all(&reader);
+    return !reader.unbalanced;
+}
+
+void symbols_read(SymbolFile *file, Bytes text) {
+    buffer_set(&file->text, text);
+    file->draft_line = 0;
+    if (!read_whole(file, false)) read_whole(file, true);
+    file->whole.symbols = file->symbols.size;
+    file->whole.scopes = file->scopes.size;
+    file->whole.definitions = file->definitions.size;
+}
+
+void symbols_read_draft(SymbolFile *file, Bytes text, int first_line) {
+    if (file->symbols.size == 0) symbols_read(file, bytes_of(""));
+    buffer_truncate(&file->symbols, file->whole.symbols);
+    buffer_truncate(&file->scopes, file->whole.scopes);
+    buffer_truncate(&file->definitions, file->whole.definitions);
+    buffer_set(&file->draft, text);
+    file->draft_line = first_line;
+    Reader reader = {file, scanner_start(buffer_bytes(&file->draft), first_line), NO_SYMBOL};
+    const LocalScope *scopes = ITEMS_OF(file->scopes, LocalScope);
+    for (int i = 0; i < ITEM_COUNT(file->scopes, LocalScope); i++) {
+        bool open = symbols_in_scope(file, &scopes[i], (Spot){first_line, 0});
+        if (open && reader.local_count < MAX_LOCALS) reader.locals[reader.local_count++] = i;
+    }
+    reader_read_all(&reader);
+}
