@@ -132,6 +132,15 @@ static int api_studio_library(lua_State *L) {
     return file != NULL;
 }
 
+static int api_studio_libraries(lua_State *L) {
+    lua_newtable(L);
+    for (const EmbeddedFile *file = LIBRARY_SOURCES; file->name; file++) {
+        lua_pushstring(L, file->name);
+        lua_rawseti(L, -2, file - LIBRARY_SOURCES + 1);
+    }
+    return 1;
+}
+
 const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.play", api_studio_play,
      "files: table<string,string>, kind: \"saved\"|\"draft\"|\"stroke\"", "boolean?, string?",
@@ -154,5 +163,6 @@ const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.reference", api_studio_reference, "", "table[]", "The entries of the API of carts."},
     {"studio.library", api_studio_library, "name: string", "string?",
      "The source of a built-in library, such as cairn/menu.lua."},
+    {"studio.libraries", api_studio_libraries, "", "string[]", "The names of them all."},
     {0},
 };

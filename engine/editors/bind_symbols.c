@@ -16,7 +16,7 @@ static void set_bytes(lua_State *L, const char *field, Bytes bytes) {
 }
 
 static void set_path(lua_State *L, const char *field, const SymbolFile *file, int index) {
-    char text[MAX_PATH_BYTES];
+    char text[MAX_SYMBOL_PATH];
     Note path = NOTE_IN(text);
     symbols_write_path(file, index, &path);
     if (path.size > 0) set_bytes(L, field, (Bytes){(const uint8_t *)text, path.size});

@@ -7,6 +7,7 @@ engine_sources += files(
   'bind_raster.c',
   'bind_studio.c',
   'bind_surface.c',
+  'bind_symbols.c',
   'bindings.c',
   'disk.c',
   'editors.c',
@@ -26,6 +27,7 @@ subdir('frame')
 subdir('paint')
 subdir('project')
 subdir('score')
+subdir('symbols')
 subdir('ui')
 
 engine_sources += custom_target(

@@ -18,7 +18,7 @@ extern const EmbeddedFile EDITOR_FILES[];
 
 static const ApiEntry *const ENTRY_LISTS[] = {
     AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES,    FORMAT_ENTRIES,
-    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES,
+    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES, SYMBOL_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {
@@ -87,6 +87,7 @@ void studio_destroy(Studio *studio) {
     disk_close(&studio->disk);
     surface_free(&studio->surface);
     audition_free(&studio->audition);
+    symbols_free(&studio->symbols);
     cart_release(studio->last_built);
     cart_release(studio->requests.cart);
     buffer_free(&studio->news.printed);

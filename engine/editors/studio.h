@@ -8,6 +8,7 @@
 #include "editors/audition.h"
 #include "editors/disk.h"
 #include "editors/surface.h"
+#include "editors/symbols/symbols.h"
 #include "input/event.h"
 #include "workbench/debugger/breakpoints.h"
 #include "workbench/trial.h"
@@ -47,6 +48,7 @@ typedef struct {
     Disk disk;
     Surface surface;
     Audition audition;
+    Symbols symbols;
     Clipboard clipboard;
     Requests requests;
     GameNews news;
@@ -58,7 +60,7 @@ typedef struct {
 
 /* What the editors' Lua can call beyond the API of carts. Each list has a bind_*.c file. */
 extern const ApiEntry AUDITION_ENTRIES[], DEBUGGER_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[],
-    STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[];
+    STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[], SYMBOL_ENTRIES[];
 
 static inline Studio *studio_of(lua_State *L) {
     return machine_of(L)->user;

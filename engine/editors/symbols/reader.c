@@ -43,8 +43,14 @@ int reader_name(Reader *reader, Word name) {
 int reader_declare(Reader *reader, Word name, int value) {
     SymbolFile *file = reader->file;
     value = symbols_meant(file, value);
-    bool known = value != NO_SYMBOL && symbol_of(file, value)->depth < MAX_PATH_NAMES;
-    int local = reader_add(reader, SYMBOL_LOCAL, known ? value : reader_make(reader), name);
+    int path = value;
+    /* Each call gives a value of its own, so that two classes from one maker stay apart. */
+    if (value == NO_SYMBOL || symbol_of(file, value)->depth == MAX_PATH_NAMES ||
+        bytes_is(symbol_of(file, value)->name, "()")) {
+        path = reader_make(reader);
+        reader_define(reader, path, value);
+    }
+    int local = reader_add(reader, SYMBOL_LOCAL, path, name);
     if (reader->local_count == MAX_LOCALS) return local;
     Word last = reader->scanner.last;
     LocalScope scope = {local, {last.spot.line, last.spot.col + (int)last.text.size}, {INT32_MAX}};
@@ -65,7 +71,7 @@ void reader_define(Reader *reader, int target, int value) {
     const Symbol *symbol = symbol_of(file, target);
     bool is_written = symbol->kind == SYMBOL_MEMBER && symbol->spot.line > 0;
     if (is_written ? symbol->name.size == 0 : value == NO_SYMBOL) return;
-    char text[MAX_PATH_BYTES];
+    char text[MAX_SYMBOL_PATH];
     Note path = NOTE_IN(text);
     symbols_write_path(file, target, &path);
     Definition definition = {hash_bytes(HASH_START, text, path.size), 0, target, value};

@@ -16,7 +16,7 @@
 #include "base/buffer.h"
 #include "base/note.h"
 
-enum { NO_SYMBOL = -1, MAX_PATH_BYTES = 256 };
+enum { NO_SYMBOL = -1, MAX_SYMBOL_PATH = 256 };
 
 /* A line from 1, and the bytes before it in that line. */
 typedef struct {
