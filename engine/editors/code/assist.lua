@@ -1,4 +1,4 @@
--- The list of completions, and the strip that tells of a function of the API.
+-- The list of completions, and the strip that tells of a function in the API or the cart.
 
 local Rect = require "ui.rect"
 local pointer = require "ui.pointer"
@@ -6,6 +6,7 @@ local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
 local ROWS, PAD = 7, 3
+local LONGEST_PARAMETERS = 28
 local STRIP = 2 * theme.LINE + 2 * PAD
 
 local assist = {}
@@ -37,6 +38,13 @@ function assist.drawSignature(room, caret, entry, argument)
   widgets.label(strip, entry.help:gsub("`", ""), theme.MUTED)
 end
 
+local function parametersOf(offer)
+  local names = offer.entry and offer.entry.parameters
+  if not names then return "" end
+  local list = table.concat(names, ", ")
+  return "(" .. (#list > LONGEST_PARAMETERS and list:sub(1, LONGEST_PARAMETERS - 3) .. "..." or list) .. ")"
+end
+
 ---@param room Rect
 ---@param start Rect the first character of what is being completed
 ---@param list Completion
@@ -44,7 +52,7 @@ end
 function assist.drawOffers(room, start, list, accept)
   local rows, longest = math.min(#list.offers, ROWS), 0
   for _, offer in ipairs(list.offers) do
-    longest = math.max(longest, #offer.text)
+    longest = math.max(longest, #offer.text + #parametersOf(offer))
   end
   local box = Rect.new(
     start.x - PAD - 1,
@@ -53,7 +61,7 @@ function assist.drawOffers(room, start, list, accept)
     rows * theme.LINE + 2
   )
   if box.y + box.h > room.y + room.h - STRIP then box.y = start.y - box.h - 1 end
-  box.x = math.min(box.x, room.x + room.w - box.w)
+  box.x = math.max(math.min(box.x, room.x + room.w - box.w), room.x)
   widgets.fill(box, theme.PANEL, 2)
   widgets.outline(box, theme.EDGE, 2)
   box = box:inset(1)
@@ -71,6 +79,7 @@ function assist.drawOffers(room, start, list, accept)
     if index == list.index then widgets.label(row:inset(PAD, 0), "Tab", theme.FAINT, "right") end
     font("mono")
     text(offer.text, row.x + PAD, row.y + 1, offer.entry and theme.COOL_LIGHT or theme.TEXT)
+    text(parametersOf(offer), row.x + PAD + #offer.text * theme.CHAR, row.y + 1, theme.MUTED)
     font()
   end
 end

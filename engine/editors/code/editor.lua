@@ -8,6 +8,7 @@ local cursorKeys = require "code.keys"
 local debugPanel = require "debug.panel"
 local debugSession = require "debug.session"
 local debugValues = require "debug.values"
+local definition = require "code.definition"
 local dialog = require "ui.dialog"
 local finder = require "code.finder"
 local lens = require "ui.lens"
@@ -15,8 +16,11 @@ local lexer = require "code.lexer"
 local live = require "project.live"
 local margin = require "debug.margin"
 local openFiles = require "code.open_files"
+local outline = require "code.outline"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
+local sources = require "code.sources"
+local status = require "ui.status"
 local tabs = require "frame.tabs"
 local theme = require "ui.theme"
 local tuner = require "code.tuner"
@@ -97,13 +101,18 @@ local function complete(cursor)
   offered = completion.at(cursor, true)
 end
 
+local function goToDefinition(cursor)
+  finder.blur()
+  definition.goTo(cursor.document, cursor.caret)
+end
+
 local orInPage = commands.orInPage
 
 local SMALLER =
   commands.new(orInPage("Ctrl+- Ctrl+NumMinus", "Alt+-"), "Smaller text", lens.resize, -1)
 local LARGER = commands.new(orInPage("Ctrl+= Ctrl++", "Alt+= Alt++"), "Larger text", lens.resize, 1)
 SMALLER.icon, LARGER.icon, LARGER.shifts = "minus", "plus", true
-local BUTTONS = { debugPanel.TOGGLE, SMALLER, LARGER }
+local BUTTONS = { debugPanel.TOGGLE, SMALLER, LARGER, outline.TOGGLE, finder.IN_FILES }
 
 editor.commands = {
   SMALLER,
@@ -115,6 +124,9 @@ editor.commands = {
   commands.new("Alt+Left Ctrl+[", "Go back", openFiles.retrace, -1),
   commands.new("Alt+Right Ctrl+]", "Go forward again", openFiles.retrace, 1),
   commandFor { keys = "Ctrl+G Ctrl+L", act = askForLine, hint = "Go to a line" },
+  commandFor { keys = "Alt+G", act = goToDefinition, hint = "Go to the definition" },
+  outline.MENU,
+  outline.TOGGLE,
   commandFor { keys = "Ctrl+Space", act = complete, hint = "Complete the name" },
   commandFor { keys = "PageUp", act = turnPage, with = -1, shifts = true },
   commandFor { keys = "PageDown", act = turnPage, with = 1, shifts = true },
@@ -125,7 +137,7 @@ editor.commands = {
 for _, key in ipairs(cursorKeys) do
   table.insert(editor.commands, commandFor(key))
 end
-editor.commands = commands.join(editor.commands, debugPanel.commands)
+editor.commands = commands.join(editor.commands, finder.commands, debugPanel.commands)
 
 -- Enter takes an offer only if it was chosen, so that typing straight on is never changed.
 local function keyForOffers(list, name)
@@ -147,18 +159,15 @@ function editor.key(event)
   if debugPanel.focused() and debugPanel.key(event) then return true end
   if not event.ctrl then live.hold(TYPING_PAUSE) end
   if offered and keyForOffers(offered, commands.nameOf(event, true)) then return true end
-  local taken = finder.key(currentCursor(), event)
-  currentPage().centering = taken
-  return taken
+  return finder.key(event)
 end
 
 function editor.type(text)
   if debugPanel.focused() then return debugPanel.type(text) end
   local page = currentPage()
-  if finder.focused() then
-    page.centering = true
-    return finder.type(page.cursor, text)
-  end
+  if finder.focused() then return finder.type(text) end
+  local refusal = page.cursor.document.content.readOnly
+  if refusal then return status.complain(refusal) end
   typing.type(page.cursor, text)
   offered, stillFrames = completion.at(page.cursor), 0
   live.hold(TYPING_PAUSE)
@@ -169,6 +178,7 @@ editor.start, editor.keep = openFiles.restore, openFiles.remember
 function editor.update()
   stillFrames = stillFrames + 1
   if stillFrames % BLINK == 0 then openFiles.remember() end
+  if stillFrames == TYPING_PAUSE then sources.refresh() end
   return stillFrames % BLINK == 0
 end
 
@@ -189,7 +199,8 @@ end
 
 function editor.position()
   local cursor = currentCursor()
-  return ("Line %d, column %d"):format(
+  return ("%sLine %d, column %d"):format(
+    cursor.document.content.readOnly and "Read-only. " or "",
     cursor.caret.line,
     columns.of(cursor:line(), cursor.caret.col) + 1
   )
@@ -219,6 +230,10 @@ local function press(page, event)
   if number and (event.ctrl or event.button == pointer.SECOND) then
     return tune(cursor.document, number, event)
   end
+  if event.ctrl and character then
+    cursor:moveTo(character)
+    return definition.goTo(cursor.document, character)
+  end
   if event.clicks == 2 then return cursor:select(cursor:wordAt(place)) end
   if event.clicks > 2 then
     cursor:select({ line = place.line, col = 0 }, cursor.document:endOf(place.line))
@@ -244,17 +259,21 @@ local function drawHover(page, area)
     area.keys, area.hint =
       "Ctrl+drag", "Tune it in the running game. The right button does too; Shift is coarse"
   elseif character then
-    local _, tokens, index = lexer.at(page.cursor.document, character)
-    local entry = index and completion.entryAt(tokens, index)
+    local token = lexer.at(page.cursor.document, character)
+    if not token or token.kind ~= "name" then return end
+    local start = { line = character.line, col = token.col }
+    local entry = completion.functionAt(page.cursor.document, start)
     if entry and entry.parameters then
-      area.hint = ("%s(%s): %s"):format(
+      area.hint = ("%s(%s)%s"):format(
         entry.name,
         table.concat(entry.parameters, ", "),
-        entry.help
+        entry.help ~= "" and ": " .. entry.help or ""
       )
-    elseif index and tokens[index].kind == "name" and debugSession.inView() then
+    elseif debugSession.inView() then
       local name = debugPanel.nameAt(page.cursor:line(character.line), character.col)
       area.hint = name and debugValues.glimpse(name)
+    else
+      area.keys, area.hint = "Ctrl+click", "Go to the definition"
     end
   end
 end
@@ -322,10 +341,15 @@ end
 ---@param document TextDocument
 function editor.draw(room, document)
   drawTabRow(room:cutTop(TAB_ROW))
-  finder.draw(room, currentCursor())
+  local atRest = stillFrames >= TYPING_PAUSE
+  finder.draw(room, atRest)
   lens.draw(room, function(inner)
     debugPanel.draw(inner, function(rest)
+      local edges = { finder.drawResults(rest), outline.draw(rest, atRest, finder.blur) }
       drawPage(rest, document)
+      for _, drawEdge in pairs(edges) do
+        drawEdge()
+      end
     end)
   end)
 end

@@ -1,113 +1,169 @@
--- Find and replace: a bar over the code. Letter case counts only if the text sought has a capital.
+-- Find and replace, in the file in view or in them all: a bar over the code.
 
-local Document = require "documents.document"
 local Field = require "ui.field"
 local commands = require "ui.commands"
+local openFiles = require "code.open_files"
+local results = require "code.results"
+local search = require "code.search"
 local status = require "ui.status"
+local tabs = require "frame.tabs"
 local theme = require "ui.theme"
 local typing = require "code.typing"
 local widgets = require "ui.widgets"
 
+local LABEL_WIDTH, LEAST_FIELD, WIDEST_FIELD = 34, 50, 150
+
 local finder = {}
 
 local sought, replacement = Field.new(""), Field.new("")
-local shown, replacing, missed = false, false, false
+local shown, replacing, everywhere, missed = false, false, false, false
 local focus ---@type Field?
 
----The bytes before each match in a line, while the bar is shown.
----@param line string
----@return integer[] cols
----@return integer length
-function finder.matches(line)
-  local text, cols = sought.value, {}
-  if text == "" or not shown then return cols, 0 end
-  if not text:find("%u") then line = line:lower() end
-  local at = line:find(text, 1, true)
-  while at do
-    cols[#cols + 1] = at - 1
-    at = line:find(text, at + #text, true)
-  end
-  return cols, #text
-end
-
-local inLowerCase = Document.cached(function(document)
-  return table.concat(document.content.lines, "\n"):lower()
-end)
-
--- One search of the whole text rules a match out faster than one of each line.
-local function mayOccur(document)
-  return inLowerCase(document):find(sought.value:lower(), 1, true) ~= nil
+local function cursorInView()
+  return openFiles.page().cursor
 end
 
 -- The nearest line after `line`, around the ends, that has a match.
-local function nextLineWith(lines, line, way)
-  local text, anyCase = sought.value, not sought.value:find("%u")
-  for i = 1, #lines do
+local function nextLineWith(document, line, way)
+  local lines = document.content.lines
+  for i = 1, search.inDocument(document, 1)[1] and #lines or 0 do
     local number = (line - 1 + i * way) % #lines + 1
-    if (anyCase and lines[number]:lower() or lines[number]):find(text, 1, true) then
-      return number
-    end
+    if search.inLine(lines[number])[1] then return number end
   end
 end
 
 -- Selects the first match from the selection's start on, or the last one before it.
-local function seek(cursor, way, skip)
-  if sought.value == "" then return end
+local function seek(way, skip)
+  if everywhere then return results.seek(way, skip) end
+  local cursor = cursorInView()
   local from = cursor:range()
   local line, found = from.line, nil
-  for _, col in ipairs((finder.matches(cursor:line(line)))) do
+  for _, col in ipairs(search.inLine(cursor:line(line))) do
     if way < 0 and col < from.col or way > 0 and not found and col >= from.col + skip then
       found = col
     end
   end
-  if not found then
-    line = mayOccur(cursor.document) and nextLineWith(cursor.document.content.lines, line, way)
-  end
+  if not found then line = nextLineWith(cursor.document, line, way) end
   missed = not line
   if not line then return end
-  local cols, length = finder.matches(cursor:line(line))
+  local cols = search.inLine(cursor:line(line))
   found = found or cols[way > 0 and 1 or #cols]
-  cursor:select({ line = line, col = found }, { line = line, col = found + length })
+  openFiles.show({ name = cursor.document.name, line = line, col = found }, #search.text)
 end
 
-local function replaceOne(cursor)
-  local cols, length = finder.matches(cursor:selected())
-  if cols[1] == 0 and length == #cursor:selected() then
-    typing.insert(cursor, replacement.value)
-    cursor.document:seal()
-  end
-  seek(cursor, 1, 0)
+local function ask()
+  search.text = sought.value
+  if not everywhere then seek(1, 0) end
 end
 
-local function replaceAll(cursor)
-  local document, count = cursor.document, 0
-  document:seal()
-  for number, line in ipairs(document.content.lines) do
-    local cols, length = finder.matches(line)
-    for i = #cols, 1, -1 do
-      document:replaceIn(number, cols[i], cols[i] + length, replacement.value)
+local function replaceOne()
+  local cursor = cursorInView()
+  local from, to = cursor:range()
+  for _, col in ipairs(from.line == to.line and search.inLine(cursor:line()) or {}) do
+    if col == from.col and col + #search.text == to.col then
+      cursor.document:seal()
+      typing.insert(cursor, replacement.value)
+      cursor.document:seal()
     end
-    count = count + #cols
   end
-  document:seal()
-  cursor:moveTo(cursor.caret)
-  status.say(("Replaced %d"):format(count))
+  seek(1, 0)
 end
 
----@param cursor Cursor
----@param withReplacement boolean
-function finder.open(cursor, withReplacement)
-  local selected = cursor:selected()
+-- A file that changed is left in view, so that an undo goes to the replacement.
+local function replaceAll()
+  local inView = cursorInView().document
+  if inView.content.readOnly and not everywhere then return end
+  local stamp = inView.stamp
+  local count, changed =
+    search.replace(everywhere and search.documents() or { inView }, replacement.value)
+  if changed[1] and inView.stamp == stamp then
+    local place = assert(changed[1].lastEdit)
+    openFiles.jump { name = changed[1].name, line = place.line, col = place.col }
+  end
+  cursorInView():moveTo(cursorInView().caret)
+  results.refresh(true)
+  local inFiles = #changed > 1 and (" in %d files. One undo takes it all back"):format(#changed)
+  status.say(("Replaced %d%s"):format(count, inFiles or ""))
+end
+
+local function open(options)
+  local selected = cursorInView():selected()
   sought = Field.new(selected ~= "" and not selected:find("\n") and selected or sought.value)
-  shown, replacing, missed, focus = true, withReplacement, false, sought
+  shown, missed, focus, search.text = true, false, sought, sought.value
+  replacing, everywhere = options.replacing, options.everywhere
 end
 
 ---@return boolean wasOpen
 function finder.close()
   local wasOpen = shown
-  shown, focus = false, nil
+  shown, focus, search.text = false, nil, ""
   return wasOpen
 end
+
+local function button(fields, action, ...)
+  local arguments = { ... }
+  function fields.run()
+    action(table.unpack(arguments))
+  end
+  return fields
+end
+
+local function switch(fields, get, flip)
+  fields.on = get
+  function fields.enabled()
+    return shown
+  end
+  return button(fields, function()
+    flip()
+    ask()
+  end)
+end
+
+local function option(name, fields)
+  return switch(fields, function()
+    return search[name]
+  end, function()
+    search[name] = not search[name]
+  end)
+end
+
+local SWITCHES = {
+  option("exact", {
+    label = "Aa",
+    keys = "Alt+C",
+    hint = "Match letter case. It also counts if you type a capital",
+  }),
+  option("wholeWords", { label = "Word", keys = "Alt+X", hint = "Match whole words only" }),
+  switch({ label = "All files", keys = "Alt+A", hint = "Look in every file" }, function()
+    return everywhere
+  end, function()
+    everywhere = not everywhere
+  end),
+}
+local STEPS = {
+  button({ icon = "up", keys = "Shift+Enter", hint = "The match before" }, seek, -1, 1),
+  button({ icon = "down", keys = "Enter", hint = "The next match" }, seek, 1, 1),
+}
+local REPLACERS = {
+  button({ label = "Replace", hint = "Replace this match" }, replaceOne),
+  button({ label = "All", keys = "Ctrl+Enter", hint = "Replace every match" }, replaceAll),
+}
+local CLOSE = { { icon = "cross", keys = "Esc", hint = "Close", run = finder.close } }
+local OFFER_REPLACE = {
+  button({ icon = "replace", keys = "Ctrl+H", hint = "Replace what is found" }, function()
+    replacing, focus = true, replacement
+  end),
+}
+
+finder.IN_FILES = commands.new("Ctrl+Shift+F", "Find in all files", open, { everywhere = true })
+finder.IN_FILES.icon = "search"
+
+finder.commands = commands.join({
+  commands.new("Ctrl+F", "Find", open, {}),
+  commands.new("Ctrl+H", "Find and replace", open, { replacing = true }),
+  finder.IN_FILES,
+  commands.new("Ctrl+Shift+H", "Replace in all files", open, { replacing = true, everywhere = true }),
+}, SWITCHES)
 
 function finder.blur()
   focus = nil
@@ -118,92 +174,71 @@ function finder.focused()
   return focus ~= nil
 end
 
----@param cursor Cursor
 ---@param text string
-function finder.type(cursor, text)
+function finder.type(text)
   assert(focus):type(text)
-  if focus == sought then seek(cursor, 1, 0) end
+  if focus == sought then ask() end
 end
 
----@param cursor Cursor
 ---@param event Event
 ---@return boolean taken
-function finder.key(cursor, event)
+function finder.key(event)
   if not focus then return false end
   local name, before = commands.nameOf(event, false), sought.value
   if name == "Enter" and focus == replacement then
-    replaceOne(cursor)
+    replaceOne()
   elseif name == "Ctrl+Enter" and replacing then
-    replaceAll(cursor)
+    replaceAll()
   elseif name == "Enter" or name == "Up" or name == "Down" then
-    seek(cursor, (event.shift or name == "Up") and -1 or 1, 1)
+    seek((event.shift or name == "Up") and -1 or 1, 1)
   elseif name == "Tab" then
     focus = replacing and focus == sought and replacement or sought
   elseif focus:key(event) then
-    if sought.value ~= before then seek(cursor, 1, 0) end
+    if sought.value ~= before then ask() end
   else
     return false
   end
   return true
 end
 
----Takes its bar off the top of the room, if it is shown.
----@param room Rect
----@param cursor Cursor
-function finder.draw(room, cursor)
-  if not shown then return end
-  local bar = widgets.toolbar(room)
-  widgets.buttons(
-    bar,
-    { { icon = "cross", keys = "Esc", hint = "Close", run = finder.close } },
-    true
-  )
-  local width = replacing and bar.w // 3 or bar.w // 2
-  sought:draw(bar:cutLeft(width, theme.GAP), focus == sought, function()
-    focus = sought
+local function drawField(bar, label, field, width)
+  widgets.label(bar:cutLeft(LABEL_WIDTH), label, theme.MUTED)
+  field:draw(bar:cutLeft(width, theme.GAP), focus == field and not tabs.gameHasKeys(), function()
+    focus = field
   end)
-  widgets.buttons(bar, {
-    {
-      icon = "up",
-      keys = "Shift+Enter",
-      hint = "The match before",
-      run = function()
-        seek(cursor, -1, 1)
-      end,
-    },
-    {
-      icon = "down",
-      keys = "Enter",
-      hint = "The next match",
-      run = function()
-        seek(cursor, 1, 1)
-      end,
-    },
-  })
+end
+
+---Takes its bars off the top of the room, if it is shown.
+---@param room Rect
+---@param atRest boolean nothing is being typed in the code
+function finder.draw(room, atRest)
+  if not shown then return end
+  if everywhere then results.refresh(atRest or focus ~= nil) end
+  local bar = widgets.toolbar(room)
+  widgets.buttons(bar, CLOSE, true)
+  widgets.buttons(bar, SWITCHES, true)
+  local width = math.clamp((bar.w - LABEL_WIDTH) * 2 // 5, LEAST_FIELD, WIDEST_FIELD)
+  drawField(bar, "Find", sought, width)
+  widgets.buttons(bar, replacing and STEPS or commands.join(STEPS, OFFER_REPLACE))
   if replacing then
-    widgets.buttons(bar, {
-      {
-        label = "Replace",
-        hint = "Replace this match",
-        run = function()
-          replaceOne(cursor)
-        end,
-      },
-      {
-        label = "All",
-        keys = "Ctrl+Enter",
-        hint = "Replace every match",
-        run = function()
-          replaceAll(cursor)
-        end,
-      },
-    }, true)
-    replacement:draw(bar, focus == replacement, function()
-      focus = replacement
-    end)
-  elseif missed and sought.value ~= "" then
-    widgets.label(bar, "No match", theme.ERROR_LIGHT)
+    bar = widgets.toolbar(room)
+    drawField(bar, "Replace", replacement, width)
+    widgets.buttons(bar, REPLACERS)
   end
+  if search.text == "" then return end
+  if everywhere then return widgets.label(bar, results.summary(), theme.MUTED) end
+  if missed then widgets.label(bar, "No match", theme.ERROR_LIGHT) end
+end
+
+---Takes the list of matches off the bottom of the room, if there is one.
+---@param room Rect
+---@return fun()? drawEdge
+function finder.drawResults(room)
+  if not shown or not everywhere then return nil end
+  return results.draw(room, function(hit)
+    openFiles.jump(hit, #search.text)
+    focus = nil
+  end)
 end
 
 return finder

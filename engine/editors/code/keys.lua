@@ -1,7 +1,6 @@
 -- The code editor's commands that need only a cursor: moving it, and editing at it.
 
 local Cursor = require "code.cursor"
-local finder = require "code.finder"
 local typing = require "code.typing"
 
 local copiedLine ---@type string? what is pasted as a line of its own
@@ -67,8 +66,6 @@ return {
   { keys = "Ctrl+Home", act = Cursor.moveTo, with = START, shifts = true },
   { keys = "Ctrl+End", act = Cursor.moveTo, with = FINISH, shifts = true },
   { keys = "Enter", act = typing.newline, shifts = true },
-  { keys = "Ctrl+F", act = finder.open, with = false, hint = "Find" },
-  { keys = "Ctrl+H", act = finder.open, with = true, hint = "Find and replace" },
   -- The slash is Shift+7 on German and Spanish keys, and Shift+: on French ones.
   {
     keys = "Ctrl+/ Ctrl+7 Ctrl+: Ctrl+NumDivide",

@@ -92,7 +92,8 @@ end
 function openFiles.retrace(way)
   local location = table.remove(jumps[way])
   if not location then return end
-  if files.open(location.name):isAbsent() then return openFiles.retrace(way) end
+  local document = files.open(location.name)
+  if document:isAbsent() and not document.content.readOnly then return openFiles.retrace(way) end
   table.insert(jumps[-way], here())
   openFiles.show(location)
 end

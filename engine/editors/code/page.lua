@@ -3,8 +3,8 @@
 local Rect = require "ui.rect"
 local columns = require "code.columns"
 local completion = require "code.completion"
-local finder = require "code.finder"
 local lexer = require "code.lexer"
+local search = require "code.search"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
@@ -106,9 +106,8 @@ end
 
 local function drawMarks(self, number)
   local line, from, to = self.cursor:line(number), self.cursor:range()
-  local cols, length = finder.matches(line)
-  for _, col in ipairs(cols) do
-    widgets.fill(self:span(number, col, col + length):moved(-1, 0), theme.WOOD)
+  for _, col in ipairs(search.inLine(line)) do
+    widgets.fill(self:span(number, col, col + #search.text):moved(-1, 0), theme.WOOD)
   end
   if number >= from.line and number <= to.line then
     local first, last =

@@ -56,7 +56,18 @@ local function buttons()
   return BUTTONS
 end
 
-local sounds = stems("^sounds/(.*)%.sound$")
+local function modules()
+  local list = {}
+  for _, names in ipairs { files.names(), studio.libraries() } do
+    for _, name in ipairs(names) do
+      local stem = files.role(name) == "code" and name ~= files.MAIN and name:match("^(.*)%.lua$")
+      list[#list + 1] = stem and stem:gsub("/init$", ""):gsub("/", ".") or nil
+    end
+  end
+  return list
+end
+
+local sounds = stems("^sounds/(.*)%.%a+$")
 
 ---For a function whose first argument is one of a few strings, what gives those.
 ---@type table<string, fun(): string[]>
@@ -68,7 +79,8 @@ reference.choices = {
   playSound = sounds,
   stopSound = sounds,
   soundPlaying = sounds,
-  playMusic = stems("^music/(.*)%.music$"),
+  playMusic = stems("^music/(.*)%.%a+$"),
+  require = modules,
   image = stems("^(.*)%.png$"),
 }
 

@@ -16,6 +16,8 @@ local LINE_WEIGHT = 100
 ---@field newline string the ending of new lines
 ---@field mark string
 ---@field changedFrom integer the first line edited since a reader last raised this
+---@field unreadFrom integer the same, for another reader
+---@field readOnly string? why it cannot be edited
 
 ---@class TextDocument: Document
 ---@field content TextContent
@@ -39,7 +41,9 @@ function Text:decode(bytes) -- luacheck: no self
   local text, mark = encoding.decode(bytes or "")
   local lines, endings = split(text)
   local newline = #lines > 1 and endings[1] or "\n"
-  return { lines = lines, endings = endings, newline = newline, mark = mark, changedFrom = 1 }
+  local content = { lines = lines, endings = endings, newline = newline, mark = mark }
+  content.changedFrom, content.unreadFrom = 1, 1
+  return content
 end
 
 ---@return string text as UTF-8
@@ -75,6 +79,7 @@ end
 ---@return Place after
 function Text:replace(from, to, text)
   local content, first = self.content, from.line
+  if content.readOnly then return from end
   local lines, endings = split(text)
   lines[1] = content.lines[first]:sub(1, from.col) .. lines[1]
   local after, oldEnd = { line = first + #lines - 1, col = #lines[#lines] }, to
@@ -91,6 +96,7 @@ function Text:replace(from, to, text)
     endings = splice(content.endings, first, count, endings)
     count, self.lastEdit = incoming, place
     content.changedFrom = math.min(content.changedFrom, first)
+    content.unreadFrom = math.min(content.unreadFrom, first)
   end
   exchange(after)
   self:record {
