@@ -29,6 +29,10 @@ class Behaviour(CairnTest):
     def test_keys_and_strokes(self):
         self.assertIn("ok the game's keys", drive(self, awkward_cart(self), "behaviour.lua"))
 
+    def test_finding_and_navigating_in_code(self):
+        printed = drive(self, self.cart("function draw() end"), "navigating.lua")
+        self.assertIn("ok the outline", printed)
+
     def test_the_manual_has_every_shortcut(self):
         script = """
             local tabs = require "frame.tabs"

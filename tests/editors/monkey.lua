@@ -27,6 +27,7 @@ local KEYS = {
   code = list(
     COMMON
       .. "Home End PageDown Ctrl+Left Ctrl+Backspace Ctrl+D Ctrl+/ Alt+Up Alt+Down Shift+Tab Ctrl+H Ctrl+Enter Ctrl+Space Ctrl+G Esc"
+      .. " Ctrl+Shift+F Ctrl+Shift+H Ctrl+Enter Alt+A Alt+C Alt+X Alt+G Alt+O Alt+Shift+O Alt+Left"
       .. " Ctrl+6 Ctrl+B Alt+B Alt+E Alt+S Alt+P F5 F6 F7 Shift+F6 Shift+F7 Ctrl+F5"
   ),
   sprites = list(PAINT),

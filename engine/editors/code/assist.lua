@@ -42,7 +42,9 @@ local function parametersOf(offer)
   local names = offer.entry and offer.entry.parameters
   if not names then return "" end
   local list = table.concat(names, ", ")
-  return "(" .. (#list > LONGEST_PARAMETERS and list:sub(1, LONGEST_PARAMETERS - 3) .. "..." or list) .. ")"
+  return "("
+    .. (#list > LONGEST_PARAMETERS and list:sub(1, LONGEST_PARAMETERS - 3) .. "..." or list)
+    .. ")"
 end
 
 ---@param room Rect

@@ -125,10 +125,10 @@ function completion.at(cursor, asked)
   if not lexer.isLua(cursor.document) or cursor:hasSelection() then return nil end
   local before = cursor:line():sub(math.max(caret.col - LOOK_BACK, 0) + 1, caret.col)
   local token = lexer.at(cursor.document, { line = caret.line, col = caret.col - 1 })
-  local offers, typed
+  local isMember, offers, typed = before:find("[^.][.:]%l+$"), nil, nil
   if token and token.kind == "string" then
     offers, typed = offerStrings(before)
-  elseif not token or (token.kind ~= "comment" and token.kind ~= "keyword") then
+  elseif not token or (token.kind ~= "comment" and (token.kind ~= "keyword" or isMember)) then
     offers, typed = offerNames(cursor, before, asked)
   end
   if not offers or #offers == 0 then return nil end

@@ -34,8 +34,9 @@ end
 
 -- Selects the first match from the selection's start on, or the last one before it.
 local function seek(way, skip)
-  if everywhere then return results.seek(way, skip) end
   local cursor = cursorInView()
+  if not cursor:hasSelection() then skip = 0 end
+  if everywhere then return results.seek(way, skip) end
   local from = cursor:range()
   local line, found = from.line, nil
   for _, col in ipairs(search.inLine(cursor:line(line))) do
@@ -162,7 +163,12 @@ finder.commands = commands.join({
   commands.new("Ctrl+F", "Find", open, {}),
   commands.new("Ctrl+H", "Find and replace", open, { replacing = true }),
   finder.IN_FILES,
-  commands.new("Ctrl+Shift+H", "Replace in all files", open, { replacing = true, everywhere = true }),
+  commands.new(
+    "Ctrl+Shift+H",
+    "Replace in all files",
+    open,
+    { replacing = true, everywhere = true }
+  ),
 }, SWITCHES)
 
 function finder.blur()

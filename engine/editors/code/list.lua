@@ -48,7 +48,9 @@ function List:draw(room, items, current, choose)
     if pointer.area(row, { hint = self.hint, press = press }) or index == current then
       widgets.fill(row, index == current and theme.COOL_DARK or theme.RAISED)
     end
-    self.drawRow(row:inset(theme.GAP, 0), items[index])
+    widgets.within(row, function()
+      self.drawRow(row:inset(theme.GAP, 0), items[index])
+    end)
   end
 end
 

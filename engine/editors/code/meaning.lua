@@ -149,6 +149,19 @@ function meaning.definitions(symbol)
   return chief(symbols.named(symbol.text)), true
 end
 
+-- A library may work its names out, as cairn.ease does. Those are like the items that it assigns.
+local function addComputed(list, stem, start)
+  local name = sources.module(stem)
+  if not name or not files.open(name).content.readOnly then return end
+  local like =
+    meaning.functionOf { name = name, line = 0, col = 0, text = "", value = "R." .. stem .. ".[]" }
+  for member in pairs(like and require(stem) or {}) do
+    if member:lower():find(start:lower(), 1, true) == 1 then
+      list[#list + 1] = setmetatable({ text = member }, { __index = like })
+    end
+  end
+end
+
 ---The members of a value that start so, its own before those that it inherits.
 ---@param path string
 ---@param start string
@@ -160,6 +173,7 @@ function meaning.members(path, start)
     for _, holder in ipairs(generation) do
       local members = symbols.members(holder, start)
       table.move(members, 1, #members, #list + 1, list)
+      if holder:find("^R%.[^.]*$") then addComputed(list, holder:sub(3), start) end
     end
   end
   return list

@@ -33,7 +33,7 @@ local function refresh(evenIfEdited)
   sources.refresh(document)
   headings = symbols.outline(document.name)
   table.sort(headings, function(a, b)
-    return a.line < b.line
+    return a.line < b.line or (a.line == b.line and a.col < b.col)
   end)
 end
 

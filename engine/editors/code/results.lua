@@ -120,9 +120,7 @@ function results.draw(room, choose)
   local current = firstFrom(rows, from)
   if rows[current] and rows[current].count then current = current + 1 end
   local isOnHit = rows[current] and not isBefore(from, rows[current])
-  widgets.within(pane, function()
-    list:draw(pane:inset(0, 1), rows, isOnHit and current or nil, choose)
-  end)
+  list:draw(pane:inset(0, 1), rows, isOnHit and current or nil, choose)
   return drawEdge
 end
 

@@ -95,6 +95,16 @@ local function replaceInLine(document, number, cols, replacement)
   document:replaceIn(number, cols[1], from, table.concat(pieces))
 end
 
+local function replaceIn(document, replacement)
+  local count = 0
+  for number, line in ipairs(search.inDocument(document, 1)[1] and document.content.lines or {}) do
+    local cols = search.inLine(line)
+    if #cols > 0 then replaceInLine(document, number, cols, replacement) end
+    count = count + #cols
+  end
+  return count
+end
+
 ---Replaces every match. An undo in any of the files that change takes it back in them all.
 ---@param documents TextDocument[]
 ---@param replacement string of one line
@@ -102,17 +112,13 @@ end
 ---@return TextDocument[] changed
 function search.replace(documents, replacement)
   local count, changed = 0, {}
-  for _, document in ipairs(documents) do
-    document:seal()
-    local stamp = document.stamp
-    for number, line in ipairs(search.inDocument(document, 1)[1] and document.content.lines or {}) do
-      local cols = search.inLine(line)
-      if #cols > 0 then replaceInLine(document, number, cols, replacement) end
-      count = count + #cols
+  Document.together(documents, function()
+    for _, document in ipairs(documents) do
+      local stamp = document.stamp
+      count = count + replaceIn(document, replacement)
+      if document.stamp ~= stamp then changed[#changed + 1] = document end
     end
-    if document.stamp ~= stamp then changed[#changed + 1] = document end
-  end
-  Document.link(changed)
+  end)
   return count, changed
 end
 

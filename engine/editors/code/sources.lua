@@ -39,7 +39,9 @@ function sources.names()
   if namesAt == files.clock() then return names end
   names, namesAt = {}, files.clock()
   for _, name in ipairs(files.names()) do
-    if name:lower():find("%.lua$") and not files.open(name).removed then names[#names + 1] = name end
+    if name:lower():find("%.lua$") and not files.open(name).removed then
+      names[#names + 1] = name
+    end
   end
   return names
 end

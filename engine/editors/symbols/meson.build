@@ -1,6 +1,1 @@
-engine_sources += files(
-  'grammar.c',
-  'reader.c',
-  'scanner.c',
-  'symbols.c',
-)
+engine_sources += files('grammar.c', 'scanner.c', 'survey.c', 'symbols.c')

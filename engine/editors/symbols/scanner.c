@@ -34,7 +34,8 @@ static size_t string_size(Bytes string) {
 
 static size_t run_size(Bytes text, bool of_number) {
     size_t size = 1;
-    while (size < text.size && (text.data[size] == '.' || (of_number && lislalnum(text.data[size]))))
+    while (size < text.size &&
+           (text.data[size] == '.' || (of_number && lislalnum(text.data[size]))))
         size++;
     return size;
 }

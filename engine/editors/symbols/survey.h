@@ -16,29 +16,29 @@ typedef struct {
     bool unbalanced; /* an `end` was missing, or left over */
     bool by_indent;  /* so the second time through, blocks end where their indentation does */
     int locals[MAX_LOCALS], local_count; /* the scopes that are open */
-} Reader;
+} Survey;
 
 /* grammar.c */
-void reader_read_all(Reader *reader);
+void survey_read_all(Survey *survey);
 
-int reader_add(Reader *reader, SymbolKind kind, int link, Word word);
+int survey_add(Survey *survey, SymbolKind kind, int link, Word word);
 
 /* A value that is no other: a table, or a variable with nothing known in it. */
-int reader_make(Reader *reader);
+int survey_make(Survey *survey);
 
 /* A part of a value that is not written by name: "()", "[]" or "(meta)". */
-int reader_part(Reader *reader, int owner, const char *part);
+int survey_part(Survey *survey, int owner, const char *part);
 
 /* A use of the local of that name, or else the global. */
-int reader_name(Reader *reader, Word name);
+int survey_name(Survey *survey, Word name);
 
 /* Its scope starts after the last word that was taken. */
-int reader_declare(Reader *reader, Word name, int value);
+int survey_declare(Survey *survey, Word name, int value);
 
 /* Ends the scopes of all but the first `count` locals, at the next word. */
-void reader_close(Reader *reader, int count);
+void survey_close(Survey *survey, int count);
 
-void reader_define(Reader *reader, int target, int value);
+void survey_define(Survey *survey, int target, int value);
 
 /* Lists a symbol in the outline if it belongs there. Its label runs from `start` to its end. */
-void reader_head(Reader *reader, const uint8_t *start, int symbol, int value, bool is_variable);
+void survey_head(Survey *survey, const uint8_t *start, int symbol, int value, bool is_variable);
