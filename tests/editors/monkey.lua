@@ -125,7 +125,9 @@ function files.open(name)
   if not known then table.insert(documents, (open(name))) end
   return open(name)
 end
-table.insert(documents, files.opened(files.MAIN))
+for _, name in ipairs(files.names()) do
+  documents[#documents + 1] = files.opened(name)
+end
 
 for _, tab in ipairs(tabs.list) do
   tabs.show(tab)
