@@ -8,6 +8,7 @@ engine_sources += files(
   'bind_raster.c',
   'bind_studio.c',
   'bind_surface.c',
+  'bind_symbols.c',
   'bindings.c',
   'disk.c',
   'editors.c',
@@ -27,6 +28,7 @@ subdir('frame')
 subdir('paint')
 subdir('project')
 subdir('score')
+subdir('symbols')
 subdir('ui')
 
 engine_sources += custom_target(

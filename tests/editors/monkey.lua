@@ -27,6 +27,7 @@ local KEYS = {
   code = list(
     COMMON
       .. "Home End PageDown Ctrl+Left Ctrl+Backspace Ctrl+D Ctrl+/ Alt+Up Alt+Down Shift+Tab Ctrl+H Ctrl+Enter Ctrl+Space Ctrl+G Esc"
+      .. " Ctrl+Shift+F Ctrl+Shift+H Ctrl+Enter Alt+A Alt+C Alt+X Alt+G Alt+O Alt+Shift+O Alt+Left"
       .. " Ctrl+6 Ctrl+B Alt+B Alt+E Alt+S Alt+P F5 F6 F7 Shift+F6 Shift+F7 Ctrl+F5"
   ),
   sprites = list(
@@ -73,6 +74,7 @@ local function act(tab)
     answer()
   elseif roll <= 3 then
     chooseFromFileMenu()
+    user.wait()
   elseif roll <= 6 then
     local x, y = place()
     user.wheel(x, y, pick { -1, 1 })
@@ -127,10 +129,13 @@ function files.open(name)
   if not known then table.insert(documents, (open(name))) end
   return open(name)
 end
-table.insert(documents, files.opened(files.MAIN))
+for _, name in ipairs(files.names()) do
+  documents[#documents + 1] = files.opened(name)
+end
 
 for _, tab in ipairs(tabs.list) do
   tabs.show(tab)
+  user.wait()
   for _ = 1, tonumber(actions) do
     act(tab)
   end

@@ -279,17 +279,24 @@ end
 ---Takes over another file's bytes, and removes that. An undo here brings the other back.
 ---@param source Document
 function Document:renameFrom(source)
-  self:create(source:bytes())
+  Document.together({ self, source }, function()
+    self:create(source:bytes())
+    source:swap(nil)
+  end)
   self.renamedFrom = source
-  local step = { weight = 0 }
-  function step.redo()
-    if not source.removed then source:swap(nil) end
+end
+
+---Brings back a deleted file, and any that were deleted with it.
+function Document:revive()
+  local last, documents = self.undos[#self.undos], { self }
+  for partner in pairs(last and last.partners or {}) do
+    if partner ~= self and partner.removed then documents[#documents + 1] = partner end
   end
-  function step.undo()
-    if source.removed then source:swap(source.content) end
-  end
-  step.redo()
-  table.insert(self.undos[#self.undos].steps, step)
+  Document.together(documents, function()
+    for _, document in ipairs(documents) do
+      document:swap(document.content)
+    end
+  end)
 end
 
 ---Whether a save would leave no file.

@@ -263,8 +263,7 @@ function edits.carry(source, copy, edit)
   local animation = frames.of(source) and frames.open(source)
   local data, target = frames.document(source), copy and frames.document(copy)
   if not animation or not data then return edit() end
-  local documents = { copy or source, data, target }
-  Document.together(documents, function()
+  Document.together({ source, data, copy, target }, function()
     edit()
     if copy and target then frames.write(copy, animation) end
     if source.removed then data:swap(nil) end

@@ -151,7 +151,7 @@ timeline.commands = commands.join(VIEWING, FRAME_EDITS, TAG_EDITS, {
 })
 
 local function chooseTag(focus, index)
-  local tag = focus.animation.tags[index]
+  local tag = focus.animation and focus.animation.tags[index]
   focus.tagIndex = index
   if tag then focus:chooseFrames(tag.first) end
 end
