@@ -224,6 +224,7 @@ tests["frames: the preview keeps the game's time"] = function()
   user.wheel(x, y, 1)
   user.keys("Shift+E")
   user.click("Turn round")
+  user.wait(4)
   user.keys("Esc Enter Enter")
   local seen = ""
   for _ = 1, 9 do

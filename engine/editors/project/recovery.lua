@@ -58,13 +58,20 @@ function recovery.decode(data)
   return entries
 end
 
----Those that differ from the files as they are now.
+---Those that differ from the files as they are now. With a palette come all its images, which would
+---otherwise change with it.
 ---@param entries Kept[]
 ---@return Kept[]
 function recovery.worthOffering(entries)
-  local list = {}
+  local list, recolors = {}, false
   for _, entry in ipairs(entries) do
-    if entry.bytes ~= files.bytes(entry.name) then list[#list + 1] = entry end
+    recolors = recolors
+      or files.role(entry.name) == "palette" and entry.bytes ~= files.bytes(entry.name)
+  end
+  for _, entry in ipairs(entries) do
+    if entry.bytes ~= files.bytes(entry.name) or recolors and files.role(entry.name) == "image" then
+      list[#list + 1] = entry
+    end
   end
   return list
 end
@@ -87,7 +94,7 @@ end
 ---@return string? problem
 function recovery.keep()
   local entries = {}
-  for i, document in ipairs(files.unsaved()) do
+  for i, document in ipairs(#files.unsaved() > 0 and files.modified() or {}) do
     entries[i] =
       { name = document.name, origin = hashOf(document.stored), bytes = document:bytes() }
   end
