@@ -80,7 +80,9 @@ typedef struct {
     struct {
         const char *label, *hint; /* no label: the editors have no slider for it */
         double low, high, step;
-        float start; /* what the editors write for a required number, if not its default */
+        float start;    /* what the editors write for a required number, if not its default */
+        bool is_effect; /* it is shown apart from those of the tone */
+        bool is_cutoff; /* it moves by semitones, and its top takes the setting away */
     } slider;
 } Field;
 

@@ -132,6 +132,7 @@ static bool read_table(Draft *draft, Instrument *instrument) {
 #define RATE(name, member) FIELD(name, member, 0, MAX_RATE, 1)
 #define SLIDER(name, from, to, help) \
     .slider.label = name, .slider.low = from, .slider.high = to, .slider.hint = help
+#define EFFECT(name, from, to, help) SLIDER(name, from, to, help), .slider.is_effect = true
 
 /* The editors show the sliders in this order. */
 /* clang-format off */
@@ -176,14 +177,24 @@ const Setting SCORE_SETTINGS[] = {
     {OF_INSTRUMENT, 2, .fields = {{LEVEL("hiss", hiss),
         SLIDER("Hiss", 0, FULL_LEVEL, "A burst of noise with each note")},
         {TIME("hiss's time", hiss_time), .slider.start = 6}}},
-    {OF_INSTRUMENT, 1, .fields = {{FIELD("pan", pan, -1, 1, 1)}}},
-    {OF_INSTRUMENT, 1, .fields = {{FIELD("lowpass", cutoff, MIN_CUTOFF, MAX_CUTOFF, 1)},
-        {LEVEL("lowpass's resonance", resonance)}}},
-    {OF_INSTRUMENT, 2, .fields = {{BEND("lowsweep", cutoff_sweep)},
-        {TIME("lowsweep's time", cutoff_sweep_time)}}},
-    {OF_INSTRUMENT, 2, .fields = {{LEVEL("echo", echo)},
-        {FIELD("echo's delay", echo_time, 1, MAX_ECHO_TIME, 1)},
-        {FIELD("echo's repeats", echo_repeats, 1, MAX_ECHO_REPEATS, 1), .whole = true}}},
+    {OF_INSTRUMENT, 1, .fields = {{FIELD("lowpass", cutoff, MIN_CUTOFF, MAX_CUTOFF, 1),
+        EFFECT("Filter", 40, MAX_CUTOFF, "Dulls what is above this many hertz"),
+        .slider.start = 1200, .slider.is_cutoff = true},
+        {LEVEL("lowpass's resonance", resonance),
+        EFFECT("Resonance", 0, FULL_LEVEL, "Makes the filter ring")}}},
+    {OF_INSTRUMENT, 2, .fields = {{BEND("lowsweep", cutoff_sweep),
+        EFFECT("Wah", -60, 60, "Swoops the filter from this many semitones away, at each note")},
+        {TIME("lowsweep's time", cutoff_sweep_time),
+        EFFECT("Wah time", 0, 60, "Frames that the filter's swoop takes"), .slider.start = 12}}},
+    {OF_INSTRUMENT, 2, .fields = {{LEVEL("echo", echo),
+        EFFECT("Echo", 0, FULL_LEVEL, "The level of each repeat, against the one before"),
+        .slider.start = 6},
+        {FIELD("echo's delay", echo_time, 1, MAX_ECHO_TIME, 1),
+        EFFECT("Echo delay", 1, MAX_ECHO_TIME, "Frames between repeats"), .slider.start = 12},
+        {FIELD("echo's repeats", echo_repeats, 1, MAX_ECHO_REPEATS, 1), .whole = true,
+        EFFECT("Repeats", 1, MAX_ECHO_REPEATS, "How many echoes there are")}}},
+    {OF_INSTRUMENT, 1, .fields = {{FIELD("pan", pan, -1, 1, 1),
+        EFFECT("Pan", -1, 1, "From the left speaker to the right"), .slider.step = 0.05}}},
     {OF_SOUND, 1, .fields = {{HEADER(step, 0.25, MAX_TIME, 1),
         SLIDER("Step", 1, 16, "Frames that each step lasts")}}},
     {OF_TUNE, 1, .fields = {{HEADER(tempo, 1, 1000, 1),

@@ -1,6 +1,7 @@
 #include "editors/audition.h"
 
 #include "base/memory.h"
+#include "formats/sample_file.h"
 
 #include <stdlib.h>
 
@@ -14,25 +15,20 @@ void audition_free(Audition *audition) {
 }
 
 const SoundFrame *audition_render(Audition *audition) {
-    int heard = 0;
+    bool heard = false;
+    audition->sound = (SoundFrame){0};
     for (Deck *deck = audition->decks; deck < audition->decks + AUDITION_DECKS; deck++) {
         deck->ringing = synth_busy(&deck->synth) ? RING_FRAMES : int_max(deck->ringing - 1, 0);
         if (deck->ringing == 0) continue;
         SoundFrame frame;
         synth_render(&deck->synth, deck->bank, &frame);
-        if (heard++ == 0) audition->sound = (SoundFrame){0};
+        heard = true;
         sound_frame_add(&audition->sound, &frame);
     }
     return heard ? &audition->sound : NULL;
 }
 
-bool deck_load(Deck *deck, const char *name, Bytes text, const SoundBank *samples, Error *error) {
-    SoundBank *bank = sound_bank_create();
-    sound_bank_borrow_samples(bank, samples);
-    if (!sound_bank_add(bank, name, text, error)) {
-        sound_bank_destroy(bank);
-        return false;
-    }
+static void take_bank(Deck *deck, SoundBank *bank) {
     if (deck->bank) {
         synth_rebind(&deck->synth, deck->bank, bank);
         sound_bank_destroy(deck->bank);
@@ -45,7 +41,22 @@ bool deck_load(Deck *deck, const char *name, Bytes text, const SoundBank *sample
             memory_resize(deck->synth.echoes.ring, (size_t)bank->echo_ticks, sizeof *ring);
         synth_set_echo_ring(&deck->synth, ring, bank->echo_ticks);
     }
-    return true;
+}
+
+bool deck_load(Deck *deck, const char *name, Bytes text, const SoundBank *samples, Error *error) {
+    SoundBank *bank = sound_bank_create();
+    sound_bank_borrow_samples(bank, samples);
+    bool loaded = sound_bank_add(bank, name, text, error);
+    loaded ? take_bank(deck, bank) : sound_bank_destroy(bank);
+    return loaded;
+}
+
+const Sample *deck_load_recording(Deck *deck, const char *name, Bytes file, Error *error) {
+    SoundBank *bank = sound_bank_create();
+    Sample *sample = sample_file_read(name, file, sound_bank_room(bank), error);
+    if (sample) sound_bank_add_sample(bank, name, sample, true);
+    sample ? take_bank(deck, bank) : sound_bank_destroy(bank);
+    return sample;
 }
 
 void deck_play(Deck *deck, int from, bool loop) {

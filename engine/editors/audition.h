@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Deck decks[AUDITION_DECKS];
-    SoundFrame sound;
+    SoundFrame sound; /* the last frame's */
 } Audition;
 
 void audition_free(Audition *audition);
@@ -24,6 +24,9 @@ const SoundFrame *audition_render(Audition *audition);
 
 /* A file of the name that is playing carries on from where it was. */
 bool deck_load(Deck *deck, const char *name, Bytes text, const SoundBank *samples, Error *error);
+
+/* A cart's .wav or .ogg file. The deck keeps the sample, which it returns; NULL if that fails. */
+const Sample *deck_load_recording(Deck *deck, const char *name, Bytes file, Error *error);
 
 /* A tune starts at step `from`. */
 void deck_play(Deck *deck, int from, bool loop);

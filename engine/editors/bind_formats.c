@@ -26,9 +26,10 @@ static int push_palette(lua_State *L, const Palette *palette) {
 
 static int api_formats_role(lua_State *L) {
     static const char *const NAMES[] = {
-        [ROLE_TEST] = "test",       [ROLE_CODE] = "code",           [ROLE_IMAGE] = "image",
-        [ROLE_MAP] = "map",         [ROLE_FLAGS] = "flags",         [ROLE_SOUND] = "score",
-        [ROLE_PALETTE] = "palette", [ROLE_ANIMATION] = "animation", [ROLE_FRAMES] = "frames",
+        [ROLE_TEST] = "test",        [ROLE_CODE] = "code",           [ROLE_IMAGE] = "image",
+        [ROLE_MAP] = "map",          [ROLE_FLAGS] = "flags",         [ROLE_SOUND] = "score",
+        [ROLE_PALETTE] = "palette",  [ROLE_ANIMATION] = "animation", [ROLE_FRAMES] = "frames",
+        [ROLE_SAMPLE] = "recording",
     };
     const char *name = arg_c_string(L, 1);
     Error error;
@@ -38,7 +39,7 @@ static int api_formats_role(lua_State *L) {
     }
     if (!ok) return push_failure(L, &error);
     CartRole role = cart_role(name);
-    lua_pushstring(L, role < COUNT_OF(NAMES) ? NAMES[role] : "foreign");
+    lua_pushstring(L, role < COUNT_OF(NAMES) && NAMES[role] ? NAMES[role] : "foreign");
     return 1;
 }
 
@@ -153,11 +154,15 @@ static int api_formats_check_score(lua_State *L) {
     return push_outcome(L, ok, &error);
 }
 
-static double usual_number(const Setting *setting, const Field *field) {
+static double default_number(const Setting *setting, const Field *field) {
+    if (field->slider.is_cutoff) return field->slider.high;
     const void *defaults =
         setting->scope == OF_INSTRUMENT ? (const void *)&DEFAULT_INSTRUMENT : &DEFAULT_HEADER;
-    float usual = *(const float *)((const char *)defaults + field->offset) * field->unit;
-    return field->slider.start != 0 ? field->slider.start : usual;
+    return *(const float *)((const char *)defaults + field->offset) * field->unit;
+}
+
+static double start_number(const Setting *setting, const Field *field) {
+    return field->slider.start != 0 ? field->slider.start : default_number(setting, field);
 }
 
 /* Pushes a Control, as score/model.lua describes it. */
@@ -165,12 +170,14 @@ static void push_control(lua_State *L, const Setting *setting, int index) {
     const Field *field = &setting->fields[index];
     lua_newtable(L);
     for (int i = 0; i < int_max(setting->required, index); i++) {
-        push_plain_number(L, usual_number(setting, &setting->fields[i]));
+        push_plain_number(L, start_number(setting, &setting->fields[i]));
         lua_rawseti(L, -2, i + 1);
     }
     set_string(L, "key", setting->fields[0].what);
     set_integer(L, "index", index + 1);
-    set_number(L, "usual", usual_number(setting, field));
+    set_number(L, "usual", (index == 0 ? default_number : start_number)(setting, field));
+    set_boolean(L, "isEffect", field->slider.is_effect);
+    set_boolean(L, "isCutoff", field->slider.is_cutoff);
     set_string(L, "label", field->slider.label);
     set_string(L, "hint", field->slider.hint);
     set_number(L, "low", field->slider.low);

@@ -4,7 +4,7 @@
  *     editors-driver CART --definitions        describes the editors' functions, for tools/lint
  *
  * The script gets user.lua's result and the argument. It is a coroutine: each yield lets a frame
- * pass. What it prints goes to stderr. */
+ * pass, and returns its sound as bytes. What it prints goes to stderr. */
 #include "api/reference.h"
 #include "base/memory.h"
 #include "editors/editors.h"
@@ -41,11 +41,17 @@ static int begin(lua_State *L) {
     return 0;
 }
 
+typedef struct {
+    const SoundFrame *sound;
+    bool finished;
+} Tick;
+
 static int resume(lua_State *L) {
-    bool *finished = lua_touserdata(L, 1);
+    Tick *tick = lua_touserdata(L, 1);
     lua_getfield(L, LUA_REGISTRYINDEX, SCRIPT);
-    lua_call(L, 0, 1);
-    *finished = lua_toboolean(L, -1);
+    lua_pushlstring(L, (const char *)tick->sound, sizeof *tick->sound);
+    lua_call(L, 1, 1);
+    tick->finished = lua_toboolean(L, -1);
     return 0;
 }
 
@@ -60,17 +66,18 @@ static void print_definitions(const Studio *studio) {
 
 static void run_script(Studio *studio, Game *game, char **words) {
     Settings settings = settings_parse(bytes_of(""), "", &(Buffer){0});
+    settings.volume = VOLUME_MAX;
     Shell *shell = shell_create(&(ShellHooks){0}, &settings);
     shell_play(shell, game, SHELL_ALONE);
     Editors *editors = editors_create(shell, studio);
     shell_event(shell, &(HostEvent){
                            .type = EVENT_RESIZED, .x = 2 * EDITORS_WIDTH, .y = 2 * EDITORS_HEIGHT});
     studio_call(studio, begin, words);
-    for (bool finished = false; !finished && !studio->broken;) {
-        shell_tick(shell);
+    for (Tick tick = {0}; !tick.finished && !studio->broken;) {
+        tick.sound = shell_tick(shell);
         studio->stale = true;
         shell_scene(shell);
-        studio_call(studio, resume, &finished);
+        studio_call(studio, resume, &tick);
     }
     editors_destroy(editors);
     shell_destroy(shell);

@@ -6,5 +6,6 @@ editor_files += files(
   'image.lua',
   'map.lua',
   'palette.lua',
+  'recording.lua',
   'text.lua',
 )

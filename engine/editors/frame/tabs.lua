@@ -56,7 +56,7 @@ tabs.list = {
 
 tabs.CODE = tabs.list[1]
 
-local NOT_TEXT = { aseprite = true, ase = true, wav = true, ogg = true }
+local NOT_TEXT = { aseprite = true, ase = true }
 
 local current, keysToGame = tabs.CODE, false
 
@@ -90,6 +90,7 @@ function tabs.of(name)
   if role == "test" then
     return (name:find("%.lua$") or name:find("%.replay$")) and tabs.CODE or nil
   end
+  if role == "recording" then return tabs.list[name:find("^sounds/") and 4 or 5] end
   if NOT_TEXT[name:lower():match("%.(%a+)$")] then return nil end
   for _, tab in ipairs(tabs.list) do
     if role and name:lower():sub(-#tab.ending) == tab.ending then return tab end

@@ -4,9 +4,10 @@
 local Document = require "documents.document"
 local Image = require "documents.image"
 local Map = require "documents.map"
+local Recording = require "documents.recording"
 local Text = require "documents.text"
 
-local KINDS = { image = Image, map = Map }
+local KINDS = { image = Image, map = Map, recording = Recording }
 
 local files = { SHEET = "sprites.png", MAP = "map.csv", MAIN = "main.lua" }
 
@@ -31,7 +32,7 @@ local roles = setmetatable({}, {
 
 ---@param name string
 ---@return string|false role "code", "test", "image", "map", "palette", "flags", "score",
----"animation" (Aseprite's), "frames" (a .json) or "foreign"
+---"animation" (Aseprite's), "frames" (a .json), "recording" or "foreign"
 function files.role(name)
   return roles[name]
 end

@@ -42,16 +42,18 @@ end
 ---@param owner Owner
 ---@param key string
 ---@param values string? nil takes the setting away
-function edits.set(document, owner, key, values)
+---@param name string? the setting's, if that is one which stands for `key`, as "sample" does
+function edits.set(document, owner, key, values, name)
   local old = owner.settings[key]
-  if old and values then
-    words.replace(document, old.words[1], key .. " " .. values, old.words[#old.words])
+  local text = values and (name or key) .. (values ~= "" and " " or "") .. values
+  if old and text then
+    words.replace(document, old.words[1], text, old.words[#old.words])
   elseif old then
     words.remove(document, old.words[1], old.words[#old.words])
-  elseif values and owner.last then
-    words.insertAfter(document, owner.last, ", " .. key .. " " .. values)
-  elseif values then
-    words.insertBefore(document, assert(owner.first), key .. " " .. values)
+  elseif text and owner.last then
+    words.insertAfter(document, owner.last, ", " .. text)
+  elseif text then
+    words.insertBefore(document, assert(owner.first), text)
   end
 end
 

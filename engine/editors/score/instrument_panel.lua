@@ -1,9 +1,10 @@
 -- The controls of an instrument: a layer of a sound, or one of a tune's.
 
-local edits = require "score.edits"
 local menu = require "ui.menu"
+local meter = require "score.meter"
 local model = require "score.model"
 local session = require "score.session"
+local tabs = require "frame.tabs"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
@@ -16,6 +17,7 @@ panel.WAVE_COLORS = {
   sine = theme.COOL,
   noise = theme.MUTED,
   metal = theme.PURPLE,
+  sample = theme.PINK,
 }
 
 local CONTROLS = model.grammar.instrument
@@ -29,19 +31,39 @@ local ARPEGGIOS = {
   { "Seventh", "0 4 7 10" },
 }
 
----@class PanelTarget
----@field of fun(read: Model): Owner the instrument
----@field changed fun() called after each change, to let it be heard
+local SEMITONES = 12 / math.log(2)
 
-local function set(target, key, values)
-  session.adjust(function(document, read)
-    edits.set(document, target.of(read), key, values)
-  end)
+-- A setting that is silent without another.
+local NEEDS = { lowsweep = CONTROLS.lowpass }
+
+local TONE, EFFECTS = {}, {}
+for _, control in ipairs(CONTROLS) do
+  table.insert(control.isEffect and EFFECTS or TONE, control)
 end
 
-local function finish(target)
-  session.seal()
-  target.changed()
+local function setNumber(control, target, value, usual)
+  local settings = target.of(assert(session.model())).settings
+  local old, needed = settings[control.key], NEEDS[control.key]
+  if not old and value == usual then return end
+  local values = { table.unpack(old and old.values or control) }
+  values[control.index] = ("%g"):format(value)
+  local needless = value == usual and (#values == 1 or control.isCutoff)
+  session.set(target, control.key, not needless and table.concat(values, " ") or nil)
+  if needed and value ~= usual and not settings[needed.key] then
+    session.set(target, needed.key, table.concat(needed, " "))
+  end
+end
+
+-- Its places are semitones above its lowest frequency.
+local function bySemitones(slider, isSet)
+  local low, high, set = slider.low, slider.high, slider.set
+  local top = math.round(math.log(high / low) * SEMITONES)
+  slider.shown = isSet and ("%g"):format(slider.value) or "Off"
+  slider.value = isSet and math.log(slider.value / low) * SEMITONES or top
+  slider.low, slider.high, slider.usual = 0, top, top
+  function slider.set(place)
+    set(place == top and high or math.round(low * math.exp(place / SEMITONES)))
+  end
 end
 
 local function sliderFor(control, instrument, target)
@@ -49,17 +71,14 @@ local function sliderFor(control, instrument, target)
   local usual = slider.usual
   slider.hint = slider.hint .. ". The right button resets it"
   function slider.set(value)
-    local old = target.of(assert(session.model())).settings[control.key]
-    local values = { table.unpack(old and old.values or control) }
-    values[control.index] = ("%g"):format(value)
-    local needless = value == usual and #values == 1
-    if old or value ~= usual then
-      set(target, control.key, not needless and table.concat(values, " ") or nil)
-    end
+    -- So that a drag across the filter's top and back keeps its resonance.
+    if control.isCutoff then tabs.document():cancel() end
+    setNumber(control, target, value, usual)
   end
   function slider.finish()
-    finish(target)
+    session.finish(target)
   end
+  if control.isCutoff then bySemitones(slider, instrument.settings[control.key]) end
   return slider
 end
 
@@ -69,8 +88,8 @@ local function drawArpeggio(place, instrument, target)
   local items = {}
   for i, choice in ipairs(ARPEGGIOS) do
     local function run()
-      set(target, "arpeggio", choice[2])
-      finish(target)
+      session.set(target, "arpeggio", choice[2])
+      session.finish(target)
     end
     items[i] = { label = choice[1], note = choice[2], current = choice[2] == current, run = run }
     if items[i].current then label = choice[1] end
@@ -93,39 +112,67 @@ function panel.drawWaves(bar, instrument, target)
         return model.wave(instrument) == wave
       end,
       run = function()
-        set(target, "wave", wave)
-        finish(target)
+        session.set(target, "wave", wave)
+        session.finish(target)
       end,
     }
   end
   widgets.buttons(bar, list)
 end
 
----The height of the sliders, in rows of `across`.
+local function rowsOf(controls, across)
+  return -(-(#controls + 1) // across)
+end
+
+-- Down each column, and then one more thing.
+local function drawGrid(room, across, controls, instrument, target, drawLast)
+  local rows = rowsOf(controls, across)
+  local width, height =
+    (room.w - 2 * (across - 1)) // across, math.min(room.h // rows - 1, theme.ROW)
+  local column = room
+  for i = 1, #controls + 1 do
+    if (i - 1) % rows == 0 then column = room:cutLeft(width, 2) end
+    local place = column:cutTop(height, 1)
+    if controls[i] then
+      widgets.slider(place, sliderFor(controls[i], instrument, target))
+    else
+      drawLast(place, instrument, target)
+    end
+  end
+end
+
+---The heights of the two groups of sliders, in rows of `across`.
 ---@param across integer
----@return integer
-function panel.height(across)
-  return -(-(#CONTROLS + 1) // across) * (theme.ROW + 1)
+---@return integer tone, integer effects
+function panel.heights(across)
+  return rowsOf(TONE, across) * (theme.ROW + 1), rowsOf(EFFECTS, across) * (theme.ROW + 1)
 end
 
 ---@param room Rect
 ---@param across integer
 ---@param instrument Owner
 ---@param target PanelTarget
-function panel.drawSliders(room, across, instrument, target)
-  local rows = -(-(#CONTROLS + 1) // across)
-  local width, height =
-    (room.w - 2 * (across - 1)) // across, math.min(room.h // rows - 1, theme.ROW)
-  local column = room
-  for i = 1, #CONTROLS + 1 do
-    if (i - 1) % rows == 0 then column = room:cutLeft(width, 2) end
-    local place = column:cutTop(height, 1)
-    if CONTROLS[i] then
-      widgets.slider(place, sliderFor(CONTROLS[i], instrument, target))
-    else
-      drawArpeggio(place, instrument, target)
-    end
+function panel.drawTone(room, across, instrument, target)
+  drawGrid(room, across, TONE, instrument, target, drawArpeggio)
+end
+
+---The filter, the echo and the pan.
+---@param room Rect
+---@param across integer
+---@param instrument Owner
+---@param target PanelTarget
+function panel.drawEffects(room, across, instrument, target)
+  drawGrid(room, across, EFFECTS, instrument, target, meter.draw)
+end
+
+---@param instrument Owner
+---@return boolean
+function panel.hasEffects(instrument)
+  for _, control in ipairs(EFFECTS) do
+    local value, usual = model.number(instrument, control)
+    if control.index == 1 and value ~= usual then return true end
   end
+  return false
 end
 
 ---The pitch that an instrument plays when it is struck by name, if it is such a drum.

@@ -9,6 +9,8 @@ local steps = require "score.steps"
 ---@class Control: Slider
 ---@field key string the setting's name
 ---@field index integer which of its numbers
+---@field isEffect boolean
+---@field isCutoff boolean it moves by semitones, and its top takes the setting away
 
 ---@class Setting
 ---@field words Word[] its name, then its values

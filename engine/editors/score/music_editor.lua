@@ -4,8 +4,12 @@ local commands = require "ui.commands"
 local dialog = require "ui.dialog"
 local entry = require "score.entry"
 local menu = require "ui.menu"
+local meter = require "score.meter"
+local model = require "score.model"
 local order = require "score.order"
 local panel = require "score.instrument_panel"
+local recordingView = require "score.recording_view"
+local sampleControls = require "score.sample_controls"
 local session = require "score.session"
 local status = require "ui.status"
 local steps = require "score.steps"
@@ -21,7 +25,7 @@ local LONGEST_PATTERN = 128 -- that the slider makes
 
 local editor = { hushes = true, leave = tune.stop }
 
-local wasPlaying = false
+local wasPlaying, showsEffects = false, false
 
 local function instrumentOf(read)
   return read.named.instruments[tune.instrument]
@@ -97,7 +101,7 @@ end
 function editor.update()
   local before = wasPlaying
   wasPlaying = tune.update()
-  return wasPlaying or before
+  return meter.update() or wasPlaying or before
 end
 
 function editor.position()
@@ -147,6 +151,31 @@ local function removeInstrument()
   if problem then status.complain("The tune still plays " .. tune.instrument) end
 end
 
+local function groupButton(label, hint, effects)
+  return {
+    label = label,
+    hint = hint,
+    on = function()
+      return showsEffects == effects
+    end,
+    run = function()
+      showsEffects = effects
+    end,
+  }
+end
+
+local function drawSliders(room, instrument)
+  local bar = room:cutTop(theme.ROW + 1, 2)
+  local effects = panel.hasEffects(instrument) and "Effects ●" or "Effects"
+  widgets.button(
+    bar:cutLeft(bar.w * 2 // 5, 1),
+    groupButton("Tone", "The instrument's level, envelope and pitch", false)
+  )
+  widgets.button(bar, groupButton(effects, "The instrument's filter, echo and pan", true))
+  local drawGroup = showsEffects and panel.drawEffects or panel.drawTone
+  drawGroup(room, 1, instrument, TARGET)
+end
+
 local function drawInstrument(room, read)
   local instrument, top = instrumentOf(read), room:cutTop(theme.BUTTON, 2)
   local area = { keys = "Alt+Right", hint = "The instrument that notes are played with" }
@@ -165,7 +194,12 @@ local function drawInstrument(room, read)
   if not instrument then return end
   rectFill(top.x, top.y + 2, 2, top.h - 4, tracker.colorOf(read, instrument.name))
   panel.drawWaves(room:cutTop(theme.BUTTON, 2), instrument, TARGET)
-  panel.drawSliders(room, 1, instrument, TARGET)
+  sampleControls.drawChooser(room:cutTop(theme.ROW + 1, 2), instrument, TARGET)
+  if model.wave(instrument) == "sample" then
+    sampleControls.drawTuning(room:cutTop(theme.ROW + 1, 2), instrument, TARGET)
+  end
+  room:cutTop(2)
+  drawSliders(room, instrument)
 end
 
 local function drawPattern(bar, read)
@@ -264,4 +298,4 @@ function editor.draw(room)
   tracker.draw(room)
 end
 
-return editor
+return recordingView.sharing(editor)

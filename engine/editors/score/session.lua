@@ -7,9 +7,9 @@ local steps = require "score.steps"
 local tabs = require "frame.tabs"
 local widgets = require "ui.widgets"
 
-local NOTE_DECK, NOTE_FRAMES = 2, 14
+local NOTE_FRAMES = 14
 
-local session = { DECK = 1 }
+local session = { DECK = 1, NOTE_DECK = 2 }
 
 ---Nil if the file has an error.
 ---@return Model?
@@ -43,13 +43,37 @@ function session.edit(edit)
   return problem
 end
 
+---The instrument that a panel of controls changes.
+---@class PanelTarget
+---@field of fun(read: Model): Owner
+---@field changed fun() called after each change, to let it be heard
+
+---Changes a setting, as edits.set does, as part of a drag.
+---@param target PanelTarget
+---@param key string
+---@param values string?
+---@param name string?
+function session.set(target, key, values, name)
+  session.adjust(function(document, read)
+    edits.set(document, target.of(read), key, values, name)
+  end)
+end
+
+---@param target PanelTarget
+function session.finish(target)
+  session.seal()
+  target.changed()
+end
+
 ---Plays one note, over whatever else is playing.
 ---@param instrument Owner?
 ---@param step ScoreStep
 function session.preview(instrument, step)
   local note = steps.write(steps.with(step, { kind = "note", drum = false }))
   local text = ("step %d%s\n%s"):format(NOTE_FRAMES, instrument and instrument.text or "", note)
-  if audition.load(NOTE_DECK, "sounds/note.sound", text) then audition.play(NOTE_DECK) end
+  if audition.load(session.NOTE_DECK, "sounds/note.sound", text) then
+    audition.play(session.NOTE_DECK)
+  end
 end
 
 ---A slider that shows a number of a setting, and has yet to be given its `set`.

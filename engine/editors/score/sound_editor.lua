@@ -3,9 +3,12 @@
 local commands = require "ui.commands"
 local graph = require "score.graph"
 local icons = require "ui.icons"
+local meter = require "score.meter"
 local model = require "score.model"
 local panel = require "score.instrument_panel"
 local presets = require "score.presets"
+local recordingView = require "score.recording_view"
+local sampleControls = require "score.sample_controls"
 local session = require "score.session"
 local soundEdits = require "score.sound_edits"
 local steps = require "score.steps"
@@ -13,7 +16,7 @@ local tabs = require "frame.tabs"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
-local SLIDERS_ACROSS = 5
+local SLIDERS_ACROSS, SAMPLE_WIDTH = 5, 76
 
 local editor = { hushes = true, position = graph.position }
 
@@ -119,7 +122,7 @@ function editor.update()
   local playing, before = isPlaying(), wasPlaying
   if playing and loadedStamp ~= tabs.document().stamp then load() end
   wasPlaying = playing
-  return playing or before
+  return meter.update() or playing or before
 end
 
 editor.leave = stop
@@ -185,12 +188,22 @@ local function drawInstrument(room, read)
   bar:cutLeft(2 * theme.GAP)
   widgets.label(bar:cutLeft(26), "Wave", theme.MUTED)
   panel.drawWaves(bar, instrument, TARGET)
-  if not panel.WAVE_COLORS[model.wave(instrument)] then
-    widgets.label(bar, "its own", theme.PINK)
+  sampleControls.drawChooser(bar:cutLeft(SAMPLE_WIDTH, 2), instrument, TARGET)
+  if model.wave(instrument) == "sample" then
+    sampleControls.drawTuning(bar:cutLeft(SAMPLE_WIDTH, 2), instrument, TARGET)
+  elseif not panel.WAVE_COLORS[model.wave(instrument)] then
+    bar:cutLeft(widgets.label(bar, "its own", theme.PINK), theme.GAP)
   end
   local name = tabs.document().name:match("^sounds/(.*)%.")
-  widgets.label(bar, ('playSound("%s")'):format(name), theme.FAINT, "right")
-  panel.drawSliders(room, SLIDERS_ACROSS, instrument, TARGET)
+  local call = ('playSound("%s")'):format(name)
+  if textWidth(call) <= bar.w then widgets.label(bar, call, theme.FAINT, "right") end
+  panel.drawTone(
+    room:cutTop((panel.heights(SLIDERS_ACROSS)), theme.GAP),
+    SLIDERS_ACROSS,
+    instrument,
+    TARGET
+  )
+  panel.drawEffects(room, SLIDERS_ACROSS, instrument, TARGET)
 end
 
 ---@param room Rect
@@ -199,10 +212,8 @@ function editor.draw(room)
   if not read then return end
   drawToolbar(widgets.toolbar(room))
   room = room:inset(theme.GAP, 2)
-  drawInstrument(
-    room:cutBottom(theme.BUTTON + theme.GAP + panel.height(SLIDERS_ACROSS), theme.GAP + 1),
-    read
-  )
+  local tone, effects = panel.heights(SLIDERS_ACROSS)
+  drawInstrument(room:cutBottom(theme.BUTTON + 2 * theme.GAP + tone + effects, theme.GAP + 1), read)
   graph.draw(
     room,
     read,
@@ -210,4 +221,4 @@ function editor.draw(room)
   )
 end
 
-return editor
+return recordingView.sharing(editor)
