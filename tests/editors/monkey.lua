@@ -101,7 +101,12 @@ local function printContents()
       pieces[#pieces + 1] = width
     end
     if document:bytes() then
-      print(name, formats.hash(table.concat(cells and pieces or document.content.lines, "\n")))
+      print(
+        name,
+        formats.hash(
+          table.concat(cells and pieces or document.content.lines or { document:bytes() }, "\n")
+        )
+      )
     end
   end
 end

@@ -79,6 +79,7 @@ def awkward_files():
         "flags.txt": "# flags\r\nsolid: 1-4, 9 # walls\r\n5: 0",
         "sounds/boom.sound": (fixtures / "sounds" / "boom.sound").read_text(),
         "sounds/all.sound": (fixtures / "sounds" / "everything.sound").read_text(),
+        "sounds/pluck.wav": (fixtures.parent / "api-sound" / "sounds" / "pluck.wav").read_bytes(),
         "music/stroll.music": tune.replace("\n", "\r\n"),
         "notes.md": "Not for the editors.",
     }

@@ -14,7 +14,7 @@ local METER_WIDTH, FULL_PEAK, COLUMN_BYTES = 70, 128, 4
 local view = { hushes = true }
 
 local loaded, waveform, problem ---@type table?, Waveform?, string?
-local looping = false
+local looping, wasPlaying = false, false
 
 local function load()
   local document = tabs.document()
@@ -87,7 +87,9 @@ local SHAPE = {
 view.commands = { TRANSPORT[1], TRANSPORT[2], SHAPE }
 
 function view.update()
-  return meter.update() or position() ~= nil
+  local before = wasPlaying
+  wasPlaying = position() ~= nil
+  return meter.update() or wasPlaying or before
 end
 
 function view.leave()
