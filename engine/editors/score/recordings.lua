@@ -19,7 +19,8 @@ local FRAME_RATE, USUAL_STEPS, LONGEST_STEP = 60, 24, 3600
 ---@field loopEnd integer
 ---@field peaks string for each column: the left's lowest and highest, then the right's, as int8
 
-local recordings = {}
+-- All but the first two endings are taken only to say what to do with them.
+local recordings = { ENDINGS = { "wav", "ogg", "mp3", "flac", "aif", "aiff", "m4a", "opus" } }
 
 ---What the game calls a recording.
 ---@param name string of its file
@@ -73,10 +74,13 @@ local function addAs(name, bytes)
 end
 
 ---Takes in a file from outside the cart, and shows it. Its name is made one word.
----@param leaf string ends in .wav or .ogg, in any letter case
+---@param leaf string with one of ENDINGS, in any letter case
 ---@param bytes string
 function recordings.add(leaf, bytes)
-  local stem, ending = leaf:match("^(.*)(%.%a+)$")
+  local stem, ending = leaf:match("^(.*)(%.%w+)$")
+  if ending:lower() ~= ".wav" and ending:lower() ~= ".ogg" then
+    return status.complain(leaf .. ": this format is not read; save it as .wav or .ogg")
+  end
   stem = stem:gsub("[%s%p]*[%s,|#][%s%p]*", "_"):match("^[._]*(.-)_*$")
   leaf = (stem ~= "" and stem or "recording") .. ending:lower()
   local function into(folder)
