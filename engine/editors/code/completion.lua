@@ -7,7 +7,7 @@ local reference = require "code.reference"
 
 local LEAST_TYPED = 2
 local NEARBY_LINES = 150 -- either way, whose names are offered
-local MOST = 50
+local MOST, PLENTY = 50, 7 -- offers; with plenty, nearby words are not looked for
 local LOOK_BACK = 80 -- bytes
 local DEFINED, BUILT_IN, NEARBY, INEXACT = 1, 2, 3, 4 -- ranks; the last is added for other letter case
 
@@ -96,7 +96,7 @@ local function offerNames(cursor, before, asked)
   local owner = joint == "." and before:match("([%a_][%w_]*%.)[%w_]*$") or joint
   if owner ~= "." and (joint ~= ":" or #defined == 0) then
     addBuiltIn(add, owner, typed)
-    addNearby(add, cursor, owner, typed)
+    if #offers < PLENTY then addNearby(add, cursor, owner, typed) end
   end
   offers = best(offers)
   for _, offer in ipairs(offers) do
