@@ -130,6 +130,8 @@ tests["members are found through require, calls, items and metatables"] = functi
     ["local all = {}\ntable.insert(all, Ship.new())\nfor _, s in ipairs(all) do s:$fire() end"] = "fire",
     ["game = { ships = {} }\ngame.ships[1] = old or Ship.new()\ngame.ships[2]:$fire()"] = "fire",
     ["local Big = setmetatable({}, { __index = Ship })\nfunction Big:go() self:$fire() end"] = "fire",
+    ["function aim(n, it) it:$fire() end\naim(1, Ship.new())"] = "fire",
+    ["local G = {}\nfunction G:aim(it) it:$fire() end\nG:aim(Ship.new())"] = "fire",
     ["local $make = Ship.new"] = "new",
   } do
     local decoy =

@@ -7,6 +7,7 @@ local lexer = require "code.lexer"
 local meaning = require "code.meaning"
 local menu = require "ui.menu"
 local openFiles = require "code.open_files"
+local reference = require "code.reference"
 local sources = require "code.sources"
 local status = require "ui.status"
 
@@ -43,6 +44,7 @@ function definition.goTo(document, place)
   if not symbol or symbol.text == "" then return status.complain("Put the caret on a name") end
   local found, guessed = meaning.definitions(symbol)
   local builtIn = completion.builtInAt(document, symbol)
+    or symbol.afterColon and reference.entries["string." .. symbol.text]
   if builtIn and (#found == 0 or guessed and not symbol.afterColon) then
     return status.say(("%s is built in. %s"):format(builtIn.name, builtIn.help or ""))
   elseif #found == 0 then

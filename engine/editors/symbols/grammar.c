@@ -48,10 +48,24 @@ static void scoped_block(Survey *survey, int indent) {
 
 /* ---- Expressions ---- */
 
-/* From its parameters on. `owner` is the table that it is defined in, which `self` stands for. */
-static void function_body(Survey *survey, int function, int owner, int indent) {
+static int owner_of(const Survey *survey, int target) {
+    bool is_member = target != NO_SYMBOL && symbol_of(survey->file, target)->kind == SYMBOL_MEMBER;
+    int owner = is_member ? symbol_of(survey->file, target)->link : NO_SYMBOL;
+    return owner == GLOBALS ? NO_SYMBOL : owner;
+}
+
+/* What calls pass in that place, from 0. A method's object is the first. */
+static int argument(Survey *survey, int function, int index) {
+    static const char *const PARTS[] = {"(1)", "(2)", "(3)", "(4)"};
+    return index < (int)COUNT_OF(PARTS) ? survey_part(survey, function, PARTS[index]) : NO_SYMBOL;
+}
+
+/* From its parameters on. `target` is where it is stored, and `self` stands for that one's owner.
+ */
+static void function_body(Survey *survey, int function, int target, int indent) {
     int locals = survey->local_count, outer_result = survey->result;
-    if (symbol_of(survey->file, function)->is_method) {
+    int owner = owner_of(survey, target), index = symbol_of(survey->file, function)->is_method;
+    if (index > 0) {
         survey_declare(survey, (Word){.text = bytes_of("self")}, owner);
     }
     if (take(survey, '(')) {
@@ -59,7 +73,8 @@ static void function_body(Survey *survey, int function, int owner, int indent) {
         for (bool more = true; more && (kind(survey) == WORD_NAME || kind(survey) == WORD_VALUE);) {
             Word name = next(survey);
             list.size = (size_t)(name.text.data - list.data) + name.text.size;
-            int value = bytes_is(name.text, "self") ? owner : NO_SYMBOL;
+            int value = argument(survey, target, index++);
+            if (owner != NO_SYMBOL && bytes_is(name.text, "self")) value = owner;
             if (name.kind == WORD_NAME) survey_declare(survey, name, value);
             more = take(survey, ',');
         }
@@ -85,17 +100,11 @@ static bool starts_value(const Survey *survey) {
            (kind(survey) >= WORD_NAME && kind(survey) <= WORD_OPERATOR);
 }
 
-static int owner_of(const Survey *survey, int target) {
-    bool is_member = target != NO_SYMBOL && symbol_of(survey->file, target)->kind == SYMBOL_MEMBER;
-    int owner = is_member ? symbol_of(survey->file, target)->link : NO_SYMBOL;
-    return owner == GLOBALS ? NO_SYMBOL : owner;
-}
-
 /* An expression that is to be stored in `target`. */
 static int value_for(Survey *survey, int target) {
     if (kind(survey) != WORD_FUNCTION || !starts_value(survey)) return expression(survey);
     int function = add_function(survey);
-    function_body(survey, function, owner_of(survey, target), next(survey).indent);
+    function_body(survey, function, target, next(survey).indent);
     return function;
 }
 
@@ -164,6 +173,7 @@ static bool is_member(const Survey *survey, int symbol, const char *name) {
 /* It knows what a few of Lua's functions do with tables. `pairs` gives the table itself. */
 static int call(Survey *survey, int callee) {
     int first = NO_SYMBOL, last = NO_SYMBOL, count = 0;
+    int skipped = callee != NO_SYMBOL && symbol_of(survey->file, callee)->is_method;
     bool listed = take(survey, '(');
     do {
         if (kind(survey) == WORD_STRING && is_member(survey, callee, "require")) {
@@ -173,6 +183,8 @@ static int call(Survey *survey, int callee) {
         } else {
             last = take(survey, WORD_STRING) ? NO_SYMBOL : table(survey);
         }
+        if (last != NO_SYMBOL)
+            survey_define(survey, argument(survey, callee, skipped + count), last);
         if (count++ == 0) first = last;
     } while (listed && take(survey, ','));
     if (listed) take(survey, ')');
@@ -293,7 +305,7 @@ static void local_statement(Survey *survey, int indent) {
             int local = survey_declare(survey, name, function);
             survey_head(survey, name.text.data, local, function, false);
         }
-        function_body(survey, function, NO_SYMBOL, indent);
+        function_body(survey, function, function, indent);
         return;
     }
     Word list[MAX_TARGETS];
@@ -315,7 +327,7 @@ static void function_statement(Survey *survey, int indent) {
     }
     survey_define(survey, target, function);
     survey_head(survey, start, target, function, false);
-    function_body(survey, function, owner_of(survey, target), indent);
+    function_body(survey, function, target, indent);
 }
 
 static void for_statement(Survey *survey, int indent) {

@@ -44,9 +44,10 @@ int survey_declare(Survey *survey, Word name, int value) {
     SymbolFile *file = survey->file;
     value = symbols_meant(file, value);
     int path = value;
-    /* Each call gives a value of its own, so that two classes from one maker stay apart. */
+    /* Each call gives a value of its own, so that two classes from one maker stay apart. So
+     * does a parameter. */
     if (value == NO_SYMBOL || symbol_of(file, value)->depth == MAX_PATH_NAMES ||
-        bytes_is(symbol_of(file, value)->name, "()")) {
+        bytes_start_with(symbol_of(file, value)->name, "(")) {
         path = survey_make(survey);
         survey_define(survey, path, value);
     }

@@ -26,7 +26,7 @@ int survey_add(Survey *survey, SymbolKind kind, int link, Word word);
 /* A value that is no other: a table, or a variable with nothing known in it. */
 int survey_make(Survey *survey);
 
-/* A part of a value that is not written by name: "()", "[]" or "(meta)". */
+/* A part of a value that is not written by name, such as "()" or "[]". */
 int survey_part(Survey *survey, int owner, const char *part);
 
 /* A use of the local of that name, or else the global. */

@@ -8,6 +8,7 @@
  *     M.3              what file 3 returns
  *     #3:41            a table, a function or a variable that file 3 makes
  *     P.()  P.[]       what a call of P returns; any item of P
+ *     P.(2)            what calls of P pass as their second argument
  *     P.(meta)         the metatable of P
  *
  * A definition says that one path was given the value of another. code/meaning.lua follows them. */
