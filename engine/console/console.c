@@ -48,6 +48,7 @@ Console *console_create(const ConsoleOptions *options, Error *error) {
         free(console);
         return NULL;
     }
+    console->outside.unwanted = options->unwanted;
     /* Made once, since a frame may not allocate. Only the pages that it writes cost anything. */
     size_t print_capacity = MAX_PRINT_BYTES + 1;
     console->outside.printed = note_in(memory_resize(NULL, print_capacity, 1), print_capacity);

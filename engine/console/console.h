@@ -18,6 +18,7 @@ typedef struct {
     int boot_limit_ms;       /* 0 for BOOT_LIMIT_MS, or the frame's limit if that is longer */
     bool reloads;            /* reserves room, so that even a cart that is full can be reloaded */
     uint64_t (*clock)(void); /* nanoseconds; if set, frames are timed into their Output */
+    const atomic_bool *unwanted; /* if set, and another thread makes it true, all code fails */
 
     /* For carts built into the program, such as the shelf. */
     int width, height;        /* of the screen; 0 for the usual */

@@ -5,6 +5,7 @@ if system == 'emscripten'
   os_sources = files('web.c', 'web_files.c', 'web_socket.c')
 elif system == 'windows'
   os_sources = files(
+    'task.c',
     'tcp.c',
     'windows/errors.c',
     'windows/files.c',
@@ -12,6 +13,7 @@ elif system == 'windows'
     'windows/paths.c',
     'windows/process.c',
     'windows/streams.c',
+    'windows/thread.c',
     'windows/watch.c',
     'windows/websocket.c',
   )
@@ -21,5 +23,6 @@ elif system == 'windows'
   os_libraries += declare_dependency(link_args: '-Wl,--wrap=__mingw_vfprintf') # see streams.c
   terminal_stub_sources = files('windows/terminal_stub.c')
 else
-  os_sources = files('posix.c', 'linux.c', 'tcp.c', 'websocket.c')
+  os_sources = files('posix.c', 'posix_thread.c', 'linux.c', 'task.c', 'tcp.c', 'websocket.c')
+  os_libraries += dependency('threads')
 endif

@@ -71,6 +71,8 @@ void script_abort_for_memory(lua_State *L) {
 /* The limit is on processor time, but the plain clock is much quicker to read. */
 static void check_time(Script *script) {
     const ScriptRun *run = script->outside->run;
+    const atomic_bool *unwanted = script->outside->unwanted;
+    if (run && unwanted && *unwanted) script_abort(script->main, "it was stopped");
     uint64_t limit = run ? (uint64_t)run->limit_ms * NS_PER_MS : 0;
     if (limit == 0 || os_now() - run->began < limit || os_cpu_time() - run->cpu_began < limit)
         return;

@@ -15,6 +15,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 #include <setjmp.h>
+#include <stdatomic.h>
 
 enum {
     SCRIPT_MAX_THREADS = 200, /* coroutines that run one inside another */
@@ -56,7 +57,8 @@ typedef struct {
     void *observer_data;
     Tracer *tracer; /* if set, takes the observer's place */
     LoadHooks load_hooks;
-    ScriptRun *run; /* while there is one */
+    const atomic_bool *unwanted; /* if set, it ends a run as a limit does */
+    ScriptRun *run;              /* while there is one */
 } ScriptOutside;
 
 typedef struct {

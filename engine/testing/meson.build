@@ -1,4 +1,5 @@
 engine_sources += files(
+  'background.c',
   'natives.c',
   'testing.c',
 )

@@ -139,7 +139,16 @@ static void report(const Runner *runner, const char *name, bool passed) {
 
 static bool is_chosen(const Runner *runner, const char *name) {
     const char *only = runner->plan->only;
+    if (runner->plan->test) return strcmp(name, runner->plan->test) == 0;
     return !only || strstr(runner->file->name, only) || strstr(name, only);
+}
+
+/* False if the run is to end. */
+static bool announce(const Runner *runner, const char *name) {
+    const TestPlan *plan = runner->plan;
+    if (plan->unwanted && *plan->unwanted) return false;
+    if (plan->begins) plan->begins(plan->user, runner->file->name, name);
+    return true;
 }
 
 static void run_file(Runner *runner, const Cart *cart, const CartInfo *info) {
@@ -160,8 +169,9 @@ static void run_file(Runner *runner, const Cart *cart, const CartInfo *info) {
         runner->natives.input = input;
         runner->test = test;
         bool begun = call(runner, choose_test);
-        if (is_chosen(runner, runner->name))
-            report(runner, runner->name, begun && finish_test(runner));
+        if (!is_chosen(runner, runner->name)) continue;
+        if (!announce(runner, runner->name)) break;
+        report(runner, runner->name, begun && finish_test(runner));
     }
     snapshot_free(&snapshot);
 }
@@ -177,20 +187,22 @@ bool testing_run(const Cart *cart, const TestPlan *plan, Error *error) {
     if (!cart_info_read(cart, &info, &fault)) return error_set(error, "%s", fault.message);
     plan->said(plan->user, bytes_of(info.warnings));
     info.limits = limits_max(info.limits, plan->limits);
-    Runner runner = {.plan = plan, .console = console_create(&(ConsoleOptions){0}, error)};
+    ConsoleOptions options = {.unwanted = plan->unwanted};
+    Runner runner = {.plan = plan, .console = console_create(&options, error)};
     if (!runner.console) return false;
     test_natives_init(&runner.natives, cart);
     for (size_t i = 0; i < cart->files.count; i++) {
         runner.file = &cart->files.items[i];
-        if (is_test_file(runner.file->name)) run_file(&runner, cart, &info);
+        if (plan->file && strcmp(plan->file, runner.file->name) != 0) continue;
+        if (is_test_file(runner.file->name) && announce(&runner, NULL))
+            run_file(&runner, cart, &info);
     }
     /* With nothing to test, a cart that cannot boot must still not pass. */
     if (!console_machine(runner.console)->script.main) {
         runner.file = cart_file(cart, cart->main);
-        if (!console_boot(runner.console, cart, &info,
-                          &(Start){.seed = 1, .limits = info.limits})) {
+        Start start = {.seed = 1, .limits = info.limits};
+        if (!console_boot(runner.console, cart, &info, &start) && announce(&runner, NULL))
             report(&runner, NULL, false);
-        }
     }
     test_natives_free(&runner.natives);
     console_destroy(runner.console);

@@ -12,6 +12,11 @@ typedef struct {
     const char *only;                      /* if set, tests with this in their file or name */
     int limit_ms;                          /* for each test */
     Limits limits;
+
+    /* Any of these may be NULL. */
+    const char *file, *test; /* only the file, and only the test, of exactly this name */
+    void (*begins)(void *user, const char *file, const char *name); /* or with no name, loads */
+    const atomic_bool *unwanted; /* another thread sets it to end the run */
 } TestPlan;
 
 /* False if no test could run: cart.lua is bad, or no console could be made. */

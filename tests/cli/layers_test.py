@@ -7,8 +7,8 @@ import unittest
 from support import ROOT
 
 ENGINE = ROOT / "engine"
-C11 = """assert ctype errno float inttypes limits math setjmp stdarg stdbool stddef stdint stdio stdlib
-    string time""".split()
+C11 = """assert ctype errno float inttypes limits math setjmp stdarg stdatomic stdbool stddef stdint
+    stdio stdlib string time""".split()
 OWNERS = {  # of any other header: the only folders, besides os/, that may include it
     r"SDL(_syswm)?\.h": "host/sdl",
     r"emscripten\.h|LzmaDec\.h": "host/web",
@@ -21,7 +21,7 @@ OWNERS = {  # of any other header: the only folders, besides os/, that may inclu
     r"sanitizer/.*": "base",
     r"lua\.h|lauxlib\.h|lualib\.h": "script api console shell/shelf testing workbench editors",
     r"l(state|object|debug|opcodes|undump|func|table|gc|vm|tm|string|ctype)\.h": (
-        "script api console workbench/reload workbench/debugger"
+        "script api console workbench/reload workbench/debugger workbench/inspector"
     ),
 }
 

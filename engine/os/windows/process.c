@@ -46,6 +46,9 @@ static uint64_t thread_time(void) {
  * the program is awake, but never gets more than a step ahead of the thread's. */
 uint64_t os_cpu_time(void) {
     static uint64_t total, ceiling, ceiling_read_at, last_awake;
+    static DWORD main_thread; /* the first to ask; a task needs no finer time than the system's */
+    if (!main_thread) main_thread = GetCurrentThreadId();
+    if (main_thread != GetCurrentThreadId()) return thread_time();
     uint64_t awake = os_now() - slept;
     total += awake - last_awake;
     last_awake = awake;
