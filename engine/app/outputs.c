@@ -171,7 +171,10 @@ static bool create_game(Outputs *outputs, Error *error) {
     };
     outputs->session->game = game_create(&options, &hooks, error);
     if (!outputs->session->game) return false;
-    if (given->profile) outputs->profile = profile_create(outputs->session->game->console, os_now);
+    if (given->profile) {
+        outputs->profile = profile_create();
+        profile_watch(outputs->profile, outputs->session->game->console);
+    }
     return true;
 }
 

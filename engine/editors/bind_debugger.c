@@ -69,6 +69,7 @@ static int api_debugger_news(lua_State *L) {
     bool placed = debugger->has_place;
     lua_newtable(L);
     set_string(L, "state", debugger_is_busy(debugger) ? "busy" : STATES[debugger->state]);
+    set_integer(L, "edits", workbench->branches);
     set_integer(L, "stops", debugger->stops);
     set_boolean(L, "failed", placed && debugger->reason == STOP_ERROR);
     set_boolean(L, "edited", placed && debugger->reason == STOP_EDIT);
@@ -154,21 +155,26 @@ static int api_debugger_open_report(lua_State *L) {
 /* ---- Questions ---- */
 
 static int api_debugger_list(lua_State *L) {
-    static const char *const SCOPES[] = {"Locals", "Upvalues", "File", "Globals",
-                                         "fields", "value",    NULL};
-    Query query = {(Scope)luaL_checkoption(L, 1, NULL, SCOPES), arg_call(L, 2), arg_c_string(L, 3),
-                   0, arg_int(L, 4, 1, MOST_ROWS)};
+    static const char *const SCOPES[] = {"Locals", "Upvalues", "File",    "Globals",
+                                         "fields", "value",    "Modules", NULL};
+    Query query = {(Scope)luaL_checkoption(L, 1, NULL, SCOPES),
+                   lua_isnil(L, 2) ? BETWEEN_FRAMES : arg_call(L, 2),
+                   arg_c_string(L, 3),
+                   arg_int(L, 4, 0, INT32_MAX),
+                   arg_int(L, 5, 1, MOST_ROWS),
+                   .counted = 1};
     Variables rows = {0};
     Error error;
     bool listed = debugger_list(debugger_of(L), &query, &rows, &error);
     lua_newtable(L);
+    set_integer(L, "whole", rows.whole);
     for (int i = 0; i < rows.count; i++) {
-        lua_newtable(L);
+        lua_createtable(L, 0, 8);
         set_string(L, "label", rows.items[i].name);
         set_string(L, "value", rows.items[i].value);
         set_string(L, "path", rows.items[i].path);
         set_string(L, "type", rows.items[i].type);
-        set_integer(L, "size", rows.items[i].fields);
+        set_boolean(L, "opens", rows.items[i].fields > 0);
         append(L);
     }
     variables_free(&rows);
@@ -240,8 +246,10 @@ const ApiEntry DEBUGGER_ENTRIES[] = {
     {"debugger.openReport", api_debugger_open_report, "name: string, text: string",
      "boolean?, string?", "Runs a replay from the start, and stops at its end."},
     {"debugger.list", api_debugger_list,
-     "scope: string, call: integer, expression: string, most: integer", "table[]?, string?",
-     "The rows of a scope, of a table's \"fields\", or of one \"value\"."},
+     "scope: string, call: integer|nil, expression: string, first: integer, most: integer",
+     "table?, string?",
+     "The rows of a scope, of a table's \"fields\", or of one \"value\". With no call, between "
+     "frames."},
     {"debugger.plot", api_debugger_plot, "call: integer, expression?: string", "boolean?, string?",
      "Begins a plot, or ends it."},
     {"debugger.plotColumns", api_debugger_plot_columns,

@@ -72,9 +72,8 @@ static bool on_event(void *user, const HostEvent *event) {
         shell_request(editors->shell, SHELL_LEAVE);
         return true;
     }
-    bool for_prompt = editors->game_has_keys && workbench_view_prompt_open(editors->view);
     bool for_rerun = editors->workbench->rerun.kind == RERUN_FROM_START;
-    if ((for_prompt || for_rerun) && event_is_key(event, KEY_ESCAPE)) return false;
+    if (for_rerun && event_is_key(event, KEY_ESCAPE)) return false;
     bool taken = studio_event(editors->studio, event);
     bool waits =
         event->type == EVENT_POINTER_MOVE && editors->studio->requests.cart; /* for its tick */

@@ -3,10 +3,11 @@
 --   documents/  files being edited, and their undo     project/  the disk, the live game, recovery
 --   ui/         controls                               frame/    all that surrounds an editor
 --   code/  paint/  score/                              the editors themselves
---   debug/      the debugger's panel, and its marks in the code
+--   debug/      the panel under the code: the debugger, prompt, inspector, profiler and tests
 --
 -- studio.c calls the three functions below, and the bind_*.c files list what it provides.
 
+local debugPanel = require "debug.panel"
 local debugSession = require "debug.session"
 local events = require "frame.events"
 local files = require "project.files"
@@ -69,10 +70,15 @@ local function tick()
   pointer.update()
   local changed = safety.update()
   local drag, inCode = pointer.dragging(), tabs.current() == tabs.CODE
-  local line = inCode and not tabs.gameHasKeys() and EDITORS.code.lineName() or nil
+  local line = inCode
+      and not tabs.gameHasKeys()
+      and not debugPanel.focused()
+      and EDITORS.code.lineName()
+    or nil
   local news, hasNews = live.update(drag, drag and not inCode, line)
   gamePane.update(news)
   changed = debugSession.update() or changed
+  changed = debugPanel.update() or changed
   if overlay.current() then tabs.giveKeys(false) end
   local editor = tabs.editor()
   local moving = editor.update and not window.obstacle() and editor.update()

@@ -8,6 +8,7 @@ engine_sources += files(
   'bind_raster.c',
   'bind_studio.c',
   'bind_surface.c',
+  'bind_tools.c',
   'bind_symbols.c',
   'bindings.c',
   'disk.c',

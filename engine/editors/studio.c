@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "console/built_in.h"
 #include "os/os.h"
+#include "os/task.h"
 #include "os/terminal.h"
 #include "script/values.h"
 
@@ -18,7 +19,7 @@ extern const EmbeddedFile EDITOR_FILES[];
 
 static const ApiEntry *const ENTRY_LISTS[] = {
     AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES,    FORMAT_ENTRIES, FRAME_ENTRIES,
-    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES, SYMBOL_ENTRIES,
+    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES, TOOL_ENTRIES,   SYMBOL_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {
@@ -83,6 +84,7 @@ Studio *studio_create(const CartSource *source, Clipboard clipboard, Error *erro
 
 void studio_destroy(Studio *studio) {
     if (!studio) return;
+    os_task_close(studio->tests);
     console_destroy(studio->console);
     disk_close(&studio->disk);
     surface_free(&studio->surface);

@@ -54,6 +54,7 @@ typedef struct {
     GameNews news;
     Breakpoints breakpoints;
     struct Debugger *debugger; /* its host's; NULL until there is a game */
+    struct OsTask *tests;      /* while they run */
     bool stale;                /* the surface is out of date */
     bool broken;               /* the editors cannot go on; they have said why on stderr */
 } Studio;
@@ -61,6 +62,8 @@ typedef struct {
 /* What the editors' Lua can call beyond the API of carts. Each list has a bind_*.c file. */
 extern const ApiEntry AUDITION_ENTRIES[], DEBUGGER_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[],
     FRAME_ENTRIES[], STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[], SYMBOL_ENTRIES[];
+
+extern const ApiEntry TOOL_ENTRIES[];
 
 static inline Studio *studio_of(lua_State *L) {
     return machine_of(L)->user;

@@ -21,6 +21,8 @@
 /* What reloads keep for later ones. These are numbers, so that looking for them makes no string. */
 enum { RELOAD_NOTICES = 16, RELOAD_RETIRED };
 
+enum { INSPECTOR_CHANGES = 20 }; /* see workbench/inspector/change.h */
+
 /* What the debugger keeps in a state that it will throw away. */
 enum {
     DEBUGGER_THREAD = 24,

@@ -1,9 +1,8 @@
-/* Taking up saved edits, and lines typed at the prompt. */
+/* Taking up saved edits. */
 #include "workbench/internal.h"
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "workbench/prompt/evaluate.h"
 #include "workbench/unapplied.h"
 
 /* A reload runs the top level twice and walks the heap. It gets time in proportion, so that an
@@ -26,8 +25,7 @@ static void say_notices(Workbench *workbench, const Buffer *notices) {
     buffer_free(&text);
 }
 
-/* The console's state has changed in a way that input cannot reproduce. */
-static void note_edit(Workbench *workbench) {
+void workbench_note_edit(Workbench *workbench) {
     workbench_branch(workbench, console_machine(workbench->game->console)->frame - 1);
     history_note_edit(workbench->history);
 }
@@ -81,7 +79,7 @@ static bool apply_here(Workbench *workbench, const Cart *cart, EditKind kind) {
     trial_begin(&workbench->trial, game, &workbench->spare, kind);
     game_adopt(game, cart);
     game_follow(game, FOLLOW_CERTAIN);
-    note_edit(workbench);
+    workbench_note_edit(workbench);
     return true;
 }
 
@@ -105,7 +103,7 @@ static bool apply_from(Workbench *workbench, const Checkpoint *from, const Cart 
     trial_begin_again(&workbench->trial, game, from, kind);
     game_adopt(game, cart);
     game->state = GAME_RUNNING;
-    note_edit(workbench);
+    workbench_note_edit(workbench);
     rerun_since_edit(workbench, last);
     return true;
 }
@@ -209,7 +207,7 @@ void workbench_go_back(Workbench *workbench) {
     trial_begin_again(trial, workbench->game, from, EDIT_SAVED);
     trial_note_failure(trial);
     game_follow(workbench->game, FOLLOW_CERTAIN);
-    note_edit(workbench);
+    workbench_note_edit(workbench);
     workbench->paused = true;
     workbench->looping = false;
 }
@@ -255,21 +253,4 @@ void workbench_restart(Workbench *workbench) {
     buffer_truncate(&workbench->notices, 0);
     game_restart(workbench->game);
     workbench_follow_boot(workbench);
-}
-
-bool workbench_evaluate(Workbench *workbench, const char *code, Buffer *result) {
-    Game *game = workbench->game;
-    workbench_follow_boot(workbench);
-    if (!game->booted) {
-        buffer_format(result, "the cart has not started\n");
-        return false;
-    }
-    workbench_cancel_rerun(workbench);
-    Evaluation evaluation = console_evaluate(game->console, code, result);
-    if (evaluation != EVALUATION_CHANGED) return evaluation == EVALUATION_LOOKED;
-    workbench->trial.touched = true;
-    game_adopt(game, game->cart);
-    game_follow(game, game->state == GAME_FAILED ? FOLLOW_FAILED : FOLLOW_CERTAIN);
-    note_edit(workbench);
-    return true;
 }

@@ -1,5 +1,6 @@
 /* What the files of this folder share. workbench.c follows the game's boots, edits.c changes the
- * running code, time.c runs frames and moves among them, and rerun.c runs recorded input again. */
+ * running code, asking.c changes values, time.c runs frames and moves among them, and rerun.c runs
+ * recorded input again. */
 #pragma once
 
 #include "workbench/workbench.h"
@@ -14,6 +15,10 @@ typedef struct SavedState {
 void workbench_follow_boot(Workbench *workbench);
 /* Everything after `frame` is about to become different. */
 void workbench_branch(Workbench *workbench, int frame);
+/* The console's state has changed in a way that input cannot reproduce. */
+void workbench_note_edit(Workbench *workbench);
+/* Lines that were run at later frames can no longer be taken back. */
+void workbench_forget_lines(Workbench *workbench, int after);
 /* Moves to a frame of the history, or fails the game on the way. */
 void workbench_go_to(Workbench *workbench, int frame);
 /* Changes the code at the frame on show. False if it was rejected. */

@@ -44,6 +44,15 @@ int workbench_end(const Workbench *workbench) {
     return workbench->game->booted ? workbench->game->log.end : 0;
 }
 
+static void run_frame(const Workbench *workbench, const FrameInput *live) {
+    Game *game = workbench->game;
+    if (workbench->profile) profile_watch(workbench->profile, game->console);
+    game_tick(game, live);
+    if (!workbench->profile) return;
+    game_picture(game); /* for the time in drawFor */
+    profile_end_frame(workbench->profile, game->console);
+}
+
 /* Runs a frame on live input, or else on the recorded input. */
 static bool advance(Workbench *workbench, const FrameInput *live) {
     Game *game = workbench->game;
@@ -57,7 +66,7 @@ static bool advance(Workbench *workbench, const FrameInput *live) {
     FrameInput input = live ? game_next_input(game, live) : replay_input(&game->log, frame + 1);
     const WorkbenchHooks *hooks = &workbench->hooks;
     if (hooks->may_run && !hooks->may_run(hooks->user, &input, live != NULL)) return false;
-    game_tick(game, live ? &input : NULL);
+    run_frame(workbench, live ? &input : NULL);
     if (game->frame == frame) {
         workbench_recover(workbench, live != NULL);
         return false;

@@ -12,6 +12,8 @@ static void tell_of_branch(const Workbench *workbench, int frame) {
 void workbench_branch(Workbench *workbench, int frame) {
     tell_of_branch(workbench, frame);
     history_forget_after(workbench->history, frame);
+    workbench_forget_lines(workbench, frame);
+    workbench->branches++;
     SavedState *state = workbench->state;
     state->shared_until = int_min(state->shared_until, frame);
 }
@@ -54,10 +56,19 @@ void workbench_set_hooks(Workbench *workbench, WorkbenchHooks hooks) {
     workbench->hooks = hooks;
 }
 
+void workbench_profile(Workbench *workbench, bool on) {
+    if (on == (workbench->profile != NULL)) return;
+    profile_destroy(workbench->profile);
+    workbench->profile = on ? profile_create() : NULL;
+}
+
 void workbench_destroy(Workbench *workbench) {
     if (!workbench) return;
     workbench_cancel_rerun(workbench);
     trial_end(&workbench->trial, workbench->game);
+    workbench_forget_lines(workbench, -1);
+    workbench_profile(workbench, false);
+    top_names_free(&workbench->names);
     reloader_destroy(workbench->reloader);
     history_destroy(workbench->history);
     cart_release(workbench->refused);

@@ -3,8 +3,12 @@
 #pragma once
 
 #include "timeline/history.h"
+#include "workbench/inspector/top_names.h"
+#include "workbench/profile.h"
 #include "workbench/reload/reload.h"
 #include "workbench/trial.h"
+
+enum { MAX_LINES_BACK = 4 }; /* each keeps a copy of the game's memory */
 
 /* Looks for a saved edit, quickly. Returns false if there is none. Otherwise it either hands over
  * a reference to the edited cart, or leaves `*cart` NULL and says in `error` why not. */
@@ -66,6 +70,7 @@ typedef struct {
     Buffer unapplied; /* lines about what differs from that and takes a restart */
     Buffer notices;   /* those, and lines about all else that edits have not reached */
     int reloads;      /* counts those taken */
+    int branches;     /* counts the times that the run has become another */
     int noticed;      /* counts those that gave a notice */
     Buffer printed;   /* for each frame, a hash of what it printed when it last ran */
     Reloader *reloader;
@@ -74,8 +79,13 @@ typedef struct {
     Rerun rerun;
     bool has_state; /* workbench_save_state was used */
     struct SavedState *state;
-    Buffer reproduction;     /* after an error, the text of a replay that leads to it */
-    FrameInput failed_input; /* of the last frame that failed as it was played */
+    Buffer reproduction;            /* after an error, the text of a replay that leads to it */
+    FrameInput failed_input;        /* of the last frame that failed as it was played */
+    Snapshot lines[MAX_LINES_BACK]; /* from before the prompt's last changes, oldest first */
+    int line_count;
+    TopNames names;
+    int changes;      /* counts the inspector's */
+    Profile *profile; /* of the frames that are played, while that is wanted */
 } Workbench;
 
 /* Borrows `game`, which may have started or failed to; if it has not yet, the first reload is
@@ -84,6 +94,8 @@ Workbench *workbench_create(Game *game, EditPoll poll, void *poll_user);
 void workbench_destroy(Workbench *workbench);
 
 void workbench_set_hooks(Workbench *workbench, WorkbenchHooks hooks);
+
+void workbench_profile(Workbench *workbench, bool on);
 
 /* For when edits come many times a second. */
 void workbench_set_quiet(Workbench *workbench, bool quiet);
@@ -146,3 +158,14 @@ void workbench_restart(Workbench *workbench);
  * appends what it printed and returned to `result`. On an error it appends that instead, leaves
  * the game as it was, and returns false. */
 bool workbench_evaluate(Workbench *workbench, const char *code, Buffer *result);
+
+/* Pauses just before the last such line that can have changed anything. False if there is none. */
+bool workbench_take_back_line(Workbench *workbench);
+
+/* For looking at the game until it next changes. NULL if it is in no state for that. */
+const TopNames *workbench_names(Workbench *workbench, Error *error);
+
+/* As in inspector/change.h. The first returns the change's number, or 0. */
+int workbench_change(Workbench *workbench, const char *path, const char *code, Error *error);
+bool workbench_undo_change(Workbench *workbench, int number, const char *path, bool undone,
+                           Error *error);

@@ -8,7 +8,7 @@ local openFiles = require "code.open_files"
 local panel = require "debug.panel"
 local session = require "debug.session"
 local tabs = require "frame.tabs"
-local values = require "debug.values"
+local values = require("debug.values").ofDebugger
 
 local expect = user.expect
 local main = files.open("main.lua")

@@ -29,6 +29,7 @@ local KEYS = {
       .. "Home End PageDown Ctrl+Left Ctrl+Backspace Ctrl+D Ctrl+/ Alt+Up Alt+Down Shift+Tab Ctrl+H Ctrl+Enter Ctrl+Space Ctrl+G Esc"
       .. " Ctrl+Shift+F Ctrl+Shift+H Ctrl+Enter Alt+A Alt+C Alt+X Alt+G Alt+O Alt+Shift+O Alt+Left"
       .. " Ctrl+6 Ctrl+B Alt+B Alt+E Alt+S Alt+P F5 F6 F7 Shift+F6 Shift+F7 Ctrl+F5"
+      .. " F3 Ctrl+7 Ctrl+8 Ctrl+8 Ctrl+9 Alt+T Ctrl+E Shift+Enter"
   ),
   sprites = list(
     PAINT

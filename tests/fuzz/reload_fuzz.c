@@ -63,7 +63,9 @@ void fuzz_one(Bytes input) {
         reloader_list_stale(reloader, &said);
         running = step(console);
     }
-    if (running) console_evaluate(console, "a, b, c", &said);
+    Snapshot before_line = {0};
+    if (running) console_evaluate(console, "a, b, c", &before_line, &said);
+    snapshot_free(&before_line);
     if (!running) fault_format(console_fault(console), &said);
     reloader_destroy(reloader);
     snapshot_free(&before);

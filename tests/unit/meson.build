@@ -15,6 +15,7 @@ unit_tests = [
   'gfx_shapes',
   'gfx_textures',
   'grid',
+  'inspector',
   'keymap',
   'limits',
   'lobby',

@@ -132,6 +132,33 @@ TEST(a_warning_shows_in_the_window) {
     assert_non_null(strstr(buffer_text(&bench->rig.shell->notice), "there is no map"));
 }
 
+TEST(tab_completes_names_at_the_prompt_and_a_line_is_taken_back) {
+    Bench *bench = *state;
+    Rig *rig = &bench->rig;
+    const LineEdit *line = &bench->view->prompt.line;
+    rig_run(rig, 5);
+    rig_press(rig, KEY_F3);
+    enter(rig, "hero = { height = 7, health = 9, heal = print }");
+    rig_send(rig, (HostEvent){.type = EVENT_TEXT, .text = "x = her"});
+    rig_press(rig, KEY_TAB);
+    rig_send(rig, (HostEvent){.type = EVENT_TEXT, .text = "."});
+    static const char *const IN_TURN[] = {"he", "heal", "health", "height", "heal"};
+    for (size_t i = 0; i < COUNT_OF(IN_TURN); i++) {
+        rig_press(rig, KEY_TAB);
+        rig_run(rig, 1);
+        assert_string_equal(line->text + strlen("x = hero."), IN_TURN[i]);
+    }
+    rig_press_with(rig, KEY_TAB, MODIFIER_SHIFT);
+    enter(rig, " * 2");
+    assert_x(bench, 14);
+    rig_send(rig, (HostEvent){.type = EVENT_KEY,
+                              .key = KEY_Z,
+                              .symbol = 'z',
+                              .down = true,
+                              .modifiers = MODIFIER_CTRL});
+    assert_x(bench, 5);
+}
+
 TEST(a_state_is_saved_and_loaded) {
     Bench *bench = *state;
     Rig *rig = &bench->rig;
@@ -229,6 +256,8 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_warning_shows_in_the_window, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_state_is_saved_and_loaded, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(tab_completes_names_at_the_prompt_and_a_line_is_taken_back,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(the_prompt_runs_and_recalls_lines, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_line_is_edited_by_whole_characters_and_words, set_up,
                                         tear_down),

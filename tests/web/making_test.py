@@ -43,9 +43,7 @@ class Making(ConsoleTest):
         tab.press("Home", modifiers=CTRL)
         tab.type("print(6 * 7)\n")
         self.keeps("gems/main.lua", "print(6 * 7)\n-- Catch")
-        self.choose("Test")
-        self.shows("passed, 0 failed.")
-        self.choose("Close", "Share")
+        self.choose("Share")
         files = {"Cartridge": ".png", "Web page": ".html", "itch.io zip": "-web.zip"}
         for label, ending in {**files, "Folder zip": ".zip"}.items():
             self.choose(label)
@@ -93,6 +91,27 @@ class Making(ConsoleTest):
         tab.until(lambda: tab.box("#cross")["width"])
         self.choose("Done", by_touch=True)
         tab.until(lambda: "toured" in self.stored("/config"))
+
+    def test_the_tests_run_beside_the_game_and_lead_to_a_failure(self):
+        tab = self.edit("function update() if asked then asked = print(asked) end end")
+        tab.press("KeyJ", modifiers=CTRL)
+        tab.type("tests/game\n")
+        tab.type("local function fail() expect(1, 2) end\n")
+        tab.type("test('a', fail) test('b', function() while true do end end)\n")
+        self.keeps("mine/tests/game.lua", "while true")
+        tab.press("KeyT", modifiers=ALT)
+
+        def marks_the_failure():
+            tab.press("KeyE", modifiers=CTRL)
+            tab.type(";")
+            return self.stored()["mine/tests/game.lua"].startswith(b";")
+
+        tab.until(marks_the_failure)
+        tab.press("Digit7", modifiers=CTRL)
+        tab.type("asked = math.flo")
+        tab.press("Tab")
+        tab.type("(41.5) + 1\n")
+        tab.expect("42")
 
     def test_an_endless_loop_loses_neither_history_nor_edits(self):
         tab = self.edit(COUNTER)

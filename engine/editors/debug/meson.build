@@ -1,7 +1,17 @@
 editor_files += files(
+  'controls.lua',
+  'dock.lua',
+  'inspector.lua',
+  'line.lua',
   'margin.lua',
   'panel.lua',
+  'places.lua',
   'plot.lua',
+  'profiler.lua',
+  'prompt.lua',
   'session.lua',
+  'test_run.lua',
+  'tests.lua',
+  'transcript.lua',
   'values.lua',
 )

@@ -1,6 +1,7 @@
 -- The plot of an expression over the recorded run. A click goes to a frame, and the wheel zooms.
 
 local icons = require "ui.icons"
+local dock = require "debug.dock"
 local pointer = require "ui.pointer"
 local session = require "debug.session"
 local status = require "ui.status"
@@ -22,7 +23,7 @@ function plot.show(expression)
   local begun, refusal = debugger.plot(session.call, expression)
   plot.title, span, columnsFor = begun and expression or nil, nil, nil
   if not begun then return status.complain("No plot: " .. refusal) end
-  session.open = true
+  session.open, dock.tool = true, nil
   if session.news.state ~= "stopped" then session.ask(debugger.pause) end
 end
 

@@ -1,6 +1,7 @@
 -- Where the debugger stands, as the editors see it, and the moves that the user asks of it.
 -- A new stop opens its panel and shows the line, unless that would pull the user out of an edit.
 
+local dock = require "debug.dock"
 local files = require "project.files"
 local live = require "project.live"
 local openFiles = require "code.open_files"
@@ -10,7 +11,7 @@ local status = require "ui.status"
 local tabs = require "frame.tabs"
 
 local QUIET_FRAMES = 120 -- since the last edit, after which a stop is not of the user's making
-local LIVE_FRAMES = 15 -- between two looks at a game that is playing
+local LIVE_FRAMES = 6 -- between two looks at a game that is playing
 
 local session = {
   open = false, -- its panel
@@ -21,6 +22,7 @@ local session = {
 }
 
 local asked = false -- the next stop ends a move of the user's
+local unseen = false -- the game has moved since the last version
 local playedAtStop, givesKeys = false, false
 local clock, quiet, sinceLook = nil, QUIET_FRAMES, 0
 
@@ -33,7 +35,7 @@ end
 ---Whether it does, and its panel is on the screen.
 ---@return boolean
 function session.inView()
-  return session.open and #session.calls > 0 and tabs.current() == tabs.CODE
+  return session.open and not dock.tool and #session.calls > 0 and tabs.current() == tabs.CODE
 end
 
 ---A call's line in its file as that is now, or nil if the file has gone.
@@ -53,6 +55,9 @@ end
 ---@param index integer
 function session.show(index)
   session.call, session.open, session.version = index, true, session.version + 1
+  if dock.tool then
+    dock.tool, dock.focused = nil, false
+  end
   local line, playing = session.lineOf(index), tabs.gameHasKeys()
   if not line then return end
   openFiles.show { name = session.calls[index].file, line = line, col = 0 }
@@ -65,7 +70,7 @@ local function takeStop(news)
   local undisturbed = quiet >= QUIET_FRAMES and not pointer.dragging() and not overlay.current()
   playedAtStop = tabs.gameHasKeys() or asked and playedAtStop
   if #session.calls > 0 and not news.edited then
-    if asked or undisturbed or tabs.gameHasKeys() then
+    if asked or undisturbed and not dock.tool or tabs.gameHasKeys() then
       session.show(1)
     elseif not news.failed then
       session.open = true
@@ -79,7 +84,9 @@ end
 function session.follow()
   local before, news = session.news, debugger.news()
   session.news = news
-  local moved = news.frame ~= before.frame or news.state ~= before.state
+  local moved = news.frame ~= before.frame
+    or news.state ~= before.state
+    or news.edits ~= before.edits
   if news.stops ~= before.stops and news.state == "stopped" then
     takeStop(news)
     moved = true
@@ -89,11 +96,12 @@ function session.follow()
   if news.state == "busy" and before.state == "idle" and not asked then session.open = true end
   local playing = news.state == "idle" and before.state == "idle" and not news.paused
   local looks = news.state == "stopped" or news.state == "idle"
-  if moved and looks and (not playing or sinceLook >= LIVE_FRAMES) then
-    session.version, sinceLook = session.version + 1, 0
+  unseen = unseen or moved
+  if unseen and looks and (not playing or sinceLook >= LIVE_FRAMES) then
+    session.version, sinceLook, unseen = session.version + 1, 0, false
   end
   local worked = news.progress ~= before.progress or news.plotted ~= before.plotted
-  return moved and (not playing or session.open and sinceLook == 0) or worked
+  return moved and (not playing or session.open and not dock.tool and sinceLook == 0) or worked
 end
 
 ---Call it every frame.
@@ -114,6 +122,7 @@ function session.ask(action, ...)
   local _, refusal = action(...)
   if refusal then return status.complain((refusal:gsub("^%l", string.upper))) end
   asked, session.open, quiet, clock = true, true, QUIET_FRAMES, files.clock()
+  dock.tool, dock.focused = nil, dock.focused and not dock.tool
   session.follow()
 end
 

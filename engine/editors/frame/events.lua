@@ -31,8 +31,8 @@ local function onKey(event)
   keyWasCommand = false
   if (event.place or ""):find("^F%d") then
     live.flush()
-    if event.place == "F3" then tabs.giveKeys(true) end -- for the prompt
-    return not overlay.current() and debugPanel.functionKey(event)
+    if overlay.current() then return event.place == "F3" end
+    return debugPanel.functionKey(event)
   elseif MODIFIERS[event.place] then
     if event.ctrl then live.flush() end -- the console takes Ctrl+R before the editors see it
     return not tabs.gameHasKeys()

@@ -1,5 +1,6 @@
 -- Which editor is in view, which file each one has open, and whether the keys go to the game.
 
+local dock = require "debug.dock"
 local files = require "project.files"
 
 ---An editor is a view of one document. Only `draw` and `commands` are required.
@@ -110,6 +111,7 @@ function tabs.show(tab, name)
   if tab ~= current or (name and name ~= tab.file) then
     if current.file then tabs.document():seal() end
     if current.editor.leave then current.editor.leave() end
+    dock.focused = false
   end
   current, tab.file = tab, name or tab.file
   for _, each in ipairs(tab.file and {} or files.names()) do

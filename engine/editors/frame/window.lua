@@ -18,6 +18,7 @@ local pointer = require "ui.pointer"
 local safety = require "frame.safety"
 local status = require "ui.status"
 local tabs = require "frame.tabs"
+local tests = require "debug.tests"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
@@ -55,7 +56,9 @@ end
 
 local function showProblem()
   local problem = live.problem()
-  if not problem or not problem.file or not files.bytes(problem.file) then return false end
+  if not problem then return tests.showFailure() end
+  debugPanel.blur()
+  if not problem.file or not files.bytes(problem.file) then return false end
   if not tabs.of(problem.file) then return false end
   local role = files.role(problem.file)
   if role == "image" or role == "map" then
@@ -81,7 +84,8 @@ local SAVE = {
     safety.save()
   end,
 }
-local TO_PROBLEM = { keys = "Ctrl+E", hint = "Go to the error", run = showProblem }
+local TO_PROBLEM =
+  { keys = "Ctrl+E", hint = "Go to the error, or to a failed test", run = showProblem }
 local CREATE =
   { keys = browser.CREATE_KEYS, icon = "plus", hint = "Make a file", run = browser.create }
 
@@ -96,12 +100,13 @@ for index, tab in ipairs(tabs.list) do
     end,
     run = function()
       tabs.show(tab)
+      debugPanel.blur()
     end,
   }
 end
 
 ---Those that work even while the game has the keys.
-window.alwaysCommands = commands.join(TABS, {
+window.alwaysCommands = commands.join(TABS, debugPanel.OPENERS, {
   SAVE,
   TO_PROBLEM,
   debugPanel.TOGGLE,
@@ -198,6 +203,14 @@ local function drawTopBar(bar)
   end)
 end
 
+local function drawOpeners(bar)
+  local room = bar:cutRight(#debugPanel.OPENERS * (theme.BUTTON + 1) + theme.GAP)
+  widgets.fill(room, theme.PANEL)
+  for _, command in ipairs(debugPanel.OPENERS) do
+    widgets.button(room:cutLeft(theme.BUTTON, 1), command, true)
+  end
+end
+
 local function drawProblem(room, problem, mostLines)
   local textRoom = room.w - icons.SIZE - 4 * theme.GAP
   local lines = textWrap(problem.message, math.max(textRoom, 1))
@@ -241,6 +254,7 @@ function window.draw(width, height)
   gamePane.draw(game, TOP_BAR)
   local whole, statusBar = room:inset(0), room:cutBottom(STATUS_BAR, 1)
   drawTopBar(room:cutTop(TOP_BAR))
+  drawOpeners(statusBar)
   local problem, inCode = live.problem(), tabs.current() == tabs.CODE
   if problem and debugSession.inView() and problem.message == debugSession.news.note then
     problem = nil -- the debugger shows it

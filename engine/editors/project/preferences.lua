@@ -34,6 +34,34 @@ function preferences.set(name, value)
   values[name], changed[name], quiet = value, true, 0
 end
 
+local function nameOfCart(name)
+  return ("%s-%016x"):format(name, formats.hash((disk.place())))
+end
+
+---A list that this cart has of its own.
+---@param name string
+---@return string[]
+function preferences.ofCart(name)
+  local items = {}
+  for item in (values[nameOfCart(name)] or ""):gmatch("[^\t]+") do
+    items[#items + 1] = item
+  end
+  return items
+end
+
+---@param name string
+---@param items string[] with no tabs or line breaks
+---@param mostBytes integer the items that do not fit are left out
+function preferences.setOfCart(name, items, mostBytes)
+  local kept = {}
+  for _, item in ipairs(items) do
+    if #item < mostBytes then
+      kept[#kept + 1], mostBytes = item, mostBytes - #item - 1
+    end
+  end
+  preferences.set(nameOfCart(name), #kept > 0 and table.concat(kept, "\t") or nil)
+end
+
 ---Writes any changes now.
 ---@return string? problem
 function preferences.keep()

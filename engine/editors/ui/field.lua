@@ -6,6 +6,8 @@ local pointer = require "ui.pointer"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
+local WORD = "^[^%w_\x80-\xff]*[%w_\x80-\xff]*"
+
 ---@class Field
 ---@field value string
 ---@field caret integer the bytes before it
@@ -38,6 +40,8 @@ function Field:key(event)
   local name, value = commands.nameOf(event, false), self.value
   local left, right = columns.step(value, self.caret, -1), columns.step(value, self.caret, 1)
   local moves = { Left = self.selected and 0 or left, Right = right, Home = 0, End = #value }
+  moves["Ctrl+Left"] = self.caret - #value:sub(1, self.caret):reverse():match(WORD)
+  moves["Ctrl+Right"] = self.caret + #value:match(WORD, self.caret + 1)
   if moves[name] then
     self.caret, self.selected = moves[name], false
   elseif name == "Backspace" or name == "Ctrl+Backspace" then
@@ -46,8 +50,9 @@ function Field:key(event)
     replace(self, self.caret, right, "")
   elseif name == "Ctrl+A" then
     self.selected = true
-  elseif name == "Ctrl+C" then
+  elseif name == "Ctrl+C" or name == "Ctrl+X" then
     studio.setClipboard(value)
+    if name == "Ctrl+X" then replace(self, 0, #value, "") end
   elseif name == "Ctrl+V" then
     self:type(studio.clipboard())
   else

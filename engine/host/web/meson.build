@@ -19,7 +19,7 @@ pages = [
   [
     'cairn',
     'cairn/page.html',
-    files('cairn/cairn.c', 'cairn/errands.c', 'online/tab.c'),
+    files('cairn/cairn.c', 'cairn/errands.c', 'cairn/tasks.c', 'online/tab.c'),
     [online, '--connect', '* ws: wss:', '--folder', meson.project_source_root() / 'carts'],
     ['player', 'player-full'],
   ],

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "os/os.h"
+#include "workbench/inspector/peek.h"
 
 #include <stdlib.h>
 
@@ -249,18 +250,26 @@ static void see_standing(void *user, Trace *trace, TraceEvent event) {
     if (event == TRACE_END) standing->glance(trace, standing->user);
 }
 
+static bool is_in_call(const Debugger *debugger) {
+    return debugger->has_place && debugger->place.call_count > 0;
+}
+
+static void glance_between_frames(Debugger *debugger, Glance glance, void *user) {
+    Console *console = game_of(debugger)->console;
+    console_snapshot(console, &debugger->glance.home);
+    trace_standing(&debugger->trace, (Looker){see_standing, &(Standing){glance, user}});
+    console_restore(console, &debugger->glance.home);
+}
+
 bool debugger_glance(Debugger *debugger, Glance glance, void *user, Error *error) {
-    const Game *game = game_of(debugger);
     if (!debugger_follow(debugger)) return error_set(error, "the game is not ready");
-    if (debugger->has_place && debugger->place.call_count > 0) {
+    if (is_in_call(debugger)) {
         return place_glance(&debugger->glance, &debugger->trace, debugger->place.at, glance,
                             user) ||
                error_set(error, "the frame no longer reaches this line");
     }
-    if (!game->booted) return error_set(error, "the cart has not started");
-    console_snapshot(game->console, &debugger->glance.home);
-    trace_standing(&debugger->trace, (Looker){see_standing, &(Standing){glance, user}});
-    console_restore(game->console, &debugger->glance.home);
+    if (!game_of(debugger)->booted) return error_set(error, "the cart has not started");
+    glance_between_frames(debugger, glance, user);
     return true;
 }
 
@@ -279,7 +288,12 @@ static void list(Trace *trace, void *user) {
 
 bool debugger_list(Debugger *debugger, const Query *query, Variables *out, Error *error) {
     Question question = {debugger, query, out, error};
-    return debugger_glance(debugger, list, &question, error) && question.answered;
+    if (query->call != BETWEEN_FRAMES && (!debugger_follow(debugger) || is_in_call(debugger)))
+        return debugger_glance(debugger, list, &question, error) && question.answered;
+    const TopNames *names = workbench_names(debugger->workbench, error);
+    PathOutcome outcome = names ? peek_list(names, query, out, error) : PATH_BROKEN;
+    if (outcome == PATH_UNPLAIN) glance_between_frames(debugger, list, &question);
+    return outcome == PATH_FOLLOWED || question.answered;
 }
 
 static void begin_plot(Trace *trace, void *user) {

@@ -5,6 +5,7 @@
 #include "script/describe.h"
 #include "script/values.h"
 #include "workbench/debugger/expression.h"
+#include "workbench/inspector/raw.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,6 +14,7 @@
 enum {
     SHOWN_BYTES = 400,
     LONGEST_PATH = 200, /* past that, a table is named by its ObjectId */
+    MOST_SORTED = 2048, /* slots of a table; a larger one is listed as `pairs` goes through it */
 };
 
 const char *const SCOPE_NAMES[] = {"Locals", "Upvalues", "File", "Globals"};
@@ -44,6 +46,7 @@ static const char *coroutine_state(lua_State *thread) {
 
 void variable_describe(lua_State *L, Buffer *out) {
     TValue value = value_on_top(L);
+    Field type;
     if (ttisstring(&value)) {
         Bytes rest = to_bytes(L, -1);
         quote(utf8_take(&rest, SHOWN_BYTES), out);
@@ -55,9 +58,10 @@ void variable_describe(lua_State *L, Buffer *out) {
         buffer_format(out, "function (%s:%d)", file, code->linedefined);
     } else if (ttisthread(&value)) {
         buffer_format(out, "%s coroutine", coroutine_state(thvalue(&value)));
-    } else if (ttisfulluserdata(&value) && luaL_getmetafield(L, -1, "__name") != LUA_TNIL) {
-        buffer_format(out, "%.*s", BYTES_ARGS(to_bytes(L, -1)));
-        lua_pop(L, 1);
+    } else if (ttisfulluserdata(&value) &&
+               raw_named(uvalue(&value)->metatable, bytes_of("__name"), &type) &&
+               ttisstring(&type.value)) {
+        buffer_format(out, "%s", getstr(tsvalue(&type.value)));
     } else {
         char text[SHOWN_BYTES];
         Note note = NOTE_IN(text);
@@ -68,14 +72,16 @@ void variable_describe(lua_State *L, Buffer *out) {
 
 /* ---- Rows ---- */
 
-typedef struct {
-    const Query *query;
-    const Call *call; /* may be NULL */
-    Variables *out;
-} Listing;
+/* With its metatable. */
+static int count_rows(Table *table, int most) {
+    int count = table->metatable != NULL;
+    for (Field field = {table}; (most == 0 || count < most) && field_next(&field);) count++;
+    return count;
+}
 
-/* Takes over `path`. */
-static void add_row(lua_State *L, Variables *out, const char *name, char *path, TValue value) {
+void rows_add(const Rows *rows, const char *name, char *path, TValue value) {
+    lua_State *L = rows->L;
+    Variables *out = rows->out;
     out->items = memory_resize(out->items, (size_t)out->count + 1, sizeof *out->items);
     Variable *row = &out->items[out->count++];
     *row = (Variable){memory_copy_text(name), .path = path};
@@ -84,8 +90,7 @@ static void add_row(lua_State *L, Variables *out, const char *name, char *path, 
     variable_describe(L, &text);
     row->value = (char *)text.data;
     row->type = luaL_typename(L, -1);
-    if (ttistable(&value))
-        row->fields = table_count(hvalue(&value)) + (hvalue(&value)->metatable != NULL);
+    if (ttistable(&value)) row->fields = count_rows(hvalue(&value), rows->query->counted);
     lua_pop(L, 1);
 }
 
@@ -116,12 +121,23 @@ static int compare_fields(const void *first, const void *second) {
     return order ? order : (a->at > b->at) - (a->at < b->at);
 }
 
-static Field *sorted_fields(Trace *trace, Table *table, int *count) {
-    Field *fields = scratch_alloc(&trace->scratch, (size_t)table_count(table), sizeof *fields);
-    *count = 0;
-    for (Field field = {table}; field_next(&field);) fields[(*count)++] = field;
-    qsort(fields, (size_t)*count, sizeof *fields, compare_fields);
-    return fields;
+typedef struct {
+    int at, count;
+    Field rest; /* those that are not among the sorted */
+    Field sorted[MOST_SORTED];
+} Order;
+
+static void order_begin(Order *order, Table *table) {
+    order->at = order->count = 0;
+    order->rest = (Field){table};
+    if (luaH_realasize(table) + (unsigned)sizenode(table) > MOST_SORTED) return;
+    while (field_next(&order->rest)) order->sorted[order->count++] = order->rest;
+    qsort(order->sorted, (size_t)order->count, sizeof(Field), compare_fields);
+}
+
+static const Field *order_next(Order *order) {
+    if (order->at < order->count) return &order->sorted[order->at++];
+    return field_next(&order->rest) ? &order->rest : NULL;
 }
 
 /* An expression for any key but a function of the engine's. */
@@ -141,7 +157,8 @@ static void write_key(lua_State *L, const TValue *key, Buffer *out) {
     }
 }
 
-static void add_field(lua_State *L, Variables *out, const char *table, const Field *field) {
+static void add_field(const Rows *rows, const char *table, const Field *field) {
+    lua_State *L = rows->L;
     const TValue *key = &field->key;
     Buffer name = {0}, path = {0};
     if (ttisstring(key) && expression_is_name(string_bytes(tsvalue(key)))) {
@@ -157,109 +174,122 @@ static void add_field(lua_State *L, Variables *out, const char *table, const Fie
         write_key(L, key, &path);
         buffer_format(&path, "]");
     }
-    add_row(L, out, buffer_text(&name), (char *)path.data, field->value);
+    rows_add(rows, buffer_text(&name), (char *)path.data, field->value);
     buffer_free(&name);
 }
 
-static void list_fields(lua_State *L, Trace *trace, void *data) {
-    const Listing *listing = data;
-    const Query *query = listing->query;
-    TValue value = value_on_top(L);
+void rows_add_fields(const Rows *rows, const char *path, TValue value) {
     if (!ttistable(&value)) return;
+    Table *table = hvalue(&value);
+    char by_id[sizeof "__object(18446744073709551615)"];
+    snprintf(by_id, sizeof by_id, "__object(%" PRIu64 ")", object_id(rows->L, gcvalue(&value)));
+    if (strlen(path) > LONGEST_PATH) path = by_id;
+    int skipped = rows->query->first, room = rows->query->most;
+    if (skipped == 0) rows->out->whole = count_rows(table, 0);
+    Order order;
+    order_begin(&order, table);
+    while (skipped > 0 && order_next(&order)) skipped--;
+    for (const Field *field; room > 0 && (field = order_next(&order)); room--)
+        add_field(rows, path, field);
+    if (table->metatable && skipped == 0 && room > 0) {
+        rows_add(rows, "(metatable)", memory_format("__metatable(%s)", path),
+                 value_of(table->metatable));
+    }
+}
+
+void rows_add_globals(const Rows *rows, bool (*is_seen)(const void *user, const char *name),
+                      const void *user) {
+    Order order;
+    order_begin(&order, raw_globals(rows->L));
+    for (const Field *field;
+         rows->out->count < rows->query->most && (field = order_next(&order));) {
+        if (raw_is_built_in(rows->L, field)) continue;
+        const TString *name = ttisstring(&field->key) ? tsvalue(&field->key) : NULL;
+        if (name && expression_is_name(string_bytes(name)) && is_seen(user, getstr(name))) {
+            rows_add(rows, getstr(name), memory_copy_text(getstr(name)), field->value);
+        } else {
+            add_field(rows, "_G", field);
+        }
+    }
+}
+
+/* ---- In a traced frame ---- */
+
+typedef struct {
+    Rows rows;
+    Trace *trace;
+    const Call *call; /* may be NULL */
+} Listing;
+
+static void list_fields(lua_State *L, Trace *trace, void *data) {
+    (void)trace;
+    Rows *rows = &((Listing *)data)->rows;
+    rows->L = L;
+    TValue value = value_on_top(L);
     Buffer table = {0}, key = {0};
-    bool is_plain = expression_split(bytes_of(query->expression), &table, &key);
+    bool is_plain = expression_split(bytes_of(rows->query->expression), &table, &key);
     buffer_free(&table);
     buffer_free(&key);
-    const char *path =
-        strlen(query->expression) > LONGEST_PATH
-            ? lua_pushfstring(L, "__object(%I)", (lua_Integer)object_id(L, gcvalue(&value)))
-            : lua_pushfstring(L, is_plain ? "%s" : "(%s)", query->expression);
-    int count, room = query->most, at = query->first;
-    const Field *fields = sorted_fields(trace, hvalue(&value), &count);
-    for (; at < count && room > 0; at++, room--) add_field(L, listing->out, path, &fields[at]);
-    Table *metatable = hvalue(&value)->metatable;
-    if (metatable && at == count && room > 0) {
-        add_row(L, listing->out, "(metatable)", memory_format("__metatable(%s)", path),
-                value_of(metatable));
-    }
-    scratch_free(&trace->scratch);
+    rows_add_fields(rows, lua_pushfstring(L, is_plain ? "%s" : "(%s)", rows->query->expression),
+                    value);
 }
 
 static void list_value(lua_State *L, Trace *trace, void *data) {
     (void)trace;
-    const Listing *listing = data;
-    const char *code = listing->query->expression;
-    add_row(L, listing->out, code, memory_copy_text(code), value_on_top(L));
+    Rows *rows = &((Listing *)data)->rows;
+    rows->L = L;
+    const char *code = rows->query->expression;
+    rows_add(rows, code, memory_copy_text(code), value_on_top(L));
 }
 
-/* ---- Scopes ---- */
+static Meaning meaning_of(const Listing *listing, const char *name) {
+    return expression_meaning(listing->rows.L, listing->trace, listing->call, name);
+}
 
 /* A variable that another of its name hides is left out. */
-static void add_if_seen(lua_State *L, Trace *trace, const Listing *listing, const char *name,
-                        NameKind kind, int local) {
+static void add_if_seen(const Listing *listing, const char *name, NameKind kind, int local) {
     if (name[0] == '(' || strcmp(name, "_ENV") == 0) return;
-    Meaning meaning = expression_meaning(L, trace, listing->call, name);
+    Meaning meaning = meaning_of(listing, name);
     if (meaning.kind == kind && meaning.local == local)
-        add_row(L, listing->out, name, memory_copy_text(name), meaning.value);
+        rows_add(&listing->rows, name, memory_copy_text(name), meaning.value);
 }
 
-/* The list is of the table on top of the stack, and is itself a userdata, which it pushes. */
-static const Field *push_sorted(lua_State *L, Trace *trace, int *count) {
-    TValue table = value_on_top(L);
-    const Field *fields = sorted_fields(trace, hvalue(&table), count);
-    size_t size = (size_t)*count * sizeof *fields;
-    fields = memcpy(lua_newuserdatauv(L, size, 0), fields, size);
-    scratch_free(&trace->scratch);
-    return fields;
-}
-
-static void list_file(lua_State *L, Trace *trace, const Listing *listing) {
-    expression_push_top_locals(L, trace);
+static void list_file(lua_State *L, const Listing *listing) {
+    expression_push_top_locals(L, listing->trace);
     const char *file = listing->call ? listing->call->file->name : script_of(L)->cart->main;
     if (lua_getfield(L, -1, file) != LUA_TTABLE) return;
-    int count;
-    const Field *fields = push_sorted(L, trace, &count);
-    for (int i = 0; i < count; i++)
-        add_if_seen(L, trace, listing, getstr(tsvalue(&fields[i].key)), NAME_TOP_LOCAL, 0);
+    Order order;
+    order_begin(&order, (Table *)lua_topointer(L, -1));
+    for (const Field *field; (field = order_next(&order));)
+        add_if_seen(listing, getstr(tsvalue(&field->key)), NAME_TOP_LOCAL, 0);
 }
 
-/* Only the cart's own. */
-static void list_globals(lua_State *L, Trace *trace, const Listing *listing) {
-    lua_getfield(L, LUA_REGISTRYINDEX, MODULES_BUILTINS);
-    TValue builtins = value_on_top(L);
-    lua_pushglobaltable(L);
-    int count;
-    const Field *fields = push_sorted(L, trace, &count);
-    for (const Field *field = fields; field < fields + count; field++) {
-        TValue builtin = table_get(hvalue(&builtins), &field->key);
-        if (value_equal(&builtin, &field->value)) continue;
-        if (listing->out->count == listing->query->most) break;
-        int before = listing->out->count;
-        if (ttisstring(&field->key) && expression_is_name(string_bytes(tsvalue(&field->key))))
-            add_if_seen(L, trace, listing, getstr(tsvalue(&field->key)), NAME_GLOBAL, 0);
-        if (listing->out->count == before) add_field(L, listing->out, "_G", field);
-    }
+static bool is_global_seen(const void *listing, const char *name) {
+    return meaning_of(listing, name).kind == NAME_GLOBAL;
 }
 
 static void list_scope(lua_State *L, Trace *trace, void *data) {
-    const Listing *listing = data;
+    (void)trace;
+    Listing *listing = data;
+    listing->rows.L = L;
     const Call *call = listing->call;
-    Scope scope = listing->query->scope;
-    if (scope == SCOPE_FILE) list_file(L, trace, listing);
-    if (scope == SCOPE_GLOBALS) list_globals(L, trace, listing);
+    Scope scope = listing->rows.query->scope;
+    if (scope == SCOPE_FILE) list_file(L, listing);
+    if (scope == SCOPE_GLOBALS) rows_add_globals(&listing->rows, is_global_seen, listing);
     if (!call) return;
     const char *name;
     TValue value;
     for (int i = 1; scope == SCOPE_LOCALS && (name = call_local(call, i, &value)); i++)
-        add_if_seen(L, trace, listing, name, NAME_LOCAL, i);
+        add_if_seen(listing, name, NAME_LOCAL, i);
     const Proto *code = call_code(call);
     for (int i = 0; scope == SCOPE_UPVALUES && i < code->sizeupvalues; i++)
-        add_if_seen(L, trace, listing, getstr(code->upvalues[i].name), NAME_UPVALUE, 0);
+        add_if_seen(listing, getstr(code->upvalues[i].name), NAME_UPVALUE, 0);
 }
 
 bool variables_list(Trace *trace, const Query *query, Variables *out, Error *error) {
     Call call;
-    Listing listing = {query, trace_call(trace, query->call, &call) ? &call : NULL, out};
+    Listing listing = {
+        {NULL, query, out}, trace, trace_call(trace, query->call, &call) ? &call : NULL};
     if (query->scope < SCOPE_FIELDS) return expression_errand(trace, list_scope, &listing, error);
     return expression_evaluate(trace, listing.call, bytes_of(query->expression),
                                query->scope == SCOPE_FIELDS ? list_fields : list_value, &listing,

@@ -6,7 +6,7 @@
 
 #include <lualib.h>
 
-enum { EVALUATION_LIMIT_MS = 5000, MAX_ANSWER = 1 << 15 };
+enum { MAX_ANSWER = 1 << 15 };
 
 extern const EmbeddedFile PROMPT_FILES[];
 
@@ -39,32 +39,37 @@ static void push_own_globals(lua_State *L) {
     }
 }
 
-static int evaluate(lua_State *L) {
-    enum { QUESTION = 1, FILES, A_STRING, CART_STRINGS, OWN_GLOBALS };
-    Question *question = lua_touserdata(L, QUESTION);
-    top_locals_push(L, &question->scratch);
+void evaluate_push(lua_State *L, const char *code, Scratch *scratch) {
+    enum { FILES = 1, A_STRING, CART_STRINGS, OWN_GLOBALS };
+    int base = lua_gettop(L);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    top_locals_push(L, scratch);
     lua_pushliteral(L, "");
-    lua_getmetatable(L, A_STRING);
+    lua_getmetatable(L, base + A_STRING);
     push_own_globals(L);
-    built_in_push(L, PROMPT_FILES, "prompt/prompt", OWN_GLOBALS);
-    lua_pushstring(L, question->code);
+    built_in_push(L, PROMPT_FILES, "prompt/prompt", base + OWN_GLOBALS);
+    lua_pushstring(L, code);
     lua_pushglobaltable(L);
-    lua_pushvalue(L, FILES);
-    lua_pushvalue(L, CART_STRINGS);
-    built_in_push(L, PROMPT_FILES, "prompt/show", OWN_GLOBALS);
+    lua_pushvalue(L, base + FILES);
+    lua_pushvalue(L, base + CART_STRINGS);
+    built_in_push(L, PROMPT_FILES, "prompt/show", base + OWN_GLOBALS);
     lua_call(L, 0, 1);
-    lua_call(L, 5, 2);
-    Bytes text = to_bytes(L, -2);
+    lua_call(L, 5, 3);
+    lua_pushvalue(L, base + CART_STRINGS);
+    lua_setmetatable(L, base + A_STRING);
+}
+
+static int evaluate(lua_State *L) {
+    Question *question = lua_touserdata(L, 1);
+    evaluate_push(L, question->code, &question->scratch);
+    Bytes text = to_bytes(L, -3);
     note_append(&question->answer, text.data, text.size);
-    question->may_have_changed = lua_toboolean(L, -1);
-    lua_settop(L, CART_STRINGS);
-    lua_setmetatable(L, A_STRING);
+    question->may_have_changed = lua_toboolean(L, -2);
     return 0;
 }
 
-Evaluation console_evaluate(Console *console, const char *code, Buffer *result) {
-    Snapshot before = {0};
-    console_snapshot(console, &before);
+Evaluation console_evaluate(Console *console, const char *code, Snapshot *before, Buffer *result) {
+    console_snapshot(console, before);
     char text[MAX_ANSWER];
     Question question = {code, .answer = NOTE_IN(text)};
     bool finished = console_call(console, evaluate, &question, EVALUATION_LIMIT_MS);
@@ -75,7 +80,6 @@ Evaluation console_evaluate(Console *console, const char *code, Buffer *result) 
     buffer_format(result, finished ? "%s" : "%s\n",
                   finished ? text : console_fault(console)->message);
     bool changed = finished && question.may_have_changed;
-    if (!changed) console_restore(console, &before);
-    snapshot_free(&before);
+    if (!changed) console_restore(console, before);
     return changed ? EVALUATION_CHANGED : finished ? EVALUATION_LOOKED : EVALUATION_FAILED;
 }

@@ -1,5 +1,5 @@
 -- Runs a line typed at the prompt, with the cart's top-level locals in scope. Returns its results
--- as text, and whether it can have changed anything.
+-- as text, whether it can have changed anything, and the first result itself.
 
 ---A top-level local is an upvalue of some closure; false if no function uses it.
 ---@alias Local {closure: function, index: integer}|false
@@ -51,4 +51,5 @@ for i = 1, results.n do
   lines[i] = show(results[i]) .. "\n"
 end
 return table.concat(lines),
-  not expression or line:find("[({\"']") ~= nil or line:find("%[[[=]") ~= nil
+  not expression or line:find("[({\"']") ~= nil or line:find("%[[[=]") ~= nil,
+  results[1]

@@ -1,6 +1,7 @@
 -- A value as a person would write it, with big and deep tables cut short. Runs none of its code.
 
 local WIDTH, MAX_FIELDS, MAX_DEPTH, MAX_STRING = 60, 40, 3, 300
+local MAX_SORTED = 1000 -- of a larger table, only so many of the first keys
 
 local function showFlat(value)
   local kind = type(value)
@@ -35,9 +36,10 @@ local function show(value, depth, outer)
   if outer[value] then return "{cycle}" end
   if next(value) == nil then return "{}" end
   if depth > MAX_DEPTH then return "{...}" end
-  local keys, parts = {}, {}
+  local keys, parts, count = {}, {}, 0
   for key in next, value do
-    keys[#keys + 1] = key
+    count = count + 1
+    if count <= MAX_SORTED then keys[count] = key end
   end
   table.sort(keys, comesFirst)
   outer[value] = true
@@ -46,7 +48,7 @@ local function show(value, depth, outer)
     parts[position] = label(key, position) .. show(rawget(value, key), depth + 1, outer)
   end
   outer[value] = nil
-  if #keys > MAX_FIELDS then parts[#parts + 1] = ("... %d more"):format(#keys - MAX_FIELDS) end
+  if count > MAX_FIELDS then parts[#parts + 1] = ("... %d more"):format(count - MAX_FIELDS) end
 
   local flat = table.concat(parts, ", ")
   if not flat:find("\n") and (#flat <= WIDTH or not flat:find("[{=]")) then

@@ -136,7 +136,7 @@ static void to_prompt(WorkbenchView *view, const HostEvent *event) {
         view->prompt_open = false;
     } else if (event_is_shortcut(event, 'v') && view->shell->hooks.clipboard) {
         char *pasted = view->shell->hooks.clipboard();
-        line_edit_insert(&view->prompt.line, pasted);
+        prompt_paste(&view->prompt, pasted);
         free(pasted);
     } else if (prompt_event(&view->prompt, view->workbench, event)) {
         shell_note_jump(view->shell);

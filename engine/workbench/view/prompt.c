@@ -14,6 +14,7 @@ enum { PAGE_ROWS = 8, WHEEL_ROWS = 3, LEAD = 2 * UI_CHAR };
 void prompt_free(Prompt *prompt) {
     for (int i = 0; i < prompt->history_count; i++) free(prompt->history[i]);
     buffer_free(&prompt->transcript);
+    completion_free(&prompt->completion);
     *prompt = (Prompt){0};
 }
 
@@ -62,7 +63,56 @@ static bool submit(Prompt *prompt, Workbench *workbench) {
     return ran;
 }
 
+static bool take_back(Prompt *prompt, Workbench *workbench) {
+    bool done = workbench_take_back_line(workbench);
+    transcribe(prompt, done ? KIND_RESULT : KIND_ERROR,
+               bytes_of(done ? "The game is back to before the last line that changed it."
+                             : "There is no line to take back."));
+    prompt->scroll = 0;
+    return done;
+}
+
+/* Puts so many bytes of an offer in place of what the line has of the name. */
+static void write_offer(Prompt *prompt, int index, size_t size) {
+    Completion *completion = &prompt->completion;
+    for (; completion->typed > 0; completion->typed--)
+        line_edit_key(&prompt->line, &(HostEvent){.key = KEY_BACKSPACE});
+    size_t start = prompt->line.caret;
+    char *name = memory_copy(completion->offers[index], size);
+    line_edit_insert(&prompt->line, name);
+    free(name);
+    completion->typed = prompt->line.caret - start;
+}
+
+/* The first Tab writes what all the names share, and the next ones go through them. */
+static void complete(Prompt *prompt, Workbench *workbench, int way) {
+    Completion *completion = &prompt->completion;
+    int count = completion->count;
+    if (count > 1) {
+        prompt->offered = (int_max(prompt->offered, way > 0 ? -1 : 0) + way + count) % count;
+        write_offer(prompt, prompt->offered, strlen(completion->offers[prompt->offered]));
+        return;
+    }
+    const TopNames *names = workbench_names(workbench, &(Error){0});
+    if (!names) return;
+    completion_find(completion, names,
+                    (Bytes){(const uint8_t *)prompt->line.text, prompt->line.caret});
+    prompt->offered = -1;
+    if (completion->count > 0) write_offer(prompt, 0, completion->shared);
+}
+
+void prompt_paste(Prompt *prompt, const char *text) {
+    completion_free(&prompt->completion);
+    line_edit_insert(&prompt->line, text);
+}
+
 bool prompt_event(Prompt *prompt, Workbench *workbench, const HostEvent *event) {
+    if (event_is_key(event, KEY_TAB)) {
+        complete(prompt, workbench, event->modifiers & MODIFIER_SHIFT ? -1 : 1);
+        return false;
+    }
+    if (event->key != KEY_LEFT_SHIFT && event->key != KEY_RIGHT_SHIFT)
+        completion_free(&prompt->completion);
     if (event->type == EVENT_TEXT) {
         line_edit_insert(&prompt->line, event->text);
     } else if (event->type == EVENT_WHEEL) {
@@ -73,6 +123,8 @@ bool prompt_event(Prompt *prompt, Workbench *workbench, const HostEvent *event) 
         recall(prompt, prompt->recalled + (event->key == KEY_UP ? 1 : -1));
     } else if (event->key == KEY_PAGE_UP || event->key == KEY_PAGE_DOWN) {
         prompt->scroll += event->key == KEY_PAGE_UP ? PAGE_ROWS : -PAGE_ROWS;
+    } else if (event_is_shortcut(event, 'z')) {
+        return take_back(prompt, workbench);
     } else if (event_is_shortcut(event, 'l')) {
         buffer_truncate(&prompt->transcript, 0);
     } else {
@@ -116,6 +168,26 @@ static void draw_line(const LineEdit *line, Ui *ui, Rect place) {
     ui_fill(ui, (Rect){place.x + LEAD + caret * UI_CHAR - 1, place.y - 1, 1, UI_LINE}, UI_ACCENT);
 }
 
+/* As many as fit in a row, and always the one that the line has. */
+static void draw_offers(const Prompt *prompt, Ui *ui, Rect row) {
+    const Completion *completion = &prompt->completion;
+    int first = int_max(prompt->offered, 0), right = row.x + row.width - LEAD;
+    for (int room = row.width - 2 * LEAD - ui_text_width(completion->offers[first]); first > 0;
+         first--) {
+        room -= ui_text_width(completion->offers[first - 1]) + LEAD;
+        if (room < 0) break;
+    }
+    ui_fill(ui, (Rect){row.x, row.y - 2, row.width, UI_LINE}, UI_PANEL);
+    for (int i = first, x = row.x + LEAD; i < completion->count; i++) {
+        const char *name = completion->offers[i];
+        bool fits = i == first || x + ui_text_width(name) <= right;
+        x = ui_text(ui, x, row.y, i == prompt->offered ? UI_ACCENT : UI_TEXT, "%s",
+                    fits ? name : "…") +
+            LEAD;
+        if (!fits) break;
+    }
+}
+
 void prompt_draw(Prompt *prompt, Ui *ui, Rect area) {
     ui_fill(ui, area, UI_INK);
     ui_fill(ui, (Rect){area.x, area.y, area.width, 1}, UI_EDGE);
@@ -126,12 +198,16 @@ void prompt_draw(Prompt *prompt, Ui *ui, Rect area) {
     int rows = int_max(inner.height / UI_LINE - 1, 0);
     Rect above = {inner.x, inner.y + inner.height - (rows + 1) * UI_LINE, inner.width,
                   rows * UI_LINE};
+    if (prompt->completion.count > 1 && rows > 0) {
+        above.height = --rows * UI_LINE;
+        draw_offers(prompt, ui, (Rect){above.x, above.y + above.height + 2, above.width, UI_LINE});
+    }
     int total = draw_transcript(prompt, ui, (Rect){.width = inner.width}, 0);
     prompt->scroll = int_clamp(prompt->scroll, 0, int_max(total - rows, 0));
     draw_transcript(prompt, ui, above, total - rows - prompt->scroll);
     if (total == 0) {
         ui_paragraph(ui, above, UI_FAINT,
                      bytes_of("Lua, run in the paused game. Top-level locals are in scope.\n"
-                              "Up and Down recall lines; Esc closes."));
+                              "Tab completes a name; Up recalls a line; Esc closes."));
     }
 }

@@ -162,7 +162,7 @@ static void add_to_menu(void *view, Menu *menu) {
 }
 
 static bool typing(void *view) {
-    return workbench_view_prompt_open(view);
+    return ((const WorkbenchView *)view)->prompt_open;
 }
 
 WorkbenchView *workbench_view_create(Shell *shell, Workbench *workbench) {
@@ -199,8 +199,4 @@ void workbench_view_pin_time_bar(WorkbenchView *view, bool pinned) {
 void workbench_view_hide_fault(WorkbenchView *view, bool hidden) {
     view->fault_hidden = hidden;
     if (hidden) view->fault_scroll_max = 0;
-}
-
-bool workbench_view_prompt_open(const WorkbenchView *view) {
-    return view->prompt_open;
 }

@@ -16,5 +16,3 @@ void workbench_view_pin_time_bar(WorkbenchView *view, bool pinned);
 
 /* For when something else shows the error. */
 void workbench_view_hide_fault(WorkbenchView *view, bool hidden);
-
-bool workbench_view_prompt_open(const WorkbenchView *view);

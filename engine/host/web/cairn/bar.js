@@ -62,7 +62,6 @@ function setUpBar(shop, tour) {
         open: () => showOpening(shop),
         play: () => shop.go(AT_PLAY, shop.cart),
         edit: () => editCart(shop, shop.cart),
-        test: () => showTests(shop, shop.cart),
         share: () => showSharing(shop, shop.cart),
         place: () =>
             keeping(shop).trouble ? showTrouble(shop, keeping(shop).trouble) : showProjects(shop),
@@ -81,7 +80,7 @@ function setUpBar(shop, tour) {
         element("name").textContent = leafOf(cart);
         element("play").hidden = !cart || at === AT_PLAY;
         element("edit").hidden = !cart || at === AT_EDITORS;
-        element("test").hidden = element("share").hidden = !cart;
+        element("share").hidden = !cart;
         element("place").textContent = text;
         element("place").classList.toggle("trouble", Boolean(trouble));
         const bare = hasOwnCart() && isWithin(cart, VISITORS);

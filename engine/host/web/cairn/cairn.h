@@ -5,6 +5,7 @@
 #include "app/launcher.h"
 #include "app/ship/ship.h"
 #include "host/web/web.h"
+#include "os/task.h"
 
 /* ---- cairn.c, which tells the page "whereabouts" whenever they change ---- */
 
@@ -43,5 +44,9 @@ EXPORTED void web_package(const char *cart);
 /* Gives any warnings. */
 EXPORTED void web_ship(const char *cart, ShipForm form, const char *output);
 
-/* Tells "said", "passed" and "failed" as it goes. It takes long, so it gets a Worker of its own. */
-EXPORTED void web_test(const char *cart);
+/* ---- tasks.c ---- */
+
+EXPORTED void web_task_news(uint32_t number, const uint8_t *news, size_t size, bool ended);
+
+/* In the task's own Worker. It tells the page "told" as it goes, and then "ended". */
+EXPORTED void web_task_work(OsWork work, const uint8_t *request, size_t size);

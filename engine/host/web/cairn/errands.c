@@ -9,7 +9,6 @@
 #include "formats/png_chunks.h"
 #include "storage/folder.h"
 #include "storage/own_carts.h"
-#include "testing/testing.h"
 
 #include <stdlib.h>
 
@@ -98,28 +97,4 @@ void web_ship(const char *cart, ShipForm form, const char *output) {
     if (!shipped) buffer_format(&remarks, "%s", error.message);
     web_tell(shipped ? "done" : "refused", buffer_bytes(&remarks));
     buffer_free(&remarks);
-}
-
-static void tell_said(void *user, Bytes lines) {
-    (void)user;
-    web_tell("said", lines);
-}
-
-static void tell_result(void *user, const char *file, const char *name, const Fault *fault) {
-    (void)user;
-    Buffer text = {0};
-    buffer_format(&text, "%s%s%s\n", file, name ? ": " : "", name ? name : "");
-    if (fault) fault_format(fault, &text);
-    web_tell(fault ? "failed" : "passed", buffer_bytes(&text));
-    buffer_free(&text);
-    page_flush();
-}
-
-void web_test(const char *path) {
-    Error error;
-    Cart *cart = cart_load(path, &(CartSource){0}, &error);
-    TestPlan plan = {.result = tell_result, .said = tell_said, .limit_ms = TEST_LIMIT_MS};
-    if (cart) tell_said(NULL, buffer_bytes(&cart->warnings));
-    answer(cart && testing_run(cart, &plan, &error), (Bytes){0}, &error);
-    cart_release(cart);
 }

@@ -65,6 +65,7 @@ openPage(async (page, bundle) => {
     const shop = new Workshop(page, bundle), tour = new Tour(shop);
     page.keyboard.hasTools = true;
     setUpBar(shop, tour);
+    serveTasks(page);
     guardWork(shop);
     takeFilesOffered(shop);
     followOtherTabs(shop);
