@@ -6,8 +6,6 @@
 #include "base/maths.h"
 #include "script/values.h"
 
-static void push_members(lua_State *L, const Property *first);
-
 static void push_property(lua_State *L, const Property *property) {
     switch (property->kind) {
     case PROPERTY_NONE: lua_pushnil(L); break;
@@ -16,7 +14,7 @@ static void push_property(lua_State *L, const Property *property) {
     case PROPERTY_NUMBER: lua_pushnumber(L, property->number); break;
     case PROPERTY_TEXT: lua_pushstring(L, property->text); break;
     case PROPERTY_LIST:
-    case PROPERTY_TABLE: push_members(L, property->members); break;
+    case PROPERTY_TABLE: map_push_properties(L, property->members); break;
     }
 }
 
@@ -31,7 +29,7 @@ static void set_members(lua_State *L, const Property *first) {
     }
 }
 
-static void push_members(lua_State *L, const Property *first) {
+void map_push_properties(lua_State *L, const Property *first) {
     lua_newtable(L);
     set_members(L, first);
 }
@@ -52,8 +50,8 @@ static void append(lua_State *L) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-static void push_object(lua_State *L, const MapLayer *layer, const Entity *object) {
-    push_members(L, object->details);
+void map_push_object(lua_State *L, const MapLayer *layer, const Entity *object) {
+    map_push_properties(L, object->details);
     set_string(L, "name", object->name);
     set_string(L, "type", object->type);
     set_string(L, "shape", object->shape);
@@ -80,7 +78,7 @@ int api_map_objects(lua_State *L) {
         bool from_top = *view.level->name; /* as LDtk's files list their layers */
         const MapLayer *layer = &view.level->layers[from_top ? view.first + view.end - 1 - i : i];
         for (const Entity *object = layer->objects; object; object = object->next) {
-            push_object(L, layer, object);
+            map_push_object(L, layer, object);
             append(L);
         }
     }
@@ -128,7 +126,7 @@ static void set_layer_info(lua_State *L, const MapView *view) {
 int api_map_info(lua_State *L) {
     MapView view = arg_map_view(L, 1);
     const Level *level = view.level;
-    push_members(L, level && !view.named ? level->details : NULL);
+    map_push_properties(L, level && !view.named ? level->details : NULL);
     if (view.named) {
         set_layer_info(L, &view);
     } else if (level) {
@@ -136,7 +134,7 @@ int api_map_info(lua_State *L) {
     } else {
         set_box(L, 0, 0, view.cols * view.tile_width, view.rows * view.tile_height);
     }
-    push_members(L, view.named ? view.named->properties : level ? level->properties : NULL);
+    map_push_properties(L, view.named ? view.named->properties : level ? level->properties : NULL);
     lua_setfield(L, -2, "properties");
     return 1;
 }
@@ -146,7 +144,7 @@ int api_tile_properties(lua_State *L) {
     MapView view = arg_map_view(L, 2);
     const MapLayer *layer = map_view_numbering(&view);
     const Tile *tile = layer ? mapset_tile(view.asset->set, layer->tiles, number) : NULL;
-    push_members(L, tile ? tile->properties : NULL);
+    map_push_properties(L, tile ? tile->properties : NULL);
     lua_pushstring(L, tile ? tile->type : NULL);
     return 2;
 }

@@ -27,6 +27,8 @@ bool map_view_shows(const MapView *view, int index);
 const MapLayer *map_view_numbering(const MapView *view);
 
 /* In map_objects.c. */
+void map_push_properties(lua_State *L, const Property *first);
+void map_push_object(lua_State *L, const MapLayer *layer, const Entity *object);
 int api_map_objects(lua_State *L);
 int api_map_layers(lua_State *L);
 int api_map_levels(lua_State *L);

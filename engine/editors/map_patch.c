@@ -1,13 +1,13 @@
 #include "editors/map_patch.h"
 
+#include "formats/compress.h"
 #include "formats/fields.h"
 #include "formats/map_file.h"
 
 #include <string.h>
 
 /* Right-aligned in `width`. A map has a million cells, which is too many for printf. */
-static void write_number(Buffer *out, int32_t cell, size_t width) {
-    int64_t number = (int32_t)(flips_to_tiled(tile_flips(cell)) | (uint32_t)tile_number(cell));
+static void write_number(Buffer *out, int64_t number, size_t width) {
     char digits[sizeof "-2147483648"], *end = digits + sizeof digits, *at = end;
     for (int64_t rest = number < 0 ? -number : number; at == end || rest > 0; rest /= 10) {
         *--at = (char)('0' + rest % 10);
@@ -44,7 +44,8 @@ static void write_row(const Raster *map, const Raster *old, int y, Bytes line, c
         if (unedited && cell.size > 0 && !(x == map->width - 1 && is_blank(cell))) {
             buffer_append(out, cell.data, cell.size);
         } else if (!unedited || !found || x == map->width - 1) {
-            write_number(out, tile, cell.size > 0 && cell.data[0] == ' ' ? cell.size : 0);
+            int32_t number = (int32_t)(flips_to_tiled(tile_flips(tile)) | (uint32_t)tile_number(tile));
+            write_number(out, number, cell.size > 0 && cell.data[0] == ' ' ? cell.size : 0);
         }
     }
 }
@@ -80,4 +81,66 @@ void map_patch(const Raster *map, const Raster *old, Bytes text, Buffer *out) {
         write_row(map, old, y, bytes_of(""), &separator, out);
         buffer_append(out, ending.data, ending.size);
     }
+}
+
+/* ---- Tiled's layers ---- */
+
+enum { HEXAGONAL_TURN = 1 << TILE_FLIP_SHIFT }; /* a flag of Tiled's that means nothing here */
+
+static uint32_t gid_of(int32_t cell) {
+    return flips_to_tiled(tile_flips(cell)) | ((uint32_t)tile_number(cell) + 1);
+}
+
+static void write_csv(const Raster *cells, const char *newline, Buffer *out) {
+    for (size_t i = 0; i < raster_area(cells); i++) {
+        if (i > 0) buffer_append(out, ",", 1);
+        if (i % (size_t)cells->width == 0) buffer_append(out, newline, strlen(newline));
+        write_number(out, gid_of(cells->cells[i]), 0);
+    }
+    buffer_append(out, newline, strlen(newline));
+}
+
+static void patch_csv(const Raster *cells, Bytes old, Buffer *out) {
+    const uint8_t *at = old.data, *end = at + old.size, *kept = at;
+    for (size_t i = 0; i < raster_area(cells); i++) {
+        while (at < end && (*at == ',' || *at <= ' ')) at++;
+        const uint8_t *start = at;
+        uint32_t gid = 0, wanted = gid_of(cells->cells[i]);
+        for (; at < end && *at != ',' && *at > ' '; at++) gid = gid * 10 + (*at - '0');
+        if ((gid & ~(uint32_t)HEXAGONAL_TURN) == wanted) continue;
+        buffer_append(out, kept, (size_t)(start - kept));
+        write_number(out, wanted, 0);
+        kept = at;
+    }
+    buffer_append(out, kept, (size_t)(end - kept));
+}
+
+static void write_base64(Bytes data, Buffer *out) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t *to = buffer_extend(out, (data.size + 2) / 3 * 4);
+    for (size_t at = 0; at < data.size; at += 3) {
+        size_t count = size_min(data.size - at, 3);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++) bits |= (uint32_t)data.data[at + i] << (16 - 8 * i);
+        for (size_t i = 0; i < 4; i++) *to++ = i <= count ? DIGITS[bits >> (18 - 6 * i) & 63] : '=';
+    }
+}
+
+void layer_patch(const Raster *cells, LayerForm form, Bytes old, const char *newline, Buffer *out) {
+    if (form == LAYER_CSV) {
+        old.size > 0 ? patch_csv(cells, old, out) : write_csv(cells, newline, out);
+        return;
+    }
+    Buffer gids = {0}, packed = {0};
+    uint32_t *gid = (uint32_t *)buffer_extend(&gids, raster_area(cells) * sizeof *gid);
+    for (size_t i = 0; i < raster_area(cells); i++) gid[i] = gid_of(cells->cells[i]);
+    if (form == LAYER_ZLIB) compress_append_quickly(buffer_bytes(&gids), &packed);
+    size_t start = 0, end = old.size;
+    while (start < end && old.data[start] <= ' ') start++;
+    while (end > start && old.data[end - 1] <= ' ') end--;
+    buffer_append(out, old.data, start);
+    write_base64(buffer_bytes(form == LAYER_ZLIB ? &packed : &gids), out);
+    buffer_append(out, old.data + end, old.size - end);
+    buffer_free(&gids);
+    buffer_free(&packed);
 }

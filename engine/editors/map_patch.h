@@ -7,3 +7,9 @@
 
 /* `old` is what `text` reads as. Appends text that reads as `map`. */
 void map_patch(const Raster *map, const Raster *old, Bytes text, Buffer *out);
+
+typedef enum { LAYER_CSV, LAYER_BASE64, LAYER_ZLIB } LayerForm;
+
+/* The text of a Tiled layer's <data>. `old` is empty, or else what it was in the same form and at
+ * the same size: the space around base64 is kept, and in CSV all but the edited numbers. */
+void layer_patch(const Raster *cells, LayerForm form, Bytes old, const char *newline, Buffer *out);

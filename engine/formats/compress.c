@@ -3,13 +3,21 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-void compress_append(Bytes data, Buffer *out) {
+static void compress_at(Bytes data, int level, Buffer *out) {
     size_t start = out->size;
     uLongf size = compressBound(data.size);
     uint8_t *room = buffer_extend(out, size);
     /* With this much room, only a lack of memory can make it fail. */
-    if (compress2(room, &size, data.data, data.size, Z_BEST_COMPRESSION) != Z_OK) abort();
+    if (compress2(room, &size, data.data, data.size, level) != Z_OK) abort();
     buffer_truncate(out, start + size);
+}
+
+void compress_append(Bytes data, Buffer *out) {
+    compress_at(data, Z_BEST_COMPRESSION, out);
+}
+
+void compress_append_quickly(Bytes data, Buffer *out) {
+    compress_at(data, Z_BEST_SPEED, out);
 }
 
 bool inflate_exactly(Bytes packed, void *out, size_t size) {

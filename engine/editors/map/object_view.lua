@@ -1,0 +1,149 @@
+-- Drawing a map's objects over its layers, with the handles of the one that is selected.
+
+local Rect = require "ui.rect"
+local objects = require "map.objects"
+local scene = require "map.scene"
+local stage = require "map.stage"
+local theme = require "ui.theme"
+local widgets = require "ui.widgets"
+
+local COLORS = { theme.COOL_LIGHT, theme.GOOD_LIGHT, theme.PINK, theme.WARM, theme.ERROR_LIGHT }
+local OVAL_POINTS, MOST_LABELS, LABEL_WIDTH, MARGIN = 24, 60, 80, 40
+local SMALL = 12 -- pixels on the screen: a smaller side has no handle in its middle
+
+---@class Handle
+---@field x integer on the screen
+---@field y integer
+---@field sideX integer? -1 for the left side, 1 for the right, or 0
+---@field sideY integer?
+---@field point integer? the index of a point's x
+---@field between boolean? it is half way from that point to the next
+
+local view = {}
+
+local function onScreen(object, x, y)
+  return stage.toScreen(objects.outward(object, x, y))
+end
+
+local function pointHandles(object)
+  local list, points = {}, object.points
+  for i = 1, #points, 2 do
+    local x, y = onScreen(object, points[i], points[i + 1])
+    local following = (i + 1) % #points + 1
+    list[#list + 1] = { x = x, y = y, point = i }
+    local toX, toY = onScreen(object, points[following], points[following + 1])
+    local joined = following > i or object.shape == "polygon"
+    if joined and math.abs(toX - x) + math.abs(toY - y) >= 2 * SMALL then
+      list[#list + 1] = { x = (x + toX) // 2, y = (y + toY) // 2, point = i, between = true }
+    end
+  end
+  return list
+end
+
+---@param object MapObject
+---@return Handle[]
+function view.handles(object)
+  if object.points then return pointHandles(object) end
+  local list, wide, tall = {}, object.w * stage.zoom > 2 * SMALL, object.h * stage.zoom > 2 * SMALL
+  for i = 0, object.shape == "point" and -1 or 8 do
+    local sideX, sideY = 1 - i % 3, 1 - i // 3
+    if (sideX ~= 0 or wide and sideY ~= 0) and (sideY ~= 0 or tall and sideX ~= 0) then
+      local x, y = onScreen(object, (sideX + 1) * object.w / 2, (sideY + 1) * object.h / 2)
+      list[#list + 1] = { x = x + sideX, y = y + sideY, sideX = sideX, sideY = sideY }
+    end
+  end
+  return list
+end
+
+local function outlineOf(object)
+  local w, h = object.w, object.h
+  if object.shape ~= "ellipse" then return object.points or { 0, 0, w, 0, w, h, 0, h } end
+  local points = {}
+  for i = 1, OVAL_POINTS do
+    local angle = 2 * math.pi * i / OVAL_POINTS
+    points[2 * i - 1], points[2 * i] = (1 + math.cos(angle)) * w / 2, (1 + math.sin(angle)) * h / 2
+  end
+  return points
+end
+
+local function drawOutline(object, color, shift)
+  local x, y = stage.toScreen(object.x, object.y)
+  if object.shape == "point" or not object.points and object.w == 0 and object.h == 0 then
+    circStroke(x + shift, y + shift, 3, color)
+    return rectFill(x + shift, y + shift, 1, 1, color)
+  elseif object.angle == 0 and not object.points then
+    local place = stage.place(object.x, object.y, object.w, object.h):moved(shift, shift)
+    if object.shape == "ellipse" then return ovalStroke(place.x, place.y, place.w, place.h, color) end
+    return widgets.outline(place, color, object.shape == "capsule" and math.min(place.w, place.h) // 2 or nil)
+  end
+  local points = outlineOf(object)
+  for i = 1, #points - (object.shape == "polyline" and 2 or 0), 2 do
+    local following = (i + 1) % #points + 1
+    local toX, toY = onScreen(object, points[following], points[following + 1])
+    x, y = onScreen(object, points[i], points[i + 1])
+    line(x + shift, y + shift, toX + shift, toY + shift, color)
+  end
+end
+
+local function drawLabel(object, color)
+  local label = object.name ~= "" and object.name or object.type
+  if label == "" then return end
+  label = widgets.shorten(label:match("^%C*"), LABEL_WIDTH)
+  local x, y = stage.toScreen(object.x + (object.angle == 0 and object.w / 2 or 0), object.y)
+  local width = textWidth(label) + 3
+  local place = Rect.new(x - width // 2, y - theme.LINE - 4, width, theme.LINE)
+  widgets.fill(place, theme.INK, 2)
+  widgets.label(place, label, color, "center")
+end
+
+-- Objects of one type have one colour.
+local function colorOf(object)
+  return object.type == "" and theme.TEXT or COLORS[formats.hash(object.type) % #COLORS + 1]
+end
+
+local function inView(layer)
+  local left, top = stage.toMap(stage.view.x - MARGIN, stage.view.y - MARGIN)
+  local right, bottom = stage.toMap(stage.view.x + stage.view.w + MARGIN, stage.view.y + stage.view.h + MARGIN)
+  local list = {}
+  for _, object in ipairs(layer.objects) do
+    local x, y, size = object.x, object.y, object.w + object.h
+    if x + size >= left and y + size >= top and x - size <= right and y - size <= bottom then
+      list[#list + 1] = object
+    end
+  end
+  return list
+end
+
+local function drawLayer(model, layer)
+  local list, zoom, faded = inView(layer), stage.zoom, stage.fades(model, layer)
+  local current, detailed = layer == scene.layer(), #list <= MOST_LABELS
+  for _, object in ipairs(list) do
+    local chosen = current and objects.isSelected(object)
+    local color = chosen and theme.ACCENT or (faded or not object.visible) and theme.FAINT or colorOf(object)
+    local pictured = object.cell ~= -1 and object.visible
+    if pictured then
+      local x, y = stage.toScreen(object.x, object.y)
+      maps.drawTile(object.cell, x, y, object.w * zoom, object.h * zoom, object.angle)
+    end
+    if current or not pictured then
+      if detailed then drawOutline(object, theme.INK, 1) end
+      drawOutline(object, color, 0)
+    end
+    if detailed and not faded and (current or not pictured) then drawLabel(object, color) end
+  end
+end
+
+---@param model MapModel
+---@param handled MapObject? the one whose handles show
+function view.draw(model, handled)
+  for _, layer in ipairs(model.layers) do
+    if layer.shown and layer.objects[1] then drawLayer(model, layer) end
+  end
+  for _, handle in ipairs(handled and view.handles(handled) or {}) do
+    local box = Rect.new(handle.x, handle.y, 1, 1):inset(handle.between and -1 or -2)
+    widgets.fill(box, handle.between and theme.MUTED or theme.BRIGHT)
+    if not handle.between then widgets.outline(box, theme.INK) end
+  end
+end
+
+return view

@@ -1,0 +1,123 @@
+-- Where the map is on the screen, and the picture of its layers and grid. Its cells, as a viewport
+-- knows them, are the map's pixels.
+
+local Rect = require "ui.rect"
+local files = require "project.files"
+local live = require "project.live"
+local scene = require "map.scene"
+local theme = require "ui.theme"
+local widgets = require "ui.widgets"
+
+local SCREEN_WIDTH = 128
+local LEAST_GRID, LEAST_SCREEN_GRID = 8, 32 -- pixels between lines
+
+---@class Stage
+---@field view Rect
+---@field bounds Rect
+---@field x integer
+---@field y integer
+---@field zoom number
+---@field time integer of animated tiles, in ms
+local stage = { view = Rect.new(0, 0, 0, 0), x = 0, y = 0, zoom = 1, time = 0 }
+
+local composed, composedOf -- what the reader's picture shows
+
+---@param x number in the map
+---@param y number
+---@return integer x, integer y
+function stage.toScreen(x, y)
+  return stage.x + math.floor(x * stage.zoom), stage.y + math.floor(y * stage.zoom)
+end
+
+---@param x number on the screen
+---@param y number
+---@return number x, number y
+function stage.toMap(x, y)
+  return (x - stage.x) / stage.zoom, (y - stage.y) / stage.zoom
+end
+
+---@param x number in the map
+---@param y number
+---@param w number
+---@param h number
+---@return Rect
+function stage.place(x, y, w, h)
+  local left, top = stage.toScreen(x, y)
+  local right, bottom = stage.toScreen(x + w, y + h)
+  return Rect.new(left, top, math.max(right - left, 1), math.max(bottom - top, 1))
+end
+
+local function isWithin(model, layer, group)
+  while layer and layer ~= group do
+    layer = model.layers[layer.parent]
+  end
+  return layer ~= nil
+end
+
+---@param model MapModel
+---@param layer MapLayer
+---@return boolean
+function stage.fades(model, layer)
+  return model.state.dims and not isWithin(model, layer, scene.layer())
+end
+
+local function drawLayers(model, seen)
+  local zoom, step = math.ceil(stage.zoom), math.ceil(1 / stage.zoom)
+  local x, y = (seen.x - stage.x) // zoom, (seen.y - stage.y) // zoom
+  local width, height = seen.w // zoom + 2, seen.h // zoom + 2
+  local current = model.state.dims and scene.layer()
+  local shot = { x, y, width, height, step, stage.time, files.clock(), current and current.index }
+  local key = table.concat(shot, " ", 1, current and #shot or #shot - 1)
+  if key ~= composed or model ~= composedOf then
+    local list = {}
+    for index, layer in ipairs(model.layers) do
+      if layer.shown then
+        local cells = layer.target and layer.target.content.cells
+        list[#list + 1] = { index = index, cells = cells, faded = stage.fades(model, layer) }
+      end
+    end
+    maps.compose(model.state.level, list, x, y, width, height, step, stage.time)
+    composed, composedOf = key, model
+  end
+  maps.show(stage.x + x * zoom, stage.y + y * zoom, zoom)
+end
+
+local function rule(seen, x, y, across, down, draw)
+  local left, top = stage.toMap(seen.x, seen.y)
+  local right, bottom = stage.toMap(seen.x + seen.w, seen.y + seen.h)
+  for at = left - (left - x) % across + across, right, across do
+    draw(stage.toScreen(at, 0), seen.y, 1, seen.h)
+  end
+  for at = top - (top - y) % down + down, bottom, down do
+    draw(seen.x, select(2, stage.toScreen(0, at)), seen.w, 1)
+  end
+end
+
+local function brightLine(x, y, w, h)
+  rectFill(x, y, w, h, theme.FAINT)
+end
+
+local function drawGrid(model, seen)
+  local layer, width, height = scene.layer() or { x = 0, y = 0 }, model.tileWidth, model.tileHeight
+  if math.min(width, height) * stage.zoom >= LEAST_GRID then
+    rule(seen, layer.x, layer.y, width, height, surface.rule)
+  end
+  if SCREEN_WIDTH * stage.zoom >= LEAST_SCREEN_GRID then
+    rule(seen, 0, 0, SCREEN_WIDTH, live.news().height, brightLine)
+  end
+end
+
+---@param model MapModel
+---@param grid boolean
+function stage.draw(model, grid)
+  local place = stage.place(model.bounds:unpack())
+  local seen = place:overlap(stage.view)
+  widgets.outline(place:overlap(stage.view:inset(-2)):inset(-1), theme.EDGE)
+  widgets.fill(seen, theme.INK)
+  widgets.within(seen, function()
+    drawLayers(model, seen)
+    if grid then drawGrid(model, seen) end
+  end)
+end
+
+return stage

@@ -1,0 +1,49 @@
+/* The map that is in the editor, as the game would read and draw it. It is kept as a small cart of
+ * its own, with only the files that the map needs, so it shows whatever state the game is in. */
+#pragma once
+
+#include "cart/cart.h"
+#include "editors/surface.h"
+
+/* Starts as {0}. */
+typedef struct {
+    Cart *cart;
+    Image planes[2]; /* the layers that are faded, and the rest */
+    Image row;       /* of the map, at its full size */
+    Gfx *gfx;
+} MapScene;
+
+/* A part of a level. Each of its pixels stands for `step` of the level's, each way. */
+typedef struct {
+    int level;
+    int x, y, width, height; /* in its own pixels */
+    int step;
+    int64_t time_ms;
+} MapShot;
+
+typedef struct {
+    int index;
+    const Raster *cells; /* in place of its own, or NULL */
+    bool faded;
+} ShotLayer;
+
+/* A rectangle of the surface, turned about its top left corner. */
+typedef struct {
+    double x, y, width, height, angle;
+} TilePlace;
+
+/* Takes over the files, of which `name` is the only map. On failure the last map stays. */
+bool map_scene_open(MapScene *scene, const char *name, CartFiles *files, Error *error);
+void map_scene_free(MapScene *scene);
+
+/* The rest need an open map. */
+static inline const MapSet *map_scene_set(const MapScene *scene) {
+    return scene->cart->map_sets->set;
+}
+
+/* Makes the planes, from the bottom layer up. */
+void map_scene_compose(MapScene *scene, const MapShot *shot, const ShotLayer *layers, int count);
+
+/* Stretches a tile, as a cell holds it, over a place. */
+void map_scene_draw_tile(const MapScene *scene, Surface *surface, Box clip, int32_t cell,
+                         TilePlace place);

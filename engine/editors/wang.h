@@ -1,0 +1,26 @@
+/* Automatic edges for terrain, by Tiled's Wang sets. Such a set gives some tiles a colour at each
+ * edge and corner, clockwise from the top edge, with 0 for none. Each colour is a terrain. */
+#pragma once
+
+#include "base/random.h"
+#include "editors/raster.h"
+
+enum { WANG_PLACES = 8, WANG_PAINTED = INT32_MAX };
+
+typedef struct {
+    const Raster *tiles; /* a row for each of the tileset's: its colours, then how likely it is */
+    int first;           /* the number of the tileset's first tile */
+    unsigned flips;      /* bit f is set if a tile may be given the Flip f */
+    unsigned places;     /* bit p is set if the set uses that place */
+    /* Whether a painted cell joins up with those of its terrain, as a wall or a road does. If not,
+     * it is filled, and its neighbours take the edges. */
+    bool joins;
+    int color;
+    int32_t lone; /* the tile for a cell that joins nothing, or CELL_EMPTY */
+    bool erases;
+} WangBrush;
+
+/* Gives tiles to the cells in `box` that are WANG_PAINTED, and suits their neighbours within
+ * `reach` to them. `before` has what those cells held. Returns the box around all that. */
+Box wang_settle(Raster *cells, const Raster *before, Box box, Box reach, const WangBrush *brush,
+                Random *random);
