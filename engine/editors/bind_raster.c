@@ -8,7 +8,7 @@ static int arg_side(lua_State *L, int index) {
 }
 
 static int arg_cell(lua_State *L, int index) {
-    return arg_int_or(L, index, CELL_EMPTY, INT32_MAX, CELL_EMPTY);
+    return arg_int_or(L, index, INT32_MIN, INT32_MAX, CELL_EMPTY);
 }
 
 static Brush arg_brush(lua_State *L, int index) {

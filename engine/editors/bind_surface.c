@@ -63,12 +63,6 @@ static int api_surface_image(lua_State *L) {
     return 0;
 }
 
-static int api_surface_tiles(lua_State *L) {
-    surface_tiles(surface_of(L), clip_of(L), arg_raster(L, 1), arg_raster(L, 2), arg_place(L, 3),
-                  arg_place(L, 4), arg_int(L, 5, 1, MAX_ZOOM));
-    return 0;
-}
-
 static int api_surface_dim(lua_State *L) {
     surface_veil(surface_of(L), arg_box(L, 1, clip_of(L)), VEIL_DIM);
     return 0;
@@ -113,9 +107,6 @@ const ApiEntry SURFACE_ENTRIES[] = {
     {"surface.image", api_surface_image,
      "image: Raster, " BOX ", toX: integer, toY: integer, zoom: integer", "",
      "Draws a part of an image in the cart's colours."},
-    {"surface.tiles", api_surface_tiles,
-     "map: Raster, sheet: Raster, x: integer, y: integer, size: integer", "",
-     "Draws a map with tiles of a size that is a power of two."},
     {"surface.dim", api_surface_dim, BOX, "", "Darkens a rectangle."},
     {"surface.rule", api_surface_rule, BOX, "", "Draws a faint line of a grid."},
     {"surface.theme", api_surface_theme, "", "table<string,integer>",

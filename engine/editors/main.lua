@@ -2,7 +2,7 @@
 --
 --   documents/  files being edited, and their undo     project/  the disk, the live game, recovery
 --   ui/         controls                               frame/    all that surrounds an editor
---   code/  paint/  score/                              the editors themselves
+--   code/  paint/  map/  score/                        the editors themselves
 --   debug/      the debugger's panel, and its marks in the code
 --
 -- studio.c calls the three functions below, and the bind_*.c files list what it provides.
@@ -22,7 +22,7 @@ local window = require "frame.window"
 local EDITORS = {
   code = require "code.editor",
   sprites = require "paint.sprite_editor",
-  map = require "paint.map_editor",
+  map = require "map.editor",
   sound = require "score.sound_editor",
   music = require "score.music_editor",
 }

@@ -159,6 +159,6 @@ void map_scene_draw_tile(const MapScene *scene, Surface *surface, Box clip, int3
             bool inside = u >= 0 && v >= 0 && u < width && v < height;
             colors[i] = inside ? piece.image->pixels[piece_source(&piece, (int)u, (int)v)] : TRANSPARENT;
         }
-        surface_row(surface, box.left, y, box.right - box.left, colors, false);
+        surface_row(surface, box.left, y, box.right - box.left, colors);
     }
 }

@@ -4,19 +4,23 @@ engine_sources += files(
   'bind_debugger.c',
   'bind_disk.c',
   'bind_formats.c',
+  'bind_maps.c',
   'bind_raster.c',
   'bind_studio.c',
   'bind_surface.c',
   'bind_symbols.c',
+  'bind_xml.c',
   'bindings.c',
   'disk.c',
   'editors.c',
   'image_patch.c',
   'map_patch.c',
+  'map_scene.c',
   'raster.c',
   'recovery.c',
   'studio.c',
   'surface.c',
+  'wang.c',
 )
 
 editor_files = files('icons.png', 'main.lua', 'set_of.lua')
@@ -24,6 +28,7 @@ subdir('code')
 subdir('debug')
 subdir('documents')
 subdir('frame')
+subdir('map')
 subdir('paint')
 subdir('project')
 subdir('score')

@@ -18,7 +18,7 @@ extern const EmbeddedFile EDITOR_FILES[];
 
 static const ApiEntry *const ENTRY_LISTS[] = {
     AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES,    FORMAT_ENTRIES,
-    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES, SYMBOL_ENTRIES,
+    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES, SYMBOL_ENTRIES, MAP_ENTRIES, XML_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {
@@ -86,6 +86,7 @@ void studio_destroy(Studio *studio) {
     console_destroy(studio->console);
     disk_close(&studio->disk);
     surface_free(&studio->surface);
+    map_scene_free(&studio->map);
     audition_free(&studio->audition);
     symbols_free(&studio->symbols);
     cart_release(studio->last_built);

@@ -7,6 +7,7 @@
 #include "console/console.h"
 #include "editors/audition.h"
 #include "editors/disk.h"
+#include "editors/map_scene.h"
 #include "editors/surface.h"
 #include "editors/symbols/symbols.h"
 #include "input/event.h"
@@ -47,6 +48,7 @@ typedef struct {
     Cart *last_built;
     Disk disk;
     Surface surface;
+    MapScene map;
     Audition audition;
     Symbols symbols;
     Clipboard clipboard;
@@ -60,7 +62,7 @@ typedef struct {
 
 /* What the editors' Lua can call beyond the API of carts. Each list has a bind_*.c file. */
 extern const ApiEntry AUDITION_ENTRIES[], DEBUGGER_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[],
-    STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[], SYMBOL_ENTRIES[];
+    STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[], SYMBOL_ENTRIES[], MAP_ENTRIES[], XML_ENTRIES[];
 
 static inline Studio *studio_of(lua_State *L) {
     return machine_of(L)->user;

@@ -1,15 +1,14 @@
 #include "editors/surface.h"
 
 #include "base/memory.h"
-#include "gfx/tiles.h"
 #include "shell/ui.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* In the front plane: the editors' colours, then each of them dimmed, then the holes. */
-enum { DIMMED = 64, HOLE_GRID = 252, HOLE_DIM, HOLE };
-enum { DIM_OPACITY = 170, GRID_OPACITY = 60 };
+enum { DIMMED = 64, HOLE_FADED = 250, HOLE_FADED_GRID, HOLE_GRID, HOLE_DIM, HOLE };
+enum { DIM_OPACITY = 170, GRID_OPACITY = 60, FADED_OPACITY = 125 };
 
 static uint8_t toward(uint8_t from, uint8_t to) {
     return (uint8_t)(from + (to - from) * DIM_OPACITY / UINT8_MAX);
@@ -23,11 +22,14 @@ void surface_init(Surface *surface) {
         colors[DIMMED + i] = (Rgb){toward(colors[i].r, ink.r), toward(colors[i].g, ink.g),
                                    toward(colors[i].b, ink.b)};
     }
-    colors[HOLE_DIM] = ink;
+    colors[HOLE_DIM] = colors[HOLE_FADED] = ink;
+    colors[HOLE_FADED_GRID] = colors[UI_RAISED];
     colors[HOLE_GRID] = colors[UI_FAINT];
     memset(surface->opacity, UINT8_MAX, sizeof surface->opacity);
     surface->opacity[HOLE] = 0;
     surface->opacity[HOLE_DIM] = DIM_OPACITY;
+    surface->opacity[HOLE_FADED] = FADED_OPACITY;
+    surface->opacity[HOLE_FADED_GRID] = DIM_OPACITY;
     surface->opacity[HOLE_GRID] = GRID_OPACITY;
     surface_begin(surface, 1, 1);
 }
@@ -106,44 +108,39 @@ void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, i
     }
 }
 
-/* The sheet's pixel under the middle of a tile's pixel `at`, for a tile `1 << shift` across. */
-static int sample(int at, int shift) {
-    return ((2 * (at & ((1 << shift) - 1)) + 1) * TILE_SIZE) >> (shift + 1);
+static void put_row(Surface *surface, int x, int y, int count, const uint8_t *colors, uint8_t hole) {
+    uint8_t *front = image_at(surface->front, x, y), *art = image_at(surface->art, x, y);
+    surface->has_art = true;
+    for (int i = 0; i < count; i++) {
+        uint8_t shows = -(colors[i] != TRANSPARENT);
+        front[i] ^= (front[i] ^ hole) & shows;
+        art[i] ^= (art[i] ^ colors[i]) & shows;
+    }
 }
 
-void surface_tiles(Surface *surface, Box clip, const Raster *map, const Raster *sheet, int x, int y,
-                   int tile_size) {
-    int shift = __builtin_ctz((unsigned)tile_size), across = sheet->width / TILE_SIZE;
-    int32_t sprites = across * (sheet->height / TILE_SIZE);
-    Box box = box_cut(clip, x, y, map->width << shift, map->height << shift);
-    if (!open_box(surface, box)) return;
-    for (int row = box.top; row < box.bottom; row++) {
-        const int32_t *tiles = raster_at(map, 0, (row - y) >> shift), *pixels = NULL;
-        int32_t last = CELL_EMPTY;
-        int step = 0; /* in the sheet, for each of the tile's pixels along the row */
-        uint8_t *front = image_at(surface->front, 0, row), *art = image_at(surface->art, 0, row);
-        for (int at = box.left, line = sample(row - y, shift); at < box.right; at++) {
-            int32_t cell = tiles[(at - x) >> shift];
-            if (cell != last) {
-                int32_t tile = tile_number(last = cell);
-                pixels = NULL;
-                if (tile < 0 || tile >= sprites) continue;
-                int left = tile % across * TILE_SIZE, top = tile / across * TILE_SIZE;
-                Piece piece = {&(Image){sheet->width, sheet->height},
-                               {left, top, left + TILE_SIZE, top + TILE_SIZE},
-                               tile_flips(cell)};
-                pixels = sheet->cells + piece_source(&piece, 0, line);
-                step = (int)(piece_source(&piece, 1, line) - piece_source(&piece, 0, line));
+void surface_row(Surface *surface, int x, int y, int count, const uint8_t *colors) {
+    put_row(surface, x, y, count, colors, HOLE);
+}
+
+void surface_picture(Surface *surface, Box clip, Image picture, int x, int y, int zoom, bool faded) {
+    Box box = box_cut(clip, x, y, picture.width * zoom, picture.height * zoom);
+    int count = box.right - box.left;
+    uint8_t enlarged[MAX_IMAGE_SIDE];
+    for (int row = box.top; row < box.bottom && count > 0; row++) {
+        const uint8_t *from = image_at(picture, (box.left - x) / zoom, (row - y) / zoom);
+        if (zoom > 1 && (row == box.top || (row - y) % zoom == 0)) {
+            for (int i = 0, part = (box.left - x) % zoom; i < count; i++) {
+                enlarged[i] = *from;
+                if (++part == zoom) part = 0, from++;
             }
-            if (!pixels) continue;
-            int32_t color = pixels[sample(at - x, shift) * step];
-            if (color != CELL_EMPTY) front[at] = HOLE, art[at] = (uint8_t)color;
         }
+        put_row(surface, box.left, row, count, zoom > 1 ? enlarged : from, faded ? HOLE_FADED : HOLE);
     }
 }
 
 static uint8_t veiled(uint8_t pixel, Veil veil) {
     if (pixel >= HOLE_GRID) return veil == VEIL_DIM ? HOLE_DIM : HOLE_GRID;
+    if (pixel >= HOLE_FADED) return veil == VEIL_DIM ? HOLE_DIM : HOLE_FADED_GRID;
     if (veil == VEIL_GRID) return pixel == UI_INK ? UI_PANEL : UI_INK;
     return pixel < DIMMED ? pixel + DIMMED : pixel;
 }

@@ -39,8 +39,10 @@ void surface_open_lens(Surface *surface, Box box, int halves);
 /* Each draws only inside `clip`, and skips empty cells. */
 void surface_fill(Surface *surface, Box clip, uint8_t color);
 void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, int y);
-void surface_tiles(Surface *surface, Box clip, const Raster *map, const Raster *sheet, int x, int y,
-                   int tile_size);
+void surface_picture(Surface *surface, Box clip, Image picture, int x, int y, int zoom, bool faded);
+
+/* The run lies inside the surface. */
+void surface_row(Surface *surface, int x, int y, int count, const uint8_t *colors);
 
 /* Darkens what is there, or draws a faint line over it, art or not. */
 void surface_veil(Surface *surface, Box clip, Veil veil);

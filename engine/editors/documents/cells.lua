@@ -39,7 +39,9 @@ function Cells:bounds()
   return Rect.new(0, 0, self.content.cells:size())
 end
 
-local function touch(self, rect)
+---Notes that those cells have been changed.
+---@param rect Rect
+function Cells:touch(rect)
   if rect:isEmpty() then return end
   self.touched = self.touched and self.touched:union(rect) or rect
   self:noteChange()
@@ -52,7 +54,7 @@ end
 function Cells:fill(rect, pattern, x, y)
   rect = rect:overlap(self:bounds())
   self.content.cells:fill(rect.x, rect.y, rect.w, rect.h, pattern, x, y)
-  touch(self, rect)
+  self:touch(rect)
 end
 
 ---@param bounds Rect
@@ -61,7 +63,7 @@ end
 ---@param y integer
 function Cells:flood(bounds, pattern, x, y)
   local cells = self.content.cells
-  touch(self, Rect.new(cells:flood(bounds.x, bounds.y, bounds.w, bounds.h, pattern, x, y)))
+  self:touch(Rect.new(cells:flood(bounds.x, bounds.y, bounds.w, bounds.h, pattern, x, y)))
 end
 
 ---@param bounds Rect nothing outside it changes
@@ -73,7 +75,7 @@ function Cells:paste(bounds, part, x, y, sheer)
   local rect = Rect.new(x, y, part:size()):overlap(bounds):overlap(self:bounds())
   if rect:isEmpty() then return end
   self.content.cells:paste(part:copy(rect.x - x, rect.y - y, rect.w, rect.h), rect.x, rect.y, sheer)
-  touch(self, rect)
+  self:touch(rect)
 end
 
 ---Puts back what was painted since the last seal, as a shape does while it is dragged out.

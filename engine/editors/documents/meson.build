@@ -7,4 +7,7 @@ editor_files += files(
   'map.lua',
   'palette.lua',
   'text.lua',
+  'tile_layer.lua',
+  'tiled.lua',
+  'xml.lua',
 )

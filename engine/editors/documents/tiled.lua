@@ -105,6 +105,18 @@ function Tiled:flush()
   end
 end
 
+---Takes back all but the first steps of the open group, as a drag does at each move.
+---@param kept integer
+function Tiled:rewind(kept)
+  local steps = self.open and self.open.steps or {}
+  while #steps > kept do
+    local step = table.remove(steps)
+    step.undo()
+    self.open.weight = self.open.weight - step.weight
+    self:noteChange()
+  end
+end
+
 ---In the reader's order: from the bottom, and a group before what it holds.
 ---@return Element[]
 function Tiled:layers()

@@ -9,15 +9,11 @@ local templates = require "score.templates"
 -- A browser keeps Ctrl+N for a new window.
 local browser = { CREATE_KEYS = studio.inPage() and "Ctrl+J" or "Ctrl+N" }
 
-local function stemOf(tab, name)
-  return name:sub(#tab.folder + 1, -#tab.ending - 1)
-end
-
 -- Asks for the name of a file that the tab does not have yet.
-local function askName(tab, title, stem, accept)
-  local body = ("It will be %sNAME%s."):format(tab.folder, tab.ending)
+local function askName(tab, title, stem, ending, accept)
+  local body = ("It will be %sNAME%s."):format(tab.folder, ending)
   dialog.prompt(title, body, stem, function(value)
-    local name = tab.folder .. value:gsub("%" .. tab.ending .. "$", "") .. tab.ending
+    local name = tab.folder .. value:gsub("%" .. ending .. "$", "") .. ending
     local role, problem = formats.role(name)
     if value == "" then return "Type a name." end
     if not role or tabs.of(name) ~= tab then return problem or "That is no name for one." end
@@ -38,14 +34,15 @@ end
 local function freeStem(tab)
   for number = 1, math.maxinteger do
     local stem = tab.noun:match("%l+$") .. number
-    if not files.bytes(tab.folder .. stem .. tab.ending) then return stem end
+    local name = tab.folder .. stem .. tab.ending
+    if not files.exists(name) and not files.standIn(name) then return stem end
   end
 end
 
 ---Asks for a name, and makes a file in the current editor.
 function browser.create()
   local tab = tabs.current()
-  askName(tab, "New " .. tab.noun, freeStem(tab), function(document)
+  askName(tab, "New " .. tab.noun, freeStem(tab), tab.ending, function(document)
     document:create(templates[tab.id])
     tabs.show(tab, document.name)
     if tab.editor.created then tab.editor.created(document) end
@@ -54,7 +51,8 @@ end
 
 local function copyTo(title, removing)
   local tab, source = tabs.current(), tabs.document()
-  askName(tab, title .. " " .. source.name, stemOf(tab, source.name), function(document)
+  local stem, ending = source.name:sub(#tab.folder + 1):match("^(.*)(%.%w+)$")
+  askName(tab, title .. " " .. source.name, stem, ending, function(document)
     if removing then
       document:renameFrom(source)
     else
@@ -105,7 +103,7 @@ function browser.items(everyTab)
     name
     and files.bytes(name)
     and tabs.of(name) == current
-    and name:find(current.ending, 1, true)
+    and (current == tabs.MAP or name:find(current.ending, 1, true))
   then
     add("Duplicate…", "copy", function()
       copyTo("Duplicate", false)
@@ -117,7 +115,7 @@ function browser.items(everyTab)
       add("Delete", "trash", delete)
     end
   end
-  if name and files.role(name) == "score" and current ~= tabs.CODE then
+  if name and tabs.document().content.lines and current ~= tabs.CODE then
     add("Edit as text", "text", function()
       tabs.show(tabs.CODE, name)
     end)

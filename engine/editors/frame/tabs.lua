@@ -54,9 +54,11 @@ tabs.list = {
   { id = "music", title = "Music", noun = "tune", folder = "music/", ending = ".music" },
 }
 
-tabs.CODE = tabs.list[1]
+tabs.CODE, tabs.MAP = tabs.list[1], tabs.list[3]
 
 local NOT_TEXT = { aseprite = true, ase = true, wav = true, ogg = true }
+
+local LAYERED_MAPS = { tmx = true, tmj = true, ldtk = true }
 
 local current, keysToGame = tabs.CODE, false
 
@@ -91,6 +93,7 @@ function tabs.of(name)
     return (name:find("%.lua$") or name:find("%.replay$")) and tabs.CODE or nil
   end
   if NOT_TEXT[name:lower():match("%.(%a+)$")] then return nil end
+  if role and LAYERED_MAPS[name:lower():match("%.(%a+)$")] then return tabs.MAP end
   for _, tab in ipairs(tabs.list) do
     if role and name:lower():sub(-#tab.ending) == tab.ending then return tab end
   end
@@ -111,6 +114,7 @@ function tabs.show(tab, name)
     if current.editor.leave then current.editor.leave() end
   end
   current, tab.file = tab, name or tab.file
+  if tab == tabs.MAP then tab.file = files.standIn(tab.file) or tab.file end
   for _, each in ipairs(tab.file and {} or files.names()) do
     if not tab.file and tabs.of(each) == tab then tab.file = each end
   end

@@ -58,7 +58,7 @@ local function showProblem()
   if not problem or not problem.file or not files.bytes(problem.file) then return false end
   if not tabs.of(problem.file) then return false end
   local role = files.role(problem.file)
-  if role == "image" or role == "map" then
+  if role == "image" or tabs.of(problem.file) == tabs.MAP then
     return tabs.show(assert(tabs.of(problem.file)), problem.file)
   end
   tabs.show(tabs.CODE, problem.file)
@@ -170,8 +170,6 @@ function window.obstacle()
   local standIn = files.standIn(document.name)
   if standIn then
     return ("The game uses %s. Edit it in its own program: each save shows here."):format(standIn)
-  elseif tab.id == "map" and files.tileSize() ~= 8 then
-    return "This editor has only tiles of 8 x 8, and cart.lua gives another tileSize."
   end
   return document.content.problem
 end

@@ -22,13 +22,13 @@ local first = 0 -- frames scrolled out of view
 
 -- Frames that stay keep their elements.
 local function save(tile, frames)
-  local base = assert(tilesets.holding(tile)).first
-  tilesets.changeTile(tile, function(edit, element)
+  local tileset = assert(tilesets.holding(tile))
+  tilesets.changeTiles(tileset, { tile }, function(edit, element)
     local animation = xml.find(element, "animation") or edit:add(element, "animation")
     local old = xml.all(animation, "frame")
     for i, frame in ipairs(frames) do
       local each = old[i] or edit:add(animation, "frame")
-      edit:set(each, "tileid", frame.tile - base)
+      edit:set(each, "tileid", frame.tile - tileset.first)
       edit:set(each, "duration", frame.time)
     end
     for i = #frames + 1, #old do

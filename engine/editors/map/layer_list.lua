@@ -50,7 +50,7 @@ end
 local function offerPictures()
   local entries = {}
   for _, name in ipairs(files.names()) do
-    if files.role(name) == "image" and files.bytes(name) then
+    if files.role(name) == "image" and files.exists(name) then
       entries[#entries + 1] = entry(name, "image", layers.add, "imagelayer", name)
     end
   end

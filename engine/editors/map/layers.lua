@@ -1,5 +1,6 @@
 -- Edits to a Tiled map's layers, and making a CSV map into such a map.
 
+local Document = require "documents.document"
 local Tiled = require "documents.tiled"
 local TileLayer = require "documents.tile_layer"
 local dialog = require "ui.dialog"
@@ -183,7 +184,7 @@ end
 
 local function convert(source, name)
   local sheet, side, cells = files.sheet(), files.tileSize(), source.content.cells
-  if files.bytes(name) then return name .. " exists already." end
+  if files.exists(name) then return name .. " exists already." end
   if not fitsTiled(cells) then return "It has a number that is too large for a Tiled map." end
   if sheet:isAbsent() then sheet:create() end
   local tileset = templates.tileset(name, 0, sheet, side, side)
@@ -192,7 +193,12 @@ local function convert(source, name)
   if shared and image and xml.number(shared, "tilewidth") == side then
     tileset = templates.reference(name, 0, SHARED_TILESET)
   end
-  files.open(name):renameFrom(source, templates.map(tileset, side, { FIRST_NAME }, cells))
+  local document = files.open(name)
+  Document.together({ document, source }, function()
+    document:create(templates.map(tileset, side, { FIRST_NAME }, cells))
+    source:swap(nil)
+  end)
+  document.renamedFrom = source
   tabs.show(tabs.current(), name)
 end
 

@@ -89,7 +89,7 @@ local function offerFiles(anchor)
   end
   for _, name in ipairs(files.names()) do
     local isImage = files.role(name) == "image"
-    if (isImage or scene.endingOf(name):find("^ts[xj]$")) and files.bytes(name) and not used[name] then
+    if (isImage or scene.endingOf(name):find("^ts[xj]$")) and files.exists(name) and not used[name] then
       local function run()
         addFile(name)
       end
@@ -137,7 +137,7 @@ local function tilesetEntries(anchor, current)
   local element = current and tilesets.element(current)
   if element and current.across then addCutting(entries, current, element) end
   local file = element and model.document.name:match("^(.-)[^/]*$") .. current.name:gsub("[^%w_-]", "_") .. ".tsx"
-  if file and not current.file and formats.checkNewName(file) and files.role(file) and not files.bytes(file) then
+  if file and not current.file and formats.checkNewName(file) and files.role(file) and not files.exists(file) then
     add("Share with other maps, as " .. file, "file", function()
       tilesets.share(current, file)
     end)

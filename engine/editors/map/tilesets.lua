@@ -80,12 +80,7 @@ function tilesets.change(tileset, change)
   scene.model()
 end
 
----The element of one tile, which is made if there is none.
----@param edit XmlEdit
----@param element Element the tileset's
----@param id integer
----@return Element
-function tilesets.tileElement(edit, element, id)
+local function tileElement(edit, element, id)
   for _, tile in ipairs(xml.all(element, "tile")) do
     if xml.number(tile, "id") == id then return tile end
   end
@@ -97,15 +92,17 @@ function tilesets.tileElement(edit, element, id)
   return edit:add(element, "tile", { "id", id })
 end
 
----Changes one tile's element, and drops that if it is left with nothing to say.
----@param tile integer its number in the map
+---Changes the element of each tile, which is made if there is none, and dropped if it says nothing.
+---@param tileset Tileset
+---@param tiles integer[] their numbers in the map; any -1 is passed over
 ---@param change fun(edit: XmlEdit, element: Element)
-function tilesets.changeTile(tile, change)
-  local tileset = assert(tilesets.holding(tile))
+function tilesets.changeTiles(tileset, tiles, change)
   tilesets.change(tileset, function(edit, parent)
-    local element = tilesets.tileElement(edit, parent, tile - tileset.first)
-    change(edit, element)
-    if element.open:find('^<tile id="%d+"/>$') then edit:remove(element) end
+    for _, tile in ipairs(tiles) do
+      local element = tile >= 0 and tileElement(edit, parent, tile - tileset.first)
+      if element then change(edit, element) end
+      if element and element.open:find('^<tile id="%d+"/>$') then edit:remove(element) end
+    end
   end)
 end
 
@@ -164,19 +161,12 @@ function tilesets.share(tileset, name)
   local copy = xml.copy(entry)
   xml.edit(rawset):set(copy, "firstgid", nil)
   local bytes = templates.HEAD .. xml.write({ copy }):gsub("\r?\n ?", "\n") .. "\n"
-  scene.change(function(edit, document)
-    local step = { weight = #bytes }
-    function step.redo()
-      if file:isAbsent() then file:create(bytes) end
-    end
-    function step.undo()
-      if not file.removed then file:swap(nil) end
-    end
-    step.redo()
-    document:record(step)
-    local reference = xml.parse(templates.reference(document.name, tileset.first, name))
-    edit:insert(document.content.root, assert(reference), entry)
-    edit:remove(entry)
+  local document = scene.last().document
+  local reference = assert(xml.parse(templates.reference(document.name, tileset.first, name)))
+  Document.together({ document, file }, function()
+    file:create(bytes)
+    document.edit:insert(document.content.root, reference, entry)
+    document.edit:remove(entry)
   end)
 end
 

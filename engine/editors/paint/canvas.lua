@@ -19,6 +19,7 @@ local DASHES = 0xc936
 ---@field kind string canvases of one kind share a clipboard
 ---@field brush fun(): Raster
 ---@field pick fun(cells: Raster)
+---@field turned (fun(cells: Raster, turn: string): Raster)? in place of Raster:turned
 ---@field picksBlocks boolean?
 ---@field document CellsDocument
 ---@field bounds Rect the cells that can be edited

@@ -3,7 +3,6 @@ editor_files += files(
   'canvas.lua',
   'colors.lua',
   'flag_row.lua',
-  'map_editor.lua',
   'resize.lua',
   'selection.lua',
   'shapes.lua',

@@ -71,7 +71,7 @@ end
 function selection.turn(canvas, turn)
   local selected = canvas.selection ~= nil
   local cells, rect = lift(canvas)
-  cells = cells:turned(turn)
+  cells = (canvas.turned or cells.turned)(cells, turn)
   local width, height = cells:size()
   put(canvas, cells, rect.x + rect.w // 2 - width // 2, rect.y + rect.h // 2 - height // 2)
   selection.seal(canvas)

@@ -5,6 +5,7 @@ local Document = require "documents.document"
 local Image = require "documents.image"
 local Map = require "documents.map"
 local Text = require "documents.text"
+local Tiled = require "documents.tiled"
 
 local KINDS = { image = Image, map = Map }
 
@@ -81,13 +82,21 @@ function files.bytes(name)
   return stored[name]
 end
 
+---Whether it has bytes, which this need not work out.
+---@param name string
+---@return boolean
+function files.exists(name)
+  if documents[name] then return not documents[name]:isAbsent() end
+  return stored[name] ~= nil
+end
+
 ---The Tiled, LDtk or Aseprite file that a new file of this name would hide from the game.
 ---@param name string
 ---@return string?
 function files.standIn(name)
   local stem, ending = name:match("^(.*%.)(%a+)$")
-  for _, other in ipairs(not files.bytes(name) and STAND_INS[ending] or {}) do
-    if stored[stem .. other] then return stem .. other end
+  for _, other in ipairs(not files.exists(name) and STAND_INS[ending] or {}) do
+    if files.exists(stem .. other) then return stem .. other end
   end
 end
 
@@ -145,7 +154,7 @@ files.palette = palettes.edited
 ---@param name string
 ---@return any
 function files.open(name)
-  local kind = KINDS[roles[name]] or Text
+  local kind = KINDS[roles[name]] or name:lower():find("%.tmx$") and Tiled or Text
   documents[name] = documents[name]
     or Document.new(kind, name, stored[name], { palettes = kind == Image and palettes or nil })
   return documents[name]
