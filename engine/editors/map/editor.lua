@@ -210,7 +210,7 @@ end
 function editor.update()
   local model = scene.last()
   ticks = ticks + 1
-  for _, tileset in ipairs(ticks % ANIMATION_TICKS == 0 and model and model.tilesets or {}) do
+  for _, tileset in ipairs(ticks % ANIMATION_TICKS == 0 and model.tilesets or {}) do
     if tileset.animated and stage.zoom >= 1 then
       stage.time = math.floor(ticks * TICK_MS)
       return true

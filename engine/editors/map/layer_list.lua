@@ -88,9 +88,19 @@ local function showMenu(layer, from)
 end
 
 local function choose(layer)
+  scene.last().state.current = layer.key
+end
+
+-- Of a map that is shown beneath this one.
+local function pressOther(layer, event, from)
   local model = scene.last()
-  if model.plain then return tabs.show(tabs.current(), layer.name) end
-  model.state.current = layer.key
+  local function open()
+    tabs.show(tabs.MAP, layer.name)
+    scene.model().state.camera = model.state.camera
+  end
+  if event.button == pointer.MAIN or not model.edit then return open() end
+  local copyIn = entry("Copy it into a layer", "copy", layers.copyIn, layer.target)
+  menu.show(from, { entry("Edit it", "pencil", open), copyIn })
 end
 
 -- A command for the current layer, which must be one that can be edited.
@@ -150,7 +160,7 @@ list.commands = {
 local function carry(layer, rows, room, fromY)
   local function move(_, y)
     if not drop and math.abs(y - fromY) < DRAG_REACH then return end
-    local at = math.clamp((y - room.y) / theme.ROW + top, 0, #rows - 0.1)
+    local at = math.clamp((y - room.y) / theme.ROW + top, 0, #scene.last().layers - 0.1)
     local over = rows[math.floor(at) + 1]
     local lower = over.kind == "group" and "inside" or "below"
     drop, revealed = { layer = over, side = at % 1 < 0.5 and "above" or lower }, nil
@@ -169,11 +179,14 @@ end
 
 local function drawRow(row, layer, rows, room)
   local whole, current = row:inset(0), layer == scene.layer()
+  local other = layer.index > #scene.last().layers
   local hovered = pointer.area(whole, {
     hint = layer.element and "Drag to reorder. A double click renames, and the right button has more"
-      or scene.last().plain and "The maps of this size are shown beneath. Click one to edit it"
+      or other and "A map of this size, shown beneath. Click to edit it. The right button has more"
+      or layer.target and "The map that you are editing"
       or "The right button shows its properties",
     press = function(event)
+      if other then return pressOther(layer, event, whole) end
       choose(layer)
       if scene.last().plain then return end
       if event.button ~= pointer.MAIN then return showMenu(layer, whole) end
@@ -200,7 +213,7 @@ local function drawRow(row, layer, rows, room)
   end
   row:cutLeft(2 + INDENT * layer.depth)
   icons.draw(ICONS[layer.kind], row:cutLeft(icons.SIZE, 3).x, row.y + 1, theme.MUTED)
-  local ink = not layer.shown and theme.FAINT or current and theme.BRIGHT or theme.TEXT
+  local ink = not layer.shown and theme.FAINT or current and theme.BRIGHT or other and theme.MUTED or theme.TEXT
   widgets.label(row, layer.name, ink)
   if drop and drop.layer == layer then
     local side = drop.side
@@ -236,14 +249,16 @@ end
 ---@param column Rect
 ---@param model MapModel
 function list.draw(column, model)
-  local rows, heading = rowsOf(model, 0, {}), column:cutTop(theme.BUTTON, 2)
+  local rows, heading = commands.join(rowsOf(model, 0, {}), model.beneath), column:cutTop(theme.BUTTON, 2)
   anchor = heading:inset(0)
-  if model.plain and #rows == 1 then
+  if model.plain then
     local first = { icon = "layers", label = "Layers and objects" }
-    return widgets.button(heading, setmetatable(first, { __index = ADD }))
+    widgets.button(heading, setmetatable(first, { __index = ADD }))
+    if #rows == 1 then return end
+  else
+    widgets.buttons(heading, model.edit and { ADD, DIM, MORE } or { DIM }, true)
+    widgets.label(heading, "Layers", theme.MUTED)
   end
-  widgets.buttons(heading, model.edit and { ADD, DIM, MORE } or model.plain and { ADD, DIM } or { DIM }, true)
-  widgets.label(heading, model.plain and "Maps" or "Layers", theme.MUTED)
   local count = math.min(#rows, math.max(MOST_ROWS, column.h // 4 // theme.ROW))
   drawRows(column:cutTop(count * theme.ROW), rows, count)
 end

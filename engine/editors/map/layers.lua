@@ -11,8 +11,9 @@ local tabs = require "frame.tabs"
 local templates = require "map.templates"
 local xml = require "documents.xml"
 
-local MAX_LAYERS, MAX_TILE = 256, (1 << 28) - 2
-local SHARED_TILESET, FIRST_NAME = "sprites.tsx", "ground"
+local MAX_TILE = (1 << 28) - 2
+local SHARED_TILESET, FIRST_NAME = "sprites.tsx", "tiles"
+local TOO_LARGE = "It has a number that is too large for a Tiled map."
 local NAMES = { layer = "tiles", objectgroup = "objects", group = "group", imagelayer = "picture" }
 
 local layers = {}
@@ -41,13 +42,13 @@ local function neighborOf(element, way)
 end
 
 local function hasRoom()
-  local room = #scene.last().layers < MAX_LAYERS
-  if not room then status.complain(("A map has at most %d layers"):format(MAX_LAYERS)) end
+  local room = #scene.last().layers < scene.MAX_LAYERS
+  if not room then status.complain(("A map has at most %d layers"):format(scene.MAX_LAYERS)) end
   return room
 end
 
 -- A new layer is stored as the others are.
-local function addData(edit, document, element)
+local function addData(edit, document, element, cells)
   local bounds, form = document:bounds(), { "encoding", "csv" }
   for _, layer in ipairs(document:layers()) do
     local data = xml.find(layer, "data")
@@ -57,8 +58,8 @@ local function addData(edit, document, element)
   end
   edit:set(element, "width", bounds.w)
   edit:set(element, "height", bounds.h)
-  local cells = TileLayer.of(document, newRaster(bounds.w, bounds.h), true)
-  edit.put(edit:add(element, "data", form), "cells", cells)
+  local layer = TileLayer.of(document, cells:copy(bounds:unpack()), true)
+  edit.put(edit:add(element, "data", form), "cells", layer)
 end
 
 ---Adds a layer above the current one, and makes it the current one.
@@ -71,9 +72,32 @@ function layers.add(tag, picture)
     local fields = { "id", document:takeIds("layer"), "name", freeName(NAMES[tag]) }
     local parent = below and below.parent or document.content.root
     local element = edit:add(parent, tag, fields, below and neighborOf(below, 1))
-    if tag == "layer" then addData(edit, document, element) end
+    if tag == "layer" then addData(edit, document, element, newRaster(0, 0)) end
     if picture then edit:add(element, "image", { "source", templates.path(document.name, picture) }) end
     model.state.current = element
+  end)
+end
+
+local function fitsTiled(cells)
+  local width, height = cells:size()
+  for y = 0, height - 1 do
+    for x = 0, width - 1 do
+      if cells:get(x, y) > MAX_TILE then return false end
+    end
+  end
+  return true
+end
+
+---Copies a CSV map of the same size into a new layer at the bottom.
+---@param source CellsDocument
+function layers.copyIn(source)
+  if not fitsTiled(source.content.cells) then return status.complain(TOO_LARGE) end
+  if not hasRoom() then return end
+  scene.change(function(edit, document)
+    local fields = { "id", document:takeIds("layer"), "name", freeName(source.name:match("([^/]*)%.")) }
+    local element = edit:add(document.content.root, "layer", fields, document:layers()[1])
+    addData(edit, document, element, source.content.cells)
+    scene.last().state.current = element
   end)
 end
 
@@ -172,20 +196,10 @@ function layers.askForName(layer)
   end)
 end
 
-local function fitsTiled(cells)
-  local width, height = cells:size()
-  for y = 0, height - 1 do
-    for x = 0, width - 1 do
-      if cells:get(x, y) > MAX_TILE then return false end
-    end
-  end
-  return true
-end
-
 local function convert(source, name)
   local sheet, side, cells = files.sheet(), files.tileSize(), source.content.cells
   if files.exists(name) then return name .. " exists already." end
-  if not fitsTiled(cells) then return "It has a number that is too large for a Tiled map." end
+  if not fitsTiled(cells) then return TOO_LARGE end
   if sheet:isAbsent() then sheet:create() end
   local tileset = templates.tileset(name, 0, sheet, side, side)
   local shared = xml.parse(formats.text(files.bytes(SHARED_TILESET) or ""))
@@ -195,7 +209,7 @@ local function convert(source, name)
   end
   local document = files.open(name)
   Document.together({ document, source }, function()
-    document:create(templates.map(tileset, side, { FIRST_NAME }, cells))
+    document:create(templates.map(tileset, side, FIRST_NAME, cells))
     source:swap(nil)
   end)
   document.renamedFrom = source

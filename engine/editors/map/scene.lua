@@ -1,6 +1,6 @@
 -- The map in the editor, as the game's own reader understands it. That is asked again whenever the
 -- map's XML or a file that it uses changes. Cells are left out of this, since the editor has its
--- own. A CSV map is read as a layered one, with the others of its size for the lower layers.
+-- own. A CSV map is read as a Tiled map of one layer.
 
 local Rect = require "ui.rect"
 local files = require "project.files"
@@ -74,6 +74,7 @@ local PLAIN_NAME, MOST_BENEATH = "map.tmx", 32
 ---@field edit XmlEdit? if it is a Tiled map that can be edited
 ---@field levels table[]
 ---@field layers MapLayer[] from the bottom
+---@field beneath MapLayer[] the CSV maps of its size, if it is drawn from their sheet
 ---@field tilesets Tileset[]
 ---@field properties table<string, any>
 ---@field tileWidth integer
@@ -82,11 +83,11 @@ local PLAIN_NAME, MOST_BENEATH = "map.tmx", 32
 
 ---@class Scene
 ---@field frozen boolean? a drag is keeping the model up to date by itself
-local scene = {}
+local scene = { MAX_LAYERS = 256 }
 
 local states = {} ---@type table<Document, MapState>
 local given, answer, refusal = {}, nil, nil -- the reader's last files, and what it made of them
-local model, seen = nil, {}
+local model, seen = {}, {}
 
 ---@param name string
 ---@return string
@@ -131,23 +132,33 @@ local function read(name, all)
   return answer
 end
 
-local function readPlain(document)
-  local targets, names, size = {}, {}, document:bounds()
+-- The other CSV maps of a map's size.
+local function plainOthers(document)
+  local list, size = {}, document:bounds()
   for _, name in ipairs(files.names()) do
     local other = files.role(name) == "map" and name ~= document.name and files.open(name)
-    local bounds = other and not other.removed and #targets < MOST_BENEATH and other:bounds()
-    if bounds and bounds.w == size.w and bounds.h == size.h then targets[#targets + 1] = other end
+    local bounds = other and not other.removed and #list < MOST_BENEATH and other:bounds()
+    if bounds and bounds.w == size.w and bounds.h == size.h then list[#list + 1] = other end
   end
-  targets[#targets + 1] = document
-  for i, target in ipairs(targets) do
-    names[i] = target.name
-  end
-  local sheet, side = files.sheet(), files.tileSize()
-  local text =
-    templates.map(templates.tileset(PLAIN_NAME, 0, sheet, side, side), side, names, newRaster(0, 0))
+  return list
+end
+
+local function readPlain(document)
+  local sheet, side, others = files.sheet(), files.tileSize(), plainOthers(document)
+  local tileset = templates.tileset(PLAIN_NAME, 0, sheet, side, side)
+  local text = templates.map(tileset, side, "", newRaster(0, 0))
   local picture = sheet:bytes() or sheet:encoded("blank")
+  text = templates.withEmptyLayers(text, #others)
   read(PLAIN_NAME, { [PLAIN_NAME] = text, [files.MAIN] = "", [sheet.name] = picture })
-  return targets
+  return { document }, others
+end
+
+-- Whether its tiles have the numbers and the size of those of CSV maps.
+local function usesSheet(document)
+  local root = document.content.root
+  local entry = xml.find(root, "tileset", "firstgid", "1")
+  local source = entry and (xml.find(entry, "image") or entry).attributes.source or ""
+  return source:find("%f[%w]sprites%.") and xml.number(root, "tilewidth") == files.tileSize()
 end
 
 local function readLayered(document)
@@ -159,43 +170,53 @@ local function readLayered(document)
       return maps.cells(1, index)
     end)
   end
-  read(name, withNeeds(name, document:outline()))
-  return document:layers()
+  local own = document:layers()
+  local others = usesSheet(document) and #own + MOST_BENEATH <= scene.MAX_LAYERS and plainOthers(document) or {}
+  read(name, withNeeds(name, templates.withEmptyLayers(document:outline(), #others)))
+  return own, others
 end
 
-local function describeLayers(made, sources)
-  for index, layer in ipairs(made.layers) do
-    local group, source = made.layers[layer.parent], sources and sources[index]
-    layer.index, layer.depth = index, group and group.depth + 1 or 0
-    layer.key = source or made.state.level .. ":" .. layer.name
-    if made.plain then
-      layer.target = source
-    elseif source then
-      layer.element, layer.target = source, (xml.find(source, "data") or {}).cells
-      layer.locked = source.attributes.locked == "1" or group and group.locked
-    end
-    local chosen = not layer.element and made.state.visible[layer.key]
-    if not layer.element and chosen ~= nil then layer.visible = chosen end
-    layer.shown = layer.visible and (not group or group.shown)
-    local elements = xml.all(layer.element, "object")
-    for i, object in ipairs(layer.objects) do
-      object.owner, object.element = layer, elements[i]
-    end
+local function describeLayer(made, layer, source)
+  local group = made.layers[layer.parent]
+  layer.depth, layer.key = group and group.depth + 1 or 0, source or made.state.level .. ":" .. layer.name
+  if source and source.tag then
+    layer.element, layer.target = source, (xml.find(source, "data") or {}).cells
+    layer.locked = source.attributes.locked == "1" or group and group.locked
+  elseif source then
+    layer.target, layer.name = source, source.name
+  end
+  local chosen = made.state.visible[layer.key]
+  if chosen ~= nil or source and not source.tag then layer.visible = chosen ~= false end
+  layer.shown = layer.visible and (not group or group.shown)
+  local elements = xml.all(layer.element, "object")
+  for i, object in ipairs(layer.objects) do
+    object.owner, object.element = layer, elements[i]
+  end
+end
+
+-- The reader has the other maps as the last layers.
+local function describeLayers(made, all, own, others)
+  made.layers, made.beneath = {}, {}
+  for index, layer in ipairs(all) do
+    local other = own and others[index - #own]
+    layer.index = index
+    describeLayer(made, layer, other or own and own[index])
+    table.insert(other and made.beneath or made.layers, layer)
   end
 end
 
 local function build(document)
   local plain = files.role(document.name) == "map"
-  states[document] = states[document] or { level = 1, visible = {}, dims = plain }
+  states[document] = states[document] or { level = 1, visible = {}, dims = false }
   local made = { document = document, state = states[document], plain = plain }
-  local sources = (plain and readPlain or readLayered)(document)
+  local sources, others = (plain and readPlain or readLayered)(document)
   if not answer or #answer.levels == 0 then
     made.problem = refusal or document.name .. " has no levels."
     return made
   end
   made.state.level = math.min(made.state.level, #answer.levels)
   local level = answer.levels[made.state.level]
-  made.levels, made.tilesets, made.layers = answer.levels, answer.tilesets, level.layers
+  made.levels, made.tilesets = answer.levels, answer.tilesets
   made.tileWidth, made.tileHeight = level.tileWidth, level.tileHeight
   made.properties, made.bounds = level.properties, Rect.new(0, 0, level.width, level.height)
   if sources then
@@ -207,7 +228,7 @@ local function build(document)
     local reason = document.content.readOnly or "only .tmx and .csv maps are written here"
     made.readOnly = ("Read-only: %s. Edit it in %s."):format(reason, tool)
   end
-  describeLayers(made, sources)
+  describeLayers(made, level.layers, sources, others)
   return made
 end
 
@@ -240,7 +261,6 @@ end
 ---@return MapLayer?
 function scene.layer()
   local usual = model.layers[#model.layers]
-  if model.plain then return usual end
   for _, layer in ipairs(model.layers) do
     if layer.key == model.state.current then return layer end
     if layer.kind == "tiles" then usual = layer end

@@ -70,10 +70,11 @@ local function drawLayers(model, seen)
   local key = table.concat(shot, " ", 1, current and #shot or #shot - 1)
   if key ~= composed or model ~= composedOf then
     local list = {}
-    for index, layer in ipairs(model.layers) do
-      if layer.shown then
+    for _, group in ipairs { model.beneath, model.layers } do
+      for _, layer in ipairs(group) do
         local cells = layer.target and layer.target.content.cells
-        list[#list + 1] = { index = index, cells = cells, faded = stage.fades(model, layer) }
+        local faded = group == model.beneath or stage.fades(model, layer)
+        if layer.shown then list[#list + 1] = { index = layer.index, cells = cells, faded = faded } end
       end
     end
     maps.compose(model.state.level, list, x, y, width, height, step, stage.time)

@@ -4,15 +4,13 @@ local xml = require "documents.xml"
 
 local HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
 local MAP = [[
-<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" ]]
-  .. [[tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="%d" nextobjectid="1">
+<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" ]] .. [[
+tilewidth="%d" tileheight="%d" infinite="0" nextlayerid="2" nextobjectid="1">
  %s
-%s</map>
-]]
-local LAYER = [[
- <layer id="%d" name="%s" width="%d" height="%d">
+ <layer id="1" name="%s" width="%d" height="%d">
   <data encoding="csv">%s</data>
  </layer>
+</map>
 ]]
 local TILESET = [[
 <tileset firstgid="%d" name="%s" tilewidth="%d" tileheight="%d" tilecount="%d" columns="%d">
@@ -58,16 +56,19 @@ end
 
 ---@param tileset string its element
 ---@param side integer of a tile
----@param names string[] of its layers
----@param cells Raster what each of those holds
+---@param name string of its one layer
+---@param cells Raster
 ---@return string
-function templates.map(tileset, side, names, cells)
-  local layers, width, height = {}, cells:size()
-  for id, name in ipairs(names) do
-    local data = maps.writeCells(cells, "csv", "", "\n")
-    layers[id] = LAYER:format(id, xml.escape(name), width, height, data)
-  end
-  return HEAD .. MAP:format(width, height, side, side, #names + 1, tileset, table.concat(layers))
+function templates.map(tileset, side, name, cells)
+  local data, width, height = maps.writeCells(cells, "csv", "", "\n"), cells:size()
+  return HEAD .. MAP:format(width, height, side, side, tileset, name, width, height, data)
+end
+
+---@param text string a map's
+---@param count integer
+---@return string text with that many more layers, of no size
+function templates.withEmptyLayers(text, count)
+  return (text:gsub("</map%s*>%s*$", ("<layer/>"):rep(count) .. "%0"))
 end
 
 return templates
