@@ -19,10 +19,7 @@ local SOLID, FADED = 254, 250 -- what the surface has over art
 
 local tests, document, count = {}, nil, 0
 
-local function at(x, y)
-  local screenX, screenY = stage.toScreen(x, y)
-  return screenX, screenY
-end
+local at = stage.toScreen
 
 local function cell(col, row)
   return at((col + 0.5) * scene.last().tileWidth, (row + 0.5) * scene.last().tileHeight)

@@ -1,17 +1,15 @@
 """The map editor, with no window."""
 
 import json
-import os
 import shutil
 import unittest
-from pathlib import Path
 
 import art
 from editors.rig import contents, drive
 from editors.tiled_rig import WORLD, tiled_files
-from support import CairnTest, png
+from support import ROOT, CairnTest, png
 
-SAMPLES = Path(os.environ.get("CAIRN_SAMPLES", "samples")) / "tiled"
+SAMPLES = ROOT.parent / "shared" / "data" / "tiled"  # not part of the project
 SHEET = png([[(255, 0, 0, 255)] * 64] * 24)
 
 CLICK = """
@@ -85,10 +83,8 @@ class Maps(CairnTest):
             "c.tmx": art.tmx(art.layer([1, "<!-- mine -->2"])),
             "d.tmx": art.tmx(art.layer([1, 2], "é")).replace("UTF-8", "ISO-8859-1").encode("latin-1"),
             "e.tmj": json.dumps({**head, "layers": [layer], "tilesets": [tileset]}),
-            "f.ldtk": art.ldtk([level]),
+            "f.ldtk": art.ldtk([level])["map.ldtk"],
         }
-        if isinstance(maps["f.ldtk"], dict):
-            maps["f.ldtk"] = maps["f.ldtk"]["map.ldtk"]
         cart = self.cart("", {**maps, "tiles.png": art.TILES})
         script = """
             for name in ("a.tmx b.tmx c.tmx d.tmx e.tmj f.ldtk"):gmatch("%S+") do
@@ -119,7 +115,7 @@ class Maps(CairnTest):
         said = drive(self, cart, CLICK + script)
         self.assertRegex(said, r"cut.tmx:\d+: the XML is damaged.*\nart/more.tsx:1: the XML is damaged")
 
-    @unittest.skipUnless(SAMPLES.is_dir(), "CAIRN_SAMPLES names no folder of other tools' files")
+    @unittest.skipUnless(SAMPLES.is_dir(), "Tiled's sample files are not here")
     def test_tileds_own_files_change_only_where_they_are_edited(self):
         cart = self.cart("")
         shutil.copytree(SAMPLES, cart, dirs_exist_ok=True, ignore=shutil.ignore_patterns("reference"))

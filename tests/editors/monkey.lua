@@ -30,8 +30,11 @@ local KEYS = {
       .. " Ctrl+Shift+F Ctrl+Shift+H Ctrl+Enter Alt+A Alt+C Alt+X Alt+G Alt+O Alt+Shift+O Alt+Left"
       .. " Ctrl+6 Ctrl+B Alt+B Alt+E Alt+S Alt+P F5 F6 F7 Shift+F6 Shift+F7 Ctrl+F5"
   ),
-  sprites = list(PAINT),
-  map = list(PAINT),
+  sprites = list(
+    PAINT
+      .. " 4 C S A D U J X Y Shift+T K N N N Shift+N Shift+Delete PageUp PageDown Shift+PageUp Shift+PageDown Shift+A Shift+E"
+  ),
+  map = list(PAINT .. " D N N P P S Ctrl+D PageUp PageDown Shift+PageUp Shift+PageDown Shift+D Shift+H Shift+L"),
   sound = list(COMMON .. "1 2 3 4 5 6 7 Space L"),
   music = list(
     COMMON
@@ -71,6 +74,7 @@ local function act(tab)
     answer()
   elseif roll <= 3 then
     chooseFromFileMenu()
+    user.wait()
   elseif roll <= 6 then
     local x, y = place()
     user.wheel(x, y, pick { -1, 1 })
@@ -101,7 +105,7 @@ local function printContents()
       pieces[#pieces + 1] = width
     end
     if document:bytes() then
-      print(name, formats.hash(table.concat(cells and pieces or document.content.lines, "\n")))
+      print(name, formats.hash(table.concat(cells and pieces or document.content.lines or { document:bytes() }, "\n")))
     end
   end
 end
@@ -131,7 +135,13 @@ end
 
 for _, tab in ipairs(tabs.list) do
   tabs.show(tab)
+  user.wait()
   for _ = 1, tonumber(actions) do
+    act(tab)
+  end
+  overlay.close()
+  for done = 0, tab == tabs.MAP and tonumber(actions) or -1 do
+    if done % 50 == 0 then user.open("world.tmx") end
     act(tab)
   end
   overlay.close()

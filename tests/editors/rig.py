@@ -6,6 +6,7 @@ import sys
 import zlib
 from pathlib import Path
 
+from editors.tiled_rig import tiled_files
 from support import CAIRN, PATIENCE, ROOT, png
 
 HERE = Path(__file__).resolve().parent
@@ -80,6 +81,7 @@ def awkward_files():
         "sounds/boom.sound": (fixtures / "sounds" / "boom.sound").read_text(),
         "sounds/all.sound": (fixtures / "sounds" / "everything.sound").read_text(),
         "music/stroll.music": tune.replace("\n", "\r\n"),
+        **tiled_files(),
         "notes.md": "Not for the editors.",
     }
 

@@ -61,7 +61,7 @@ TILESET = """<?xml version="1.0"?>
 
 
 def tiled_files():
-    """All but sprites.png, which is to be 64 x 24."""
+    """All but sprites.png, which it takes to be 64 x 24."""
     return {
         "world.tmx": WORLD.replace("\n", "\r\n"),
         "art/more.tsx": TILESET,

@@ -162,7 +162,7 @@ function window.obstacle()
     local remedy = {
       label = "Bring it back",
       run = function()
-        document:swap(document.content)
+        document:revive()
       end,
     }
     return document.name .. " is deleted.", remedy
