@@ -20,7 +20,7 @@ files["**/tests/**"] = { read_globals = testing }
 files["engine/shell/shelf/cart"] = { read_globals = { "shelf" } }
 files["engine/shell/shelf/cart/native.lua"] = { globals = { "shelf" }, unused_args = false }
 
-local editors = { "audition", "disk", "formats", "studio", "debugger", "newRaster", "surface", "symbols" }
+local editors = { "audition", "disk", "formats", "maps", "studio", "debugger", "newRaster", "surface", "symbols" }
 files["engine/editors"] = { read_globals = editors, globals = { "onEvent" } }
 files["tests/editors"] = files["engine/editors"]
 files["tools/benchmarks/editors.lua"] = files["engine/editors"]

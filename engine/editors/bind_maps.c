@@ -211,7 +211,8 @@ static int api_maps_scatter(lua_State *L) {
     int side = arg_int(L, 2, 1, MAX_MAP_SIDE);
     Raster *pattern = push_raster(L, side, side);
     for (size_t i = 0; i < raster_area(pattern); i++)
-        pattern->cells[i] = choices->cells[(random_next(&random) >> 32) * raster_area(choices) >> 32];
+        pattern->cells[i] =
+            choices->cells[(random_next(&random) >> 32) * raster_area(choices) >> 32];
     return 1;
 }
 
@@ -251,15 +252,17 @@ const ApiEntry MAP_ENTRIES[] = {
      "level: integer, layers: table[], " BOX ", step: integer, time: number", "",
      "Makes a picture of some layers, `step` times smaller. Each has `index`, and may have "
      "`cells` and `faded`."},
-    {"maps.show", api_maps_show, "x: integer, y: integer, zoom: integer", "", "Draws that picture."},
+    {"maps.show", api_maps_show, "x: integer, y: integer, zoom: integer", "",
+     "Draws that picture."},
     {"maps.drawTile", api_maps_draw_tile,
      "cell: integer, x: number, y: number, w: number, h: number, angle?: number", "",
      "Stretches a tile over a rectangle, which is turned about its corner."},
     {"maps.writeCells", api_maps_write_cells,
      "cells: Raster, form: \"csv\"|\"base64\"|\"zlib\", oldText: string, newline: string", "string",
      "The data of a Tiled layer. CSV keeps what it can of the old text."},
-    {"maps.turnTiles", api_maps_turn_tiles, "cells: Raster, turn: \"flipX\"|\"flipY\"|\"clockwise\"",
-     "Raster", "Flips or turns each tile where it is."},
+    {"maps.turnTiles", api_maps_turn_tiles,
+     "cells: Raster, turn: \"flipX\"|\"flipY\"|\"clockwise\"", "Raster",
+     "Flips or turns each tile where it is."},
     {"maps.scatter", api_maps_scatter, "choices: Raster, side: integer, seed: integer", "Raster",
      "A square of those cells at random."},
     {"maps.settle", api_maps_settle,

@@ -83,7 +83,8 @@ static int api_formats_read_xml(lua_State *L) {
     XML_SetElementHandler(parse.parser, on_start, on_end);
     XML_SetStartDoctypeDeclHandler(parse.parser, on_doctype);
     lua_newtable(L);
-    bool ok = XML_Parse(parse.parser, (const char *)text.data, (int)text.size, XML_TRUE) == XML_STATUS_OK;
+    bool ok =
+        XML_Parse(parse.parser, (const char *)text.data, (int)text.size, XML_TRUE) == XML_STATUS_OK;
     XML_ParserFree(parse.parser);
     if (ok) add_text_until(&parse, text.size);
     return ok;

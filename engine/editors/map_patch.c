@@ -44,7 +44,8 @@ static void write_row(const Raster *map, const Raster *old, int y, Bytes line, c
         if (unedited && cell.size > 0 && !(x == map->width - 1 && is_blank(cell))) {
             buffer_append(out, cell.data, cell.size);
         } else if (!unedited || !found || x == map->width - 1) {
-            int32_t number = (int32_t)(flips_to_tiled(tile_flips(tile)) | (uint32_t)tile_number(tile));
+            int32_t number =
+                (int32_t)(flips_to_tiled(tile_flips(tile)) | (uint32_t)tile_number(tile));
             write_number(out, number, cell.size > 0 && cell.data[0] == ' ' ? cell.size : 0);
         }
     }

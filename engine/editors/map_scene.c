@@ -33,7 +33,8 @@ static void make_blank(Image *image, int width, int height) {
     memset(image->pixels, TRANSPARENT, image_area(*image));
 }
 
-/* ---- A map that is shrunk. Each pixel is the map's in the middle of those that it stands for. ---- */
+/* ---- A map that is shrunk. Each pixel is the map's in the middle of those that it stands for.
+ * ---- */
 
 static int middle_of(int pixel, int step) {
     return pixel * step + step / 2;
@@ -107,10 +108,11 @@ static void compose_layer(MapScene *scene, const MapShot *shot, ShotLayer wanted
     MapLayer layer = level->layers[wanted.index];
     if (layer.kind == LAYER_GROUP || layer.kind == LAYER_OBJECTS) return;
     if (wanted.cells) layer.cells = (TileMap){wanted.cells->width, wanted.cells->height};
-    LayerView view = {asset->set,     level,
-                      &layer,         asset->layer_art + layer.tint * mapset_picture_count(asset->set),
-                      asset->corners, wanted.cells ? wanted.cells->cells : layer.cells.tiles,
-                      shot->time_ms};
+    LayerView view = {
+        asset->set,     level,
+        &layer,         asset->layer_art + layer.tint * mapset_picture_count(asset->set),
+        asset->corners, wanted.cells ? wanted.cells->cells : layer.cells.tiles,
+        shot->time_ms};
     Image plane = scene->planes[!wanted.faded];
     if (shot->step == 1) {
         gfx_set_target(scene->gfx, plane);
@@ -157,7 +159,8 @@ void map_scene_draw_tile(const MapScene *scene, Surface *surface, Box clip, int3
         uint8_t colors[MAX_IMAGE_SIDE];
         for (int i = 0; i < box.right - box.left; i++, u += cos * across, v -= sin * down) {
             bool inside = u >= 0 && v >= 0 && u < width && v < height;
-            colors[i] = inside ? piece.image->pixels[piece_source(&piece, (int)u, (int)v)] : TRANSPARENT;
+            colors[i] =
+                inside ? piece.image->pixels[piece_source(&piece, (int)u, (int)v)] : TRANSPARENT;
         }
         surface_row(surface, box.left, y, box.right - box.left, colors);
     }

@@ -62,7 +62,8 @@ typedef struct {
 
 /* What the editors' Lua can call beyond the API of carts. Each list has a bind_*.c file. */
 extern const ApiEntry AUDITION_ENTRIES[], DEBUGGER_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[],
-    FRAME_ENTRIES[], STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[], SYMBOL_ENTRIES[], MAP_ENTRIES[], XML_ENTRIES[];
+    FRAME_ENTRIES[], STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[], SYMBOL_ENTRIES[],
+    MAP_ENTRIES[], XML_ENTRIES[];
 
 static inline Studio *studio_of(lua_State *L) {
     return machine_of(L)->user;

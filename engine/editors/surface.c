@@ -108,7 +108,8 @@ void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, i
     }
 }
 
-static void put_row(Surface *surface, int x, int y, int count, const uint8_t *colors, uint8_t hole) {
+static void put_row(Surface *surface, int x, int y, int count, const uint8_t *colors,
+                    uint8_t hole) {
     uint8_t *front = image_at(surface->front, x, y), *art = image_at(surface->art, x, y);
     surface->has_art = true;
     for (int i = 0; i < count; i++) {
@@ -122,7 +123,8 @@ void surface_row(Surface *surface, int x, int y, int count, const uint8_t *color
     put_row(surface, x, y, count, colors, HOLE);
 }
 
-void surface_picture(Surface *surface, Box clip, Image picture, int x, int y, int zoom, bool faded) {
+void surface_picture(Surface *surface, Box clip, Image picture, int x, int y, int zoom,
+                     bool faded) {
     Box box = box_cut(clip, x, y, picture.width * zoom, picture.height * zoom);
     int count = box.right - box.left;
     uint8_t enlarged[MAX_IMAGE_SIDE];
@@ -134,7 +136,8 @@ void surface_picture(Surface *surface, Box clip, Image picture, int x, int y, in
                 if (++part == zoom) part = 0, from++;
             }
         }
-        put_row(surface, box.left, row, count, zoom > 1 ? enlarged : from, faded ? HOLE_FADED : HOLE);
+        put_row(surface, box.left, row, count, zoom > 1 ? enlarged : from,
+                faded ? HOLE_FADED : HOLE);
     }
 }
 

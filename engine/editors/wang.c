@@ -48,20 +48,25 @@ static WangId id_of(const WangBrush *brush, int32_t cell) {
     Flip flips = tile_flips(cell);
     WangId id = 0;
     for (int place = 0; place < WANG_PLACES; place++) {
-        int x = flips & FLIP_X ? -DX[place] : DX[place], y = flips & FLIP_Y ? -DY[place] : DY[place];
+        int x = flips & FLIP_X ? -DX[place] : DX[place],
+            y = flips & FLIP_Y ? -DY[place] : DY[place];
         int source = flips & FLIP_DIAGONAL ? PLACE_AT[x + 1][y + 1] : PLACE_AT[y + 1][x + 1];
         id |= (WangId)(uint8_t)*raster_at(brush->tiles, source, row) << 8 * place;
     }
     return id;
 }
 
-/* Edges count for more than corners, and too little of the brush's colour for more than too much. */
+/* Edges count for more than corners, and too little of the brush's colour for more than too much.
+ */
 static int misfit(const WangBrush *brush, WangId wanted, WangId id) {
     int sum = 0;
     for (int place = 0; place < WANG_PLACES; place++) {
         int want = color_at(wanted, place), has = color_at(id, place);
         if (want == has || !(brush->places >> place & 1)) continue;
-        sum += (want == brush->color ? 3 : has == brush->color ? 2 : 1) * (place % 2 ? 1 : EDGE_WEIGHT);
+        sum += (want == brush->color  ? 3
+                : has == brush->color ? 2
+                                      : 1) *
+               (place % 2 ? 1 : EDGE_WEIGHT);
     }
     return sum;
 }
@@ -96,7 +101,8 @@ static int32_t choose(const WangBrush *brush, WangId wanted, Choices *last, Rand
     if (last->weight == 0 || wanted != last->wanted) find_choices(brush, wanted, last);
     if (last->weight == 0) return CELL_EMPTY;
     const Choice *choice = ITEMS_OF(last->choices, Choice);
-    for (int64_t left = random_between(random, 0, last->weight - 1); left >= choice->weight; choice++)
+    for (int64_t left = random_between(random, 0, last->weight - 1); left >= choice->weight;
+         choice++)
         left -= choice->weight;
     return choice->cell;
 }
@@ -110,7 +116,9 @@ static WangId wanted_id(const WangBrush *brush, const Spot *spot, unsigned membe
         sharing = (sharing | sharing >> WANG_PLACES) & UINT8_MAX;
         int color = color_at(spot->id, place);
         if (brush->joins) {
-            color = (members & sharing) == sharing ? brush->color : color == brush->color ? 0 : color;
+            color = (members & sharing) == sharing ? brush->color
+                    : color == brush->color        ? 0
+                                                   : color;
         } else if (spot->painted || painted & sharing) {
             color = brush->erases ? 0 : brush->color;
         }
@@ -127,12 +135,14 @@ static Spot spot_at(const Raster *cells, const Raster *before, int x, int y,
     if (cell == WANG_PAINTED)
         return (Spot){id_of(brush, *raster_at(before, x, y)), true, !brush->erases};
     WangId id = id_of(brush, cell);
-    return (Spot){id, false, has_color(id, brush->color) || (cell != CELL_EMPTY && cell == brush->lone)};
+    return (Spot){id, false,
+                  has_color(id, brush->color) || (cell != CELL_EMPTY && cell == brush->lone)};
 }
 
 Box wang_settle(Raster *cells, const Raster *before, Box box, Box reach, const WangBrush *brush,
                 Random *random) {
-    box = box_cut(reach, box.left - 1, box.top - 1, box.right - box.left + 2, box.bottom - box.top + 2);
+    box = box_cut(reach, box.left - 1, box.top - 1, box.right - box.left + 2,
+                  box.bottom - box.top + 2);
     if (box_is_empty(box)) return box;
     int pitch = box.right - box.left + 2, rows = box.bottom - box.top + 2;
     Spot *spots = memory_alloc((size_t)pitch * (size_t)rows, sizeof *spots);

@@ -154,7 +154,7 @@ test("locked and hidden layers are not painted", function()
   end
   expectChanges()
   user.keys("Shift+L Shift+H")
-  expectChanges("height='8'>", "height='8' locked=\"1\" visible=\"0\">")
+  expectChanges("height='8'>", 'height=\'8\' locked="1" visible="0">')
 end)
 
 test("other layers are dimmed, at any zoom", function()
@@ -284,7 +284,10 @@ test("tiles are animated and given properties", function()
     " </animation>",
     "</tile>",
   }
-  expectChanges('"0"/>\r\n </tileset>', '"0"/>\r\n  ' .. table.concat(lines, "\r\n  ") .. "\r\n </tileset>")
+  expectChanges(
+    '"0"/>\r\n </tileset>',
+    '"0"/>\r\n  ' .. table.concat(lines, "\r\n  ") .. "\r\n </tileset>"
+  )
 end)
 
 test("objects are placed, typed, dragged and resized", function()
@@ -319,7 +322,9 @@ end)
 test("objects are copied with new ids and all that is in them", function()
   user.keys("P M")
   stroke(at, { 20, 20, 28, 20, ctrl = true })
-  expectText('<object id="5" name="door" class="gate" x="24" y="16" width="8" height="8" mine="yes">')
+  expectText(
+    '<object id="5" name="door" class="gate" x="24" y="16" width="8" height="8" mine="yes">'
+  )
   expect(objects.selection()[1].properties.note, "two\nlines")
   user.keys("T")
   choose("exit")

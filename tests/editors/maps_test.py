@@ -40,7 +40,11 @@ class Maps(CairnTest):
         return self.cart(main, {"sprites.png": SHEET, **tiled_files(), **more})
 
     def test_keys_and_strokes(self):
-        plain = {"map.csv": "1,-1\n-2147483647,-1\n", "floor.csv": "0,0\n0,0\n", "wide.csv": "0,0,0"}
+        plain = {
+            "map.csv": "1,-1\n-2147483647,-1\n",
+            "floor.csv": "0,0\n0,0\n",
+            "wide.csv": "0,0,0",
+        }
         self.assertIn("ok tiles are animated", drive(self, self.world(**plain), "maps.lua"))
 
     def test_the_game_takes_up_edits_and_they_outlast_a_kill(self):
@@ -57,8 +61,12 @@ class Maps(CairnTest):
         said = drive(self, cart, CLICK + script + EDIT + "user.wait(40) print(printed)")
         self.assertRegex(said, "(?s)0 lamp 80.*0 spawn 40")
         self.assertEqual(contents(cart), before)
-        drive(self, cart, 'user.wait() user.keys("Enter") user.open("world.tmx") user.keys("Ctrl+S")')
-        self.assertEqual(self.cairn("run", cart, "--headless", "--frames", 1).stdout, "0 spawn 40\n")
+        drive(
+            self, cart, 'user.wait() user.keys("Enter") user.open("world.tmx") user.keys("Ctrl+S")'
+        )
+        self.assertEqual(
+            self.cairn("run", cart, "--headless", "--frames", 1).stdout, "0 spawn 40\n"
+        )
 
     def test_a_map_in_utf16_stays_so(self):
         cart = self.world(**{"world.tmx": WORLD[1:].replace("UTF-8", "UTF-16").encode("utf-16")})
@@ -73,15 +81,21 @@ class Maps(CairnTest):
 
     def test_what_cannot_be_written_is_shown_and_says_so(self):
         chunk = '<chunk x="0" y="0" width="2" height="1">1,2</chunk>'
-        level = art.ldtk_level("One", [art.ldtk_layer("a", "Tiles", gridTiles=[art.ldtk_tile(0, 0, 0)])])
+        level = art.ldtk_level(
+            "One", [art.ldtk_layer("a", "Tiles", gridTiles=[art.ldtk_tile(0, 0, 0)])]
+        )
         layer = {"type": "tilelayer", "name": "a", "width": 2, "height": 1, "data": [1, 2]}
         tileset = {"firstgid": 1, "image": "tiles.png", "tilewidth": 2, "tileheight": 2}
         head = {"width": 2, "height": 1, "tilewidth": 2, "tileheight": 2}
         maps = {
-            "a.tmx": art.tmx(f'<layer><data encoding="csv">{chunk}</data></layer>', more='infinite="1"'),
+            "a.tmx": art.tmx(
+                f'<layer><data encoding="csv">{chunk}</data></layer>', more='infinite="1"'
+            ),
             "b.tmx": art.tmx(art.layer([1, 2]), cols=3),
             "c.tmx": art.tmx(art.layer([1, "<!-- mine -->2"])),
-            "d.tmx": art.tmx(art.layer([1, 2], "é")).replace("UTF-8", "ISO-8859-1").encode("latin-1"),
+            "d.tmx": art.tmx(art.layer([1, 2], "é"))
+            .replace("UTF-8", "ISO-8859-1")
+            .encode("latin-1"),
             "e.tmj": json.dumps({**head, "layers": [layer], "tilesets": [tileset]}),
             "f.ldtk": art.ldtk([level])["map.ldtk"],
         }
@@ -113,12 +127,16 @@ class Maps(CairnTest):
             expect(#scene.last().layers, 4)
         """
         said = drive(self, cart, CLICK + script)
-        self.assertRegex(said, r"cut.tmx:\d+: the XML is damaged.*\nart/more.tsx:1: the XML is damaged")
+        self.assertRegex(
+            said, r"cut.tmx:\d+: the XML is damaged.*\nart/more.tsx:1: the XML is damaged"
+        )
 
     @unittest.skipUnless(SAMPLES.is_dir(), "Tiled's sample files are not here")
     def test_tileds_own_files_change_only_where_they_are_edited(self):
         cart = self.cart("")
-        shutil.copytree(SAMPLES, cart, dirs_exist_ok=True, ignore=shutil.ignore_patterns("reference"))
+        shutil.copytree(
+            SAMPLES, cart, dirs_exist_ok=True, ignore=shutil.ignore_patterns("reference")
+        )
         script = """
             for _, name in ipairs(files.names()) do
               local document = name:find("%.tmx$") and user.open(name)

@@ -34,7 +34,10 @@ local KEYS = {
     PAINT
       .. " 4 C S A D U J X Y Shift+T K N N N Shift+N Shift+Delete PageUp PageDown Shift+PageUp Shift+PageDown Shift+A Shift+E"
   ),
-  map = list(PAINT .. " D N N P P S Ctrl+D PageUp PageDown Shift+PageUp Shift+PageDown Shift+D Shift+H Shift+L"),
+  map = list(
+    PAINT
+      .. " D N N P P S Ctrl+D PageUp PageDown Shift+PageUp Shift+PageDown Shift+D Shift+H Shift+L"
+  ),
   sound = list(COMMON .. "1 2 3 4 5 6 7 Space L"),
   music = list(
     COMMON
@@ -105,7 +108,12 @@ local function printContents()
       pieces[#pieces + 1] = width
     end
     if document:bytes() then
-      print(name, formats.hash(table.concat(cells and pieces or document.content.lines or { document:bytes() }, "\n")))
+      print(
+        name,
+        formats.hash(
+          table.concat(cells and pieces or document.content.lines or { document:bytes() }, "\n")
+        )
+      )
     end
   end
 end

@@ -89,7 +89,7 @@ function Cells:ink(bounds, shape, ink, density, roundness)
     density,
     roundness
   )
-  touch(self, rect)
+  self:touch(rect)
 end
 
 ---@param bounds Rect nothing outside it changes

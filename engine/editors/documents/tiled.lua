@@ -146,7 +146,12 @@ end
 ---@return Rect
 function Tiled:bounds()
   local root = self.content.root
-  return Rect.new(0, 0, math.floor(xml.number(root, "width")), math.floor(xml.number(root, "height")))
+  return Rect.new(
+    0,
+    0,
+    math.floor(xml.number(root, "width")),
+    math.floor(xml.number(root, "height"))
+  )
 end
 
 ---Cuts or extends every layer at the right and the bottom.

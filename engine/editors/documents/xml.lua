@@ -210,7 +210,10 @@ function Edit:insert(parent, child, following)
   self.put(child, "parent", parent)
   self.put(child, "indent", neighbor and neighbor.indent or parent.indent .. " ")
   local alone = #parent.children == 0
-  self:fill(parent, joined(before, { child.indent, child, alone and parent.indent or space }, after))
+  self:fill(
+    parent,
+    joined(before, { child.indent, child, alone and parent.indent or space }, after)
+  )
 end
 
 ---@param parent Element

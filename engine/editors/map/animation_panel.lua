@@ -41,7 +41,9 @@ end
 local function append(tile, frames, more)
   for _, each in ipairs(more) do
     local time = frames[1] and frames[#frames].time or USUAL_TIME
-    if each >= 0 and #frames < MOST_FRAMES then frames[#frames + 1] = { tile = each, time = time } end
+    if each >= 0 and #frames < MOST_FRAMES then
+      frames[#frames + 1] = { tile = each, time = time }
+    end
   end
   save(tile, frames)
 end
@@ -134,7 +136,8 @@ function panel.draw(column, tileset)
   widgets.button(row:cutRight(#frames > 0 and icons.SIZE + 6 or row.w, 2), {
     icon = #frames > 0 and "plus" or "film",
     label = #frames == 0 and (whole and ("Animate %d tiles"):format(#tiles) or "Add frames") or nil,
-    hint = whole and "Make the first tile play them all" or "Add each tile that you click as a frame",
+    hint = whole and "Make the first tile play them all"
+      or "Add each tile that you click as a frame",
     on = function()
       return adding ~= nil
     end,

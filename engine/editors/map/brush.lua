@@ -111,7 +111,8 @@ local function scattered()
   local chances, highest = tileset and tilesets.probabilities(tileset) or {}, 0
   local cells, count, weights = brush.cells, math.min(width * height, MOST_CHOICES), {}
   for i = 0, count - 1 do
-    weights[i] = math.clamp(chances[tilesets.numberOf(cells:get(i % width, i // width))] or 1, 0, 1e6)
+    weights[i] =
+      math.clamp(chances[tilesets.numberOf(cells:get(i % width, i // width))] or 1, 0, 1e6)
     highest = math.max(highest, weights[i])
   end
   local most = math.min(LIKELIEST, 4096 // count)
@@ -153,17 +154,21 @@ function canvas:flood(usual, x, y)
   local ink, weaving = inkFor(usual)
   Canvas.flood(self, ink, x, y)
   local flooded = weaving and self.document.touched
-  if weaving and flooded then terrain.settle(weaving, self.document, flooded, self:reach(), false) end
+  if weaving and flooded then
+    terrain.settle(weaving, self.document, flooded, self:reach(), false)
+  end
 end
 
 function canvas.cellAt(_, x, y)
   local model, layer = scene.last(), assert(scene.layer())
   local mapX, mapY = stage.toMap(x, y)
-  return math.floor((mapX - layer.x) / model.tileWidth), math.floor((mapY - layer.y) / model.tileHeight)
+  return math.floor((mapX - layer.x) / model.tileWidth),
+    math.floor((mapY - layer.y) / model.tileHeight)
 end
 
 function canvas.onScreen(_, cells)
-  local layer, width, height = assert(scene.layer()), scene.last().tileWidth, scene.last().tileHeight
+  local layer, width, height =
+    assert(scene.layer()), scene.last().tileWidth, scene.last().tileHeight
   local x, y = layer.x + cells.x * width, layer.y + cells.y * height
   return stage.place(x, y, cells.w * width, cells.h * height)
 end

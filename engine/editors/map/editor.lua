@@ -79,12 +79,15 @@ end
 local function look(x, y)
   local at = camera()
   if stage.view:has(stage.toScreen(x, y)) then return end
-  at.x, at.y = math.floor(stage.view.w / 2 - x * at.zoom), math.floor(stage.view.h / 2 - y * at.zoom)
+  at.x, at.y =
+    math.floor(stage.view.w / 2 - x * at.zoom), math.floor(stage.view.h / 2 - y * at.zoom)
 end
 
 function stage.press(_, event)
   local layer, weaving = scene.layer(), brush.weaves and brush.terrain()
-  local paints = event.button == pointer.MAIN and canvas.tool ~= "picker" and canvas.tool ~= "select"
+  local paints = event.button == pointer.MAIN
+    and canvas.tool ~= "picker"
+    and canvas.tool ~= "select"
   if onObjects() then return objectTools.press(event) end
   if not layer or not layer.target then
     return status.complain(scene.hindrance(layer) or "Choose a layer of tiles or objects to edit")
@@ -144,7 +147,11 @@ local SHARED = commands.join(
 )
 local MODES = {
   tiles = {
-    toolbar = { commands.join(tileBar[1], { hand }), commands.join({ RANDOM }, tileBar[2]), tileBar[3] },
+    toolbar = {
+      commands.join(tileBar[1], { hand }),
+      commands.join({ RANDOM }, tileBar[2]),
+      tileBar[3],
+    },
     commands = commands.join(canvasCommands, { RANDOM, TO_OBJECTS }, tilePanel.commands, SHARED),
   },
   objects = {
@@ -163,7 +170,13 @@ editor.commands = MODES.tiles.commands
 -- What tells one sheet from another, as far as the brush's block is concerned.
 local function sheetKey(model)
   local tileset = brush.tileset()
-  return tileset and ("%s %d %d %d"):format(model.document.name, tileset.first, tileset.count, brush.across(tileset))
+  return tileset
+    and ("%s %d %d %d"):format(
+      model.document.name,
+      tileset.first,
+      tileset.count,
+      brush.across(tileset)
+    )
 end
 
 local function aim()
@@ -173,7 +186,9 @@ local function aim()
     return model
   end
   local layer = scene.layer()
-  local mode = onObjects() and MODES.objects or layer and layer.target and MODES.tiles or MODES.looking
+  local mode = onObjects() and MODES.objects
+    or layer and layer.target and MODES.tiles
+    or MODES.looking
   if model ~= aimedAt.model then
     local key = sheetKey(model)
     if key ~= aimedAt.sheet and brush.fromSheet then brush.renew() end
@@ -225,7 +240,9 @@ function editor.position()
     return ("%d, %d"):format(math.floor(x), math.floor(y))
   end
   local x, y = canvas:hovered()
-  return x and y and ("%d, %d   %s"):format(x, y, tilePanel.nameOf(canvas.document.content.cells:get(x, y)))
+  return x
+    and y
+    and ("%d, %d   %s"):format(x, y, tilePanel.nameOf(canvas.document.content.cells:get(x, y)))
 end
 
 -- Tilesets in the map whose tiles were of its size follow it.
@@ -234,7 +251,11 @@ local function setTileSize(width, height)
   scene.change(function(edit, document)
     for _, tileset in ipairs(model.tilesets) do
       local element = not tileset.file and tileset.across and tilesets.element(tileset)
-      if element and tileset.tileWidth == model.tileWidth and tileset.tileHeight == model.tileHeight then
+      if
+        element
+        and tileset.tileWidth == model.tileWidth
+        and tileset.tileHeight == model.tileHeight
+      then
         tilesets.cut(edit, element, { tilewidth = width, tileheight = height })
       end
     end
@@ -254,7 +275,12 @@ local function mapEntries(model, size, resize)
   end
   local entries = {
     { label = "Resize…", icon = "resize", note = size, run = resize },
-    { label = "Tile size…", icon = "grid", note = model.tileWidth .. " x " .. model.tileHeight, run = askForTileSize },
+    {
+      label = "Tile size…",
+      icon = "grid",
+      note = model.tileWidth .. " x " .. model.tileHeight,
+      run = askForTileSize,
+    },
   }
   return fields.addProperties(entries, model.properties, changer)
 end

@@ -2,11 +2,12 @@
 -- Choosing one asks for its new value.
 
 local Field = require "ui.field"
+local askSize = require "paint.ask_size"
 local dialog = require "ui.dialog"
 local xml = require "documents.xml"
 
 local HOW = "Such as 3, 1.5, true or some words. Quotes make anything text."
-local LARGEST, MOST_SHOWN = 1 << 24, 40
+local LARGEST, LARGEST_TILE, MOST_SHOWN = 1 << 24, 256, 40
 
 ---Makes a change to an element, or to each of several, as one step of undo.
 ---@alias Changer fun(change: fun(edit: XmlEdit, element: Element))
@@ -67,22 +68,12 @@ function fields.word(label, value, changer)
   return { label = label, note = value, run = run }
 end
 
----Asks for a width and a height. One number stands for both.
 ---@param title string
 ---@param width integer
 ---@param height integer
----@param accept fun(width: integer, height: integer)
+---@param accept fun(width: integer, height: integer): string?
 function fields.askForTileSize(title, width, height, accept)
-  local most = 256
-  dialog.prompt(title, "Width x height in pixels.", width .. " x " .. height, function(value)
-    local across, down = value:match("^(%d%d?%d?)[%sxX,*]*(%d*)$")
-    across = tonumber(across or "0", 10)
-    down = tonumber(down or "", 10) or across
-    if math.min(across, down) < 1 or math.max(across, down) > most then
-      return ("Give two numbers from 1 to %d, such as 16 x 16."):format(most)
-    end
-    accept(across, down)
-  end)
+  askSize(title, "Width x height in pixels.", { w = width, h = height }, LARGEST_TILE, accept)
 end
 
 -- The type that Tiled is to give a value as it was typed, and its text. A type that the property

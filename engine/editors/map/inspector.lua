@@ -12,7 +12,8 @@ local widgets = require "ui.widgets"
 local xml = require "documents.xml"
 
 local SIDES = { { "x", "X" }, { "y", "Y" }, { "w", "Width", 0 }, { "h", "Height", 0 } }
-local ICONS = { ellipse = "oval", point = "pin", tile = "stamp", polyline = "line", polygon = "line" }
+local ICONS =
+  { ellipse = "oval", point = "pin", tile = "stamp", polyline = "line", polygon = "line" }
 
 local inspector = {}
 
@@ -31,11 +32,21 @@ local function entriesOf(object)
       end)
     end)
   end
-  entries[#entries + 1] = fields.number("Angle", math.deg(object.angle), -360, 360, function(degrees)
-    objects.change(function(edit, element)
-      edit:set(element, "rotation", (degrees ~= 0 or element.attributes.template) and degrees or nil)
-    end)
-  end)
+  entries[#entries + 1] = fields.number(
+    "Angle",
+    math.deg(object.angle),
+    -360,
+    360,
+    function(degrees)
+      objects.change(function(edit, element)
+        edit:set(
+          element,
+          "rotation",
+          (degrees ~= 0 or element.attributes.template) and degrees or nil
+        )
+      end)
+    end
+  )
   return fields.addProperties(entries, object.properties, object.element and objects.change)
 end
 
@@ -44,7 +55,9 @@ local function listed(object, look)
     objects.select { object }
     look(object.x + object.w / 2, object.y + object.h / 2)
   end
-  local label = object.name ~= "" and object.name or object.type ~= "" and object.type or object.shape
+  local label = object.name ~= "" and object.name
+    or object.type ~= "" and object.type
+    or object.shape
   local note = xml.spell(object.x) .. ", " .. xml.spell(object.y)
   return { label = label, note = note, icon = ICONS[object.shape] or "box", run = run }
 end
@@ -56,11 +69,16 @@ local function drawEntry(row, entry, hint, hindrance)
   end
   if pointer.area(row, { hint = hint, press = press }) then widgets.fill(row, theme.RAISED, 2) end
   row = row:inset(2, 0)
-  if entry.icon then icons.draw(entry.icon, row:cutLeft(icons.SIZE, 3).x, row.y + 1, theme.MUTED) end
+  if entry.icon then
+    icons.draw(entry.icon, row:cutLeft(icons.SIZE, 3).x, row.y + 1, theme.MUTED)
+  end
   local note = entry.note == "" and "none" or entry.note
-  local label = row:cutLeft(math.min(textWidth(entry.label), note and row.w * 2 // 3 or row.w), theme.GAP)
+  local label =
+    row:cutLeft(math.min(textWidth(entry.label), note and row.w * 2 // 3 or row.w), theme.GAP)
   widgets.label(label, entry.label, theme.TEXT)
-  if note then widgets.label(row, note, entry.note == "" and theme.FAINT or theme.BRIGHT, "right") end
+  if note then
+    widgets.label(row, note, entry.note == "" and theme.FAINT or theme.BRIGHT, "right")
+  end
 end
 
 ---Asks for the type of the selected objects, if there are any.
@@ -80,19 +98,27 @@ function inspector.draw(column, layer, look)
   local count, heading = entries and #entries or #layer.objects, column:cutTop(theme.ROW)
   local title = #chosen > 1 and #chosen .. " objects" or chosen[1] and "Object" or "Objects"
   widgets.label(heading, count > 0 and title or "Click the map to place one", theme.MUTED)
-  local rows, subject = math.min(column.h // theme.ROW, count), chosen[1] and chosen[1].element or layer.key
+  local rows, subject =
+    math.min(column.h // theme.ROW, count), chosen[1] and chosen[1].element or layer.key
   top, shownFor = subject == shownFor and math.clamp(top, 0, count - rows) or 0, subject
   pointer.area(column:inset(0), {
     wheel = function(event)
       top = top - event.y
     end,
   })
-  widgets.scrollbar(column:cutRight(count > rows and widgets.SCROLLBAR or 0), top, rows, count, function(at)
-    top = at
-  end)
+  widgets.scrollbar(
+    column:cutRight(count > rows and widgets.SCROLLBAR or 0),
+    top,
+    rows,
+    count,
+    function(at)
+      top = at
+    end
+  )
   for i = top + 1, top + rows do
     if entries then
-      local hint = entries[i].label:gsub("…", "") .. ". mapObjects gives it to the game. Click to change it"
+      local hint = entries[i].label:gsub("…", "")
+        .. ". mapObjects gives it to the game. Click to change it"
       drawEntry(column:cutTop(theme.ROW), entries[i], hint, scene.hindrance(layer))
     else
       drawEntry(column:cutTop(theme.ROW), listed(layer.objects[i], look), "Select it")

@@ -181,7 +181,8 @@ local function drawRow(row, layer, rows, room)
   local whole, current = row:inset(0), layer == scene.layer()
   local other = layer.index > #scene.last().layers
   local hovered = pointer.area(whole, {
-    hint = layer.element and "Drag to reorder. A double click renames, and the right button has more"
+    hint = layer.element
+        and "Drag to reorder. A double click renames, and the right button has more"
       or other and "A map of this size, shown beneath. Click to edit it. The right button has more"
       or layer.target and "The map that you are editing"
       or "The right button shows its properties",
@@ -213,7 +214,10 @@ local function drawRow(row, layer, rows, room)
   end
   row:cutLeft(2 + INDENT * layer.depth)
   icons.draw(ICONS[layer.kind], row:cutLeft(icons.SIZE, 3).x, row.y + 1, theme.MUTED)
-  local ink = not layer.shown and theme.FAINT or current and theme.BRIGHT or other and theme.MUTED or theme.TEXT
+  local ink = not layer.shown and theme.FAINT
+    or current and theme.BRIGHT
+    or other and theme.MUTED
+    or theme.TEXT
   widgets.label(row, layer.name, ink)
   if drop and drop.layer == layer then
     local side = drop.side
@@ -236,9 +240,15 @@ local function drawRows(room, rows, count)
       top = top - event.y
     end,
   })
-  widgets.scrollbar(room:cutRight(#rows > count and widgets.SCROLLBAR or 0), top, count, #rows, function(at)
-    top = at
-  end)
+  widgets.scrollbar(
+    room:cutRight(#rows > count and widgets.SCROLLBAR or 0),
+    top,
+    count,
+    #rows,
+    function(at)
+      top = at
+    end
+  )
   local left = room:inset(0)
   for i = top + 1, top + count do
     drawRow(left:cutTop(theme.ROW), rows[i], rows, room)
@@ -249,7 +259,8 @@ end
 ---@param column Rect
 ---@param model MapModel
 function list.draw(column, model)
-  local rows, heading = commands.join(rowsOf(model, 0, {}), model.beneath), column:cutTop(theme.BUTTON, 2)
+  local rows, heading =
+    commands.join(rowsOf(model, 0, {}), model.beneath), column:cutTop(theme.BUTTON, 2)
   anchor = heading:inset(0)
   if model.plain then
     local first = { icon = "layers", label = "Layers and objects" }

@@ -73,7 +73,9 @@ function layers.add(tag, picture)
     local parent = below and below.parent or document.content.root
     local element = edit:add(parent, tag, fields, below and neighborOf(below, 1))
     if tag == "layer" then addData(edit, document, element, newRaster(0, 0)) end
-    if picture then edit:add(element, "image", { "source", templates.path(document.name, picture) }) end
+    if picture then
+      edit:add(element, "image", { "source", templates.path(document.name, picture) })
+    end
     model.state.current = element
   end)
 end
@@ -94,7 +96,8 @@ function layers.copyIn(source)
   if not fitsTiled(source.content.cells) then return status.complain(TOO_LARGE) end
   if not hasRoom() then return end
   scene.change(function(edit, document)
-    local fields = { "id", document:takeIds("layer"), "name", freeName(source.name:match("([^/]*)%.")) }
+    local fields =
+      { "id", document:takeIds("layer"), "name", freeName(source.name:match("([^/]*)%.")) }
     local element = edit:add(document.content.root, "layer", fields, document:layers()[1])
     addData(edit, document, element, source.content.cells)
     scene.last().state.current = element

@@ -67,7 +67,9 @@ end
 
 local function handleAt(object, event)
   for _, handle in ipairs(object and objectView.handles(object) or {}) do
-    if math.max(math.abs(handle.x - event.x), math.abs(handle.y - event.y)) < GRIP then return handle end
+    if math.max(math.abs(handle.x - event.x), math.abs(handle.y - event.y)) < GRIP then
+      return handle
+    end
   end
 end
 
@@ -180,7 +182,8 @@ local function placeBox(event, shape)
   objects.add({}, shape, { fromX, fromY, model.tileWidth, model.tileHeight })
   return dragging(event, function(object, now, x, y)
     local left, top = snapped(math.min(x, mapX), math.min(y, mapY), now, math.floor)
-    local right, bottom = snapped(math.max(x, mapX) + 0.01, math.max(y, mapY) + 0.01, now, math.ceil)
+    local right, bottom =
+      snapped(math.max(x, mapX) + 0.01, math.max(y, mapY) + 0.01, now, math.ceil)
     object.x, object.y = left, top
     object.w, object.h = math.max(right - left, 1), math.max(bottom - top, 1)
   end)
@@ -216,8 +219,9 @@ local function place(event)
     return placeBox(event, tools.tool == "ellipse" and "ellipse" or nil)
   end
   local x, y = stage.toMap(event.x, event.y)
-  local cell, object = brush.cells:get(0, 0), nil
+  local cell = brush.cells:get(0, 0)
   local tile = maps.tile(cell)
+  local object
   if tools.tool == "point" then
     object = objects.add({}, "point", { snapped(x, y, event) })
   elseif tile then

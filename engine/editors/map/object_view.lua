@@ -73,8 +73,14 @@ local function drawOutline(object, color, shift)
     return rectFill(x + shift, y + shift, 1, 1, color)
   elseif object.angle == 0 and not object.points then
     local place = stage.place(object.x, object.y, object.w, object.h):moved(shift, shift)
-    if object.shape == "ellipse" then return ovalStroke(place.x, place.y, place.w, place.h, color) end
-    return widgets.outline(place, color, object.shape == "capsule" and math.min(place.w, place.h) // 2 or nil)
+    if object.shape == "ellipse" then
+      return ovalStroke(place.x, place.y, place.w, place.h, color)
+    end
+    return widgets.outline(
+      place,
+      color,
+      object.shape == "capsule" and math.min(place.w, place.h) // 2 or nil
+    )
   end
   local points = outlineOf(object)
   for i = 1, #points - (object.shape == "polyline" and 2 or 0), 2 do
@@ -103,7 +109,8 @@ end
 
 local function inView(layer)
   local left, top = stage.toMap(stage.view.x - MARGIN, stage.view.y - MARGIN)
-  local right, bottom = stage.toMap(stage.view.x + stage.view.w + MARGIN, stage.view.y + stage.view.h + MARGIN)
+  local right, bottom =
+    stage.toMap(stage.view.x + stage.view.w + MARGIN, stage.view.y + stage.view.h + MARGIN)
   local list = {}
   for _, object in ipairs(layer.objects) do
     local x, y, size = object.x, object.y, object.w + object.h
@@ -119,7 +126,9 @@ local function drawLayer(model, layer)
   local current, detailed = layer == scene.layer(), #list <= MOST_LABELS
   for _, object in ipairs(list) do
     local chosen = current and objects.isSelected(object)
-    local color = chosen and theme.ACCENT or (faded or not object.visible) and theme.FAINT or colorOf(object)
+    local color = chosen and theme.ACCENT
+      or (faded or not object.visible) and theme.FAINT
+      or colorOf(object)
     local pictured = object.cell ~= -1 and object.visible
     if pictured then
       local x, y = stage.toScreen(object.x, object.y)

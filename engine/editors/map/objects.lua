@@ -71,7 +71,8 @@ end
 
 local function distanceToLine(x, y, x1, y1, x2, y2)
   local dx, dy = x2 - x1, y2 - y1
-  local along = math.clamp(((x - x1) * dx + (y - y1) * dy) / math.max(dx * dx + dy * dy, 1e-9), 0, 1)
+  local along =
+    math.clamp(((x - x1) * dx + (y - y1) * dy) / math.max(dx * dx + dy * dy, 1e-9), 0, 1)
   return math.sqrt((x - x1 - along * dx) ^ 2 + (y - y1 - along * dy) ^ 2)
 end
 
@@ -97,7 +98,8 @@ end
 function objects.snapshot(object)
   local was = { x = object.x, y = object.y, w = object.w, h = object.h, angle = object.angle }
   local element = assert(object.element)
-  was.points, was.fileX, was.fileY = object.points, xml.number(element, "x"), xml.number(element, "y")
+  was.points, was.fileX, was.fileY =
+    object.points, xml.number(element, "x"), xml.number(element, "y")
   return was
 end
 
@@ -108,12 +110,15 @@ end
 function objects.write(edit, object, was)
   local element, layer = assert(object.element), object.owner
   local oldX, oldY = objects.inward(was, was.fileX + layer.x, was.fileY + layer.y)
-  local x, y = oldX * (was.w > 0 and object.w / was.w or 1), oldY * (was.h > 0 and object.h / was.h or 1)
+  local x, y =
+    oldX * (was.w > 0 and object.w / was.w or 1), oldY * (was.h > 0 and object.h / was.h or 1)
   if object.points ~= was.points then
     local words = {}
     x, y = object.points[1], object.points[2]
     for i = 1, #object.points, 2 do
-      words[#words + 1] = xml.spell(object.points[i] - x) .. "," .. xml.spell(object.points[i + 1] - y)
+      words[#words + 1] = xml.spell(object.points[i] - x)
+        .. ","
+        .. xml.spell(object.points[i + 1] - y)
     end
     local shape = xml.find(element, object.shape) or edit:add(element, object.shape)
     edit:set(shape, "points", table.concat(words, " "))

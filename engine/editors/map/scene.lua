@@ -171,14 +171,18 @@ local function readLayered(document)
     end)
   end
   local own = document:layers()
-  local others = usesSheet(document) and #own + MOST_BENEATH <= scene.MAX_LAYERS and plainOthers(document) or {}
+  local others = usesSheet(document)
+      and #own + MOST_BENEATH <= scene.MAX_LAYERS
+      and plainOthers(document)
+    or {}
   read(name, withNeeds(name, templates.withEmptyLayers(document:outline(), #others)))
   return own, others
 end
 
 local function describeLayer(made, layer, source)
   local group = made.layers[layer.parent]
-  layer.depth, layer.key = group and group.depth + 1 or 0, source or made.state.level .. ":" .. layer.name
+  layer.depth, layer.key =
+    group and group.depth + 1 or 0, source or made.state.level .. ":" .. layer.name
   if source and source.tag then
     layer.element, layer.target = source, (xml.find(source, "data") or {}).cells
     layer.locked = source.attributes.locked == "1" or group and group.locked

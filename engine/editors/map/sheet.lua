@@ -74,7 +74,8 @@ end
 ---@param options TileSheetOptions
 function sheet.draw(room, tileset, options)
   local across, bar = brush.across(tileset), room:cutRight(widgets.SCROLLBAR)
-  local all, w, h = Rect.new(0, 0, across, -(-tileset.count // across)), cellSize(tileset, room:inset(1))
+  local all, w, h =
+    Rect.new(0, 0, across, -(-tileset.count // across)), cellSize(tileset, room:inset(1))
   local under = room:cutBottom(all.w * w > room.w and widgets.SCROLLBAR or 0)
   local view, block = room:inset(1), brush.block
   keepInView("x", block.x * w, block.w * w, view.w, all.w * w)

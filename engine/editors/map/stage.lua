@@ -74,7 +74,9 @@ local function drawLayers(model, seen)
       for _, layer in ipairs(group) do
         local cells = layer.target and layer.target.content.cells
         local faded = group == model.beneath or stage.fades(model, layer)
-        if layer.shown then list[#list + 1] = { index = layer.index, cells = cells, faded = faded } end
+        if layer.shown then
+          list[#list + 1] = { index = layer.index, cells = cells, faded = faded }
+        end
       end
     end
     maps.compose(model.state.level, list, x, y, width, height, step, stage.time)

@@ -79,7 +79,8 @@ function terrain.all(tileset)
         places = PLACES[kind] or PLACES.mixed,
         joins = kind == "edge" or kind ~= "corner" and joinsUp(marks, color),
         flips = flipsOf(element),
-        lone = tile >= 0 and tile < tileset.count and not marks[tile] and tileset.first + tile or nil,
+        lone = tile >= 0 and tile < tileset.count and not marks[tile] and tileset.first + tile
+          or nil,
       }
     end
   end
@@ -101,12 +102,17 @@ end
 
 local function tableOf(which)
   local tileset = which.tileset
-  local tiles, chances = newRaster(9, math.min(tileset.count, 4096), 0), tilesets.probabilities(tileset)
+  local tiles, chances =
+    newRaster(9, math.min(tileset.count, 4096), 0), tilesets.probabilities(tileset)
   for id, colors in pairs(which.marks) do
     for place, color in ipairs(colors) do
       tiles:set(place - 1, id, color)
     end
-    tiles:set(8, id, math.ceil(math.clamp(chances[tileset.first + id] or 1, 0, 1000) * USUAL_WEIGHT))
+    tiles:set(
+      8,
+      id,
+      math.ceil(math.clamp(chances[tileset.first + id] or 1, 0, 1000) * USUAL_WEIGHT)
+    )
   end
   return tiles
 end
@@ -125,7 +131,8 @@ function terrain.settle(which, layer, rect, reach, erases)
   end
   local content, seed = layer.content, math.random(0, 0x7fffffff)
   local x, y, w, h = rect:unpack()
-  x, y, w, h = maps.settle(content.cells, content.sealed, which.tiles, brush, seed, x, y, w, h, reach:unpack())
+  x, y, w, h =
+    maps.settle(content.cells, content.sealed, which.tiles, brush, seed, x, y, w, h, reach:unpack())
   layer:touch(Rect.new(x, y, w, h))
 end
 

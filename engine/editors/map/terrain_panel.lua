@@ -68,7 +68,11 @@ local function entries(tileset, current)
     local function run()
       brush.terrainIndex = index
     end
-    table.insert(list, index, { label = each.name, icon = "terrain", current = each == current, run = run })
+    table.insert(
+      list,
+      index,
+      { label = each.name, icon = "terrain", current = each == current, run = run }
+    )
   end
   return list
 end
@@ -83,7 +87,10 @@ local function drawMarks(current, id, tile)
   for place, color in ipairs(current.marks[id] or {}) do
     local zone = color > 0 and zoneOf(tile, place)
     if zone then
-      widgets.fill(zone:inset(zone.w // 4), color == current.color and theme.ACCENT or theme.COOL_LIGHT)
+      widgets.fill(
+        zone:inset(zone.w // 4),
+        color == current.color and theme.ACCENT or theme.COOL_LIGHT
+      )
     end
   end
 end

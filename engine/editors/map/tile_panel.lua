@@ -11,7 +11,6 @@ local layers = require "map.layers"
 local menu = require "ui.menu"
 local scene = require "map.scene"
 local sheet = require "map.sheet"
-local status = require "ui.status"
 local templates = require "map.templates"
 local terrainPanel = require "map.terrain_panel"
 local theme = require "ui.theme"
@@ -74,7 +73,7 @@ local function addFile(name)
   fields.askForTileSize("Tiles of " .. name, model.tileWidth, model.tileHeight, function(w, h)
     local picture = files.open(name)
     if picture:bounds().w < w or picture:bounds().h < h then
-      return status.complain(name .. " is smaller than one tile")
+      return "The picture is smaller than that."
     end
     add(function(first)
       return templates.tileset(model.document.name, first, picture, w, h)
@@ -89,7 +88,11 @@ local function offerFiles(anchor)
   end
   for _, name in ipairs(files.names()) do
     local isImage = files.role(name) == "image"
-    if (isImage or scene.endingOf(name):find("^ts[xj]$")) and files.exists(name) and not used[name] then
+    if
+      (isImage or scene.endingOf(name):find("^ts[xj]$"))
+      and files.exists(name)
+      and not used[name]
+    then
       local function run()
         addFile(name)
       end
@@ -113,9 +116,15 @@ local function addCutting(entries, tileset, element)
   end
   entries[#entries + 1] = { label = "Tile size", note = width .. " x " .. height, run = askForSize }
   for _, label in ipairs { "Margin", "Spacing" } do
-    entries[#entries + 1] = fields.number(label, xml.number(element, label:lower()), 0, MOST_GAP, function(value)
-      cut { [label:lower()] = math.round(value) }
-    end)
+    entries[#entries + 1] = fields.number(
+      label,
+      xml.number(element, label:lower()),
+      0,
+      MOST_GAP,
+      function(value)
+        cut { [label:lower()] = math.round(value) }
+      end
+    )
   end
 end
 
@@ -136,8 +145,15 @@ local function tilesetEntries(anchor, current)
   end)
   local element = current and tilesets.element(current)
   if element and current.across then addCutting(entries, current, element) end
-  local file = element and model.document.name:match("^(.-)[^/]*$") .. current.name:gsub("[^%w_-]", "_") .. ".tsx"
-  if file and not current.file and formats.checkNewName(file) and files.role(file) and not files.exists(file) then
+  local file = element
+    and model.document.name:match("^(.-)[^/]*$") .. current.name:gsub("[^%w_-]", "_") .. ".tsx"
+  if
+    file
+    and not current.file
+    and formats.checkNewName(file)
+    and files.role(file)
+    and not files.exists(file)
+  then
     add("Share with other maps, as " .. file, "file", function()
       tilesets.share(current, file)
     end)
@@ -148,7 +164,9 @@ end
 local function tileEntries(tileset)
   local tiles = brush.tiles()
   local tile, element = maps.tile(tiles[1]), tilesets.element(tileset)
-  if not tile or not element then return fields.addProperties({}, tile and tile.properties or {}) end
+  if not tile or not element then
+    return fields.addProperties({}, tile and tile.properties or {})
+  end
   local function changer(change)
     tilesets.changeTiles(tileset, tiles, change)
   end
@@ -175,7 +193,10 @@ local function drawBrush(row, model, tileset)
     local function run()
       menu.show(place, tileEntries(tileset))
     end
-    widgets.button(place, { icon = "tag", hint = "The type and properties of these tiles", run = run })
+    widgets.button(
+      place,
+      { icon = "tag", hint = "The type and properties of these tiles", run = run }
+    )
   end
   row = row:inset(0, 1)
   widgets.label(row:cutTop(theme.ROW), brush.random and "Random brush" or "Brush", theme.MUTED)
