@@ -8,6 +8,7 @@ editor_files += files(
   'image.lua',
   'map.lua',
   'palette.lua',
+  'recording.lua',
   'text.lua',
   'tile_layer.lua',
   'tiled.lua',

@@ -2,6 +2,7 @@
 
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
+local recordings = require "score.recordings"
 local status = require "ui.status"
 local tabs = require "frame.tabs"
 local usePalette = require "paint.palette_drop"
@@ -13,6 +14,9 @@ end
 
 ---@type table<string, fun(name: string, bytes: string)>
 local BY_ENDING = { hex = dropPalette, gpl = dropPalette, pal = dropPalette }
+for _, ending in ipairs(recordings.ENDINGS) do
+  BY_ENDING[ending] = recordings.add
+end
 
 ---@param event Event whose text is the file's path
 ---@return boolean taken

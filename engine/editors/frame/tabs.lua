@@ -58,8 +58,6 @@ tabs.list = {
 
 tabs.CODE, tabs.MAP = tabs.list[1], tabs.list[3]
 
-local NOT_TEXT = { wav = true, ogg = true }
-
 local LAYERED_MAPS = { tmx = true, tmj = true, ldtk = true }
 
 local current, keysToGame = tabs.CODE, false
@@ -94,8 +92,8 @@ function tabs.of(name)
   if role == "test" then
     return (name:find("%.lua$") or name:find("%.replay$")) and tabs.CODE or nil
   end
+  if role == "recording" then return tabs.list[name:find("^sounds/") and 4 or 5] end
   if role == "animation" then return tabs.of(files.SHEET) end
-  if NOT_TEXT[name:lower():match("%.(%a+)$")] then return nil end
   if role and LAYERED_MAPS[name:lower():match("%.(%a+)$")] then return tabs.MAP end
   for _, tab in ipairs(tabs.list) do
     if role and name:lower():sub(-#tab.ending) == tab.ending then return tab end

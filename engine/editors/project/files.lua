@@ -5,10 +5,11 @@ local Aseprite = require "documents.aseprite"
 local Document = require "documents.document"
 local Image = require "documents.image"
 local Map = require "documents.map"
+local Recording = require "documents.recording"
 local Text = require "documents.text"
 local Tiled = require "documents.tiled"
 
-local KINDS = { image = Image, animation = Aseprite, map = Map }
+local KINDS = { image = Image, animation = Aseprite, map = Map, recording = Recording }
 
 local files = { SHEET = "sprites.png", MAP = "map.csv", MAIN = "main.lua" }
 
@@ -33,7 +34,7 @@ local roles = setmetatable({}, {
 
 ---@param name string
 ---@return string|false role "code", "test", "image", "map", "palette", "flags", "score",
----"animation" (Aseprite's), "frames" (a .json) or "foreign"
+---"animation" (Aseprite's), "frames" (a .json), "recording" or "foreign"
 function files.role(name)
   return roles[name]
 end
