@@ -56,7 +56,8 @@ class OtherTools(CairnTest):
         cart = self.cart("function draw() map() end", files)
         before = contents(cart)
         script = """
-            for _, name in ipairs { "sprites.png", "map.csv" } do
+            expect(user.open("map.csv").name, "map.tmx")
+            for _, name in ipairs { "sprites.png" } do
               user.open(name)
               print(require("frame.window").obstacle())
               user.drag { 100, 100, 150, 150 }
@@ -64,7 +65,7 @@ class OtherTools(CairnTest):
             end
             expect(files.sheet():bounds().w, 2)
         """
-        self.assertRegex(drive(self, cart, script), "(?s)uses sprites.aseprite.*uses map.tmx")
+        self.assertRegex(drive(self, cart, script), "uses sprites.aseprite")
         self.assertEqual(contents(cart), before)
 
     def test_an_image_keeps_its_own_colours_when_they_are_the_palette(self):

@@ -35,7 +35,10 @@ local KEYS = {
     PAINT
       .. " 4 C S A D U J X Y Shift+T K N N N Shift+N Shift+Delete PageUp PageDown Shift+PageUp Shift+PageDown Shift+A Shift+E"
   ),
-  map = list(PAINT),
+  map = list(
+    PAINT
+      .. " D N N P P S Ctrl+D PageUp PageDown Shift+PageUp Shift+PageDown Shift+D Shift+H Shift+L"
+  ),
   sound = list(COMMON .. "1 2 3 4 5 6 7 Space L"),
   music = list(
     COMMON
@@ -143,6 +146,11 @@ for _, tab in ipairs(tabs.list) do
   tabs.show(tab)
   user.wait()
   for _ = 1, tonumber(actions) do
+    act(tab)
+  end
+  overlay.close()
+  for done = 0, tab == tabs.MAP and tonumber(actions) or -1 do
+    if done % 50 == 0 then user.open("world.tmx") end
     act(tab)
   end
   overlay.close()

@@ -6,6 +6,7 @@ import sys
 import zlib
 from pathlib import Path
 
+from editors.tiled_rig import tiled_files
 from support import CAIRN, PATIENCE, ROOT, png
 
 HERE = Path(__file__).resolve().parent
@@ -81,6 +82,7 @@ def awkward_files():
         "sounds/all.sound": (fixtures / "sounds" / "everything.sound").read_text(),
         "sounds/pluck.wav": (fixtures.parent / "api-sound" / "sounds" / "pluck.wav").read_bytes(),
         "music/stroll.music": tune.replace("\n", "\r\n"),
+        **tiled_files(),
         "notes.md": "Not for the editors.",
     }
 

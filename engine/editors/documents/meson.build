@@ -10,4 +10,7 @@ editor_files += files(
   'palette.lua',
   'recording.lua',
   'text.lua',
+  'tile_layer.lua',
+  'tiled.lua',
+  'xml.lua',
 )

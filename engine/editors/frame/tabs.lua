@@ -57,7 +57,9 @@ tabs.list = {
   { id = "music", title = "Music", noun = "tune", folder = "music/", ending = ".music" },
 }
 
-tabs.CODE = tabs.list[1]
+tabs.CODE, tabs.MAP = tabs.list[1], tabs.list[3]
+
+local LAYERED_MAPS = { tmx = true, tmj = true, ldtk = true }
 
 local current, keysToGame = tabs.CODE, false
 
@@ -93,6 +95,7 @@ function tabs.of(name)
   end
   if role == "recording" then return tabs.list[name:find("^sounds/") and 4 or 5] end
   if role == "animation" then return tabs.of(files.SHEET) end
+  if role and LAYERED_MAPS[name:lower():match("%.(%a+)$")] then return tabs.MAP end
   for _, tab in ipairs(tabs.list) do
     if role and name:lower():sub(-#tab.ending) == tab.ending then return tab end
   end
@@ -114,6 +117,7 @@ function tabs.show(tab, name)
     dock.focused = false
   end
   current, tab.file = tab, name or tab.file
+  if tab == tabs.MAP then tab.file = files.standIn(tab.file) or tab.file end
   for _, each in ipairs(tab.file and {} or files.names()) do
     if not tab.file and tabs.of(each) == tab then tab.file = each end
   end
