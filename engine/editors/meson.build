@@ -5,19 +5,24 @@ engine_sources += files(
   'bind_disk.c',
   'bind_formats.c',
   'bind_frames.c',
+  'bind_maps.c',
   'bind_raster.c',
   'bind_studio.c',
   'bind_surface.c',
+  'bind_tools.c',
   'bind_symbols.c',
+  'bind_xml.c',
   'bindings.c',
   'disk.c',
   'editors.c',
   'image_patch.c',
   'map_patch.c',
+  'map_scene.c',
   'raster.c',
   'recovery.c',
   'studio.c',
   'surface.c',
+  'wang.c',
 )
 
 editor_files = files('icons.png', 'main.lua', 'set_of.lua')
@@ -25,6 +30,7 @@ subdir('code')
 subdir('debug')
 subdir('documents')
 subdir('frame')
+subdir('map')
 subdir('paint')
 subdir('project')
 subdir('score')

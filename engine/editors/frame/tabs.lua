@@ -1,5 +1,6 @@
 -- Which editor is in view, which file each one has open, and whether the keys go to the game.
 
+local dock = require "debug.dock"
 local files = require "project.files"
 
 ---An editor is a view of one document. Only `draw` and `commands` are required.
@@ -56,7 +57,9 @@ tabs.list = {
   { id = "music", title = "Music", noun = "tune", folder = "music/", ending = ".music" },
 }
 
-tabs.CODE = tabs.list[1]
+tabs.CODE, tabs.MAP = tabs.list[1], tabs.list[3]
+
+local LAYERED_MAPS = { tmx = true, tmj = true, ldtk = true }
 
 local current, keysToGame = tabs.CODE, false
 
@@ -92,6 +95,7 @@ function tabs.of(name)
   end
   if role == "recording" then return tabs.list[name:find("^sounds/") and 4 or 5] end
   if role == "animation" then return tabs.of(files.SHEET) end
+  if role and LAYERED_MAPS[name:lower():match("%.(%a+)$")] then return tabs.MAP end
   for _, tab in ipairs(tabs.list) do
     if role and name:lower():sub(-#tab.ending) == tab.ending then return tab end
   end
@@ -110,8 +114,10 @@ function tabs.show(tab, name)
   if tab ~= current or (name and name ~= tab.file) then
     if current.file then tabs.document():seal() end
     if current.editor.leave then current.editor.leave() end
+    dock.focused = false
   end
   current, tab.file = tab, name or tab.file
+  if tab == tabs.MAP then tab.file = files.standIn(tab.file) or tab.file end
   for _, each in ipairs(tab.file and {} or files.names()) do
     if not tab.file and tabs.of(each) == tab then tab.file = each end
   end

@@ -7,7 +7,6 @@ editor_files += files(
   'flag_row.lua',
   'focus.lua',
   'frame_edits.lua',
-  'map_editor.lua',
   'overview.lua',
   'palette_drop.lua',
   'picture.lua',
