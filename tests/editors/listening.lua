@@ -1,7 +1,8 @@
 -- Effects and samples, set by their controls. Runs on a cart with the recordings of api-sound, and
 -- prints what the editors played: the call that plays the same in a game, then each frame in hex.
+-- The argument is the path of a copy of pluck.wav.
 
-local user = ...
+local user, dropped = ...
 
 local files = require "project.files"
 local overlay = require "ui.overlay"
@@ -110,7 +111,7 @@ end
 
 tests["5: a recording that is added can be undone, and is kept through a kill"] = function()
   local wav = files.bytes("sounds/pluck.wav")
-  recordings.add("My hit, take #2.WAV", wav)
+  onEvent { kind = "drop", text = dropped }
   expect(tabs.document().name, "sounds/My_hit_take_2.wav")
   local kept, keep = {}, disk.keep
   function disk.keep(data) -- luacheck: ignore 122
@@ -134,6 +135,9 @@ tests["5: a recording that is added can be undone, and is kept through a kill"] 
   recordings.add("b.ogg", files.bytes("sounds/zap.ogg"))
   user.keys("Right Enter")
   expect(tabs.document().name, "music/b.ogg")
+  user.click("Open, make, rename")
+  user.type("rename\nc\n")
+  expect(files.bytes("music/c.ogg"), files.bytes("sounds/zap.ogg"))
 end
 
 tests["6: what is no recording is refused with its cause"] = function()
@@ -144,6 +148,8 @@ tests["6: what is no recording is refused with its cause"] = function()
   recordings.add("song.wav", "ID3 and so on")
   assert(said:find("song.wav: this is an MP3"), said)
   expect(files.bytes("sounds/song.wav"), nil)
+  recordings.add("song.mp3", "ID3 and so on")
+  assert(said:find("save it as .wav or .ogg"), said)
   files.open("sounds/a C4.wav"):create(files.bytes("sounds/hum.wav"))
   local document = begin("sounds/plain.sound", "C4\n")
   chooseSample("a C4")

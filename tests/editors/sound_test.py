@@ -15,8 +15,9 @@ class Listening(CairnTest):
         for name in "sounds/hum.wav", "sounds/pluck.wav", "sounds/zap.ogg", "music/theme.ogg":
             (cart / name).parent.mkdir(exist_ok=True)
             shutil.copy(RECORDINGS / name, cart / name)
+        dropped = shutil.copy(cart / "sounds/pluck.wav", self.dir / "My hit, take #2.WAV")
         heard = {}
-        for line in drive(self, cart, "listening.lua").splitlines():
+        for line in drive(self, cart, "listening.lua", dropped).splitlines():
             kind, _, rest = line.partition(" ")
             if kind == "heard":
                 samples = heard[rest] = bytearray()

@@ -110,7 +110,11 @@ function browser.items(everyTab)
     name
     and files.bytes(name)
     and tabs.of(name) == current
-    and (current == tabs.MAP or name:find(current.ending, 1, true))
+    and (
+      current == tabs.MAP
+      or files.role(name) == "recording"
+      or name:find(current.ending, 1, true)
+    )
   then
     add("Duplicate…", "copy", function()
       copyTo("Duplicate", false)

@@ -2,8 +2,6 @@
  * nowhere is passed over. Each function for an expression returns the symbol for its value. */
 #include "editors/symbols/survey.h"
 
-#include <lctype.h>
-
 enum { MAX_NESTING = 200, MAX_TARGETS = 32 };
 
 static int expression(Survey *survey);
@@ -95,7 +93,7 @@ static int add_function(Survey *survey) {
 
 /* A function with a name starts a statement, so the expression before it was left unfinished. */
 static bool starts_value(const Survey *survey) {
-    if (kind(survey) == WORD_FUNCTION) return !lislalpha(scanner_peek(&survey->scanner));
+    if (kind(survey) == WORD_FUNCTION) return !is_letter(scanner_peek(&survey->scanner));
     return kind(survey) == '{' || kind(survey) == '(' ||
            (kind(survey) >= WORD_NAME && kind(survey) <= WORD_OPERATOR);
 }
@@ -146,7 +144,7 @@ static int member(Survey *survey, int owner) {
     Word joint = next(survey), name = {.text = {joint.text.data + 1, 0}, .spot = joint.spot};
     name.spot.col++;
     bool touches = survey->scanner.word.text.data == name.text.data;
-    bool half_typed = touches && kind(survey) > WORD_NONE && lislalpha(name.text.data[0]);
+    bool half_typed = touches && kind(survey) > WORD_NONE && is_letter(name.text.data[0]);
     if (half_typed || (kind(survey) == WORD_NAME && !is_outside(survey, joint.indent))) {
         name = next(survey);
     }

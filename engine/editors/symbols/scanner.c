@@ -2,7 +2,7 @@
 
 #include "script/tokens.h"
 
-#include <lctype.h>
+#include <ctype.h>
 
 static int kind_of_name(Bytes name) {
     static const struct {
@@ -35,7 +35,8 @@ static size_t string_size(Bytes string) {
 static size_t run_size(Bytes text, bool of_number) {
     size_t size = 1;
     while (size < text.size &&
-           (text.data[size] == '.' || (of_number && lislalnum(text.data[size]))))
+           (text.data[size] == '.' ||
+            (of_number && (is_letter(text.data[size]) || isdigit(text.data[size])))))
         size++;
     return size;
 }
@@ -43,9 +44,9 @@ static size_t run_size(Bytes text, bool of_number) {
 static Word cut_word(Bytes text) {
     uint8_t first = text.data[0], second = text.size > 1 ? text.data[1] : 0;
     Word word = {first, {text.data, token_size(text)}};
-    if (lislalpha(first)) {
+    if (is_letter(first)) {
         word.kind = kind_of_name(word.text);
-    } else if (lisdigit(first) || (first == '.' && lisdigit(second))) {
+    } else if (isdigit(first) || (first == '.' && isdigit(second))) {
         word.kind = WORD_VALUE, word.text.size = run_size(text, true);
     } else if (first == '"' || first == '\'' || (first == '[' && word.text.size > 1)) {
         word.kind = WORD_STRING, word.text.size = string_size(word.text);
@@ -73,7 +74,7 @@ Word scanner_next(Scanner *scanner) {
     Word last = scanner->last = scanner->word;
     while (scanner->rest.size > 0) {
         bool comment = bytes_start_with(scanner->rest, "--");
-        if (!comment && !lisspace(scanner->rest.data[0])) break;
+        if (!comment && !isspace(scanner->rest.data[0])) break;
         pass(scanner, comment ? token_comment_size(scanner->rest) : 1);
     }
     Word word = scanner->rest.size > 0 ? cut_word(scanner->rest) : (Word){WORD_NONE, scanner->rest};
@@ -99,7 +100,7 @@ bool scanner_take(Scanner *scanner, int kind) {
 
 int scanner_peek(const Scanner *scanner) {
     for (size_t i = 0; i < scanner->rest.size; i++) {
-        if (!lisspace(scanner->rest.data[i])) return scanner->rest.data[i];
+        if (!isspace(scanner->rest.data[i])) return scanner->rest.data[i];
     }
     return 0;
 }

@@ -45,6 +45,11 @@ typedef struct {
     int line;
 } Scanner;
 
+/* Whether a name can start with it. */
+static inline bool is_letter(int byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
+}
+
 Scanner scanner_start(Bytes text, int first_line);
 
 /* Returns the word that it passes. */
