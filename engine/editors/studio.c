@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "console/built_in.h"
 #include "os/os.h"
+#include "os/task.h"
 #include "os/terminal.h"
 #include "script/values.h"
 
@@ -17,8 +18,8 @@ enum { COLLECTOR_SPEED = 1 }; /* at Lua's usual 100, a whole cycle falls within 
 extern const EmbeddedFile EDITOR_FILES[];
 
 static const ApiEntry *const ENTRY_LISTS[] = {
-    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES,    FORMAT_ENTRIES, FRAME_ENTRIES,
-    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES, SYMBOL_ENTRIES,
+    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES, FORMAT_ENTRIES, FRAME_ENTRIES, STUDIO_ENTRIES,
+    RASTER_ENTRIES,   SURFACE_ENTRIES,  TOOL_ENTRIES, SYMBOL_ENTRIES, MAP_ENTRIES,   XML_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {
@@ -83,9 +84,11 @@ Studio *studio_create(const CartSource *source, Clipboard clipboard, Error *erro
 
 void studio_destroy(Studio *studio) {
     if (!studio) return;
+    os_task_close(studio->tests);
     console_destroy(studio->console);
     disk_close(&studio->disk);
     surface_free(&studio->surface);
+    map_scene_free(&studio->map);
     audition_free(&studio->audition);
     symbols_free(&studio->symbols);
     cart_release(studio->last_built);

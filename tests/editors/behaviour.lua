@@ -156,7 +156,7 @@ tests["paint: a selection floats over what it passes, and a block is stamped who
   user.drag { at(0, 0) }
   expect(document:bytes(), "-1,2,2,-1\n1,-1,-1,-1\n")
   user.keys("Ctrl+A H")
-  expect(document:bytes(), "-1,2,2,-1\n-1,-1,-1,1\n")
+  expect(document:bytes(), "-1,-2147483646,-2147483646,-1\n-1,-1,-1,-2147483647\n")
   user.keys("Esc")
 end
 

@@ -6,6 +6,7 @@ import sys
 import zlib
 from pathlib import Path
 
+from editors.tiled_rig import tiled_files
 from support import CAIRN, PATIENCE, ROOT, png
 
 HERE = Path(__file__).resolve().parent
@@ -79,7 +80,9 @@ def awkward_files():
         "flags.txt": "# flags\r\nsolid: 1-4, 9 # walls\r\n5: 0",
         "sounds/boom.sound": (fixtures / "sounds" / "boom.sound").read_text(),
         "sounds/all.sound": (fixtures / "sounds" / "everything.sound").read_text(),
+        "sounds/pluck.wav": (fixtures.parent / "api-sound" / "sounds" / "pluck.wav").read_bytes(),
         "music/stroll.music": tune.replace("\n", "\r\n"),
+        **tiled_files(),
         "notes.md": "Not for the editors.",
     }
 

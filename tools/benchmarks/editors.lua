@@ -4,6 +4,7 @@
 
 local user = ...
 
+local files = require "project.files"
 local live = require "project.live"
 local recovery = require "project.recovery"
 local tabs = require "frame.tabs"
@@ -56,6 +57,29 @@ local function stroke(frame)
   user.mouse(frame == 1 and "press" or frame == FRAMES and "release" or "move", x, y)
 end
 
+local function measureMap(name)
+  measure(name .. ": painting", stroke)
+  user.keys("0")
+  measure(name .. ": panning, zoomed out", function(frame)
+    user.keys(frame % 20 < 10 and "Right" or "Left")
+  end)
+  user.keys("R F")
+  measure(name .. ": rectangle, zoomed out", stroke)
+end
+
+if files.exists("map.tmx") then
+  user.open("map.tmx")
+  user.keys("P M")
+  measure("layers: dragging an object", function(frame)
+    local x, y = circling(frame)
+    if frame == 1 then user.mouse("press", require("map.stage").toScreen(72, 136)) end
+    user.mouse(frame == FRAMES and "release" or "move", x, y)
+  end)
+  assert(tabs.document():modified())
+  user.keys("PageDown Shift+D")
+  return measureMap("layers")
+end
+
 user.open("main.lua")
 measure("code: paging", function()
   user.keys("PageDown")
@@ -74,16 +98,24 @@ user.type("absent")
 measure("code: finding nothing", function()
   user.keys("Enter")
 end)
-user.keys("Esc")
+user.keys("Ctrl+Shift+F")
+measure("code: finding in all files", function(frame)
+  if frame % 8 == 0 then return user.keys("Ctrl+A Backspace") end
+  user.type(("thing.sp"):sub(frame % 8, frame % 8))
+end)
+user.keys("Esc Alt+Shift+O")
+measure("code: completing members", function(frame)
+  if frame % 8 == 0 then return user.keys("Enter") end
+  user.type(("things."):sub(frame % 8, frame % 8))
+end)
+user.keys("Alt+Shift+O Ctrl+G")
+user.type("5004\n")
+measure("code: going to a definition", function(frame)
+  user.keys(frame % 2 == 1 and "Alt+G" or "Alt+Left")
+end)
 
 user.open("map.csv")
-measure("map: painting", stroke)
-user.keys("0")
-measure("map: panning, zoomed out", function(frame)
-  user.keys(frame % 20 < 10 and "Right" or "Left")
-end)
-user.keys("R F")
-measure("map: rectangle, zoomed out", stroke)
+measureMap("map")
 user.open("sprites.png")
 measure("sprites: painting", stroke)
 user.keys("Ctrl+N")

@@ -8,5 +8,9 @@ editor_files += files(
   'image.lua',
   'map.lua',
   'palette.lua',
+  'recording.lua',
   'text.lua',
+  'tile_layer.lua',
+  'tiled.lua',
+  'xml.lua',
 )

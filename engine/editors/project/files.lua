@@ -5,9 +5,11 @@ local Aseprite = require "documents.aseprite"
 local Document = require "documents.document"
 local Image = require "documents.image"
 local Map = require "documents.map"
+local Recording = require "documents.recording"
 local Text = require "documents.text"
+local Tiled = require "documents.tiled"
 
-local KINDS = { image = Image, animation = Aseprite, map = Map }
+local KINDS = { image = Image, animation = Aseprite, map = Map, recording = Recording }
 
 local files = { SHEET = "sprites.png", MAP = "map.csv", MAIN = "main.lua" }
 
@@ -32,7 +34,7 @@ local roles = setmetatable({}, {
 
 ---@param name string
 ---@return string|false role "code", "test", "image", "map", "palette", "flags", "score",
----"animation" (Aseprite's), "frames" (a .json) or "foreign"
+---"animation" (Aseprite's), "frames" (a .json), "recording" or "foreign"
 function files.role(name)
   return roles[name]
 end
@@ -82,13 +84,21 @@ function files.bytes(name)
   return stored[name]
 end
 
+---Whether it has bytes, which this need not work out.
+---@param name string
+---@return boolean
+function files.exists(name)
+  if documents[name] then return not documents[name]:isAbsent() end
+  return stored[name] ~= nil
+end
+
 ---The Tiled, LDtk or Aseprite file that a new file of this name would hide from the game.
 ---@param name string
 ---@return string?
 function files.standIn(name)
   local stem, ending = name:match("^(.*%.)(%a+)$")
-  for _, other in ipairs(not files.bytes(name) and STAND_INS[ending] or {}) do
-    if stored[stem .. other] then return stem .. other end
+  for _, other in ipairs(not files.exists(name) and STAND_INS[ending] or {}) do
+    if files.exists(stem .. other) then return stem .. other end
   end
 end
 
@@ -146,7 +156,7 @@ files.palette = palettes.edited
 ---@param name string
 ---@return any
 function files.open(name)
-  local kind = KINDS[roles[name]] or Text
+  local kind = KINDS[roles[name]] or name:lower():find("%.tmx$") and Tiled or Text
   documents[name] = documents[name]
     or Document.new(kind, name, stored[name], { palettes = palettes })
   return documents[name]
