@@ -226,6 +226,16 @@ class Shipping(CairnTest):
         played = self.launch(self.export(), "--headless", "--frames", "9")
         self.assertEqual(played.stdout, (fixture / "expected.txt").read_text())
 
+    def test_an_executable_has_a_json_only_for_a_game_that_asks_for_frames(self):
+        frames = '{"frames": [%s]}' % ",".join(['{"frame": {"x":0, "y":0, "w":1, "h":1}}'] * 2)
+        sizes = []
+        for files in [{}, {"hero.json": frames, "lone.json": frames}]:
+            self.cart('image("hero") -- lone', {"hero.png": KEPT["label.png"], **files})
+            sizes.append(self.export().stat().st_size)
+        self.assertEqual(sizes[0], sizes[1])
+        self.cart('print(#imageFrames("hero"))')
+        self.assertEqual(self.launch(self.export(), "--headless", "--frames", "1").stdout, "2\n")
+
     def test_a_damaged_executable_says_so(self):
         self.cart("")
         program = self.export()

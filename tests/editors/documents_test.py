@@ -23,6 +23,7 @@ class RandomEdits(CairnTest):
                 changed = {name for name, _ in before.items() ^ contents(cart).items()}
                 self.assertGreaterEqual(len(changed), 5)
                 self.assertNotIn("notes.md", changed)
+                self.assertNotIn("art/shown.aseprite", changed)
 
 
 class Behaviour(CairnTest):

@@ -6,6 +6,7 @@ local user, argument = ...
 
 local Document = require "documents.document"
 local browser = require "frame.browser"
+local dropPalette = require "paint.palette_drop"
 local files = require "project.files"
 local overlay = require "ui.overlay"
 local tabs = require "frame.tabs"
@@ -79,6 +80,9 @@ local function act(tab)
   elseif roll <= 3 then
     chooseFromFileMenu()
     user.wait()
+  elseif roll == 4 and tab.id == "sprites" then
+    dropPalette("dropped.hex", ("%06x\n%06x\nff0000"):format(random(0xffffff), random(0xffffff)))
+    user.keys(pick { "Enter", "Right Enter", "Right Right Enter" })
   elseif roll <= 6 then
     local x, y = place()
     user.wheel(x, y, pick { -1, 1 })
@@ -98,6 +102,7 @@ local function printContents()
   print("palette " .. formats.hash(files.palette()))
   for _, name in ipairs(files.names()) do
     local document, pieces = files.open(name), {}
+    if document.animation then document:animation() end -- which brings its colours up to date
     local cells = document.content.cells
     if cells then
       local width, height = cells:size()

@@ -262,6 +262,8 @@ tests["frames: on the sheet no sprite moves or is erased"] = function()
   user.keys("Shift+Delete")
   expect(pixels(Rect.new(0, 0, 25, 1)), "........1.......2.......1")
   expect(Focus.current():sprites()[1], 3)
+  user.keys("Ctrl+Z Ctrl+Z Ctrl+Z")
+  expect(Focus.current():sprites()[1], 1)
 end
 
 user.run(tests)

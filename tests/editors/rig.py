@@ -7,6 +7,7 @@ import zlib
 from pathlib import Path
 
 from editors.tiled_rig import tiled_files
+import art
 from support import CAIRN, PATIENCE, ROOT, png
 
 HERE = Path(__file__).resolve().parent
@@ -83,6 +84,7 @@ def awkward_files():
         "sounds/pluck.wav": (fixtures.parent / "api-sound" / "sounds" / "pluck.wav").read_bytes(),
         "music/stroll.music": tune.replace("\n", "\r\n"),
         **tiled_files(),
+        "art/shown.aseprite": art.aseprite(2, 1, [[art.ase_layer(), art.ase_cel(0, "rg")], []]),
         "notes.md": "Not for the editors.",
     }
 

@@ -7,6 +7,7 @@ import wave
 
 from editors.rig import contents, read_png
 from desktop import WindowTest, desktop
+from drag import drop_file
 from support import CAIRN, ROOT, unix_only
 
 RED, GREEN, PLAYING = 0xE5484D, 0x4FBB55, 0x153F3B
@@ -117,6 +118,13 @@ class MakingAGame(EditTest):
         rises = sum(a < 0 <= b for a, b in zip(second, second[1:]))
         self.assertAlmostEqual(rises, 220, delta=3)  # half a second of the last note, A4
         self.assertEqual(self.kept(), [])
+
+    def test_a_dropped_palette_reaches_the_game(self):
+        self.edit(self.cart("function draw() clear(1) end"))
+        drop_file(desktop().display, int(self.window), self.write("mine.hex", "000000\n123456\n"))
+        self.game.until(lambda: self.color(*swatch(10)) not in (RED, self.color(*swatch(11))))
+        self.keys("Return")
+        self.await_color(GAME_LEFT, GAME_TOP, 0x123456)
 
     def test_keys_go_to_one_side_and_a_dragged_number_is_live(self):
         main = "speed = 10\nfunction update() if pressed('a') then print(speed) end end\n"

@@ -35,6 +35,7 @@ function Focus.current()
   self.animation, self.problem = frames.of(image)
   local count = self.animation and #self.animation.frames or 1
   self.frame, self.anchor = math.min(self.frame, count), math.min(self.anchor, count)
+  if self:editedFrame() and self:isSheet() then self.block = self:area() end
   if not image:bounds():has(self.block.x, self.block.y) then
     self.block = Rect.new(0, 0, self.block.w, self.block.h)
   end

@@ -15,7 +15,6 @@ editor_files += files(
   'selection.lua',
   'shades.lua',
   'shapes.lua',
-  'sheet.lua',
   'sprite_editor.lua',
   'tag_panel.lua',
   'timeline.lua',
