@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     char *name;
     TileMap map;
-    uint64_t hash; /* of its size and tiles */
+    uint64_t hash, replay_hash; /* of its size and tiles; the second never changes its method */
     const CartFile *file;
 } CartMap;
 

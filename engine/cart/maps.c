@@ -12,6 +12,12 @@ enum { MAX_ARTS = 8192 };
 #define MAX_MEASURED_PIXELS \
     (4 * MAX_ASSET_BYTES) /* a large picture may be decoded more than once */
 
+static uint64_t hash_for_replays(TileMap map) {
+    uint64_t hash = hash_number(HASH_START, (uint64_t)map.cols);
+    for (size_t i = 0; i < tilemap_area(map); i++) hash = hash_number(hash, (uint64_t)map.tiles[i]);
+    return hash;
+}
+
 bool load_map(Builder *builder, const CartFile *file, Error *error) {
     Cart *cart = builder->cart;
     CartMap *asset = &cart->maps[cart->map_count++];
@@ -23,8 +29,10 @@ bool load_map(Builder *builder, const CartFile *file, Error *error) {
         asset->map.tiles =
             memory_copy(old->map.tiles, tilemap_area(old->map) * sizeof *old->map.tiles);
         asset->hash = old->hash;
+        asset->replay_hash = old->replay_hash;
     } else if (map_file_parse(file->name, cart_file_text(file), &asset->map, error)) {
         asset->hash = tilemap_hash(asset->map);
+        asset->replay_hash = hash_for_replays(asset->map);
     } else {
         if (!cart_is_data(file->name)) return false;
         /* It is a table of something else, and at fault only if the cart takes it for a map. */
@@ -33,7 +41,7 @@ bool load_map(Builder *builder, const CartFile *file, Error *error) {
         cart->hash = hash_text(cart->hash, cart_file_text(file));
         return true;
     }
-    cart->hash = hash_number(cart->hash, asset->hash);
+    cart->hash = hash_number(cart->hash, asset->replay_hash);
     return builder_charge(builder, file, tilemap_area(asset->map) * sizeof *asset->map.tiles,
                           error);
 }
@@ -63,7 +71,7 @@ static uint64_t hash_sources(const Cart *cart, const MapSet *set) {
         const CartFile *file = cart_file(cart, ITEMS_OF(set->sources, const char *)[i]);
         CartRole role = cart_role(file->name);
         if (role != ROLE_IMAGE && role != ROLE_ANIMATION)
-            hash = hash_bytes(hash, file->data.data, file->data.size);
+            hash = hash_quickly(hash, file->data.data, file->data.size);
     }
     return hash;
 }

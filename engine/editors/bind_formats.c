@@ -241,7 +241,8 @@ static int api_formats_text(lua_State *L) {
 
 static int api_formats_hash(lua_State *L) {
     Bytes data = arg_string(L, 1);
-    lua_pushinteger(L, (lua_Integer)hash_bytes(HASH_START, data.data, data.size));
+    uint64_t before = (uint64_t)luaL_optinteger(L, 2, (lua_Integer)HASH_START);
+    lua_pushinteger(L, (lua_Integer)hash_bytes(before, data.data, data.size));
     return 1;
 }
 
@@ -252,7 +253,8 @@ const ApiEntry FORMAT_ENTRIES[] = {
      "Whether every system can hold a file of that name, or else why not."},
     {"formats.text", api_formats_text, "bytes: string", "string",
      "A text file as UTF-8 with no byte-order mark."},
-    {"formats.hash", api_formats_hash, "bytes: string", "integer", "Tells contents apart."},
+    {"formats.hash", api_formats_hash, "bytes: string, before?: integer", "integer",
+     "Tells contents apart. It can go on from the hash of what came before."},
     {"formats.readPalette", api_formats_read_palette, "name: string, text: string",
      "string?, string?", "A palette file's colours, three bytes each, or what is wrong with it."},
     {"formats.sheetPalette", api_formats_sheet_palette, "png?: string", "string",

@@ -103,6 +103,7 @@ static int api_maps_open(lua_State *L) {
         lua_rawseti(L, -2, ++count);
     }
     lua_setfield(L, -2, "tilesets");
+    set_integer(L, "tileSide", set->tile_side);
     return 1;
 }
 
@@ -136,6 +137,7 @@ static int api_maps_tile(lua_State *L) {
 }
 
 static int api_maps_compose(lua_State *L) {
+    enum { LAYER = 13 }; /* on the stack, after the arguments */
     MapShot shot = {arg_level(L, 1),
                     arg_place(L, 3),
                     arg_place(L, 4),
@@ -147,13 +149,16 @@ static int api_maps_compose(lua_State *L) {
     ShotLayer layers[MAX_MAP_LAYERS];
     int count = int_min((int)luaL_len(L, 2), MAX_MAP_LAYERS);
     for (int i = 0; i < count; i++) {
-        lua_settop(L, 8);
+        lua_settop(L, LAYER - 1);
         lua_geti(L, 2, i + 1);
-        layers[i] = (ShotLayer){option_int(L, 9, "index", 1, most, 1) - 1,
-                                .faded = option_flag(L, 9, "faded", false)};
-        if (lua_getfield(L, 9, "cells") != LUA_TNIL) layers[i].cells = arg_raster(L, lua_gettop(L));
+        layers[i] = (ShotLayer){option_int(L, LAYER, "index", 1, most, 1) - 1,
+                                .faded = option_flag(L, LAYER, "faded", false)};
+        if (lua_getfield(L, LAYER, "cells") != LUA_TNIL)
+            layers[i].cells = arg_raster(L, lua_gettop(L));
     }
-    map_scene_compose(arg_scene(L), &shot, layers, count);
+    shot.layers = layers, shot.layer_count = count;
+    Box view = {shot.x, shot.y, shot.x + shot.width, shot.y + shot.height};
+    map_scene_compose(arg_scene(L), &shot, arg_box(L, 9, view));
     return 0;
 }
 
@@ -249,9 +254,11 @@ const ApiEntry MAP_ENTRIES[] = {
     {"maps.tile", api_maps_tile, "cell: integer", "table?",
      "A tile's size, type, properties and frames."},
     {"maps.compose", api_maps_compose,
-     "level: integer, layers: table[], " BOX ", step: integer, time: number", "",
+     "level: integer, layers: table[], " BOX
+     ", step: integer, time: number, newX: integer, newY: integer, newW: integer, newH: integer",
+     "",
      "Makes a picture of some layers, `step` times smaller. Each has `index`, and may have "
-     "`cells` and `faded`."},
+     "`cells` and `faded`. Only the second rectangle can differ from the last picture."},
     {"maps.show", api_maps_show, "x: integer, y: integer, zoom: integer", "",
      "Draws that picture."},
     {"maps.drawTile", api_maps_draw_tile,

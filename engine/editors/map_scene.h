@@ -9,23 +9,25 @@
 typedef struct {
     Cart *cart;
     Image planes[2]; /* the layers that are faded, and the rest */
-    Image row;       /* of the map, at its full size */
+    int x, y;        /* of the last shot */
     Gfx *gfx;
 } MapScene;
-
-/* A part of a level. Each of its pixels stands for `step` of the level's, each way. */
-typedef struct {
-    int level;
-    int x, y, width, height; /* in its own pixels */
-    int step;
-    int64_t time_ms;
-} MapShot;
 
 typedef struct {
     int index;
     const Raster *cells; /* in place of its own, or NULL */
     bool faded;
 } ShotLayer;
+
+/* A part of a level. Each of its pixels stands for `step` of the level's, each way. */
+typedef struct {
+    int level;
+    int x, y, width, height; /* in its own pixels */
+    int step;                /* a power of two */
+    int64_t time_ms;
+    const ShotLayer *layers; /* from the bottom */
+    int layer_count;
+} MapShot;
 
 /* A rectangle of the surface, turned about its top left corner. */
 typedef struct {
@@ -41,8 +43,9 @@ static inline const MapSet *map_scene_set(const MapScene *scene) {
     return scene->cart->map_sets->set;
 }
 
-/* Makes the planes, from the bottom layer up. */
-void map_scene_compose(MapScene *scene, const MapShot *shot, const ShotLayer *layers, int count);
+/* Brings the planes up to date. What they share with the last shot is kept, but for `changed`,
+ * which is in the same pixels as the shot's x and y. */
+void map_scene_compose(MapScene *scene, const MapShot *shot, Box changed);
 
 /* Stretches a tile, as a cell holds it, over a place. */
 void map_scene_draw_tile(const MapScene *scene, Surface *surface, Box clip, int32_t cell,

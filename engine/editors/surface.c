@@ -112,10 +112,16 @@ static void put_row(Surface *surface, int x, int y, int count, const uint8_t *co
                     uint8_t hole) {
     uint8_t *front = image_at(surface->front, x, y), *art = image_at(surface->art, x, y);
     surface->has_art = true;
-    for (int i = 0; i < count; i++) {
-        uint8_t shows = -(colors[i] != TRANSPARENT);
-        front[i] ^= (front[i] ^ hole) & shows;
-        art[i] ^= (art[i] ^ colors[i]) & shows;
+    const uint64_t ones = UINT64_MAX / UINT8_MAX, lows = 0x7f * ones;
+    int i = 0;
+    for (; i + WORD <= count; i += WORD) {
+        uint64_t word = word_load(colors + i);
+        uint64_t shows = ((((~word & lows) + lows) | ~word) >> 7 & ones) * UINT8_MAX;
+        word_store(front + i, (word_load(front + i) & ~shows) | (hole * ones & shows));
+        word_store(art + i, (word_load(art + i) & ~shows) | (word & shows));
+    }
+    for (; i < count; i++) {
+        if (colors[i] != TRANSPARENT) front[i] = hole, art[i] = colors[i];
     }
 }
 

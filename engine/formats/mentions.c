@@ -20,6 +20,11 @@ static bool is_letter(uint8_t byte) {
 /* Takes a letter and the small letters after it, so "heroRun_2" holds two words. */
 static Bytes take_word(Bytes *text) {
     size_t start = 0;
+    /* A large map is megabytes of digits and commas, in which neither top bit is set. */
+    for (uint64_t eight; start + sizeof eight <= text->size; start += sizeof eight) {
+        memcpy(&eight, text->data + start, sizeof eight);
+        if (eight & UINT64_C(0xc0c0c0c0c0c0c0c0)) break;
+    }
     while (start < text->size && !is_letter(text->data[start])) start++;
     size_t end = start + (start < text->size);
     while (end < text->size && is_small_letter(text->data[end])) end++;

@@ -51,8 +51,7 @@ static inline size_t tilemap_area(TileMap map) {
 
 static inline uint64_t tilemap_hash(TileMap map) {
     uint64_t hash = hash_number(HASH_START, (uint64_t)map.cols);
-    for (size_t i = 0; i < tilemap_area(map); i++) hash = hash_number(hash, (uint64_t)map.tiles[i]);
-    return hash;
+    return hash_quickly(hash, map.tiles, tilemap_area(map) * sizeof *map.tiles);
 }
 
 /* The quick loops for maps take their tiles from a bank: tiles of one size, in one image. A table

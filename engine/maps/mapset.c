@@ -106,13 +106,28 @@ static bool fills_cell(const Tile *tile, const MapLayer *layer) {
            tile->tileset->offset_x == 0 && tile->tileset->offset_y == 0;
 }
 
+/* Whether all the tiles that a layer could have are squares of one picture that fill its cells. */
+static bool is_uniform(const MapSet *set, const MapLayer *layer) {
+    if (layer->kind != LAYER_TILES || layer->stamps.count > 0 ||
+        tilemap_area(layer->cells) < (size_t)layer->tiles.count)
+        return false;
+    const Tile *first = mapset_tile(set, layer->tiles, 0);
+    for (int i = 0; i < layer->tiles.count; i++) {
+        if (first[i].picture != first->picture || first[i].picture == NO_PICTURE ||
+            first[i].tileset->collection)
+            return false;
+    }
+    return layer->tile_width == set->tile_side && layer->tile_height == set->tile_side;
+}
+
 /* The frames of an animation differ in size only if each tile is a picture of its own. The main
  * picture is found as by a vote, in which each other one cancels a cell of the leader's. */
 static void survey_cells(const MapSet *set, MapLayer *layer) {
     layer->fits = true;
     layer->main_picture = NO_PICTURE;
     int lead = 0;
-    for (size_t i = 0; i < tilemap_area(layer->cells); i++) {
+    bool uniform = is_uniform(set, layer); /* then no cell can tell anything more */
+    for (size_t i = 0; !uniform && i < tilemap_area(layer->cells); i++) {
         int32_t cell = layer->cells.tiles[i];
         const Tile *tile = mapset_tile(set, layer->tiles, tile_number(cell));
         if (!tile || (tile->picture == NO_PICTURE && !tile->frame_count)) continue;

@@ -251,6 +251,7 @@ class RefusalsTest(ArtTest):
             ),
             "a picture must be a .png": tmx("").replace("tiles.png", "tiles.jpg"),
             "4: the XML is damaged or cut short": tmx(layer([1, 2]))[:-20],
+            "6: the XML is damaged": tmx(layer(["\r\n1", "\n2<"])),
             "the file is empty": "",
             "not a Tiled map": "<html/>",
             "DOCTYPE": laughs,

@@ -170,6 +170,31 @@ test("other layers are dimmed, at any zoom", function()
   user.keys("Ctrl+G")
 end)
 
+test("the picture that is kept between frames is the one that would be made afresh", function()
+  document:resize(400, 400)
+  take(0, 0, 3, 3)
+  brush.cells:set(1, 1, -1)
+  local function picture()
+    user.wait()
+    return getPixels(stage.view:unpack())
+  end
+  for _, zoom in ipairs { 3, 1, 0.5, 0.125 } do
+    scene.last().state.camera.zoom = zoom
+    user.keys("O")
+    user.mouse("press", 20, 70)
+    for _, place in ipairs { { 250, 300 }, { 200, 150 } } do
+      user.mouse("move", table.unpack(place))
+      scene.last().state.camera.x = scene.last().state.camera.x - 7
+      scene.last().state.camera.y = scene.last().state.camera.y + place[2] // 10 - 25
+      picture()
+    end
+    local kept = picture()
+    scene.refresh()
+    assert(kept == picture() and kept:find(string.char(SOLID)), zoom)
+    user.mouse("release", 200, 150)
+  end
+end)
+
 test("layers are added, renamed, moved, copied and deleted", function()
   expect(names(), "ground far /sky things")
   user.keys("N Enter")

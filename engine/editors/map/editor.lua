@@ -180,7 +180,7 @@ local function sheetKey(model)
 end
 
 local function aim()
-  local model = scene.model(pointer.dragging())
+  local model = scene.model()
   if model.problem then
     editor.commands = {}
     return model
@@ -353,7 +353,7 @@ end
 
 ---@param room Rect
 function editor.draw(room)
-  local model = scene.model(pointer.dragging())
+  local model = scene.model()
   if model.problem then return widgets.placeholder(room, assert(aim().problem)) end
   local bar = widgets.toolbar(room)
   if model.readOnly then drawNotice(room:cutTop(theme.ROW + 2), model.readOnly) end

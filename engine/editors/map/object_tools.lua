@@ -99,8 +99,10 @@ local function dragging(event, change, begin)
     end
   end
   local function finish()
-    scene.frozen = false
     document:seal()
+    scene.model()
+    scene.frozen = false
+    if list and list[1] and list[1].points then scene.refresh() end -- for the box around them
     live.hold(0)
   end
   return { move = move, finish = finish }

@@ -8,7 +8,8 @@ local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
 local COLORS = { theme.COOL_LIGHT, theme.GOOD_LIGHT, theme.PINK, theme.WARM, theme.ERROR_LIGHT }
-local OVAL_POINTS, MOST_LABELS, LABEL_WIDTH, MARGIN = 24, 60, 80, 40
+local OVAL_POINTS, MOST_LABELS, LABEL_WIDTH, MARGIN = 24, 60, 80, 24
+local SPECK = 8 -- pixels of width and height together
 local SMALL = 12 -- pixels on the screen: a smaller side has no handle in its middle
 
 ---@class Handle
@@ -103,42 +104,65 @@ local function drawLabel(object, color)
 end
 
 -- Objects of one type have one colour.
-local function colorOf(object)
-  return object.type == "" and theme.TEXT or COLORS[formats.hash(object.type) % #COLORS + 1]
-end
+local typeColors = setmetatable({ [""] = theme.TEXT }, {
+  __index = function(known, name)
+    known[name] = COLORS[formats.hash(name) % #COLORS + 1]
+    return known[name]
+  end,
+})
 
-local function inView(layer)
-  local left, top = stage.toMap(stage.view.x - MARGIN, stage.view.y - MARGIN)
-  local right, bottom =
-    stage.toMap(stage.view.x + stage.view.w + MARGIN, stage.view.y + stage.view.h + MARGIN)
-  local list = {}
+local near = setmetatable({}, { __mode = "k" }) -- by layer
+
+-- Those in or around the view. A map may have thousands, so they are looked through again only after
+-- an edit or a long pan.
+local function nearView(model, layer)
+  local left, top = stage.toMap(stage.view.x, stage.view.y)
+  local key = table.concat(
+    {
+      left * stage.zoom // MARGIN,
+      top * stage.zoom // MARGIN,
+      stage.zoom,
+      stage.view.w,
+      stage.view.h,
+      model.document.revision or 0,
+    },
+    " "
+  )
+  if near[layer] and near[layer].key == key then return near[layer] end
+  local margin, list = 2 * MARGIN / stage.zoom, { key = key }
+  local right, bottom = stage.toMap(stage.view.x + stage.view.w, stage.view.y + stage.view.h)
   for _, object in ipairs(layer.objects) do
-    local x, y, size = object.x, object.y, object.w + object.h
-    if x + size >= left and y + size >= top and x - size <= right and y - size <= bottom then
+    local x, y, size = object.x, object.y, object.w + object.h + margin
+    if x + size >= left and x - size <= right and y + size >= top and y - size <= bottom then
       list[#list + 1] = object
     end
   end
+  near[layer] = list
   return list
 end
 
 local function drawLayer(model, layer)
-  local list, zoom, faded = inView(layer), stage.zoom, stage.fades(model, layer)
-  local current, detailed = layer == scene.layer(), #list <= MOST_LABELS
+  local zoom, faded, current = stage.zoom, stage.fades(model, layer), layer == scene.layer()
+  local list, originX, originY = nearView(model, layer), stage.x, stage.y
+  local detailed = #list <= MOST_LABELS
   for _, object in ipairs(list) do
-    local chosen = current and objects.isSelected(object)
-    local color = chosen and theme.ACCENT
-      or (faded or not object.visible) and theme.FAINT
-      or colorOf(object)
+    local color = (faded or not object.visible) and theme.FAINT or typeColors[object.type]
     local pictured = object.cell ~= -1 and object.visible
-    if pictured then
+    local speck = not detailed and zoom < 1 and (object.w + object.h) * zoom <= SPECK
+    if speck then
+      rectFill(originX + object.x * zoom, originY + object.y * zoom, 2, 2, color)
+    elseif pictured then
       local x, y = stage.toScreen(object.x, object.y)
       maps.drawTile(object.cell, x, y, object.w * zoom, object.h * zoom, object.angle)
     end
-    if current or not pictured then
+    if not speck and (current or not pictured) then
       if detailed then drawOutline(object, theme.INK, 1) end
       drawOutline(object, color, 0)
+      if detailed and not faded then drawLabel(object, color) end
     end
-    if detailed and not faded and (current or not pictured) then drawLabel(object, color) end
+  end
+  for _, object in ipairs(current and objects.selection() or {}) do
+    drawOutline(object, theme.ACCENT, 0)
   end
 end
 

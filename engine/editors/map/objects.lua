@@ -9,6 +9,7 @@ local xml = require "documents.xml"
 local objects = {}
 
 local selected = {} ---@type table<any, true>
+local listed, listedFrom = {}, nil -- the last selection, and the objects of its layer
 local clipboard = {} ---@type {text: string, x: number, y: number}[]
 
 local function keyOf(object)
@@ -24,16 +25,19 @@ end
 ---Those of the current layer that are selected.
 ---@return MapObject[]
 function objects.selection()
-  local list = {}
-  for _, object in ipairs(next(selected) and (scene.layer() or {}).objects or {}) do
-    if selected[keyOf(object)] then list[#list + 1] = object end
+  local all = (scene.layer() or {}).objects
+  if all ~= listedFrom then
+    listed, listedFrom = {}, all
+    for _, object in ipairs(all or {}) do
+      if selected[keyOf(object)] then listed[#listed + 1] = object end
+    end
   end
-  return list
+  return listed
 end
 
 ---@param list (MapObject|Element)[]
 function objects.select(list)
-  selected = {}
+  selected, listedFrom = {}, nil
   for _, object in ipairs(list) do
     selected[keyOf(object)] = true
   end
@@ -41,7 +45,7 @@ end
 
 ---@param object MapObject
 function objects.toggle(object)
-  selected[keyOf(object)] = not selected[keyOf(object)] or nil
+  selected[keyOf(object)], listedFrom = not selected[keyOf(object)] or nil, nil
 end
 
 local function turned(x, y, angle)
@@ -82,6 +86,7 @@ end
 ---@param reach number how far off may still count
 ---@return boolean
 function objects.isAt(object, x, y, reach)
+  if math.abs(x - object.x) > object.w + object.h + reach then return false end
   x, y = objects.inward(object, x, y)
   local points = object.shape == "polyline" and object.points or {}
   for i = 3, #points, 2 do
@@ -109,6 +114,7 @@ end
 ---@param was table
 function objects.write(edit, object, was)
   local element, layer = assert(object.element), object.owner
+  scene.spoil()
   local oldX, oldY = objects.inward(was, was.fileX + layer.x, was.fileY + layer.y)
   local x, y =
     oldX * (was.w > 0 and object.w / was.w or 1), oldY * (was.h > 0 and object.h / was.h or 1)

@@ -2,6 +2,7 @@
 -- map's XML or a file that it uses changes. Cells are left out of this, since the editor has its
 -- own. A CSV map is read as a Tiled map of one layer.
 
+local Document = require "documents.document"
 local Rect = require "ui.rect"
 local files = require "project.files"
 local setOf = require "set_of"
@@ -79,6 +80,7 @@ local PLAIN_NAME, MOST_BENEATH = "map.tmx", 32
 ---@field properties table<string, any>
 ---@field tileWidth integer
 ---@field tileHeight integer
+---@field tilesFit boolean each of its tiles just fills a cell
 ---@field bounds Rect in pixels
 
 ---@class Scene
@@ -223,6 +225,7 @@ local function build(document)
   made.levels, made.tilesets = answer.levels, answer.tilesets
   made.tileWidth, made.tileHeight = level.tileWidth, level.tileHeight
   made.properties, made.bounds = level.properties, Rect.new(0, 0, level.width, level.height)
+  made.tilesFit = answer.tileSide == level.tileWidth and answer.tileSide == level.tileHeight
   if sources then
     local size = document:bounds()
     made.bounds = Rect.new(0, 0, size.w * level.tileWidth, size.h * level.tileHeight)
@@ -241,18 +244,22 @@ function scene.refresh()
   seen = {}
 end
 
----@param stroking boolean? only cells can be changing, so other files need not be looked at
+---A change that is only to its own cells needs no new look.
 ---@return MapModel
-function scene.model(stroking)
+function scene.model()
   local document = tabs.document()
-  local same = seen.content == document.content
-    and (scene.frozen or seen.revision == document.revision)
-    and (scene.frozen or stroking or seen.clock == files.clock())
-  if not same then
-    model = build(document)
-    seen = { content = document.content, revision = document.revision, clock = files.clock() }
-  end
+  local painted = Document.clock() == document.stamp
+    and files.clock() - document.stamp == seen.rereads
+  local same = seen.revision == document.revision and (seen.clock == files.clock() or painted)
+  if seen.content ~= document.content or not (same or scene.frozen) then model = build(document) end
+  seen.content, seen.revision, seen.clock = document.content, document.revision, files.clock()
+  seen.rereads = files.clock() - Document.clock()
   return model
+end
+
+---Says that the model's objects have been changed by hand, so they are no longer what was read.
+function scene.spoil()
+  given = {}
 end
 
 ---The model as it was last brought up to date.

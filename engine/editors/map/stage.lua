@@ -20,7 +20,7 @@ local LEAST_GRID, LEAST_SCREEN_GRID = 8, 32 -- pixels between lines
 ---@field time integer of animated tiles, in ms
 local stage = { view = Rect.new(0, 0, 0, 0), x = 0, y = 0, zoom = 1, time = 0 }
 
-local composed, composedOf -- what the reader's picture shows
+local last = {} -- what the picture of the layers shows
 
 ---@param x number in the map
 ---@param y number
@@ -61,27 +61,58 @@ function stage.fades(model, layer)
   return model.state.dims and not isWithin(model, layer, scene.layer())
 end
 
+local function layersOf(model)
+  local list = {}
+  for _, group in ipairs { model.beneath, model.layers } do
+    for _, layer in ipairs(group) do
+      local cells = layer.target and layer.target.content.cells
+      local faded = group == model.beneath or stage.fades(model, layer)
+      if layer.shown then
+        list[#list + 1] = { index = layer.index, cells = cells, faded = faded }
+      end
+    end
+  end
+  return list
+end
+
+-- The cells that a stroke under way has painted, as pixels of the picture. A tile may reach out of
+-- its cell, so this is known only of a map whose tiles are all of its own size.
+local function painted(model, step)
+  local layer, width, height = scene.layer(), model.tileWidth, model.tileHeight
+  local cells = layer and layer.target and layer.target.touched
+  if not layer or not cells or not model.tilesFit then return nil end
+  local x, y = layer.x + cells.x * width, layer.y + cells.y * height
+  return Rect.new(x // step, y // step, cells.w * width // step + 2, cells.h * height // step + 2)
+end
+
+-- The picture is kept from one frame to the next, and only what may have changed is made again.
 local function drawLayers(model, seen)
   local zoom, step = math.ceil(stage.zoom), math.ceil(1 / stage.zoom)
   local x, y = (seen.x - stage.x) // zoom, (seen.y - stage.y) // zoom
-  local width, height = seen.w // zoom + 2, seen.h // zoom + 2
-  local current = model.state.dims and scene.layer()
-  local shot = { x, y, width, height, step, stage.time, files.clock(), current and current.index }
-  local key = table.concat(shot, " ", 1, current and #shot or #shot - 1)
-  if key ~= composed or model ~= composedOf then
-    local list = {}
-    for _, group in ipairs { model.beneath, model.layers } do
-      for _, layer in ipairs(group) do
-        local cells = layer.target and layer.target.content.cells
-        local faded = group == model.beneath or stage.fades(model, layer)
-        if layer.shown then
-          list[#list + 1] = { index = layer.index, cells = cells, faded = faded }
-        end
-      end
-    end
-    maps.compose(model.state.level, list, x, y, width, height, step, stage.time)
-    composed, composedOf = key, model
+  local shot = Rect.new(x, y, stage.view.w // zoom + 2, stage.view.h // zoom + 2)
+  local now =
+    { model = model, step = step, time = stage.time, bright = model.state.dims and scene.layer() }
+  now.clock, now.painted = files.clock(), painted(model, step)
+  local changed = now.clock == last.clock and Rect.new(0, 0, 0, 0)
+    or now.painted and last.painted and last.stroke == model.document.open and now.painted:union(
+      last.painted
+    )
+    or shot
+  for _, field in ipairs { "model", "step", "time", "bright" } do
+    if now[field] ~= last[field] then changed = shot end
   end
+  last, now.stroke = now, model.document.open
+  maps.compose(
+    model.state.level,
+    layersOf(model),
+    x,
+    y,
+    shot.w,
+    shot.h,
+    step,
+    stage.time,
+    changed:unpack()
+  )
   maps.show(stage.x + x * zoom, stage.y + y * zoom, zoom)
 end
 

@@ -6,7 +6,7 @@
 local files = require "project.files"
 
 local HEADER = "Cairn unsaved work 1\n"
-local ENTRY, CHECKSUM = "<s2 B i8 B s4", "<i8"
+local ENTRY, ENTRY_HEAD, CHECKSUM = "<s2 B i8 B s4", "<s2 B i8 B I4", "<i8"
 local PAUSE = 20 -- frames without an edit, after which it is written
 local LONGEST_WAIT = 180 -- and at the latest after this many
 
@@ -19,21 +19,32 @@ local recovery = {}
 
 local keptAt, seenAt, quiet, waited = nil, nil, 0, 0
 
-local function hashOf(bytes)
-  return bytes and formats.hash(bytes)
+-- The hash of a document's file on disk. A large map's takes long, so the last is remembered.
+local origins = {} ---@type table<Document, {bytes: string?, hash: integer?}>
+
+local function originOf(document)
+  local bytes = document.stored
+  if not origins[document] or origins[document].bytes ~= bytes then
+    origins[document] = { bytes = bytes, hash = bytes and formats.hash(bytes) }
+  end
+  return origins[document].hash
 end
 
 ---@param entries Kept[]
 ---@return string
 function recovery.encode(entries)
-  local pieces = { HEADER }
+  local pieces, hash = { HEADER }, nil
   for i, entry in ipairs(entries) do
-    local origin, bytes = entry.origin, entry.bytes
-    pieces[i + 1] =
-      ENTRY:pack(entry.name, origin and 1 or 0, origin or 0, bytes and 1 or 0, bytes or "")
+    local origin, bytes = entry.origin, entry.bytes or ""
+    pieces[2 * i] =
+      ENTRY_HEAD:pack(entry.name, origin and 1 or 0, origin or 0, entry.bytes and 1 or 0, #bytes)
+    pieces[2 * i + 1] = bytes
   end
-  local body = table.concat(pieces)
-  return body .. CHECKSUM:pack(formats.hash(body))
+  for _, piece in ipairs(pieces) do
+    hash = formats.hash(piece, hash)
+  end
+  pieces[#pieces + 1] = CHECKSUM:pack(hash)
+  return table.concat(pieces)
 end
 
 ---@param data string
@@ -77,7 +88,7 @@ function recovery.restore(entries)
       if (files.role(entry.name) == "palette") == palettesFirst then
         local document = files.open(entry.name)
         document:load(entry.bytes)
-        if hashOf(document.stored) ~= entry.origin then files.dispute(document) end
+        if originOf(document) ~= entry.origin then files.dispute(document) end
       end
     end
   end
@@ -88,8 +99,7 @@ end
 function recovery.keep()
   local entries = {}
   for i, document in ipairs(files.unsaved()) do
-    entries[i] =
-      { name = document.name, origin = hashOf(document.stored), bytes = document:bytes() }
+    entries[i] = { name = document.name, origin = originOf(document), bytes = document:bytes() }
   end
   keptAt, waited = files.clock(), 0
   return select(2, disk.keep(#entries > 0 and recovery.encode(entries) or nil))
@@ -101,6 +111,9 @@ function recovery.update()
   if keptAt == files.clock() then return nil end
   quiet, waited = seenAt == files.clock() and quiet + 1 or 0, waited + 1
   seenAt = files.clock()
+  for _, document in ipairs(waited == PAUSE // 2 and files.modified() or {}) do
+    originOf(document) -- so that the frame that writes has less to do
+  end
   if quiet >= PAUSE or waited >= LONGEST_WAIT then return recovery.keep() end
 end
 

@@ -198,7 +198,7 @@ TileMap reader_cells(Reader *reader, int cols, int rows) {
     reader_check_size(reader, cols, rows);
     TileMap cells = {cols, rows};
     cells.tiles = reader_alloc(reader, tilemap_area(cells) + 1, sizeof *cells.tiles);
-    for (size_t i = 0; i < tilemap_area(cells); i++) cells.tiles[i] = TILE_NONE;
+    memset(cells.tiles, TILE_NONE, tilemap_area(cells) * sizeof *cells.tiles);
     return cells;
 }
 

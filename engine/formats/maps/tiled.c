@@ -87,15 +87,18 @@ static void check_cell(Reader *reader, const MapLayer *layer, int32_t cell) {
 }
 
 /* (left, top) is where its first cell goes. */
-static void place_cells(Reader *reader, MapLayer *layer, TileMap cells, int left, int top) {
+static void place_cells(Tiled *tiled, MapLayer *layer, TileMap cells, int left, int top) {
+    Reader *reader = tiled->reader;
+    uint32_t sound = (uint32_t)tiled->sound_tiles;
     Box box = box_cut((Box){0, 0, layer->cells.cols, layer->cells.rows}, left, top, cells.cols,
                       cells.rows);
     for (int row = box.top; row < box.bottom; row++) {
+        const int32_t *from = cells.tiles + (row - top) * cells.cols;
+        int32_t *to = layer->cells.tiles + row * layer->cells.cols;
         for (int col = box.left; col < box.right; col++) {
-            int32_t cell = cells.tiles[(row - top) * cells.cols + col - left];
-            if (cell == TILE_NONE) continue;
-            check_cell(reader, layer, cell);
-            layer->cells.tiles[row * layer->cells.cols + col] = cell;
+            int32_t cell = from[col - left];
+            if (UNLIKELY((uint32_t)cell + 1 > sound)) check_cell(reader, layer, cell);
+            to[col] = cell == TILE_NONE ? to[col] : cell;
         }
     }
 }
@@ -104,9 +107,9 @@ static void read_cells(Tiled *tiled, Node *node, MapLayer *layer) {
     Reader *reader = tiled->reader;
     const Level *level = tiled->level;
     layer->cells = reader_cells(reader, level->cols, level->rows);
-    if (!tiled->infinite) place_cells(reader, layer, tiled_unpack(reader, node, node), 0, 0);
+    if (!tiled->infinite) place_cells(tiled, layer, tiled_unpack(reader, node, node), 0, 0);
     EACH_ITEM(chunk, reader, node, "chunks") {
-        place_cells(reader, layer, tiled_unpack(reader, node, chunk),
+        place_cells(tiled, layer, tiled_unpack(reader, node, chunk),
                     node_int(reader, chunk, "x", 0) - level->x / level->tile_width,
                     node_int(reader, chunk, "y", 0) - level->y / level->tile_height);
     }
@@ -155,7 +158,9 @@ static void read_tilesets(Tiled *tiled, Node *map) {
         int end = entry->next ? node_int(reader, entry->next, "firstgid", 1) - 1 : INT32_MAX;
         if (first < 0 || end < first)
             reader_fail(reader, "each tileset's firstgid must be above the last one's, from 1");
-        tiled_add_tileset(tiled, entry, first, end);
+        const Tileset *tileset = tiled_add_tileset(tiled, entry, first, end);
+        if (first == tiled->sound_tiles && !tileset->stretched)
+            tiled->sound_tiles += tileset->tiles.count;
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     bool infinite;
     Tileset **tilesets; /* has room for MAX_TILESETS */
     int tileset_count;
+    int sound_tiles; /* so many from the first are known to pass any check */
     Template *templates;
 } Tiled;
 

@@ -31,17 +31,39 @@ static size_t read_array(Reader *reader, Node *data, TileMap cells) {
     return count;
 }
 
+static bool is_between(char letter) {
+    return letter == ',' || letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
+static int32_t take_cell(Reader *reader, const char **text) {
+    Bytes word = {(const uint8_t *)*text};
+    while (word.data[word.size] && !is_between((char)word.data[word.size])) word.size++;
+    int64_t gid;
+    if (!text_to_integer(word, &gid))
+        reader_fail(reader, "%s is not the number of a tile", field_quote(word).text);
+    *text += word.size;
+    return tiled_cell(reader, (double)gid);
+}
+
+/* A layer may have a million cells, and nearly all are a few digits and a comma. */
 static size_t read_csv(Reader *reader, const char *text, TileMap cells) {
-    static const char BETWEEN[] = ", \t\r\n";
-    size_t count = 0;
-    for (text += strspn(text, BETWEEN); *text; text += strspn(text, BETWEEN), count++) {
-        Bytes word = {(const uint8_t *)text, strcspn(text, BETWEEN)};
-        int64_t gid;
-        if (!text_to_integer(word, &gid))
-            reader_fail(reader, "%s is not the number of a tile", field_quote(word).text);
-        int32_t cell = tiled_cell(reader, (double)gid);
-        if (count < tilemap_area(cells)) cells.tiles[count] = cell;
-        text += word.size;
+    enum { SHORT_NUMBER = 8 };
+    size_t count = 0, area = tilemap_area(cells);
+    while (*text) {
+        uint32_t gid = 0, size = 0;
+        for (uint32_t digit; (digit = (uint32_t)(text[size] - '0')) < 10; size++)
+            gid = gid * 10 + digit;
+        int32_t cell = (int32_t)(gid - 1);
+        if (LIKELY(text[size] == ',' && size - 1 < SHORT_NUMBER)) {
+            text += size + 1;
+        } else if (is_between(*text)) {
+            text++;
+            continue;
+        } else {
+            cell = take_cell(reader, &text);
+        }
+        if (count < area) cells.tiles[count] = cell;
+        count++;
     }
     return count;
 }

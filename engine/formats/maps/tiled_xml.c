@@ -73,6 +73,8 @@ typedef struct {
     XML_Parser parser;
     Open open[MAX_ELEMENT_DEPTH + 1];
     int depth, values;
+    XML_Index fed,
+        tag_end; /* the bytes given to Expat, and those up to the end of the last start tag */
     Buffer text;
     Error refusal; /* empty unless we stopped the parser */
 } Conversion;
@@ -116,6 +118,8 @@ static void on_start(void *user, const char *element, const char **attributes) {
     if (conversion->depth == MAX_ELEMENT_DEPTH)
         refuse(conversion, "elements inside one another", MAX_ELEMENT_DEPTH);
     if (conversion->refusal.message[0]) return;
+    conversion->tag_end =
+        XML_GetCurrentByteIndex(conversion->parser) + XML_GetCurrentByteCount(conversion->parser);
     Open *parent = &conversion->open[conversion->depth++], *open = parent + 1;
     const Rule *rule = rule_for(element, parent->rule);
     *open = (Open){rule, parent->node};
@@ -165,6 +169,40 @@ static void on_doctype(void *user, const char *name, const char *system, const c
     XML_StopParser(conversion->parser, XML_FALSE);
 }
 
+/* How much of the text is lines of numbers and commas. */
+static size_t measure_numbers(Bytes text, int *lines) {
+    size_t size = 0;
+    for (;; size++) {
+        size += strspn((const char *)text.data + size, "0123456789, ");
+        size += bytes_start_with(bytes_after(text, size), "\r\n");
+        if (size == text.size || text.data[size] != '\n') return size;
+        ++*lines;
+    }
+}
+
+/* Expat takes far longer over a layer's tiles than all else. So the file is given to it up to each
+ * <data> tag, and any numbers after that are taken as they are. A NUL follows the text. */
+static bool feed(Conversion *conversion, Bytes text, int *skipped_lines) {
+    for (const uint8_t *tag; (tag = bytes_find(text, "<data"));) {
+        const uint8_t *end = memchr(tag, '>', text.size - (size_t)(tag - text.data));
+        if (!end) break;
+        int size = (int)(end + 1 - text.data);
+        conversion->tag_end = 0;
+        if (XML_Parse(conversion->parser, (const char *)text.data, size, XML_FALSE) !=
+            XML_STATUS_OK)
+            return false;
+        text = bytes_after(text, (size_t)size);
+        conversion->fed += size;
+        const Rule *rule = conversion->open[conversion->depth].rule;
+        if (conversion->tag_end != conversion->fed || !rule || !rule->text_key) continue;
+        size_t plain = measure_numbers(text, skipped_lines);
+        buffer_append(&conversion->text, text.data, plain);
+        text = bytes_after(text, plain);
+    }
+    return XML_Parse(conversion->parser, (const char *)text.data, (int)text.size, XML_TRUE) ==
+           XML_STATUS_OK;
+}
+
 cJSON *tiled_xml_parse(const CartFile *file, Error *error) {
     static const Rule DOCUMENT = {""};
     cJSON *tree = cJSON_CreateObject();
@@ -175,13 +213,14 @@ cJSON *tiled_xml_parse(const CartFile *file, Error *error) {
     XML_SetElementHandler(parser, on_start, on_end);
     XML_SetCharacterDataHandler(parser, on_text);
     XML_SetStartDoctypeDeclHandler(parser, on_doctype);
-    Bytes text = cart_file_text(file);
-    if (XML_Parse(parser, (const char *)text.data, (int)text.size, XML_TRUE) != XML_STATUS_OK) {
+    int skipped_lines = 0;
+    if (!feed(&conversion, cart_file_text(file), &skipped_lines)) {
         if (!conversion.refusal.message[0]) {
             error_set(&conversion.refusal, "the XML is damaged or cut short: %s",
                       XML_ErrorString(XML_GetErrorCode(parser)));
         }
-        error_set(error, "%s:%d: %s", file->name, (int)XML_GetCurrentLineNumber(parser),
+        error_set(error, "%s:%d: %s", file->name,
+                  (int)XML_GetCurrentLineNumber(parser) + skipped_lines,
                   conversion.refusal.message);
         cJSON_Delete(tree);
         tree = NULL;
