@@ -151,6 +151,16 @@ tests["members are found through require, calls, items and metatables"] = functi
   expectJump "local n = {}\nn = n.next\nn.@next = n\nsetmetatable(n, n).__index = n\nprint(n.next.next.$next)"
 end
 
+tests["what was typed and then undone is forgotten"] = function()
+  local wanted = cart { ["a.lua"] = "$\nlocal @x\nprint(x)" }
+  sources.refresh()
+  user.type("gone = 1 go")
+  expect(offers(), "gone")
+  user.keys("Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+End Left Alt+G")
+  expect(selection(), wanted)
+  expect(#symbols.members("G", "gone"), 0)
+end
+
 tests["a click goes there, several are offered, and Alt+Left comes back"] = function()
   cart { ["a.lua"] = "$function f(it) it:fire() end", ["b.lua"] = SHIP, ["c.lua"] = SHIP }
   local x, y = user.placeOf(1, 19)

@@ -341,7 +341,7 @@ end
 ---@param document TextDocument
 function editor.draw(room, document)
   drawTabRow(room:cutTop(TAB_ROW))
-  local atRest = stillFrames >= TYPING_PAUSE
+  local atRest = stillFrames >= TYPING_PAUSE and not pointer.dragging()
   finder.draw(room, atRest)
   lens.draw(room, function(inner)
     debugPanel.draw(inner, function(rest)

@@ -34,6 +34,7 @@ function results.refresh(evenIfEdited)
       heading = { name = hit.name, line = hit.line, col = hit.col, count = 0 }
       rows[#rows + 1], fileCount = heading, fileCount + 1
     end
+    ---@cast hit Result
     hit.text = files.open(hit.name).content.lines[hit.line]
     rows[#rows + 1], heading.count = hit, heading.count + 1
   end

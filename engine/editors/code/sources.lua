@@ -22,7 +22,7 @@ end
 local function read(document, line)
   local state, content = states[document.name], document.content
   if not state or state.content ~= content then return readWhole(document) end
-  if state.stamp == document.stamp then return end
+  if state.stamp == document.stamp and not state.draft then return end
   local first = content.unreadFrom
   if not line or line - first > LONGEST_DRAFT or first == math.maxinteger then
     return readWhole(document)

@@ -40,6 +40,7 @@ local function stop()
   audition.stop(session.NOTE_DECK)
 end
 
+---@param from integer?
 local function play(from)
   stop()
   if load() then audition.play(session.DECK, from, looping) end
@@ -54,7 +55,7 @@ local TRANSPORT = {
       return position() ~= nil
     end,
     run = function()
-      (position() and stop or play)(0)
+      (position() and stop or play)()
     end,
   },
   {
@@ -66,7 +67,7 @@ local TRANSPORT = {
     end,
     run = function()
       looping = not looping;
-      (looping and play or stop)(0)
+      (looping and play or stop)()
     end,
   },
 }

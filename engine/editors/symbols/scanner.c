@@ -20,7 +20,7 @@ static int kind_of_name(Bytes name) {
     };
     for (size_t i = 0; name.size < sizeof KEYWORDS[0].text && i < COUNT_OF(KEYWORDS); i++) {
         const char *keyword = KEYWORDS[i].text;
-        if (keyword[0] == name.data[0] && bytes_is(name, keyword)) return KEYWORDS[i].kind;
+        if ((uint8_t)keyword[0] == name.data[0] && bytes_is(name, keyword)) return KEYWORDS[i].kind;
     }
     return WORD_NAME;
 }
@@ -43,7 +43,7 @@ static size_t run_size(Bytes text, bool of_number) {
 
 static Word cut_word(Bytes text) {
     uint8_t first = text.data[0], second = text.size > 1 ? text.data[1] : 0;
-    Word word = {first, {text.data, token_size(text)}};
+    Word word = {{text.data, token_size(text)}, first};
     if (is_letter(first)) {
         word.kind = kind_of_name(word.text);
     } else if (isdigit(first) || (first == '.' && isdigit(second))) {
@@ -77,7 +77,7 @@ Word scanner_next(Scanner *scanner) {
         if (!comment && !isspace(scanner->rest.data[0])) break;
         pass(scanner, comment ? token_comment_size(scanner->rest) : 1);
     }
-    Word word = scanner->rest.size > 0 ? cut_word(scanner->rest) : (Word){WORD_NONE, scanner->rest};
+    Word word = scanner->rest.size > 0 ? cut_word(scanner->rest) : (Word){scanner->rest, WORD_NONE};
     word.spot = (Spot){scanner->line, (int)(scanner->rest.data - scanner->line_start)};
     word.indent = word.spot.line == last.spot.line ? last.indent : word.spot.col;
     scanner->word = word;

@@ -32,8 +32,8 @@ enum {
 };
 
 typedef struct {
-    int kind;
     Bytes text;
+    int kind;
     Spot spot;
     int indent; /* the column of the first token on its line */
 } Word;
