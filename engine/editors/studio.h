@@ -56,6 +56,7 @@ typedef struct {
     GameNews news;
     Breakpoints breakpoints;
     struct Debugger *debugger; /* its host's; NULL until there is a game */
+    struct OsTask *tests;      /* while they run */
     bool stale;                /* the surface is out of date */
     bool broken;               /* the editors cannot go on; they have said why on stderr */
 } Studio;
@@ -64,6 +65,8 @@ typedef struct {
 extern const ApiEntry AUDITION_ENTRIES[], DEBUGGER_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[],
     FRAME_ENTRIES[], STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[], SYMBOL_ENTRIES[],
     MAP_ENTRIES[], XML_ENTRIES[];
+
+extern const ApiEntry TOOL_ENTRIES[];
 
 static inline Studio *studio_of(lua_State *L) {
     return machine_of(L)->user;

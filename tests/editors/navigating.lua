@@ -130,6 +130,8 @@ tests["members are found through require, calls, items and metatables"] = functi
     ["local all = {}\ntable.insert(all, Ship.new())\nfor _, s in ipairs(all) do s:$fire() end"] = "fire",
     ["game = { ships = {} }\ngame.ships[1] = old or Ship.new()\ngame.ships[2]:$fire()"] = "fire",
     ["local Big = setmetatable({}, { __index = Ship })\nfunction Big:go() self:$fire() end"] = "fire",
+    ["function aim(n, it) it:$fire() end\naim(1, Ship.new())"] = "fire",
+    ["local G = {}\nfunction G:aim(it) it:$fire() end\nG:aim(Ship.new())"] = "fire",
     ["local $make = Ship.new"] = "new",
   } do
     local decoy =
@@ -147,6 +149,16 @@ tests["members are found through require, calls, items and metatables"] = functi
   expectJump "A = {}\nfunction A:f() end\nB = setmetatable({}, { __index = A })\nfunction B:@f() end\nB:$f()"
   expectJump "local A, B = class(), class()\nfunction A:f() end\nfunction B:@f() end\nB:new():$f()"
   expectJump "local n = {}\nn = n.next\nn.@next = n\nsetmetatable(n, n).__index = n\nprint(n.next.next.$next)"
+end
+
+tests["what was typed and then undone is forgotten"] = function()
+  local wanted = cart { ["a.lua"] = "$\nlocal @x\nprint(x)" }
+  sources.refresh()
+  user.type("gone = 1 go")
+  expect(offers(), "gone")
+  user.keys("Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+End Left Alt+G")
+  expect(selection(), wanted)
+  expect(#symbols.members("G", "gone"), 0)
 end
 
 tests["a click goes there, several are offered, and Alt+Left comes back"] = function()

@@ -2,7 +2,7 @@
 
 #include "script/tokens.h"
 
-#include <lctype.h>
+#include <ctype.h>
 
 static int kind_of_name(Bytes name) {
     static const struct {
@@ -20,7 +20,7 @@ static int kind_of_name(Bytes name) {
     };
     for (size_t i = 0; name.size < sizeof KEYWORDS[0].text && i < COUNT_OF(KEYWORDS); i++) {
         const char *keyword = KEYWORDS[i].text;
-        if (keyword[0] == name.data[0] && bytes_is(name, keyword)) return KEYWORDS[i].kind;
+        if ((uint8_t)keyword[0] == name.data[0] && bytes_is(name, keyword)) return KEYWORDS[i].kind;
     }
     return WORD_NAME;
 }
@@ -35,17 +35,18 @@ static size_t string_size(Bytes string) {
 static size_t run_size(Bytes text, bool of_number) {
     size_t size = 1;
     while (size < text.size &&
-           (text.data[size] == '.' || (of_number && lislalnum(text.data[size]))))
+           (text.data[size] == '.' ||
+            (of_number && (is_letter(text.data[size]) || isdigit(text.data[size])))))
         size++;
     return size;
 }
 
 static Word cut_word(Bytes text) {
     uint8_t first = text.data[0], second = text.size > 1 ? text.data[1] : 0;
-    Word word = {first, {text.data, token_size(text)}};
-    if (lislalpha(first)) {
+    Word word = {{text.data, token_size(text)}, first};
+    if (is_letter(first)) {
         word.kind = kind_of_name(word.text);
-    } else if (lisdigit(first) || (first == '.' && lisdigit(second))) {
+    } else if (isdigit(first) || (first == '.' && isdigit(second))) {
         word.kind = WORD_VALUE, word.text.size = run_size(text, true);
     } else if (first == '"' || first == '\'' || (first == '[' && word.text.size > 1)) {
         word.kind = WORD_STRING, word.text.size = string_size(word.text);
@@ -73,10 +74,10 @@ Word scanner_next(Scanner *scanner) {
     Word last = scanner->last = scanner->word;
     while (scanner->rest.size > 0) {
         bool comment = bytes_start_with(scanner->rest, "--");
-        if (!comment && !lisspace(scanner->rest.data[0])) break;
+        if (!comment && !isspace(scanner->rest.data[0])) break;
         pass(scanner, comment ? token_comment_size(scanner->rest) : 1);
     }
-    Word word = scanner->rest.size > 0 ? cut_word(scanner->rest) : (Word){WORD_NONE, scanner->rest};
+    Word word = scanner->rest.size > 0 ? cut_word(scanner->rest) : (Word){scanner->rest, WORD_NONE};
     word.spot = (Spot){scanner->line, (int)(scanner->rest.data - scanner->line_start)};
     word.indent = word.spot.line == last.spot.line ? last.indent : word.spot.col;
     scanner->word = word;
@@ -99,7 +100,7 @@ bool scanner_take(Scanner *scanner, int kind) {
 
 int scanner_peek(const Scanner *scanner) {
     for (size_t i = 0; i < scanner->rest.size; i++) {
-        if (!lisspace(scanner->rest.data[i])) return scanner->rest.data[i];
+        if (!isspace(scanner->rest.data[i])) return scanner->rest.data[i];
     }
     return 0;
 }

@@ -32,8 +32,8 @@ enum {
 };
 
 typedef struct {
-    int kind;
     Bytes text;
+    int kind;
     Spot spot;
     int indent; /* the column of the first token on its line */
 } Word;
@@ -44,6 +44,11 @@ typedef struct {
     const uint8_t *line_start;
     int line;
 } Scanner;
+
+/* Whether a name can start with it. */
+static inline bool is_letter(int byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
+}
 
 Scanner scanner_start(Bytes text, int first_line);
 
