@@ -16,7 +16,10 @@ local expect, tests = user.expect, {}
 local function placeOf(text, mark)
   local at = text:find(mark, 1, true)
   local before = text:sub(1, at - 1):gsub("[$@]", "")
-  return { line = select(2, before:gsub("\n", "")) + 1, col = #before:match("[^\n]*$") }
+  return {
+    line = select(2, before:gsub("\n", "")) + 1,
+    col = #(before:match("^.*\n(.*)") or before),
+  }
 end
 
 -- Makes these the cart's only other files. The caret goes to the $, and each @ is returned.
