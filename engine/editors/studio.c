@@ -112,6 +112,7 @@ static const char *event_kind(const HostEvent *event) {
     case EVENT_POINTER_BUTTON: return event->down ? "press" : "release";
     case EVENT_WHEEL: return "wheel";
     case EVENT_FOCUS_LOST: return "blur";
+    case EVENT_DROP: return "drop";
     case EVENT_CLOSE: return "close";
     default: return NULL;
     }
