@@ -105,14 +105,8 @@ end
 ---@return string? problem
 function recovery.keep()
   local entries = {}
-<<<<<<< HEAD
   for i, document in ipairs(#files.unsaved() > 0 and files.modified() or {}) do
-    entries[i] =
-      { name = document.name, origin = hashOf(document.stored), bytes = document:bytes() }
-=======
-  for i, document in ipairs(files.unsaved()) do
     entries[i] = { name = document.name, origin = originOf(document), bytes = document:bytes() }
->>>>>>> main
   end
   keptAt, waited = files.clock(), 0
   return select(2, disk.keep(#entries > 0 and recovery.encode(entries) or nil))
