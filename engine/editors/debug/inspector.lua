@@ -46,6 +46,10 @@ view = values.new {
 }
 inspector.values = view
 
+function view.tree.pressed()
+  dock.focused = true
+end
+
 local function complain(refusal)
   status.complain((refusal:gsub("^prompt:%d+: ", ""):gsub("^%l", string.upper)))
 end

@@ -38,7 +38,7 @@ end
 ---@param line integer
 ---@param bytesThen string? the file when that line was named, if it may have been edited since
 function places.open(file, line, bytesThen)
-  if not files.bytes(file) or tabs.of(file) ~= tabs.CODE then
+  if not files.exists(file) or tabs.of(file) ~= tabs.CODE then
     local why = file:find("^cairn/") and " is built into Cairn" or " is not a file of the cart"
     return status.complain(file .. why)
   end

@@ -95,7 +95,8 @@ prompt.buttons = {
     icon = "undo",
     keys = "Ctrl+Z",
     hint = "Take the game back to just before the last line that changed it",
-    run = function()
+    run = function(event)
+      if event.kind == "key" and typed() ~= "" then return set("") end
       if not tools.takeBack() then return status.complain("There is no line to take back") end
       transcript.add("remark", "The game is back to before that change. F5 plays on.")
     end,

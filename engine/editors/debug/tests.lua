@@ -33,7 +33,7 @@ local width, visited, waited, stale = 0, 0, 0, false
 -- A failure's own line, or else the line that names the test.
 local function open(result)
   local file, line = places.find(result.message or "")
-  if not (file and line and files.bytes(file)) then
+  if not (file and line and files.exists(file)) then
     local source = result.sources[result.file] or ""
     local at = source:find(result.name .. '"', 1, true) or source:find(result.name, 1, true) or 1
     file, line = result.file, select(2, source:sub(1, at - 1):gsub("\n", "")) + 1
@@ -184,7 +184,7 @@ local MAKE = {
   label = "Write one",
   hint = "Make " .. FIRST_FILE .. ", with a test to start from",
   run = function()
-    if not files.bytes(FIRST_FILE) then files.open(FIRST_FILE):load(FIRST_TEST) end
+    if not files.exists(FIRST_FILE) then files.open(FIRST_FILE):load(FIRST_TEST) end
     places.open(FIRST_FILE, 3)
     tests.runAll()
   end,

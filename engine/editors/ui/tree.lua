@@ -33,6 +33,7 @@ local INDENT, PAGE, WHEEL_ROWS = 8, 100, 3
 ---@field top integer
 ---@field selected string? the key of the row that the arrows move from
 ---@field editor fun(rect: Rect)? draws in place of that row's value, until another is selected
+---@field pressed fun()? a row has been clicked
 ---@field seen integer rows, when it was last drawn
 local Tree = {}
 Tree.__index = Tree
@@ -144,6 +145,7 @@ local function drawRow(self, rect, row)
   local mark = rect:cutLeft(icons.SIZE, 1)
   local function press(event)
     choose(self, row)
+    if self.pressed then self.pressed() end
     local onArrow = event.x < mark.x + mark.w
     if row.more or row.opens and (onArrow or not node.choose) then return toggle(self, row) end
     if node.choose then return node.choose() end

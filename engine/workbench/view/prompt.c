@@ -124,7 +124,8 @@ bool prompt_event(Prompt *prompt, Workbench *workbench, const HostEvent *event) 
     } else if (event->key == KEY_PAGE_UP || event->key == KEY_PAGE_DOWN) {
         prompt->scroll += event->key == KEY_PAGE_UP ? PAGE_ROWS : -PAGE_ROWS;
     } else if (event_is_shortcut(event, 'z')) {
-        return take_back(prompt, workbench);
+        if (prompt->line.size == 0) return take_back(prompt, workbench);
+        line_edit_set(&prompt->line, "");
     } else if (event_is_shortcut(event, 'l')) {
         buffer_truncate(&prompt->transcript, 0);
     } else {
