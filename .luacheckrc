@@ -34,4 +34,4 @@ local editors = {
 }
 files["engine/editors"] = { read_globals = editors, globals = { "onEvent" } }
 files["tests/editors"] = files["engine/editors"]
-files["tools/benchmarks/editors.lua"] = files["engine/editors"]
+files["tools/benchmarks/editor*.lua"] = files["engine/editors"]

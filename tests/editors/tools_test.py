@@ -58,6 +58,14 @@ class ToolsTest(CairnTest):
         expect(require("debug.transcript").text(), "> x = 'é'\\n> lives = 9\\n")"""
         drive(self, cart, again)
 
+    def test_the_prompt_has_what_was_printed_before_it_opened(self):
+        cart = self.cart(
+            'function update() if frame() < 40 then print(frame(), ("x"):rep(9999)) end end'
+        )
+        script = """user.wait(45) user.keys("Ctrl+7") user.wait(2)
+        expect(require("debug.transcript").text():gsub("x", ""), "……\\n36  …\\n37  …\\n38  …\\n39  …\\n")"""
+        drive(self, cart, script)
+
     def test_a_first_test_is_offered_and_can_be_undone(self):
         script = """local run = require "debug.test_run"
         user.keys("Ctrl+T") repeat user.wait() until not run.going

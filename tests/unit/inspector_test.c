@@ -5,6 +5,7 @@
 #include "cart_rig.h"
 #include "workbench/debugger/debugger.h"
 #include "workbench/inspector/completion.h"
+#include "workbench/inspector/path.h"
 
 #include <stdlib.h>
 
@@ -108,6 +109,7 @@ TEST(looking_leaves_every_byte_as_it_was) {
                    open_all(SCOPE_GLOBALS, "", 3);
         assert_in_range(seen, 100, 200);
         assert_string_equal(value("odd[7]"), "nil");
+        assert_string_equal(value("#odd"), "5");
         assert_string_equal(value("trap.x"), "1");
         assert_string_equal(value("table.remove(list)"), "10000");
         assert_string_equal(offers("trap.x."), "0");
@@ -136,11 +138,70 @@ TEST(paths_mean_what_they_do_in_lua) {
         {"__local('other.lua', 'ship')", "\"hidden\""},
         {"title..'!'", "\"Hi!\""},
         {"1-1", "0"},
+        {"list[#ship.cargo]", "2"},
+        {"#list", "5000"},
+        {"#title", "2"},
         {"boss.hp", "boss is nil"},
         {"ship.x.y", "ship.x is a number"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
         assert_string_equal(value(CASES[i][0]), CASES[i][1]);
+}
+
+TEST(any_path_that_is_followed_gives_what_running_it_does) {
+    static const char *const PIECES[] = {"ship",
+                                         "odd",
+                                         "list",
+                                         "set",
+                                         "title",
+                                         ".odd",
+                                         ".x",
+                                         ".cargo",
+                                         ".speed",
+                                         ".n7",
+                                         ".len",
+                                         "[1]",
+                                         "[3]",
+                                         "[-1]",
+                                         "[2.5]",
+                                         "[true]",
+                                         "[ship]",
+                                         "['x']",
+                                         "[#ship.cargo]",
+                                         "[",
+                                         "]",
+                                         "(",
+                                         ")",
+                                         "#",
+                                         "'",
+                                         "\\",
+                                         ".",
+                                         " ",
+                                         "-",
+                                         "1",
+                                         "e",
+                                         "end"};
+    Random random = random_seeded(1);
+    int followed = 0;
+    for (int i = 0; i < 20000; i++) {
+        Buffer path = {0};
+        for (int64_t left = random_between(&random, 1, 5); left > 0; left--)
+            buffer_format(&path, "%s", PIECES[random_between(&random, 0, COUNT_OF(PIECES) - 1)]);
+        Slot slot;
+        Error error;
+        const TopNames *names = workbench_names(rig.bench, &error);
+        if (path_follow(names, buffer_bytes(&path), &slot, &error) == PATH_FOLLOWED &&
+            !ttisnil(&slot.field.value) && followed++ % 4 == 0) {
+            char *read = memory_format("%s: %s", buffer_text(&path), value(buffer_text(&path)));
+            char *code = memory_format("select(1, %s)", buffer_text(&path));
+            char *run = memory_format("%s: %s", buffer_text(&path), value(code));
+            assert_string_equal(read, run);
+            free(read), free(code), free(run);
+        }
+        offers(buffer_text(&path));
+        buffer_free(&path);
+    }
+    assert_in_range(followed, 500, 2000);
 }
 
 TEST(the_locals_are_followed_through_edits_and_time) {
@@ -251,6 +312,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_GAME(looking_leaves_every_byte_as_it_was),
         IN_A_GAME(paths_mean_what_they_do_in_lua),
+        IN_A_GAME(any_path_that_is_followed_gives_what_running_it_does),
         IN_A_GAME(the_locals_are_followed_through_edits_and_time),
         IN_A_GAME(names_are_completed),
         IN_A_GAME(a_change_is_taken_back_while_the_game_plays_on),

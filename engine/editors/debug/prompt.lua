@@ -15,7 +15,7 @@ local transcript = require "debug.transcript"
 local widgets = require "ui.widgets"
 
 local MOST_RECALLED, MOST_KEPT_BYTES = 100, 4000
-local MOST_PRINTED = 8000 -- bytes of one frame
+local MOST_PRINTED = 50000 -- bytes, of one frame or while it is out of view
 local WELCOME = "Lua, run in the game between two frames. Top-level locals are in scope. "
   .. "Tab completes a name, Up recalls a line, and Ctrl+Z takes one back."
 
@@ -24,6 +24,7 @@ local prompt = { title = "Prompt" }
 local line = Line.new()
 local above = {} ---@type string[] the earlier lines of what is being typed
 local history = preferences.ofCart("prompt") -- newest first; a \f stands for a line break
+local unread, unreadBytes = {}, 0 -- what the game has printed
 local recalled, draft, lastAnswer = 0, "", ""
 
 local function typed()
@@ -151,11 +152,19 @@ function prompt.type(text)
   line:type(text)
 end
 
+---@param shown boolean
 ---@return boolean changed
-function prompt.update()
+function prompt.update(shown)
   local printed = live.news().printed
-  if printed ~= "" and showsPrints() then transcript.add("printed", printed:sub(-MOST_PRINTED)) end
-  return false
+  if printed ~= "" and showsPrints() then
+    unread[#unread + 1], unreadBytes = printed, unreadBytes + #printed
+  end
+  if unreadBytes == 0 or not shown and unreadBytes < 2 * MOST_PRINTED then return false end
+  printed = table.concat(unread)
+  if #printed > MOST_PRINTED then printed = "…" .. printed:sub(-MOST_PRINTED) end
+  if shown then transcript.add("printed", printed) end
+  unread, unreadBytes = shown and {} or { printed }, shown and 0 or #printed
+  return shown
 end
 
 local function areaOf(said)

@@ -84,9 +84,9 @@ end
 function session.follow()
   local before, news = session.news, debugger.news()
   session.news = news
-  local moved = news.frame ~= before.frame
-    or news.state ~= before.state
-    or news.edits ~= before.edits
+  local moved = news.frame ~= before.frame or news.state ~= before.state
+
+  moved = moved or news.edits ~= before.edits or news.paused ~= before.paused
   if news.stops ~= before.stops and news.state == "stopped" then
     takeStop(news)
     moved = true

@@ -111,7 +111,6 @@ local function childrenOf(node)
   for index, result in ipairs(run.results) do
     if result.file == node.file then nodes[#nodes + 1] = resultNode(result, index) end
   end
-  node.size = #nodes
   return nodes
 end
 

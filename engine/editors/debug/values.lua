@@ -3,6 +3,7 @@
 
 local Tree = require "ui.tree"
 local commands = require "ui.commands"
+local live = require "project.live"
 local places = require "debug.places"
 local plot = require "debug.plot"
 local session = require "debug.session"
@@ -89,8 +90,15 @@ local function addRanges(nodes, path, first, after)
   for start = first // span * span, after - 1, span do
     local from, to = math.max(start, first), math.min(start + span, after)
     local label = ("%d to %d"):format(from + 1, to)
-    nodes[#nodes + 1] =
-      { label = label, id = from .. "+" .. span, group = true, of = path, from = from, to = to }
+    nodes[#nodes + 1] = {
+      label = label,
+      id = from .. "+" .. span,
+      group = true,
+      opens = true,
+      of = path,
+      from = from,
+      to = to,
+    }
   end
 end
 
@@ -100,7 +108,6 @@ local function fieldNodes(self, node)
   local nodes = split and {} or list(self, "fields", path, from, PAGE)
   if split then addRanges(nodes, path, from, node.to) end
   if from == 0 and (nodes.whole or 0) > PAGE then addRanges(nodes, path, PAGE, nodes.whole) end
-  node.size = #nodes
   return nodes
 end
 
@@ -163,15 +170,16 @@ end
 ---@return boolean looked
 function Values:follow()
   local news = session.news
+  local playing = news.state == "idle" and not news.paused
   self.rest = self.rest - 1
   if self.version == session.version or news.state == "busy" or news.state == "stepping" then
     return false
-  elseif self.rest > 0 and news.state == "idle" and not news.paused then
+  elseif self.rest > 0 and playing then
     return false
   end
   local began = studio.clock()
   self.version, self.glimpsed = session.version, {}
-  self.tree:refresh()
+  self.tree:refresh(playing and not live.news().done)
   self.tree:list()
   self.rest = (studio.clock() - began) * REST_FRAMES
   return true

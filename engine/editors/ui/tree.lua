@@ -16,7 +16,7 @@ local INDENT, PAGE, WHEEL_ROWS = 8, 100, 3
 ---@field ink integer? of the label
 ---@field icon {[1]: string, [2]: integer}? and its colour
 ---@field hint string? in place of the label and the value
----@field opens boolean? it has children, however many
+---@field opens boolean? it has children, which are all given at once
 ---@field size integer? how many children it has
 ---@field group boolean? a heading, which always opens, and starts open if it is `open`
 ---@field open boolean?
@@ -29,6 +29,8 @@ local INDENT, PAGE, WHEEL_ROWS = 8, 100, 3
 ---@field actionsOf (fun(node: TreeNode): Command[])? the buttons of the row under the pointer
 ---@field shown table<string, integer|false> the children wanted of each open row, by its key
 ---@field values table<string, string> by key, to show which have changed
+---@field listed table<string, TreeNode[]> the children of each open row
+---@field kept table<string, TreeNode[]> those that need not be asked for again
 ---@field rows table[]?
 ---@field top integer
 ---@field selected string? the key of the row that the arrows move from
@@ -44,37 +46,49 @@ Tree.__index = Tree
 function Tree.new(childrenOf, actionsOf)
   local tree =
     { childrenOf = childrenOf, actionsOf = actionsOf, shown = {}, values = {}, top = 0, seen = 1 }
+  tree.listed, tree.kept = {}, {}
   return setmetatable(tree, Tree)
 end
 
 ---Has the rows asked for again. Those whose values then differ stand out.
-function Tree:refresh()
+---@param inViewOnly boolean? the children of a row are kept if none of them is in view
+function Tree:refresh(inViewOnly)
   if not self.rows then return end
-  self.values = {}
-  for _, row in ipairs(self.rows) do
-    self.values[row.key] = row.node.value
+  self.values, self.kept = {}, inViewOnly and self.listed or {}
+  for index = self.top + 1, math.min(self.top + self.seen, #self.rows) do
+    local row = self.rows[index]
+    self.values[row.key], self.kept[row.parentKey] = row.node.value, nil
   end
   self.rows = nil
 end
 
 local function addRows(self, parent, parentKey, depth)
   local most = self.shown[parentKey] or PAGE
-  local children = self.childrenOf(parent, most)
+  local children = self.kept[parentKey]
+  if not children or #children == 0 then children = self.childrenOf(parent, most) end
+  self.listed[parentKey] = children
   for _, node in ipairs(children) do
     local key = parentKey .. "\0" .. (node.id or node.label)
     if self.shown[key] == nil and node.open then self.shown[key] = PAGE end
     local opens = node.group or node.opens or (node.size or 0) > 0
-    local row = { node = node, key = key, depth = depth, opens = opens }
+    local row = { node = node, key = key, parentKey = parentKey, depth = depth, opens = opens }
     table.insert(self.rows, row)
     if opens and self.shown[key] then addRows(self, node, key, depth + 1) end
   end
-  local rest = parent and #children == most and (parent.size or math.huge) - most or 0
+  local rest = parent
+      and not parent.opens
+      and #children == most
+      and (parent.size or math.huge) - most
+    or 0
   if rest > 0 then
     local label = rest < math.huge and ("%d more…"):format(rest) or "More…"
-    table.insert(
-      self.rows,
-      { node = { label = label }, key = parentKey .. "\1", depth = depth, more = parentKey }
-    )
+    table.insert(self.rows, {
+      node = { label = label },
+      key = parentKey .. "\1",
+      parentKey = parentKey,
+      depth = depth,
+      more = true,
+    })
   end
 end
 
@@ -82,14 +96,15 @@ end
 ---@return table[]
 function Tree:list()
   if not self.rows then
-    self.rows = {}
+    self.rows, self.listed = {}, {}
     addRows(self, nil, "", 0)
+    self.kept = {}
   end
   return self.rows
 end
 
 local function toggle(self, row)
-  local key = row.more or row.key
+  local key = row.more and row.parentKey or row.key
   self.shown[key] = row.more and 2 * self.shown[key] or not self.shown[key] and PAGE
   self.rows = nil
 end

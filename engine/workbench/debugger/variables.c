@@ -13,8 +13,8 @@
 
 enum {
     SHOWN_BYTES = 400,
-    LONGEST_PATH = 200, /* past that, a table is named by its ObjectId */
-    MOST_SORTED = 2048, /* slots of a table; a larger one is listed as `pairs` goes through it */
+    LONGEST_PATH = 1500, /* past that, a table is named by its ObjectId, which is slow to find */
+    MOST_SORTED = 2048,  /* slots of a table; a larger one is listed as `pairs` goes through it */
 };
 
 const char *const SCOPE_NAMES[] = {"Locals", "Upvalues", "File", "Globals"};

@@ -22,10 +22,11 @@ void completion_free(Completion *completion) {
     *completion = (Completion){0};
 }
 
-static void offer(const Search *search, Bytes name) {
+static void offer(const Search *search, Bytes name, bool is_key) {
     Completion *out = search->out;
     Bytes start = search->start;
     if (name.size < start.size || memcmp(name.data, start.data, start.size) != 0) return;
+    if (is_key && !expression_is_name(name)) return;
     size_t same = out->count == 0 ? name.size : 0, most = size_min(out->shared, name.size);
     while (same < most && name.data[same] == (uint8_t)out->offers[0][same]) same++;
     out->shared = same;
@@ -37,19 +38,19 @@ static void offer_key(const Search *search, const Field *field) {
     if (!ttisstring(&field->key)) return;
     Bytes name = string_bytes(tsvalue(&field->key));
     bool unasked = search->start.size == 0 && bytes_start_with(name, "__");
-    if (!unasked && expression_is_name(name)) offer(search, name);
+    if (!unasked) offer(search, name, true);
 }
 
 /* With nothing typed, only the cart's own. */
 static void offer_variables(const Search *search, const TopNames *names) {
     lua_State *L = top_names_state(names);
     bool own = search->start.size == 0;
-    EACH_NAME(each, names) offer(search, bytes_of(each->name));
+    EACH_NAME(each, names) offer(search, bytes_of(each->name), false);
     for (Field field = {raw_globals(L)}; field_next(&field);) {
         if (!own || !raw_is_built_in(L, &field)) offer_key(search, &field);
     }
     Bytes words = bytes_of(own ? "" : KEYWORDS);
-    for (Bytes word; text_next_word(&words, &word);) offer(search, word);
+    for (Bytes word; text_next_word(&words, &word);) offer(search, word, false);
 }
 
 static void offer_fields(const Search *search, lua_State *L, TValue holder, bool methods) {

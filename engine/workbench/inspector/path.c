@@ -11,6 +11,7 @@ typedef struct {
     Bytes rest;
     PathOutcome failure;
     Error *error;
+    Table *indexed; /* the last that a key in brackets was for */
 } Reader;
 
 static bool take(Reader *reader, const char *sign) {
@@ -82,7 +83,9 @@ static bool take_start(Reader *reader, Slot *slot) {
     double number;
     if (take(reader, "__object(")) {
         if (!text_to_integer(take_word(reader, ""), &integer)) return false;
-        *value = value_of(object_find(L, (ObjectId)integer));
+        GCObject *key =
+            reader->indexed ? raw_object_key(L, reader->indexed, (ObjectId)integer) : NULL;
+        *value = value_of(key ? key : object_find(L, (ObjectId)integer));
         return take(reader, ")");
     }
     bool is_number = reader->rest.size > 0 && strchr("-0123456789", reader->rest.data[0]);
@@ -130,6 +133,7 @@ static bool go_into(Reader *reader, Slot *slot, const TValue *key, Bytes name, B
 static bool take_key(Reader *reader, Slot *slot, Bytes so_far) {
     Buffer text = {0};
     Slot key;
+    reader->indexed = ttistable(&slot->field.value) ? hvalue(&slot->field.value) : NULL;
     bool is_string = reader->rest.size > 0 && strchr("\"'", reader->rest.data[0]);
     bool taken =
         (is_string ? take_string(reader, &text) : take_path(reader, &key)) && take(reader, "]") &&
@@ -138,7 +142,18 @@ static bool take_key(Reader *reader, Slot *slot, Bytes so_far) {
     return taken;
 }
 
+static bool take_length(Reader *reader, Slot *slot) {
+    if (!take_path(reader, slot)) return false;
+    TValue value = slot->field.value;
+    Field method;
+    if (!ttistable(&value) || raw_named(hvalue(&value)->metatable, bytes_of("__len"), &method))
+        return false;
+    *slot = (Slot){.field.value = value_of_integer(raw_length(hvalue(&value)))};
+    return true;
+}
+
 static bool take_path(Reader *reader, Slot *slot) {
+    if (take(reader, "#")) return take_length(reader, slot);
     const uint8_t *start = reader->rest.data;
     for (bool going = take_start(reader, slot); going;) {
         Bytes so_far = text_trim((Bytes){start, (size_t)(reader->rest.data - start)});

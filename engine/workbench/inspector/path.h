@@ -1,5 +1,5 @@
 /* Following an expression such as `ships[2].pos.x` through the game between frames, with none of
- * Lua run and nothing changed. Beside names, fields and plain keys it may have `__object` and
+ * Lua run and nothing changed. Beside names, fields, plain keys and `#` it may have `__object` and
  * `__metatable`, as in the debugger, and `__local("file.lua", "name")`, for a top-level local that
  * another name hides. */
 #pragma once
