@@ -124,6 +124,9 @@ function tests.the_profile()
   assert(outer.own < inner.own and outer.total > 0.8 * inner.own)
   user.click("Open inner")
   expect(caret(), "work.lua:3")
+  require("debug.places").open("cairn/label.lua", 9)
+  expect(caret(), "cairn/label.lua:9")
+  assert(#tabs.document().content.lines > 9 and not files.exists("cairn/label.lua"))
   user.keys("Ctrl+9")
 end
 

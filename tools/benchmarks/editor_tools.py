@@ -25,7 +25,7 @@ end
 
 
 def measure(cart: Path) -> None:
-    command = [DRIVER, cart, Path(__file__).with_suffix(".lua"), cart.name]
+    command = [DRIVER, cart, Path(__file__).with_suffix(".lua"), Path(cart.name)]
     home = {"HOME": str(cart.parent / "home"), "PATH": os.environ["PATH"]}
     rows: dict[str, list[list[float]]] = {}
     for _ in range(RUNS):

@@ -3,6 +3,7 @@
 local dock = require "debug.dock"
 local files = require "project.files"
 local openFiles = require "code.open_files"
+local sources = require "code.sources"
 local status = require "ui.status"
 local tabs = require "frame.tabs"
 
@@ -38,9 +39,9 @@ end
 ---@param line integer
 ---@param bytesThen string? the file when that line was named, if it may have been edited since
 function places.open(file, line, bytesThen)
-  if not files.exists(file) or tabs.of(file) ~= tabs.CODE then
-    local why = file:find("^cairn/") and " is built into Cairn" or " is not a file of the cart"
-    return status.complain(file .. why)
+  local isLibrary = file:find("^cairn/") and sources.module((file:gsub("%.lua$", ""))) == file
+  if not isLibrary and not (files.exists(file) and tabs.of(file) == tabs.CODE) then
+    return status.complain(file .. " is not a file of the cart")
   end
   if bytesThen then line = follow(files.open(file).content.lines, line, bytesThen) end
   openFiles.jump { name = file, line = line, col = 0 }
