@@ -16,7 +16,10 @@ local expect, tests = user.expect, {}
 local function placeOf(text, mark)
   local at = text:find(mark, 1, true)
   local before = text:sub(1, at - 1):gsub("[$@]", "")
-  return { line = select(2, before:gsub("\n", "")) + 1, col = #before:match("[^\n]*$") }
+  return {
+    line = select(2, before:gsub("\n", "")) + 1,
+    col = #(before:match("^.*\n(.*)") or before),
+  }
 end
 
 -- Makes these the cart's only other files. The caret goes to the $, and each @ is returned.
@@ -149,6 +152,16 @@ tests["members are found through require, calls, items and metatables"] = functi
   expectJump "A = {}\nfunction A:f() end\nB = setmetatable({}, { __index = A })\nfunction B:@f() end\nB:$f()"
   expectJump "local A, B = class(), class()\nfunction A:f() end\nfunction B:@f() end\nB:new():$f()"
   expectJump "local n = {}\nn = n.next\nn.@next = n\nsetmetatable(n, n).__index = n\nprint(n.next.next.$next)"
+end
+
+tests["what was typed and then undone is forgotten"] = function()
+  local wanted = cart { ["a.lua"] = "$\nlocal @x\nprint(x)" }
+  sources.refresh()
+  user.type("gone = 1 go")
+  expect(offers(), "gone")
+  user.keys("Esc Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+End Left Alt+G")
+  expect(selection(), wanted)
+  expect(#symbols.members("G", "gone"), 0)
 end
 
 tests["a click goes there, several are offered, and Alt+Left comes back"] = function()
