@@ -26,9 +26,10 @@ static int push_palette(lua_State *L, const Palette *palette) {
 
 static int api_formats_role(lua_State *L) {
     static const char *const NAMES[] = {
-        [ROLE_TEST] = "test",       [ROLE_CODE] = "code",   [ROLE_IMAGE] = "image",
-        [ROLE_MAP] = "map",         [ROLE_FLAGS] = "flags", [ROLE_SOUND] = "score",
-        [ROLE_PALETTE] = "palette",
+        [ROLE_TEST] = "test",        [ROLE_CODE] = "code",           [ROLE_IMAGE] = "image",
+        [ROLE_MAP] = "map",          [ROLE_FLAGS] = "flags",         [ROLE_SOUND] = "score",
+        [ROLE_PALETTE] = "palette",  [ROLE_ANIMATION] = "animation", [ROLE_FRAMES] = "frames",
+        [ROLE_SAMPLE] = "recording",
     };
     const char *name = arg_c_string(L, 1);
     Error error;
@@ -38,7 +39,7 @@ static int api_formats_role(lua_State *L) {
     }
     if (!ok) return push_failure(L, &error);
     CartRole role = cart_role(name);
-    lua_pushstring(L, cart_role_is_optional(role) ? "foreign" : NAMES[role]);
+    lua_pushstring(L, role < COUNT_OF(NAMES) && NAMES[role] ? NAMES[role] : "foreign");
     return 1;
 }
 
@@ -75,14 +76,8 @@ static int api_formats_read_image(lua_State *L) {
     Error error;
     if (!(lua_toboolean(L, 3) ? aseprite_decode : png_decode)(arg_string(L, 1), &picture, &error))
         return push_failure(L, &error);
-    Misfits ignored;
-    Image image = picture_to_image(&picture, &palette, &ignored);
-    Raster *raster = push_raster(L, image.width, image.height);
-    for (size_t i = 0; i < raster_area(raster); i++) {
-        if (image.pixels[i] != TRANSPARENT) raster->cells[i] = image.pixels[i];
-    }
+    raster_put_picture(push_raster(L, picture.width, picture.height), &picture, &palette, 0, 0);
     free(picture.pixels);
-    free(image.pixels);
     return 1;
 }
 
@@ -153,11 +148,15 @@ static int api_formats_check_score(lua_State *L) {
     return push_outcome(L, ok, &error);
 }
 
-static double usual_number(const Setting *setting, const Field *field) {
+static double default_number(const Setting *setting, const Field *field) {
+    if (field->slider.is_cutoff) return field->slider.high;
     const void *defaults =
         setting->scope == OF_INSTRUMENT ? (const void *)&DEFAULT_INSTRUMENT : &DEFAULT_HEADER;
-    float usual = *(const float *)((const char *)defaults + field->offset) * field->unit;
-    return field->slider.start != 0 ? field->slider.start : usual;
+    return *(const float *)((const char *)defaults + field->offset) * field->unit;
+}
+
+static double start_number(const Setting *setting, const Field *field) {
+    return field->slider.start != 0 ? field->slider.start : default_number(setting, field);
 }
 
 /* Pushes a Control, as score/model.lua describes it. */
@@ -165,12 +164,14 @@ static void push_control(lua_State *L, const Setting *setting, int index) {
     const Field *field = &setting->fields[index];
     lua_newtable(L);
     for (int i = 0; i < int_max(setting->required, index); i++) {
-        push_plain_number(L, usual_number(setting, &setting->fields[i]));
+        push_plain_number(L, start_number(setting, &setting->fields[i]));
         lua_rawseti(L, -2, i + 1);
     }
     set_string(L, "key", setting->fields[0].what);
     set_integer(L, "index", index + 1);
-    set_number(L, "usual", usual_number(setting, field));
+    set_number(L, "usual", (index == 0 ? default_number : start_number)(setting, field));
+    set_boolean(L, "isEffect", field->slider.is_effect);
+    set_boolean(L, "isCutoff", field->slider.is_cutoff);
     set_string(L, "label", field->slider.label);
     set_string(L, "hint", field->slider.hint);
     set_number(L, "low", field->slider.low);
@@ -240,7 +241,8 @@ static int api_formats_text(lua_State *L) {
 
 static int api_formats_hash(lua_State *L) {
     Bytes data = arg_string(L, 1);
-    lua_pushinteger(L, (lua_Integer)hash_bytes(HASH_START, data.data, data.size));
+    uint64_t before = (uint64_t)luaL_optinteger(L, 2, (lua_Integer)HASH_START);
+    lua_pushinteger(L, (lua_Integer)hash_bytes(before, data.data, data.size));
     return 1;
 }
 
@@ -251,7 +253,8 @@ const ApiEntry FORMAT_ENTRIES[] = {
      "Whether every system can hold a file of that name, or else why not."},
     {"formats.text", api_formats_text, "bytes: string", "string",
      "A text file as UTF-8 with no byte-order mark."},
-    {"formats.hash", api_formats_hash, "bytes: string", "integer", "Tells contents apart."},
+    {"formats.hash", api_formats_hash, "bytes: string, before?: integer", "integer",
+     "Tells contents apart. It can go on from the hash of what came before."},
     {"formats.readPalette", api_formats_read_palette, "name: string, text: string",
      "string?, string?", "A palette file's colours, three bytes each, or what is wrong with it."},
     {"formats.sheetPalette", api_formats_sheet_palette, "png?: string", "string",

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "console/built_in.h"
 #include "os/os.h"
+#include "os/task.h"
 #include "os/terminal.h"
 #include "script/values.h"
 
@@ -17,8 +18,8 @@ enum { COLLECTOR_SPEED = 1 }; /* at Lua's usual 100, a whole cycle falls within 
 extern const EmbeddedFile EDITOR_FILES[];
 
 static const ApiEntry *const ENTRY_LISTS[] = {
-    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES,    FORMAT_ENTRIES,
-    STUDIO_ENTRIES,   RASTER_ENTRIES,   SURFACE_ENTRIES,
+    AUDITION_ENTRIES, DEBUGGER_ENTRIES, DISK_ENTRIES, FORMAT_ENTRIES, FRAME_ENTRIES, STUDIO_ENTRIES,
+    RASTER_ENTRIES,   SURFACE_ENTRIES,  TOOL_ENTRIES, SYMBOL_ENTRIES, MAP_ENTRIES,   XML_ENTRIES,
 };
 
 static const ApiEntry *join_entries(void) {
@@ -83,10 +84,13 @@ Studio *studio_create(const CartSource *source, Clipboard clipboard, Error *erro
 
 void studio_destroy(Studio *studio) {
     if (!studio) return;
+    os_task_close(studio->tests);
     console_destroy(studio->console);
     disk_close(&studio->disk);
     surface_free(&studio->surface);
+    map_scene_free(&studio->map);
     audition_free(&studio->audition);
+    symbols_free(&studio->symbols);
     cart_release(studio->last_built);
     cart_release(studio->requests.cart);
     buffer_free(&studio->news.printed);
@@ -108,6 +112,7 @@ static const char *event_kind(const HostEvent *event) {
     case EVENT_POINTER_BUTTON: return event->down ? "press" : "release";
     case EVENT_WHEEL: return "wheel";
     case EVENT_FOCUS_LOST: return "blur";
+    case EVENT_DROP: return "drop";
     case EVENT_CLOSE: return "close";
     default: return NULL;
     }

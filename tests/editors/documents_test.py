@@ -23,11 +23,16 @@ class RandomEdits(CairnTest):
                 changed = {name for name, _ in before.items() ^ contents(cart).items()}
                 self.assertGreaterEqual(len(changed), 5)
                 self.assertNotIn("notes.md", changed)
+                self.assertNotIn("art/shown.aseprite", changed)
 
 
 class Behaviour(CairnTest):
     def test_keys_and_strokes(self):
         self.assertIn("ok the game's keys", drive(self, awkward_cart(self), "behaviour.lua"))
+
+    def test_finding_and_navigating_in_code(self):
+        printed = drive(self, self.cart("function draw() end"), "navigating.lua")
+        self.assertIn("ok the outline", printed)
 
     def test_the_manual_has_every_shortcut(self):
         script = """
@@ -52,16 +57,16 @@ class OtherTools(CairnTest):
         cart = self.cart("function draw() map() end", files)
         before = contents(cart)
         script = """
-            for _, name in ipairs { "sprites.png", "map.csv" } do
+            expect(user.open("map.csv").name, "map.tmx")
+            for _, name in ipairs { "sprites.png" } do
               user.open(name)
               print(require("frame.window").obstacle())
               user.drag { 100, 100, 150, 150 }
               user.keys("Ctrl+A Delete Ctrl+S")
             end
-            expect(require("frame.tabs").of("sprites.aseprite"), nil)
             expect(files.sheet():bounds().w, 2)
         """
-        self.assertRegex(drive(self, cart, script), "(?s)uses sprites.aseprite.*uses map.tmx")
+        self.assertRegex(drive(self, cart, script), "uses sprites.aseprite")
         self.assertEqual(contents(cart), before)
 
     def test_an_image_keeps_its_own_colours_when_they_are_the_palette(self):

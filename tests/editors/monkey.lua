@@ -6,6 +6,7 @@ local user, argument = ...
 
 local Document = require "documents.document"
 local browser = require "frame.browser"
+local dropPalette = require "paint.palette_drop"
 local files = require "project.files"
 local overlay = require "ui.overlay"
 local tabs = require "frame.tabs"
@@ -27,10 +28,18 @@ local KEYS = {
   code = list(
     COMMON
       .. "Home End PageDown Ctrl+Left Ctrl+Backspace Ctrl+D Ctrl+/ Alt+Up Alt+Down Shift+Tab Ctrl+H Ctrl+Enter Ctrl+Space Ctrl+G Esc"
+      .. " Ctrl+Shift+F Ctrl+Shift+H Ctrl+Enter Alt+A Alt+C Alt+X Alt+G Alt+O Alt+Shift+O Alt+Left"
       .. " Ctrl+6 Ctrl+B Alt+B Alt+E Alt+S Alt+P F5 F6 F7 Shift+F6 Shift+F7 Ctrl+F5"
+      .. " F3 Ctrl+7 Ctrl+8 Ctrl+8 Ctrl+9 Alt+T Ctrl+E Shift+Enter"
   ),
-  sprites = list(PAINT),
-  map = list(PAINT),
+  sprites = list(
+    PAINT
+      .. " 4 C S A D U J X Y Shift+T K N N N Shift+N Shift+Delete PageUp PageDown Shift+PageUp Shift+PageDown Shift+A Shift+E"
+  ),
+  map = list(
+    PAINT
+      .. " D N N P P S Ctrl+D PageUp PageDown Shift+PageUp Shift+PageDown Shift+D Shift+H Shift+L"
+  ),
   sound = list(COMMON .. "1 2 3 4 5 6 7 Space L"),
   music = list(
     COMMON
@@ -70,6 +79,10 @@ local function act(tab)
     answer()
   elseif roll <= 3 then
     chooseFromFileMenu()
+    user.wait()
+  elseif roll == 4 and tab.id == "sprites" then
+    dropPalette("dropped.hex", ("%06x\n%06x\nff0000"):format(random(0xffffff), random(0xffffff)))
+    user.keys(pick { "Enter", "Right Enter", "Right Right Enter" })
   elseif roll <= 6 then
     local x, y = place()
     user.wheel(x, y, pick { -1, 1 })
@@ -89,6 +102,7 @@ local function printContents()
   print("palette " .. formats.hash(files.palette()))
   for _, name in ipairs(files.names()) do
     local document, pieces = files.open(name), {}
+    if document.animation then document:animation() end -- which brings its colours up to date
     local cells = document.content.cells
     if cells then
       local width, height = cells:size()
@@ -100,7 +114,12 @@ local function printContents()
       pieces[#pieces + 1] = width
     end
     if document:bytes() then
-      print(name, formats.hash(table.concat(cells and pieces or document.content.lines, "\n")))
+      print(
+        name,
+        formats.hash(
+          table.concat(cells and pieces or document.content.lines or { document:bytes() }, "\n")
+        )
+      )
     end
   end
 end
@@ -124,11 +143,19 @@ function files.open(name)
   if not known then table.insert(documents, (open(name))) end
   return open(name)
 end
-table.insert(documents, files.opened(files.MAIN))
+for _, name in ipairs(files.names()) do
+  documents[#documents + 1] = files.opened(name)
+end
 
 for _, tab in ipairs(tabs.list) do
   tabs.show(tab)
+  user.wait()
   for _ = 1, tonumber(actions) do
+    act(tab)
+  end
+  overlay.close()
+  for done = 0, tab == tabs.MAP and tonumber(actions) or -1 do
+    if done % 50 == 0 then user.open("world.tmx") end
     act(tab)
   end
   overlay.close()

@@ -1,10 +1,16 @@
 editor_files += files(
+  'aseprite.lua',
   'cells.lua',
   'document.lua',
   'encoding.lua',
   'flags.lua',
+  'frames.lua',
   'image.lua',
   'map.lua',
   'palette.lua',
+  'recording.lua',
   'text.lua',
+  'tile_layer.lua',
+  'tiled.lua',
+  'xml.lua',
 )

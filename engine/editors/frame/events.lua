@@ -2,6 +2,7 @@
 
 local commands = require "ui.commands"
 local debugPanel = require "debug.panel"
+local drop = require "frame.drop"
 local live = require "project.live"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
@@ -30,8 +31,8 @@ local function onKey(event)
   keyWasCommand = false
   if (event.place or ""):find("^F%d") then
     live.flush()
-    if event.place == "F3" then tabs.giveKeys(true) end -- for the prompt
-    return not overlay.current() and debugPanel.functionKey(event)
+    if overlay.current() then return event.place == "F3" end
+    return debugPanel.functionKey(event)
   elseif MODIFIERS[event.place] then
     if event.ctrl then live.flush() end -- the console takes Ctrl+R before the editors see it
     return not tabs.gameHasKeys()
@@ -76,6 +77,7 @@ end
 local HANDLERS = {
   key = onKey,
   text = onText,
+  drop = drop,
   keyUp = function(event)
     keyWasCommand = false
     local keyUp = tabs.editor().keyUp

@@ -1,12 +1,15 @@
 -- The cart's files: what is on disk, the documents opened from them, and how the two meet when
 -- either changes. A file that is never opened stays a string of bytes.
 
+local Aseprite = require "documents.aseprite"
 local Document = require "documents.document"
 local Image = require "documents.image"
 local Map = require "documents.map"
+local Recording = require "documents.recording"
 local Text = require "documents.text"
+local Tiled = require "documents.tiled"
 
-local KINDS = { image = Image, map = Map }
+local KINDS = { image = Image, animation = Aseprite, map = Map, recording = Recording }
 
 local files = { SHEET = "sprites.png", MAP = "map.csv", MAIN = "main.lua" }
 
@@ -30,7 +33,8 @@ local roles = setmetatable({}, {
 })
 
 ---@param name string
----@return string|false role "code", "test", "image", "map", "palette", "flags", "score" or "foreign"
+---@return string|false role "code", "test", "image", "map", "palette", "flags", "score",
+---"animation" (Aseprite's), "frames" (a .json), "recording" or "foreign"
 function files.role(name)
   return roles[name]
 end
@@ -66,7 +70,7 @@ end
 ---Those to choose from: also the deleted, which an undo brings back, and the usual sheet and map.
 ---@return string[]
 function files.listed()
-  local others = { [files.SHEET] = true, [files.MAP] = true }
+  local others = { [files.SHEET] = not files.standIn(files.SHEET) or nil, [files.MAP] = true }
   for name, document in pairs(documents) do
     if document.removed or not document:isAbsent() then others[name] = true end
   end
@@ -80,13 +84,21 @@ function files.bytes(name)
   return stored[name]
 end
 
+---Whether it has bytes, which this need not work out.
+---@param name string
+---@return boolean
+function files.exists(name)
+  if documents[name] then return not documents[name]:isAbsent() end
+  return stored[name] ~= nil
+end
+
 ---The Tiled, LDtk or Aseprite file that a new file of this name would hide from the game.
 ---@param name string
 ---@return string?
 function files.standIn(name)
   local stem, ending = name:match("^(.*%.)(%a+)$")
-  for _, other in ipairs(not files.bytes(name) and STAND_INS[ending] or {}) do
-    if stored[stem .. other] then return stem .. other end
+  for _, other in ipairs(not files.exists(name) and STAND_INS[ending] or {}) do
+    if files.exists(stem .. other) then return stem .. other end
   end
 end
 
@@ -144,9 +156,9 @@ files.palette = palettes.edited
 ---@param name string
 ---@return any
 function files.open(name)
-  local kind = KINDS[roles[name]] or Text
+  local kind = KINDS[roles[name]] or name:lower():find("%.tmx$") and Tiled or Text
   documents[name] = documents[name]
-    or Document.new(kind, name, stored[name], { palettes = kind == Image and palettes or nil })
+    or Document.new(kind, name, stored[name], { palettes = palettes })
   return documents[name]
 end
 

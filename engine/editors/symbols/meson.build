@@ -1,0 +1,1 @@
+engine_sources += files('grammar.c', 'scanner.c', 'survey.c', 'symbols.c')
