@@ -15,6 +15,8 @@ system = host_machine.system()
 add_project_arguments(
   # Fused multiply-add rounds differently, and frames must be equal on every processor.
   '-ffp-contract=off',
+  # Nothing reads errno after a square root, which is then one instruction.
+  '-fno-math-errno',
   # The members that an initialiser leaves out are zero, and the code counts on that.
   '-Wno-missing-field-initializers',
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),

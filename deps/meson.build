@@ -29,7 +29,7 @@ endif
 
 # Each one's C files, the folder of its headers, the libraries above it that it needs, and flags.
 recipes = [
-  ['zlib', 'adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil', '.', [], []],
+  ['zlib', 'adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil', '.', [], system == 'emscripten' ? ['-DDYNAMIC_CRC_TABLE'] : []],
   [
     'libpng',
     '''png pngerror pngget pngmem pngread pngrio pngrtran pngrutil pngset pngtrans pngwio pngwrite

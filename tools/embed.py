@@ -6,6 +6,13 @@ import re
 import subprocess
 from pathlib import Path
 
+LUA_PARTS = re.compile(
+    rb"""(?P<comment>--\[(=*)\[.*?\]\2\]|--[^\n]*)"""
+    rb"""|(?P<string>\[(=*)\[.*?\]\4\]|"(\\.|[^"\\])*"|'(\\.|[^'\\])*')| +""",
+    re.DOTALL,
+)
+WOULD_JOIN = re.compile(rb"\w\w|--|[\d.]\.|\.\d|\[[\[=]|>=")
+
 
 def literal(data: bytes) -> str:
     plain = set(range(ord(" "), ord("~") + 1)) - set(b'"\\?')
@@ -17,9 +24,17 @@ def literal(data: bytes) -> str:
 
 
 def bare(code: bytes) -> bytes:
-    """Lua without its indents and whole-line comments, and with its line numbers as they were."""
-    spans_lines = re.search(rb"\[=*\[|\\\r?\n", code)  # a string that may look like either
-    return code if spans_lines else re.sub(rb"(?m)^ *(--.*)?", b"", code)
+    """Lua without its comments and spare spaces, and with its line numbers as they were."""
+
+    def shorten(match: re.Match[bytes]) -> bytes:
+        if match["string"]:
+            return match[0]
+        if match["comment"]:
+            return b"\n" * match[0].count(b"\n")
+        neighbours = code[match.start() - 1 : match.start()] + code[match.end() : match.end() + 1]
+        return b" " if WOULD_JOIN.fullmatch(neighbours) else b""
+
+    return LUA_PARTS.sub(shorten, code)
 
 
 def main() -> None:

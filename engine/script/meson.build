@@ -10,7 +10,7 @@ engine_sources += files(
   'output.c',
   'run.c',
   'sandbox.c',
-  'sandbox_math.c',
+  'sandbox_random.c',
   'sandbox_table.c',
   'script.c',
   'tokens.c',

@@ -16,6 +16,20 @@
 
 #define luai_numpow(L, a, b) ((void)(L), (b) == 2 ? (a) * (a) : maths_pow(a, b))
 
+/* C libraries round these in different ways. */
+#ifdef lmathlib_c
+#define sin maths_sin
+#define cos maths_cos
+#define tan maths_tan
+#define asin maths_asin
+#define acos maths_acos
+#define atan2 maths_atan2
+#define exp maths_exp
+#define log maths_log
+#define log2 maths_log2
+#define log10 maths_log10
+#endif
+
 /* Processors disagree about the sign and the other bits of a NaN. */
 static inline double luai_onenan(double number) {
     return number == number ? number : __builtin_nan("");

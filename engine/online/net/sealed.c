@@ -138,6 +138,13 @@ static bool on_greeting(Sealed *self, Pair *pair, Bytes message, LinkEvent *even
     return true;
 }
 
+/* As crypto_kx_keypair, but without its table, which would add 35 KB to a page. */
+static void make_keys(Pair *pair) {
+    static const uint8_t BASE_POINT[crypto_scalarmult_BYTES] = {9};
+    randombytes_buf(pair->secret_key, sizeof pair->secret_key);
+    if (crypto_scalarmult(pair->public_key, pair->secret_key, BASE_POINT) != 0) abort();
+}
+
 static bool on_opened(Sealed *self, int peer, LinkEvent *event) {
     if (!self->hosting && self->vain_calls >= 0 && self->vain_calls++ == MAX_VAIN_CALLS) {
         *event = (LinkEvent){LINK_FAILED, .why = "whoever answers does not have this game's code"};
@@ -150,7 +157,7 @@ static bool on_opened(Sealed *self, int peer, LinkEvent *event) {
         return false;
     }
     *pair = (Pair){PAIR_GREETING, peer, self->inner.now_ms(self->inner.user)};
-    crypto_kx_keypair(pair->public_key, pair->secret_key);
+    make_keys(pair);
     if (!self->hosting) greet(self, pair, NULL);
     return false;
 }

@@ -1,40 +1,9 @@
-/* The parts of `math` that would differ between runs or between machines. */
-#include "base/maths.h"
+/* Random numbers that follow the run's seed. */
 #include "script/sandbox.h"
 #include "script/script.h"
 
 #include <math.h>
 #include <string.h>
-
-#define OF_ONE_NUMBER(name)                                      \
-    static int math_##name(lua_State *L) {                       \
-        lua_pushnumber(L, maths_##name(luaL_checknumber(L, 1))); \
-        return 1;                                                \
-    }
-
-OF_ONE_NUMBER(sin)
-OF_ONE_NUMBER(cos)
-OF_ONE_NUMBER(tan)
-OF_ONE_NUMBER(asin)
-OF_ONE_NUMBER(acos)
-OF_ONE_NUMBER(exp)
-
-static int math_atan(lua_State *L) {
-    lua_pushnumber(L, maths_atan2(luaL_checknumber(L, 1), luaL_optnumber(L, 2, 1)));
-    return 1;
-}
-
-static double logarithm(double x, double base) {
-    if (base == 2) return maths_log2(x);
-    if (base == 10) return maths_log10(x);
-    return maths_log(x) / maths_log(base);
-}
-
-static int math_log(lua_State *L) {
-    double x = luaL_checknumber(L, 1);
-    lua_pushnumber(L, lua_isnoneornil(L, 2) ? maths_log(x) : logarithm(x, luaL_checknumber(L, 2)));
-    return 1;
-}
 
 static int math_random(lua_State *L) {
     Random *random = &script_of(L)->random;
@@ -75,14 +44,6 @@ static int math_randomseed(lua_State *L) {
 
 void sandbox_patch_math(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"sin", math_sin},
-        {"cos", math_cos},
-        {"tan", math_tan},
-        {"asin", math_asin},
-        {"acos", math_acos},
-        {"atan", math_atan},
-        {"exp", math_exp},
-        {"log", math_log},
         {"random", math_random},
         {"randomseed", math_randomseed},
         {0},
