@@ -82,9 +82,11 @@ static int api_formats_read_image(lua_State *L) {
 }
 
 static int api_formats_write_image(lua_State *L) {
-    Palette palette = arg_palette(L, 2), old_palette = arg_palette(L, 4);
+    Palette palette = arg_palette(L, 2),
+            old_palette = arg_palette(L, lua_isnoneornil(L, 4) ? 2 : 4);
+    ImageOriginal original = {arg_string(L, 3), lua_isnoneornil(L, 4) ? NULL : &old_palette};
     Buffer file = {0};
-    image_patch(arg_raster(L, 1), &palette, (ImageOriginal){arg_string(L, 3), &old_palette}, &file);
+    image_patch(arg_raster(L, 1), &palette, original, &file);
     return push_buffer(L, &file);
 }
 
@@ -263,8 +265,8 @@ const ApiEntry FORMAT_ENTRIES[] = {
      "png: string, palette: string, isAseprite?: boolean", "Raster?, string?",
      "An image, or what is wrong with it."},
     {"formats.writeImage", api_formats_write_image,
-     "image: Raster, palette: string, oldPng: string, oldPalette: string", "string",
-     "A PNG that keeps the old one's unedited pixels."},
+     "image: Raster, palette: string, oldPng: string, oldPalette?: string", "string",
+     "A PNG that keeps the old one's unedited pixels; with no old palette, those in this one."},
     {"formats.readMap", api_formats_read_map, "name: string, text: string", "Raster?, string?",
      "A map, or what is wrong with it."},
     {"formats.writeMap", api_formats_write_map, "map: Raster, oldMap: Raster, oldText: string",

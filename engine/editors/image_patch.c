@@ -29,13 +29,20 @@ static bool same(Rgba a, Rgba b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
+static bool is_exact(const Patch *patch, int x, int y, int index) {
+    Rgba old = picture_pixel(&patch->old, x, y);
+    old.a = UINT8_MAX;
+    return index == TRANSPARENT || same(old, color_of(patch->palette, index));
+}
+
 /* A pixel is kept if it read as its index then, does so now, and that colour was not edited.
  * Returns how many are. */
 static size_t find_kept(Patch *patch, const Palette *old_palette) {
     const Raster *image = patch->image;
     if (!patch->old.pixels) return 0;
     Misfits ignored;
-    Image then = picture_to_image(&patch->old, old_palette, &ignored);
+    Image then =
+        picture_to_image(&patch->old, old_palette ? old_palette : patch->palette, &ignored);
     Image now = picture_to_image(&patch->old, patch->palette, &ignored);
     size_t count = 0;
     for (int y = 0; y < int_min(image->height, then.height); y++) {
@@ -43,7 +50,8 @@ static size_t find_kept(Patch *patch, const Palette *old_palette) {
             uint8_t index = index_of(*raster_at(image, x, y));
             count += patch->kept[y * image->width + x] =
                 *image_at(then, x, y) == index && *image_at(now, x, y) == index &&
-                same(color_of(old_palette, index), color_of(patch->palette, index));
+                (old_palette ? same(color_of(old_palette, index), color_of(patch->palette, index))
+                             : is_exact(patch, x, y, index));
         }
     }
     free(then.pixels);

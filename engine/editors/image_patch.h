@@ -7,7 +7,7 @@
 
 typedef struct {
     Bytes file;             /* a PNG; empty for a new image */
-    const Palette *palette; /* that it was read in */
+    const Palette *palette; /* that it was read in; NULL keeps no pixel that is off the new one */
 } ImageOriginal;
 
 /* Appends a PNG that reads as `image` in `palette`: the original file itself, if that does. */

@@ -4,7 +4,7 @@ import json
 
 import art
 from editors.rig import contents, drive, read_png
-from support import CairnTest
+from support import CairnTest, png
 
 PLAYS = 'function draw() print(#imageFrames("hero", "walk"), imageFrames("hero")[2].duration) end'
 DROP = """
@@ -112,7 +112,11 @@ class SpritesTest(CairnTest):
         self.assertEqual(contents(cart), {"main.lua": b"", "hero.aseprite": file[:-1]})
 
     def test_a_dropped_palette(self):
-        files = {"palette.hex": "f00000\n00f000\n0000f0\n", "a.png": art.picture("rgb")}
+        files = {
+            "palette.hex": "f00000\n00f000\n0000f0\n",
+            "a.png": art.picture("rg"),
+            "b.png": png([[(200, 9, 9, 255)]]),
+        }
         cart = self.cart("", files)
         before = contents(cart)
         self.write("two.HEX", "\ufeff00ff00\r\nff0000\r\n")
@@ -136,4 +140,6 @@ class SpritesTest(CairnTest):
         right = ["2 ff0000 00ff00", "3 00ff00 ff0000", "4 f00000 00f000", "3 f00000 00f000"]
         self.assertEqual(drive(self, cart, DROP + script).replace("\t", " ").splitlines(), right)
         drive(self, cart, 'user.keys("Enter Ctrl+S")')
-        self.assertEqual(contents(cart), {**before, "palette.hex": b"00ff00\nff0000\n"})
+        self.assertEqual((cart / "palette.hex").read_text(), "00ff00\nff0000\n")
+        self.assertEqual((cart / "a.png").read_bytes(), before["a.png"])
+        self.assertEqual(read_png(cart / "b.png")[0], [[(255, 0, 0, 255)]])

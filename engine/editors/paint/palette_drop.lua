@@ -40,19 +40,19 @@ local function append(new)
   status.say("Colours added: " .. palette.count(missing))
 end
 
--- Each image is read again in the new colours, so its file does not change.
+-- Each image is read again from its file's own colours, which the old palette may have lacked.
 local function replace(new)
   local documents, pictures = { colors.document() }, {}
   for _, name in ipairs(files.names()) do
-    local image = files.role(name) == "image" and files.bytes(name) and files.open(name)
-    if image then
+    local image = files.role(name) == "image" and files.exists(name) and files.open(name)
+    if image and not image.content.problem then
       documents[#documents + 1], pictures[image] = image, image:bytes()
     end
   end
   Document.together(documents, function()
     palette.replace(documents[1], new)
     for image, bytes in pairs(pictures) do
-      image:load(bytes)
+      image:load(formats.writeImage(assert(formats.readImage(bytes, new)), new, bytes))
     end
   end)
 end
@@ -72,9 +72,9 @@ return function(name, bytes)
   end
   dialog.ask {
     title = ("%s has %d colours"):format(name, palette.count(new)),
-    body = "Match: it becomes the palette, and pictures take its nearest colours.\n"
-      .. "Swap: it replaces colours by their numbers, and pictures change with them.\n"
-      .. "Add: its new colours go after those that you have.",
+    body = "Match: use it, and give pictures its nearest colours.\n"
+      .. "Swap: replace colours by number, in pictures too.\n"
+      .. "Add: put its new colours after yours.",
     choices = {
       choice("Match", replace),
       choice("Swap", function()

@@ -17,7 +17,7 @@ local panel = {}
 
 local function call(focus, name)
   local stem = focus.image.name:match("^(.*)%.")
-  local image = files.bytes(stem .. ".png") and focus.image.readOnly and focus.image.name or stem
+  local image = files.exists(stem .. ".png") and focus.image.readOnly and focus.image.name or stem
   return ("drawAnimation(%q, %s, frame(), x, y)"):format(image, name)
 end
 
