@@ -68,6 +68,17 @@ static bool take_local(Reader *reader, Slot *slot) {
     return taken;
 }
 
+/* Objects hash by their serial numbers, so this is far quicker than object_find. */
+static GCObject *object_among_keys(lua_State *L, Table *table, ObjectId id) {
+    unsigned serial = (uint32_t)id, places = (unsigned)(sizenode(table) - 1) | 1;
+    for (const Node *node = gnode(table, serial % places);; node += gnext(node)) {
+        TValue key = {keyval(node), keytt(node)};
+        if (!isempty(gval(node)) && value_is_object(&key) && object_id(L, gcvalue(&key)) == id)
+            return gcvalue(&key);
+        if (gnext(node) == 0) return NULL;
+    }
+}
+
 static bool take_start(Reader *reader, Slot *slot) {
     lua_State *L = top_names_state(reader->names);
     TValue *value = &slot->field.value;
@@ -84,7 +95,7 @@ static bool take_start(Reader *reader, Slot *slot) {
     if (take(reader, "__object(")) {
         if (!text_to_integer(take_word(reader, ""), &integer)) return false;
         GCObject *key =
-            reader->indexed ? raw_object_key(L, reader->indexed, (ObjectId)integer) : NULL;
+            reader->indexed ? object_among_keys(L, reader->indexed, (ObjectId)integer) : NULL;
         *value = value_of(key ? key : object_find(L, (ObjectId)integer));
         return take(reader, ")");
     }

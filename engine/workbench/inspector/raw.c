@@ -1,7 +1,6 @@
 #include "workbench/inspector/raw.h"
 
 #include "script/registry.h"
-#include "workbench/debugger/expression.h"
 
 #include <lstring.h>
 
@@ -33,16 +32,6 @@ bool raw_named(Table *table, Bytes name, Field *found) {
     *found = (Field){table, .key = {keyval(node), keytt(node)}};
     found->value = (TValue){node->u.value_, node->u.tt_};
     return true;
-}
-
-GCObject *raw_object_key(lua_State *L, Table *table, uint64_t id) {
-    unsigned serial = (uint32_t)id, places = (unsigned)(sizenode(table) - 1) | 1;
-    for (const Node *node = gnode(table, serial % places);; node += gnext(node)) {
-        TValue key = {keyval(node), keytt(node)};
-        if (!isempty(gval(node)) && value_is_object(&key) && object_id(L, gcvalue(&key)) == id)
-            return gcvalue(&key);
-        if (gnext(node) == 0) return NULL;
-    }
 }
 
 lua_Integer raw_length(const Table *table) {

@@ -8,9 +8,6 @@
 bool raw_field(Table *table, const TValue *key, Field *found);
 bool raw_named(Table *table, Bytes name, Field *found);
 
-/* The key of a table that is the object with this ObjectId, or NULL. */
-GCObject *raw_object_key(lua_State *L, Table *table, uint64_t id);
-
 /* What `#` gives, with no metamethod. */
 lua_Integer raw_length(const Table *table);
 

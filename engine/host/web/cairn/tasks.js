@@ -7,11 +7,15 @@ function serveTasks(page) {
     let runner = null;
     page.on("task", (/** @type {Uint8Array} */ order) => {
         const [number, work] = new Uint32Array(order.buffer, 0, 2);
-        runner = new Runner(
-            {module: page.module, events: [["task_work", work, order.subarray(8)]]}, ({news}) => {
-                for (const [name, bytes] of news)
-                    page.send("task_news", number, bytes, name === "ended");
-            }, () => page.send("task_news", number, new Uint8Array(), true));
+        const end = () => page.send("task_news", number, new Uint8Array(), true);
+        const passOn = (/** @type {Report} */ {news}) => {
+            for (const [name, bytes] of news) {
+                if (name === "told") page.send("task_news", number, bytes, false);
+                if (name === "ended") end();
+            }
+        };
+        const events = /** @type {CoreEvent[]} */ ([["task_work", work, order.subarray(8)]]);
+        runner = new Runner({module: page.module, events}, passOn, end);
     });
     for (const name of ["task-closed", "crash"]) page.on(name, () => runner?.end());
 }
