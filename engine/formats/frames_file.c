@@ -164,6 +164,7 @@ static bool read_tree(Parser *parser, const cJSON *tree, int width, int height, 
 bool frames_file_parse(const char *name, Bytes text, int width, int height, FramesFile *file,
                        Error *error) {
     *file = (FramesFile){0};
+    if (text.size == 0) return error_set(error, "%s: the file is empty", name);
     if (text.size > MAX_FRAMES_FILE_MIB * MIB)
         return error_set(error, "%s: it is over the limit of %d MiB", name, MAX_FRAMES_FILE_MIB);
     cJSON *tree = json_parse(name, text, error);

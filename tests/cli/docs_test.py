@@ -13,7 +13,7 @@ import textwrap
 import unittest
 from collections import namedtuple
 
-from support import CAIRN, PATIENCE, ROOT, CairnTest
+from support import CAIRN, PATIENCE, ROOT, CairnTest, png
 
 PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("carts/*/README.md")])]
 FENCE = re.compile(r"^( *)```(.*)\n((?s:.*?))^\1```$", re.M)
@@ -103,6 +103,10 @@ class ExamplesTest(CairnTest):
         files = {str(path.relative_to(art)): path.read_bytes() for path in art.rglob("*.*")}
         del files["main.lua"]
         self.play_cleanly(block.text, files, "--replay", self.write("input", INPUT))
+
+    def run_json_frames(self, block):
+        files = {"hero.json": block.text, "hero.png": png([[(0, 0, 0, 0)] * 32] * 16)}
+        self.play_cleanly("assert(#imageFrames('hero', 'walk') == 2)", files)
 
     def hear(self, main, files):
         self.play_cleanly(main, files, "--wav", "heard.wav")

@@ -49,6 +49,7 @@ class FramesTest(ArtTest):
     def test_what_is_wrong_is_told_only_to_a_game_that_asks_for_frames(self):
         for data, cause in [
             ('{"frames": [\n{]}', "hero.json:2: the JSON is damaged"),
+            ("", "hero.json: the file is empty"),
             ('{"health": 3}', 'hero.json: it has no "frames"'),
             (sheet_data([THREE[0], cut(2, 0, 2, 1)]), "frame 2: it reaches outside the picture"),
             (sheet_data([cut(0, 0, 0.5, 1)]), 'frame 1: "w" must be a whole number from 1'),

@@ -58,11 +58,13 @@ end
 local last = {}
 
 ---What it gives must not be changed.
----@param image ImageDocument|AsepriteDocument
+---@param image ImageDocument
 ---@return Animation? animation
 ---@return string? problem
 function frames.of(image)
-  if image.animation then return image:animation() end
+  if image.readOnly then
+    return (image --[[@as AsepriteDocument]]):animation()
+  end
   local data = frames.document(image)
   if not data or data:isAbsent() then return nil end
   if last.content ~= image.content or last.stamp ~= data.stamp then
@@ -90,7 +92,7 @@ function frames.open(image)
   animation.tree, animation.hashed = tree, animation.frames[1].key ~= nil
   for i, frame in ipairs(animation.frames) do
     frame.node = tree.frames[frame.key or i]
-    frame.key = frame.key or frame.node.filename and tostring(frame.node.filename)
+    frame.key = frame.key or type(frame.node.filename) == "string" and frame.node.filename or nil
   end
   for i, tag in ipairs(animation.tags) do
     tag.node = tree.meta.frameTags[i]
@@ -102,7 +104,7 @@ end
 local function nameFrames(list)
   local taken, named, number = {}, false, 0
   for _, frame in ipairs(list) do
-    taken[frame.key or ""], named = true, named or (frame.key or ""):find("%D")
+    taken[frame.key or ""], named = true, named or (frame.key or ""):find("%D") ~= nil
   end
   for i, frame in ipairs(list) do
     while named and not frame.key do

@@ -48,7 +48,7 @@ function easel.aim(focus)
   local was, bounds = camera.fitted, canvas.bounds
   local untouched = was and was.x == camera.x and was.y == camera.y and was.zoom == camera.zoom
   local resized = not was or was.bounds.w ~= bounds.w or was.bounds.h ~= bounds.h
-  if resized or untouched and not was.view:equals(canvas.view) then return easel.fit() end
+  if resized or was and untouched and not was.view:equals(canvas.view) then return easel.fit() end
   easel.viewport:aim()
 end
 
