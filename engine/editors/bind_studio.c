@@ -48,10 +48,10 @@ static int api_studio_play(lua_State *L) {
 }
 
 static int api_studio_ask(lua_State *L) {
-    static const char *const REQUESTS[] = {"keepDraft", "restart", "menu", "quit", NULL};
+    static const char *const REQUESTS[] = {"keepDraft", "pause", "restart", "menu", "quit", NULL};
     Requests *requests = requests_of(L);
-    bool *const flags[] = {&requests->keep_draft, &requests->restart, &requests->menu,
-                           &requests->quit};
+    bool *const flags[] = {&requests->keep_draft, &requests->pause, &requests->restart,
+                           &requests->menu, &requests->quit};
     *flags[luaL_checkoption(L, 1, NULL, REQUESTS)] = true;
     return 0;
 }
@@ -148,8 +148,8 @@ const ApiEntry STUDIO_ENTRIES[] = {
     {"studio.style", api_studio_style, "files: table<string,string>", "string?, boolean, integer",
      "A cart's palette, whether that is from its pictures, and its tile size. Nil if it has an "
      "error."},
-    {"studio.ask", api_studio_ask, "request: \"keepDraft\"|\"restart\"|\"menu\"|\"quit\"", "",
-     "Keeps the last draft, restarts the game, opens the console's menu, or quits."},
+    {"studio.ask", api_studio_ask, "request: \"keepDraft\"|\"pause\"|\"restart\"|\"menu\"|\"quit\"",
+     "", "Keeps the last draft, pauses or restarts the game, opens the console's menu, or quits."},
     {"studio.placeGame", api_studio_place_game,
      "x: integer, y: integer, w: integer, h: integer, bare: boolean", "",
      "Sets the room for the game and its time bar. If it is bare, no error covers the game."},

@@ -11,12 +11,6 @@ static Workbench *workbench_of(lua_State *L) {
     return debugger->workbench;
 }
 
-static int api_tools_pause(lua_State *L) {
-    Workbench *workbench = workbench_of(L);
-    if (workbench->game->state != GAME_FAILED) workbench_pause(workbench, true);
-    return 0;
-}
-
 /* ---- The prompt ---- */
 
 static int api_tools_evaluate(lua_State *L) {
@@ -136,7 +130,6 @@ static int api_tools_test_news(lua_State *L) {
 }
 
 const ApiEntry TOOL_ENTRIES[] = {
-    {"tools.pause", api_tools_pause, "", "", "Pauses the game."},
     {"tools.evaluate", api_tools_evaluate, "code: string", "boolean, string",
      "Runs a line in the game. Gives whether that went well, and what it printed and returned."},
     {"tools.takeBack", api_tools_take_back, "", "boolean",

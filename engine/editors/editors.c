@@ -57,12 +57,14 @@ static void carry_out_requests(Editors *editors) {
         requests->cart = NULL;
     }
     if (requests->keep_draft) workbench_keep_draft(editors->workbench);
+    if (requests->pause && editors->workbench->game->state != GAME_FAILED)
+        workbench_pause(editors->workbench, true);
     if (requests->restart) shell_restart(shell);
     if (requests->keys_to_game != editors->game_has_keys) shell_show(shell, shell->page);
     if (requests->menu) shell_show(shell, PAGE_MENU);
     if (requests->quit || editors->studio->broken) shell_request(shell, editors->ending);
     editors->game_has_keys = requests->keys_to_game;
-    requests->keep_draft = requests->restart = requests->menu = false;
+    requests->keep_draft = requests->pause = requests->restart = requests->menu = false;
     tell_news(editors);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Cart *cart; /* to be played: a reference that the host takes over */
     EditKind kind;
-    bool keep_draft, restart, menu, quit;
+    bool keep_draft, pause, restart, menu, quit;
     bool keys_to_game;
     bool hush; /* the game is not to be heard */
     Rect game_room;

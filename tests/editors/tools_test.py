@@ -66,6 +66,13 @@ class ToolsTest(CairnTest):
         expect(require("debug.transcript").text():gsub("x", ""), "……\\n36  …\\n37  …\\n38  …\\n39  …\\n")"""
         drive(self, cart, script)
 
+    def test_f3_pauses_a_game_that_the_last_edit_has_just_mended(self):
+        cart = self.cart("function update() assert(frame() < 3) end")
+        script = """user.wait(10) user.keys("Home") user.type("--") user.keys("F3") user.wait(10)
+        expect(studio.news().stopped, false)
+        expect(debugger.news().paused, true)"""
+        drive(self, cart, script)
+
     def test_a_first_test_is_offered_and_can_be_undone(self):
         script = """local run = require "debug.test_run"
         user.keys("Ctrl+T") repeat user.wait() until not run.going

@@ -104,7 +104,7 @@ function panel.functionKey(event)
   if event.place == "F3" and not prompting then
     local playing = tabs.gameHasKeys()
     show(prompt)
-    tools.pause()
+    studio.ask("pause")
     returnsKeys = playing
     return true
   end
