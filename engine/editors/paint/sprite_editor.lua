@@ -26,7 +26,8 @@ local widgets = require "ui.widgets"
 
 local SIZES = { 1, 2, 4 } -- of a block, in cells
 local EASEL_WIDTH, SHEET_PREVIEW, PREVIEW = 300, 49, 81
-local MAX_SIDE, GROWTH = 4096, 4 -- pixels; rows of cells
+local MAX_SIDE = studio.inPage() and 2048 or 4096 -- a page's editors have less memory
+local GROWTH = 4 -- rows of cells
 local NEW_SIZE = { w = 16, h = 16 }
 
 local canvas, viewport = brush.canvas, easel.viewport
