@@ -135,10 +135,12 @@ void raster_ink(Raster *to, const Raster *from, Box clip, Box shape, Ink ink) {
     for (int y = int_max(shape.top, clip.top); y < int_min(shape.bottom, clip.bottom); y++) {
         int margin = corner_margin(ink.roundness, int_min(y - shape.top, shape.bottom - 1 - y));
         int right = int_min(shape.right - margin, clip.right);
+        const int32_t *source = raster_at(from, 0, y);
+        int32_t *target = raster_at(to, 0, y);
+        const bool takes[] = {RANKS[y & 1][0] < ink.density, RANKS[y & 1][1] < ink.density};
         for (int x = int_max(shape.left + margin, clip.left); x < right; x++) {
-            if (RANKS[y & 1][x & 1] >= ink.density) continue;
-            uint8_t color = ink.colors[(uint8_t)*raster_at(from, x, y)];
-            *raster_at(to, x, y) = color == TRANSPARENT ? CELL_EMPTY : color;
+            uint8_t color = ink.colors[(uint8_t)source[x]];
+            if (takes[x & 1]) target[x] = color == TRANSPARENT ? CELL_EMPTY : color;
         }
     }
 }

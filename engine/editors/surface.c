@@ -80,31 +80,11 @@ static bool open_box(Surface *surface, Box box) {
     return true;
 }
 
-static void fill_run(Surface *surface, int x, int y, int count, int32_t color) {
-    if (color == CELL_EMPTY) return;
-    uint8_t *front = image_at(surface->front, x, y), *art = image_at(surface->art, x, y);
-    for (int i = 0; i < count; i++) front[i] = HOLE, art[i] = (uint8_t)color;
-}
-
 void surface_fill(Surface *surface, Box clip, uint8_t color) {
     if (!open_box(surface, clip)) return;
     for (int y = clip.top; y < clip.bottom; y++) {
-        fill_run(surface, clip.left, y, clip.right - clip.left, color);
-    }
-}
-
-void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, int y) {
-    Box part = what->part;
-    int zoom = what->zoom;
-    Box box = box_cut(clip, x, y, (part.right - part.left) * zoom, (part.bottom - part.top) * zoom);
-    if (!open_box(surface, box)) return;
-    for (int row = box.top; row < box.bottom; row++) {
-        const int32_t *cell =
-            raster_at(what->image, part.left + (box.left - x) / zoom, part.top + (row - y) / zoom);
-        int count = zoom - (box.left - x) % zoom;
-        for (int at = box.left; at < box.right; at += count, count = zoom) {
-            fill_run(surface, at, row, int_min(count, box.right - at), *cell++);
-        }
+        memset(image_at(surface->front, clip.left, y), HOLE, (size_t)(clip.right - clip.left));
+        memset(image_at(surface->art, clip.left, y), color, (size_t)(clip.right - clip.left));
     }
 }
 
@@ -122,6 +102,26 @@ static void put_row(Surface *surface, int x, int y, int count, const uint8_t *co
     }
     for (; i < count; i++) {
         if (colors[i] != TRANSPARENT) front[i] = hole, art[i] = colors[i];
+    }
+}
+
+void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, int y) {
+    Box part = what->part;
+    int zoom = what->zoom;
+    Box box = box_cut(clip, x, y, (part.right - part.left) * zoom, (part.bottom - part.top) * zoom);
+    if (!open_box(surface, box)) return;
+    uint8_t line[MAX_IMAGE_SIDE];
+    int width = box.right - box.left;
+    for (int row = box.top; row < box.bottom; row++) {
+        if (row == box.top || (row - y) % zoom == 0) {
+            const int32_t *cell = raster_at(what->image, part.left + (box.left - x) / zoom,
+                                            part.top + (row - y) / zoom);
+            for (int i = 0, along = (box.left - x) % zoom; i < width; i++) {
+                line[i] = (uint8_t)*cell; /* CELL_EMPTY gives TRANSPARENT */
+                if (++along == zoom) along = 0, cell++;
+            }
+        }
+        put_row(surface, box.left, row, width, line, HOLE);
     }
 }
 
