@@ -7,6 +7,7 @@ import struct
 import unittest
 import wave
 
+import art
 from parity import PARITY, PARITY_DIGEST, PARITY_FRAMES, parity_digest
 from web.browser import PageTest
 from support import ROOT, png, read_screenshot
@@ -100,6 +101,14 @@ class Parity(PageTest):
 
     def test_tiled_ldtk_and_aseprite_files_give_the_same_results(self):
         self.check_printed(self.check(ROOT / "tests/fixtures/api-art", "seed 1\n9 -"))
+
+    def test_the_small_player_plays_the_frames_of_a_png(self):
+        data = art.sheet_data([art.cut(x, 0, 1, 1) for x in range(3)], art.tag("go", 1, 2))
+        main = "function draw() drawAnimation('hero', 'go', frame(), frame(), 0) end"
+        cart = self.cart(main, {"hero.png": art.picture("rgb"), "hero.json": data})
+        self.check(cart, "seed 1\n20 -")
+        self.cairn("export", cart, "--html", "-o", "small.html")
+        self.assertLess((self.dir / "small.html").stat().st_size, 400_000)
 
     def test_images_keep_their_pixels_and_the_cart_its_hash(self):
         rng = random.Random(1)
