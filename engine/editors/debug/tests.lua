@@ -196,7 +196,9 @@ local function drawSummary(row)
     or (run.going or run.trouble) and theme.TEXT
     or theme.GOOD_LIGHT
   if #run.results > 0 then row:cutLeft(widgets.label(row, summary, color), 2 * theme.GAP) end
-  local remark = run.trouble or run.clock ~= files.clock() and "Edited since"
+  local remark = run.trouble
+    or run.going and "Starting"
+    or run.clock ~= files.clock() and "Edited since"
   for _, result in ipairs(run.results) do
     if result.state == "running" then remark = result.file .. ": " .. result.name end
   end
