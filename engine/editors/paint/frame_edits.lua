@@ -37,9 +37,11 @@ end
 ---@param edit fun(animation: Animation): string?
 ---@return boolean done
 function edits.change(image, edit)
-  local done = false
-  Document.together({ image, frames.document(image) }, function()
+  local done, data = false, frames.document(image)
+  Document.together({ image, data }, function()
     if image:isAbsent() then image:create(image:encode()) end
+    -- An empty step, so that undoing the image's making takes its first frames too.
+    if data and data:isAbsent() then image:swap(image.content) end
     done = edits.adjust(image, edit)
   end)
   return done
