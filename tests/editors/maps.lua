@@ -385,6 +385,28 @@ test("a tileset is shared, and another is added", function()
   document.redos = {}
 end)
 
+test("an edit that would spoil the map is refused", function()
+  files.open("bad.tsx"):create("<tileset")
+  user.click("Choose a tileset")
+  choose("Add a")
+  choose("bad.tsx")
+  expectChanges()
+  expect(scene.model().problem, nil)
+  files.open("bad.tsx"):undo()
+end)
+
+test("a copy in another folder has the same tilesets", function()
+  user.click("Open, make")
+  choose("Duplicate")
+  choose("art/deep/level")
+  expect(#scene.model().tilesets, 2)
+  for _, path in ipairs { '"../../sprites.png"', '"../more.tsx"', '"../lamp.tx"' } do
+    expectText(path, tabs.document():bytes())
+  end
+  user.keys("Ctrl+Z")
+  expect(files.bytes("art/deep/level.tmx"), nil)
+end)
+
 tests["a CSV map has the others of its size beneath, and becomes a layered one"] = function()
   user.open("map.csv")
   scene.last().state.camera = { x = 8, y = 8, zoom = 2 }

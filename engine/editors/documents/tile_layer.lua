@@ -22,7 +22,7 @@ local TileLayer = Document.kind(Cells)
 function TileLayer.of(map, cells, fresh)
   local layer = { map = map, name = map.name, content = Cells.contentOf(cells, {}), fresh = fresh }
   layer.stamp, layer.version, layer.sealedVersion = map.stamp, AS_READ, AS_READ
-  return setmetatable(layer, TileLayer)
+  return setmetatable(layer, TileLayer) --[[@as TileLayer]]
 end
 
 function TileLayer:noteChange()
@@ -67,7 +67,7 @@ function TileLayer:write(data)
   local packed = (attributes.compression or "") ~= ""
   local form = attributes.encoding ~= "base64" and "csv" or packed and "zlib" or "base64"
   if not self.written or self.written.version ~= self.version then
-    local old = data.children[1] or ""
+    local old = xml.text(data)
     if form == "csv" and (self.fresh or old:find("<", 1, true)) then old = "" end
     local text = maps.writeCells(self.content.cells, form, old, self.map.content.root.indent)
     self.written = { version = self.version, text = text }

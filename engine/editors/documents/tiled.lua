@@ -48,7 +48,7 @@ local function hindrance(root, text)
   if infinite and infinite ~= "0" and infinite ~= "false" then return "it is an infinite map" end
   for _, layer in ipairs(gatherLayers(root, {})) do
     local data = xml.all(layer, "data")
-    local inner = data[1] and data[1].children[1] or ""
+    local inner = data[1] and xml.text(data[1]) or ""
     for _, sign in ipairs { "<!", "<?", "&", "<chunk" } do
       if inner:find(sign, 1, true) then return "a layer has more than tiles in its data" end
     end
@@ -91,7 +91,7 @@ end
 ---@return string
 function Tiled:encode()
   local content = self.content
-  if not content.hasCells then return content.bytes end
+  if not content.root then return content.bytes end
   local text = xml.write(content.items, function(element)
     if element.cells then return element.cells:write(element) end
   end)

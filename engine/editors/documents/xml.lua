@@ -86,6 +86,13 @@ function xml.find(parent, tag, name, value)
   end
 end
 
+---What is in an element that holds no others, as it is written.
+---@param element Element
+---@return string
+function xml.text(element)
+  return element.children[1] --[[@as string]] or ""
+end
+
 ---@param element Element
 ---@param name string
 ---@param usual number?
@@ -122,7 +129,7 @@ function xml.withAttribute(open, name, value)
   while true do
     local head, found, quote, after = open:match("^(%s+([^%s=]+)%s*=%s*)([\"']).-%3()", at)
     if not head or found == name then
-      head, quote = head or " " .. name .. "=", quote or '"'
+      head, quote = head or (" " .. name .. "="), quote or '"'
       local attribute = value and head .. quote .. xml.escape(value) .. quote or ""
       return open:sub(1, at - 1) .. attribute .. open:sub(after or at)
     end

@@ -7,16 +7,14 @@
 --   objects.lua  object_*.lua        edits to objects, their tools and their picture
 
 local Viewport = require "paint.viewport"
-local askToResize = require "paint.resize"
 local brush = require "map.brush"
 local commands = require "ui.commands"
-local fields = require "map.fields"
+local drawSettings = require "map.settings"
 local flagRow = require "paint.flag_row"
 local icons = require "ui.icons"
 local inspector = require "map.inspector"
 local layerList = require "map.layer_list"
 local layers = require "map.layers"
-local menu = require "ui.menu"
 local objectTools = require "map.object_tools"
 local objectView = require "map.object_view"
 local panes = require "ui.panes"
@@ -31,7 +29,7 @@ local tilePanel = require "map.tile_panel"
 local tilesets = require "map.tilesets"
 local widgets = require "ui.widgets"
 
-local MAX_SIDE, MARGIN, USUAL_TILE = 1024, 8, 16
+local MARGIN, USUAL_TILE = 8, 16
 local ENLARGEMENTS = { 1, 2, 3, 4, 6, 8 }
 local ANIMATION_TICKS, TICK_MS = 3, 1000 / 60
 local COLUMN = { name = "tiles", side = "right", usual = 0.33, least = 143, leaves = 150 }
@@ -165,7 +163,7 @@ local MODES = {
   looking = { toolbar = { { hand }, { grid } }, commands = commands.join({ grid }, SHARED) },
 }
 
-editor.commands = MODES.tiles.commands
+editor.commands, editor.carry = MODES.tiles.commands, layers.carry
 
 -- What tells one sheet from another, as far as the brush's block is concerned.
 local function sheetKey(model)
@@ -245,77 +243,6 @@ function editor.position()
     and ("%d, %d   %s"):format(x, y, tilePanel.nameOf(canvas.document.content.cells:get(x, y)))
 end
 
--- Tilesets in the map whose tiles were of its size follow it.
-local function setTileSize(width, height)
-  local model = scene.last()
-  scene.change(function(edit, document)
-    for _, tileset in ipairs(model.tilesets) do
-      local element = not tileset.file and tileset.across and tilesets.element(tileset)
-      if
-        element
-        and tileset.tileWidth == model.tileWidth
-        and tileset.tileHeight == model.tileHeight
-      then
-        tilesets.cut(edit, element, { tilewidth = width, tileheight = height })
-      end
-    end
-    edit:set(document.content.root, "tilewidth", width)
-    edit:set(document.content.root, "tileheight", height)
-  end)
-end
-
-local function mapEntries(model, size, resize)
-  local function askForTileSize()
-    fields.askForTileSize("The map's tiles", model.tileWidth, model.tileHeight, setTileSize)
-  end
-  local function changer(change)
-    scene.change(function(edit, document)
-      change(edit, document.content.root)
-    end)
-  end
-  local entries = {
-    { label = "Resize…", icon = "resize", note = size, run = resize },
-    {
-      label = "Tile size…",
-      icon = "grid",
-      note = model.tileWidth .. " x " .. model.tileHeight,
-      run = askForTileSize,
-    },
-  }
-  return fields.addProperties(entries, model.properties, changer)
-end
-
-local function drawSize(bar, model)
-  local size = model.bounds.w // model.tileWidth .. " x " .. model.bounds.h // model.tileHeight
-  local function resize()
-    askToResize(model.document, "tiles", MAX_SIDE)
-  end
-  local button = { icon = "resize", label = size, hint = "Resize the map", run = resize }
-  local place = bar:cutRight(widgets.widthOf(button))
-  if model.edit then
-    button.hint = "The map's size, tile size and properties"
-    function button.run()
-      menu.show(place, mapEntries(model, size, resize))
-    end
-  end
-  widgets.button(place, button)
-end
-
-local function drawLevels(bar, model)
-  local state, place = model.state, bar:cutRight(120)
-  menu.chooser(place, model.levels[state.level].name, { hint = "Choose a level" }, function()
-    local entries = {}
-    for index, level in ipairs(model.levels) do
-      local function run()
-        state.level, state.camera = index, nil
-        scene.refresh()
-      end
-      entries[index] = { label = level.name, current = index == state.level, run = run }
-    end
-    return entries
-  end)
-end
-
 local function drawNotice(strip, notice)
   widgets.fill(strip, theme.RAISED)
   strip = strip:inset(theme.GAP, 0)
@@ -365,8 +292,7 @@ function editor.draw(room)
     widgets.buttons(bar, group)
   end
   widgets.buttons(bar, zoomCommands)
-  if #model.levels > 1 then drawLevels(bar, model) end
-  if not model.readOnly then drawSize(bar, model) end
+  drawSettings(bar, model)
   drawColumn(column:inset(theme.GAP, 0), model)
   widgets.within(room, function()
     drawMap(model, mode)

@@ -11,6 +11,7 @@ local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 local xml = require "documents.xml"
 
+---@type any[][] each field, its label and its least value
 local SIDES = { { "x", "X" }, { "y", "Y" }, { "w", "Width", 0 }, { "h", "Height", 0 } }
 local ICONS =
   { ellipse = "oval", point = "pin", tile = "stamp", polyline = "line", polygon = "line" }

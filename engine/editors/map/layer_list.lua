@@ -204,7 +204,7 @@ local function drawRow(row, layer, rows, room)
     end,
   })
   if layer.element then
-    drawSwitch(row:cutRight(theme.ROW), "lock", layer.locked and theme.ACCENT or theme.EDGE, {
+    drawSwitch(row:cutRight(theme.ROW), "lock", layer.locked and theme.ACCENT or theme.FAINT, {
       hint = "Lock or unlock the layer",
       keys = "Shift+L",
       press = function()

@@ -199,6 +199,33 @@ function layers.askForName(layer)
   end)
 end
 
+local function mendPaths(edit, element, from, to)
+  local attributes = element.attributes
+  local name = attributes.source and "source"
+    or attributes.template and "template"
+    or attributes.type == "file" and "value"
+  local path = name and attributes[name] or ""
+  if name and path:find("^[^/\\:][^:]*$") then
+    edit:set(element, name, templates.path(to, templates.resolve(from, path)))
+  end
+  for _, child in ipairs(element.children) do
+    if child.tag then mendPaths(edit, child, from, to) end
+  end
+end
+
+---Copies or renames a map. In another folder, it still names the same tilesets and pictures.
+---@param source Document
+---@param copy TiledDocument?
+---@param action fun()
+function layers.carry(source, copy, action)
+  local moves = copy and copy.edit and source.name:match("^.*/") ~= copy.name:match("^.*/")
+  if not copy or not moves then return action() end
+  Document.together({ copy }, function()
+    action()
+    if copy.content.root then mendPaths(copy.edit, copy.content.root, source.name, copy.name) end
+  end)
+end
+
 local function convert(source, name)
   local sheet, side, cells = files.sheet(), files.tileSize(), source.content.cells
   if files.exists(name) then return name .. " exists already." end
@@ -213,7 +240,7 @@ local function convert(source, name)
   local document = files.open(name)
   Document.together({ document, source }, function()
     document:create(templates.map(tileset, side, FIRST_NAME, cells))
-    source:swap(nil)
+    if not source:isAbsent() then source:swap(nil) end
   end)
   document.renamedFrom = source
   tabs.show(tabs.current(), name)
@@ -233,6 +260,7 @@ function layers.whenLayered(action)
     made.state.camera = model.state.camera
     if action and made.edit then action() end
   end
+  if model.document:isAbsent() and not accept() then return end
   dialog.ask {
     title = "Make it a layered map?",
     body = ("Layers, objects, terrain and animated tiles need Tiled's format, so %s becomes %s. "):format(

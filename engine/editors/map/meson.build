@@ -10,6 +10,7 @@ editor_files += files(
   'object_view.lua',
   'objects.lua',
   'scene.lua',
+  'settings.lua',
   'sheet.lua',
   'stage.lua',
   'templates.lua',

@@ -69,7 +69,7 @@ end
 
 local function drawOutline(object, color, shift)
   local x, y = stage.toScreen(object.x, object.y)
-  if object.shape == "point" or not object.points and object.w == 0 and object.h == 0 then
+  if object.shape == "point" or object.w == 0 and object.h == 0 then
     circStroke(x + shift, y + shift, 3, color)
     return rectFill(x + shift, y + shift, 1, 1, color)
   elseif object.angle == 0 and not object.points then
@@ -99,6 +99,9 @@ local function drawLabel(object, color)
   local x, y = stage.toScreen(object.x + (object.angle == 0 and object.w / 2 or 0), object.y)
   local width = textWidth(label) + 3
   local place = Rect.new(x - width // 2, y - theme.LINE - 4, width, theme.LINE)
+  if place.y < stage.view.y and y >= stage.view.y then
+    place.y = y + math.floor(object.h * stage.zoom) + 4
+  end
   widgets.fill(place, theme.INK, 2)
   widgets.label(place, label, color, "center")
 end
@@ -115,21 +118,19 @@ local near = setmetatable({}, { __mode = "k" }) -- by layer
 
 -- Those in or around the view. A map may have thousands, so they are looked through again only after
 -- an edit or a long pan.
+---@return MapObject[]
 local function nearView(model, layer)
   local left, top = stage.toMap(stage.view.x, stage.view.y)
-  local key = table.concat(
-    {
-      left * stage.zoom // MARGIN,
-      top * stage.zoom // MARGIN,
-      stage.zoom,
-      stage.view.w,
-      stage.view.h,
-      model.document.revision or 0,
-    },
-    " "
-  )
-  if near[layer] and near[layer].key == key then return near[layer] end
-  local margin, list = 2 * MARGIN / stage.zoom, { key = key }
+  local key = table.concat({
+    left * stage.zoom // MARGIN,
+    top * stage.zoom // MARGIN,
+    stage.zoom,
+    stage.view.w,
+    stage.view.h,
+    model.document.revision or 0,
+  }, " ")
+  if near[layer] and near[layer].key == key then return near[layer].list end
+  local margin, list = 2 * MARGIN / stage.zoom, {}
   local right, bottom = stage.toMap(stage.view.x + stage.view.w, stage.view.y + stage.view.h)
   for _, object in ipairs(layer.objects) do
     local x, y, size = object.x, object.y, object.w + object.h + margin
@@ -137,7 +138,7 @@ local function nearView(model, layer)
       list[#list + 1] = object
     end
   end
-  near[layer] = list
+  near[layer] = { key = key, list = list }
   return list
 end
 

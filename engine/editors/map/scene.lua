@@ -223,7 +223,7 @@ local function build(document)
   made.state.level = math.min(made.state.level, #answer.levels)
   local level = answer.levels[made.state.level]
   made.levels, made.tilesets = answer.levels, answer.tilesets
-  made.tileWidth, made.tileHeight = level.tileWidth, level.tileHeight
+  made.tileWidth, made.tileHeight = math.max(level.tileWidth, 1), math.max(level.tileHeight, 1)
   made.properties, made.bounds = level.properties, Rect.new(0, 0, level.width, level.height)
   made.tilesFit = answer.tileSide == level.tileWidth and answer.tileSide == level.tileHeight
   if sources then
@@ -271,12 +271,14 @@ end
 ---The layer that the tools work on: the chosen one, or else the top one of tiles.
 ---@return MapLayer?
 function scene.layer()
-  local usual = model.layers[#model.layers]
+  local usual, current = model.layers[#model.layers], model.state.current
+  local reread -- the same layer, after its file has changed on disk
   for _, layer in ipairs(model.layers) do
-    if layer.key == model.state.current then return layer end
+    if layer.key == current then return layer end
     if layer.kind == "tiles" then usual = layer end
+    if layer.element and current and layer.element.open == current.open then reread = layer end
   end
-  return usual
+  return reread or usual
 end
 
 ---Why a layer's tiles or objects cannot be changed, if they cannot.
@@ -288,14 +290,25 @@ function scene.hindrance(layer)
   if not layer.shown then return ('The layer "%s" is hidden'):format(layer.name) end
 end
 
+---Ends a step of undo, or takes it back and says why if the map can no longer be read.
+---@param document Document the map, or one of its tilesets
+function scene.conclude(document)
+  document:seal()
+  local problem = scene.model().problem
+  if not problem then return end
+  document:undo()
+  document.redos = {}
+  status.complain(problem)
+  scene.model()
+end
+
 ---Makes a change to the map's XML, as one step of undo.
 ---@param change fun(edit: XmlEdit, document: TiledDocument)
 function scene.change(change)
   local document = model.document
   if not model.edit then return status.complain(model.readOnly or "This map has no layers") end
   change(model.edit, document)
-  document:seal()
-  scene.model()
+  scene.conclude(document)
 end
 
 return scene

@@ -17,6 +17,7 @@ local LEAST_GRID, LEAST_SCREEN_GRID = 8, 32 -- pixels between lines
 ---@field x integer
 ---@field y integer
 ---@field zoom number
+---@field press fun(self: Stage, event: Event): Drag? set by the editor
 ---@field time integer of animated tiles, in ms
 local stage = { view = Rect.new(0, 0, 0, 0), x = 0, y = 0, zoom = 1, time = 0 }
 

@@ -30,6 +30,22 @@ function templates.path(from, to)
   return ("../"):rep(select(2, from:gsub("/", ""))) .. to
 end
 
+---The file that a path in another leads to.
+---@param from string
+---@param path string
+---@return string
+function templates.resolve(from, path)
+  local parts = {}
+  for part in (from:gsub("[^/]*$", "") .. path):gmatch("[^/\\]+") do
+    if part == ".." and #parts > 0 then
+      parts[#parts] = nil
+    elseif part ~= "." then
+      parts[#parts + 1] = part
+    end
+  end
+  return table.concat(parts, "/")
+end
+
 ---The element by which a map has a tileset of its own, cut from a picture.
 ---@param map string its name
 ---@param first integer the number of its first tile

@@ -177,7 +177,7 @@ end
 ---@param from Rect|"corner"|"edge"|"mixed" a block of its tiles that `fits`, or a kind to mark by hand
 function terrain.create(tileset, name, from)
   local block = type(from) == "table" and from or Rect.new(0, 0, 0, 0)
-  local kind = block ~= from and from or block.w == 5 and "mixed" or "edge"
+  local kind = type(from) == "string" and from or block.w == 5 and "mixed" or "edge"
   local function idAt(x, y)
     return (block.y + y) * (tileset.across or 0) + block.x + x
   end

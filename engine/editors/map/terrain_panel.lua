@@ -137,9 +137,11 @@ function panel.draw(column, tileset)
   local help = column:cutTop(3 * ZONE, theme.GAP)
   if current then drawTile(help:cutLeft(3 * ZONE, theme.GAP), tileset, current) end
   STYLE.width = help.w
-  local advice = not current and LAYOUTS
-    or terrain.hasTile(current) and "Paint with any tool. Click here to change marks."
-    or "Choose a tile, and click its parts here."
+  local advice = current
+      and terrain.hasTile(current)
+      and "Paint with any tool. Click here to change marks."
+    or current and "Choose a tile, and click its parts here."
+    or LAYOUTS
   text(advice, help.x, help.y + 2, theme.MUTED, STYLE)
   return {
     hint = "Click a tile to see its marks, or drag out a block for a new terrain",

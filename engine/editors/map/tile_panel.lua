@@ -63,7 +63,7 @@ local function addFile(name)
   local model = scene.last()
   local function add(textOf)
     brush.first = tilesets.add(textOf)
-    if not scene.last().problem then brush.renew() end
+    brush.renew()
   end
   if files.role(name) ~= "image" then
     return add(function(first)

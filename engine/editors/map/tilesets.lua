@@ -65,7 +65,7 @@ end
 function tilesets.change(tileset, change)
   local element, document = tilesets.element(tileset), documentOf(tileset)
   if not element then
-    return status.complain(scene.last().readOnly or "Only Tiled can edit " .. tileset.name)
+    return status.complain(scene.last().readOnly or ("Only Tiled can edit " .. tileset.name))
   elseif not document then
     return scene.change(function(edit)
       change(edit, element)
@@ -77,7 +77,7 @@ function tilesets.change(tileset, change)
   local edited = xml.write(assert(items))
   if edited == text then return end
   document:load(encoding.encode(edited, document.content.mark))
-  scene.model()
+  scene.conclude(document)
 end
 
 local function tileElement(edit, element, id)

@@ -70,7 +70,10 @@ end
 ---Those to choose from: also the deleted, which an undo brings back, and the usual sheet and map.
 ---@return string[]
 function files.listed()
-  local others = { [files.SHEET] = not files.standIn(files.SHEET) or nil, [files.MAP] = true }
+  local others = {
+    [files.SHEET] = not files.standIn(files.SHEET) or nil,
+    [files.MAP] = not files.standIn(files.MAP) or nil,
+  }
   for name, document in pairs(documents) do
     if document.removed or not document:isAbsent() then others[name] = true end
   end

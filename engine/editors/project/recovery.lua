@@ -40,11 +40,15 @@ function recovery.encode(entries)
       ENTRY_HEAD:pack(entry.name, origin and 1 or 0, origin or 0, entry.bytes and 1 or 0, #bytes)
     pieces[2 * i + 1] = bytes
   end
-  for _, piece in ipairs(pieces) do
-    hash = formats.hash(piece, hash)
+  local longest = 1
+  for i, piece in ipairs(pieces) do
+    hash, longest = formats.hash(piece, hash), #piece > #pieces[longest] and i or longest
   end
   pieces[#pieces + 1] = CHECKSUM:pack(hash)
-  return table.concat(pieces)
+  -- table.concat would copy a large map three times.
+  local before, after =
+    table.concat(pieces, "", 1, longest - 1), table.concat(pieces, "", longest + 1)
+  return before .. pieces[longest] .. after
 end
 
 ---@param data string

@@ -9,4 +9,5 @@ engine_sources += files(
   'tiled_values.c',
   'tiled_xml.c',
   'tree.c',
+  'xml_walk.c',
 )
