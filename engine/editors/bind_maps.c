@@ -151,7 +151,7 @@ static int api_maps_compose(lua_State *L) {
     for (int i = 0; i < count; i++) {
         lua_settop(L, LAYER - 1);
         lua_geti(L, 2, i + 1);
-        layers[i] = (ShotLayer){option_int(L, LAYER, "index", 1, most, 1) - 1,
+        layers[i] = (ShotLayer){.index = option_int(L, LAYER, "index", 1, most, 1) - 1,
                                 .faded = option_flag(L, LAYER, "faded", false)};
         if (lua_getfield(L, LAYER, "cells") != LUA_TNIL)
             layers[i].cells = arg_raster(L, lua_gettop(L));

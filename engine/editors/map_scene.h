@@ -14,8 +14,8 @@ typedef struct {
 } MapScene;
 
 typedef struct {
-    int index;
     const Raster *cells; /* in place of its own, or NULL */
+    int index;
     bool faded;
 } ShotLayer;
 
