@@ -28,9 +28,6 @@ pages = [
 # No JavaScript of Emscripten's goes with any module: worker/core.js supplies the imports.
 bare = ['-O2', '--no-entry', '-sSTANDALONE_WASM', '-sERROR_ON_UNDEFINED_SYMBOLS=0', '-sWARN_ON_UNDEFINED_SYMBOLS=0']
 
-# Nothing calls this function, but libsodium keeps its address, and so its large table.
-without_sodium_table = '-Wl,--wrap=ge25519_scalarmult_base'
-
 fetched = run_command(unpack, 'lzma', unpacked / 'lzma', check: false)
 assert(fetched.returncode() == 0, fetched.stderr())
 unpacker = executable(
@@ -54,7 +51,7 @@ sound_module = executable(
   link_args: [bare, '-sINITIAL_MEMORY=256KB', '-sTOTAL_STACK=16KB'],
 )
 
-web_host = static_library('host', 'devices.c', 'picture.c', 'web.c', dependencies: engine)
+web_host = static_library('host', 'devices.c', 'no_sodium_table.c', 'picture.c', 'web.c', dependencies: engine)
 
 built_pages = {}
 foreach page : pages
@@ -64,7 +61,7 @@ foreach page : pages
     name_suffix: 'wasm',
     link_whole: web_host,
     dependencies: engine,
-    link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB', '-sTOTAL_STACK=8MB', without_sodium_table],
+    link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB', '-sTOTAL_STACK=8MB', '-Wl,--wrap=ge25519_scalarmult_base'],
   )
   carried = []
   foreach name : page.get(4, [])
