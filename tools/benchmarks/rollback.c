@@ -7,6 +7,12 @@
 #include "os/os.h"
 #include "storage/cart_source.h"
 
+#ifdef __wasm__ /* platforms.py runs it in a page */
+#include "console/build.h"
+#include "formats/package.h"
+#include "host/web/web.h"
+#endif
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -55,21 +61,37 @@ static void measure(Console *console, const char *name) {
     input_log_free(&log);
 }
 
+static bool boot_and_measure(Cart *cart, Error *error) {
+    Console *console = cart ? console_create(&(ConsoleOptions){0}, error) : NULL;
+    if (!console) return false;
+    CartInfo info;
+    Start start = {.seed = 1, .player_count = 2, .online = true};
+    bool booted =
+        cart_info_read(cart, &info, &(Fault){0}) && console_boot(console, cart, &info, &start);
+    if (booted) measure(console, cart->name);
+    cart_release(cart);
+    console_destroy(console);
+    return booted || error_set(error, "the cart does not start");
+}
+
+#ifdef __wasm__
+EXPORTED void web_measure(const uint8_t *package, size_t size);
+
+void web_measure(const uint8_t *package, size_t size) {
+    Error error;
+    Archive archive;
+    if (!package_decode((Bytes){package, size}, &archive, &error) ||
+        !boot_and_measure(cart_from_archive(&archive, NULL, &error), &error))
+        web_give_up(&error);
+    fflush(stdout);
+}
+#else
 int main(int count, char **words) {
     Error error;
-    Console *console = console_create(&(ConsoleOptions){0}, &error);
     for (int i = 1; i < count; i++) {
-        Cart *cart = console ? cart_load(words[i], &(CartSource){0}, &error) : NULL;
-        if (!cart) return fprintf(stderr, "%s\n", error.message), 1;
-        CartInfo info;
-        Start start = {.seed = 1, .player_count = 2, .online = true};
-        if (!cart_info_read(cart, &info, &(Fault){0}) ||
-            !console_boot(console, cart, &info, &start)) {
-            return fprintf(stderr, "%s does not start\n", words[i]), 1;
-        }
-        measure(console, words[i]);
-        cart_release(cart);
+        if (!boot_and_measure(cart_load(words[i], &(CartSource){0}, &error), &error))
+            return fprintf(stderr, "%s: %s\n", words[i], error.message), 1;
     }
-    console_destroy(console);
     return 0;
 }
+#endif

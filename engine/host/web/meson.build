@@ -53,6 +53,19 @@ sound_module = executable(
 
 web_host = static_library('host', 'devices.c', 'no_sodium_table.c', 'picture.c', 'web.c', dependencies: engine)
 
+core_link_args = [bare, '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB', '-sTOTAL_STACK=8MB']
+core_link_args += '-Wl,--wrap=ge25519_scalarmult_base' # see no_sodium_table.c
+
+executable(
+  'bench-rollback',
+  meson.project_source_root() / 'tools/benchmarks/rollback.c',
+  name_suffix: 'wasm',
+  link_whole: web_host,
+  dependencies: engine,
+  link_args: core_link_args,
+  build_by_default: false,
+)
+
 built_pages = {}
 foreach page : pages
   core_module = executable(
@@ -61,7 +74,7 @@ foreach page : pages
     name_suffix: 'wasm',
     link_whole: web_host,
     dependencies: engine,
-    link_args: [bare, '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB', '-sTOTAL_STACK=8MB', '-Wl,--wrap=ge25519_scalarmult_base'],
+    link_args: core_link_args,
   )
   carried = []
   foreach name : page.get(4, [])
