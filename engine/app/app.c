@@ -35,6 +35,11 @@ void app_open(App *app, Session *next) {
     app->next = next;
 }
 
+void app_report(App *app, const Error *error) {
+    terminal_report(error);
+    if (app->session) shell_notify(app->shell, NOTICE_TROUBLE, "%s", error->message);
+}
+
 /* A first session that is not ready yet may still have goodbyes to say. */
 void app_quit(App *app) {
     if (app->phase >= APP_QUITTING) return;
@@ -50,13 +55,13 @@ static void prepare_next(App *app, Wait *wait) {
         next->kind->prepare ? next->kind->prepare(next, wait, &error) : PROGRESS_DONE;
     if (progress == PROGRESS_DONE) app->phase = APP_SWITCHING;
     if (progress != PROGRESS_FAILED) return;
-    if (error.message[0]) terminal_report(&error);
-    if (!app->session) {
+    if (error.message[0]) app_report(app, &error);
+    if (app->session) {
+        close_session(&app->next);
+    } else {
+        app->first_failure = error;
         app_quit(app);
-        return;
     }
-    shell_notify(app->shell, NOTICE_TROUBLE, "%s", error.message);
-    close_session(&app->next);
 }
 
 static void start_next(App *app) {

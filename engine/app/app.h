@@ -35,6 +35,7 @@ struct App {
     Guide guide;
     Pacer pacer;
     bool failed;
+    Error first_failure; /* why the first session could not be prepared; otherwise empty */
 };
 
 /* Takes over `first`, and `shell` if there is one. */
@@ -65,4 +66,8 @@ Wait app_step(App *app);
 
 /* Takes over `next`, which replaces the present session once it is ready. */
 void app_open(App *app, Session *next);
+
+/* Says why a session could not be opened, on stderr and in the window. The present one plays on. */
+void app_report(App *app, const Error *error);
+
 void app_quit(App *app);

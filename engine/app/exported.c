@@ -1,7 +1,6 @@
 #include "app/exported.h"
 
 #include "app/online.h"
-#include "os/terminal.h"
 
 Session *exported_open_alone(Exported *self, Error *error) {
     return self->alone = self->open_alone(self->user, error);
@@ -24,22 +23,18 @@ static void follow(void *user, App *app, ShellRequest request) {
     Exported *self = user;
     OnlineChoice choice = online_menu_take_choice(&self->menu);
     if (request == SHELL_OPEN || (request == SHELL_QUIT && app->shell->hooks.cannot_quit)) return;
-    if (choice == CHOSE_NOTHING && (request == SHELL_QUIT || self->alone || !self->open_alone)) {
+    if (!choice.made && (request == SHELL_QUIT || self->alone || !self->open_alone)) {
         app_quit(app);
         return;
     }
-    NetOptions net = self->net;
-    net.invite = choice == CHOSE_TO_JOIN ? self->menu.invite.text : NULL;
-    net.players = self->menu.players;
     Error error;
-    Session *next = choice == CHOSE_NOTHING
-                        ? exported_open_alone(self, &error)
-                        : online_session_open(&self->options, &net, false, &error);
+    Session *next = choice.made
+                        ? online_session_open_chosen(&self->options, self->net, choice, &error)
+                        : exported_open_alone(self, &error);
     if (next) {
         app_open(app, next);
     } else {
-        terminal_report(&error);
-        shell_notify(app->shell, NOTICE_TROUBLE, "%s", error.message);
+        app_report(app, &error);
     }
 }
 

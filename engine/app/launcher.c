@@ -33,8 +33,10 @@ static void show_shelf(Session *session, Shell *shell) {
     self->wants_new = false;
 }
 
+/* The shelf is shown again after each game, so only launcher_destroy frees it. */
 static bool keep_shelf(Session *session) {
-    return session != NULL;
+    (void)session;
+    return true;
 }
 
 static const SessionKind SHELF_KIND = {.start = show_shelf, .close = keep_shelf};
@@ -101,18 +103,18 @@ static void started(void *user, App *app) {
 static Session *go_online(Launcher *self, OnlineChoice choice, Error *error) {
     SessionOptions options = self->later;
     NetOptions net = self->net;
-    if (choice == CHOSE_TO_JOIN) {
-        net.invite = self->menu.invite.text;
-    } else {
+    if (!choice.invite) {
         net.cart = self->alone ? self->cart : shelf_focused(self->shelf)->argument;
-        net.players = self->menu.players;
         options.save = self->save;
     }
-    return online_session_open(&options, &net, false, error);
+    return online_session_open_chosen(&options, net, choice, error);
 }
 
 /* ---- Requests ---- */
 
+/* Goes to the first that applies: the online game that was chosen in the menu, a dropped cart, the
+ * cart that was being played before going online, the program's end, a cart that was chosen on the
+ * shelf, and the shelf. */
 static void follow(void *user, App *app, ShellRequest request) {
     Launcher *self = user;
     if (app->session == self->editing && editing_session_goes_on(app->session, &request)) return;
@@ -122,7 +124,7 @@ static void follow(void *user, App *app, ShellRequest request) {
     again.save = self->save;
     Session *next = &self->at_shelf;
     Error error;
-    if (choice != CHOSE_NOTHING) {
+    if (choice.made) {
         next = go_online(self, choice, &error);
     } else if (request == SHELL_OPEN) {
         next = open_cart(self, self->later, app->shell->dropped, &error);
@@ -138,10 +140,7 @@ static void follow(void *user, App *app, ShellRequest request) {
     making_choose(&self->making, NULL, false);
     if (next && next != &self->at_shelf) next->role = self->shelf ? SHELL_FROM_SHELF : SHELL_ALONE;
     if (next || at_shelf) app_open(app, next ? next : &self->at_shelf);
-    if (next) return;
-    /* Whatever was playing goes on. */
-    terminal_report(&error);
-    shell_notify(app->shell, NOTICE_TROUBLE, "%s", error.message);
+    if (!next) app_report(app, &error);
 }
 
 Guide launcher_guide(Launcher *self) {
@@ -168,7 +167,7 @@ void launcher_resume(Launcher *self, App *app, const char *cart, Bytes mark) {
         next->role = SHELL_FROM_SHELF;
         app_open(app, next);
     } else {
-        shell_notify(app->shell, NOTICE_TROUBLE, "%s", error.message);
+        app_report(app, &error);
     }
 }
 

@@ -23,9 +23,8 @@ Guide launcher_guide(Launcher *self);
 
 typedef enum { AT_SHELF, AT_NEW_CART, AT_PLAY, AT_EDITORS, AT_ONLINE } Whereabouts;
 
-/* Leaves the present session, once any unsaved work is safe. The shelf starts at `cart`, which may
- * be "".
- */
+/* Leaves the present session, once any unsaved work is safe. `cart` is the one to play or edit, or
+ * for the shelf to start at, and may be "". */
 void launcher_go(Launcher *self, App *app, Whereabouts goal, const char *cart);
 
 /* Takes up the online game of NetOptions.mark again. If that was hosted here, it was on `cart`. */

@@ -355,3 +355,10 @@ Session *online_session_open(const SessionOptions *options, const NetOptions *ne
     self->link = invite_format_link(&self->invitation.invite);
     return &self->session;
 }
+
+Session *online_session_open_chosen(const SessionOptions *options, NetOptions net,
+                                    OnlineChoice choice, Error *error) {
+    net.invite = choice.invite;
+    net.players = choice.players;
+    return online_session_open(options, &net, false, error);
+}

@@ -14,8 +14,7 @@ static void choose(OnlineMenu *self, OnlineChoice choice) {
 
 static void choose_host(void *user) {
     const HostingOffer *offer = user;
-    offer->owner->players = offer->players > 1 ? offer->players : 0;
-    choose(offer->owner, CHOSE_TO_HOST);
+    choose(offer->owner, (OnlineChoice){true, .players = offer->players > 1 ? offer->players : 0});
 }
 
 /* An invite takes the place of what was there; other text goes in at the caret if `anything`. */
@@ -67,7 +66,7 @@ static bool on_event(void *user, const HostEvent *event) {
         self->asking = false;
     } else if (pressed && key_is_enter(event->key)) {
         if (!event->repeat && invite_parse(self->invite.text, &(Invite){0}, &self->complaint)) {
-            choose(self, CHOSE_TO_JOIN);
+            choose(self, (OnlineChoice){true, self->invite.text});
         }
     } else if (event_is_shortcut(event, 'v')) {
         paste(self, true);
@@ -113,6 +112,6 @@ void online_menu_init(OnlineMenu *self, Shell *shell, const OnlineMenuHooks *hoo
 
 OnlineChoice online_menu_take_choice(OnlineMenu *self) {
     OnlineChoice choice = self->choice;
-    self->choice = CHOSE_NOTHING;
+    self->choice = (OnlineChoice){0};
     return choice;
 }

@@ -11,7 +11,11 @@ typedef struct {
     const CartInfo *(*cart)(void *user);
 } OnlineMenuHooks;
 
-typedef enum { CHOSE_NOTHING, CHOSE_TO_HOST, CHOSE_TO_JOIN } OnlineChoice;
+typedef struct {
+    bool made;
+    const char *invite; /* to join with, which the menu holds; NULL to host */
+    int players;        /* to host for; 0 for a game of one, which guests watch */
+} OnlineChoice;
 
 typedef struct OnlineMenu OnlineMenu;
 
@@ -23,8 +27,7 @@ typedef struct {
 /* Stays in one place while the shell has it. */
 struct OnlineMenu {
     OnlineChoice choice;
-    int players;     /* to host for; 0 to be watched */
-    LineEdit invite; /* to join with */
+    LineEdit invite; /* as it is being typed */
 
     Shell *shell;
     OnlineMenuHooks hooks;

@@ -25,6 +25,16 @@ bool keymap_follow_use(Keymap *keymap, const Game *game) {
     return keymap->used != before;
 }
 
+static bool binds(const Keymap *keymap, Key key) {
+    return bindings_find(&keymap->bindings, key, &(Binding){0});
+}
+
+int keymap_bound_modifiers(const Keymap *keymap) {
+    bool ctrl = binds(keymap, KEY_LEFT_CTRL) || binds(keymap, KEY_RIGHT_CTRL);
+    bool alt = binds(keymap, KEY_LEFT_ALT) || binds(keymap, KEY_RIGHT_ALT);
+    return (ctrl ? MODIFIER_CTRL : 0) | (alt ? MODIFIER_ALT : 0);
+}
+
 const char *keymap_button_name(const Keymap *keymap, Button button) {
     return button_name(&keymap->bindings.own, button);
 }

@@ -15,7 +15,7 @@ typedef struct {
     Bindings defaults; /* what the Controls page goes back to */
     ButtonSet used;
     KeyLabel label;
-    /* What it was made for. */
+    /* The `keys` and the id of the cart that it was made for. */
     CartKeys cart;
     char id[INFO_TEXT_MAX + 1];
 } Keymap;
@@ -31,6 +31,9 @@ void keymap_make(Keymap *keymap, const CartInfo *info, const Bindings *usual);
 
 /* Adds the buttons that the game has come to use. Returns whether there were any. */
 bool keymap_follow_use(Keymap *keymap, const Game *game);
+
+/* Which of MODIFIER_CTRL and MODIFIER_ALT have a key that is bound to a button. */
+int keymap_bound_modifiers(const Keymap *keymap);
 
 const char *keymap_button_name(const Keymap *keymap, Button button);
 

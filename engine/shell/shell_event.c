@@ -19,25 +19,12 @@ bool shell_window_event(Shell *shell, const HostEvent *event) {
     }
 }
 
-/* In play, a modifier that is also someone's button starts no shortcut. */
-static HostEvent without_bound_modifiers(const Shell *shell, HostEvent event) {
-    const Bindings *bindings = &shell->keymap.bindings;
-    Binding at;
-    if (shell->page != PAGE_GAME) return event;
-    if (bindings_find(bindings, KEY_LEFT_CTRL, &at) ||
-        bindings_find(bindings, KEY_RIGHT_CTRL, &at)) {
-        event.modifiers &= ~MODIFIER_CTRL;
-    }
-    if (bindings_find(bindings, KEY_LEFT_ALT, &at) || bindings_find(bindings, KEY_RIGHT_ALT, &at)) {
-        event.modifiers &= ~MODIFIER_ALT;
-    }
-    return event;
-}
-
 static bool on_console_key(Shell *shell, const HostEvent *pressed) {
     if (pressed->type != EVENT_KEY || !pressed->down || pressed->repeat) return false;
     const ShellHooks *hooks = &shell->hooks;
-    const HostEvent event = without_bound_modifiers(shell, *pressed);
+    HostEvent event = *pressed;
+    /* In play, a modifier that is also someone's button starts no shortcut. */
+    if (shell->page == PAGE_GAME) event.modifiers &= ~keymap_bound_modifiers(&shell->keymap);
     bool shifted = event.modifiers & MODIFIER_SHIFT;
     if (event.key == KEY_F1) {
         shell_show(shell, shell->page == PAGE_KEYS ? PAGE_GAME : PAGE_KEYS);

@@ -57,12 +57,6 @@ void web_hurry(int ticks) {
         play_sound(NULL, frame);
 }
 
-static bool ctrl_is_button(const Shell *shell) {
-    const Bindings *bindings = &shell->keymap.bindings;
-    return bindings_find(bindings, KEY_LEFT_CTRL, &(Binding){0}) ||
-           bindings_find(bindings, KEY_RIGHT_CTRL, &(Binding){0});
-}
-
 static void tell_status(const Shell *shell) {
     const Game *game = shell->game;
     bool editing = shell_part_is_typing(shell);
@@ -71,13 +65,14 @@ static void tell_status(const Shell *shell) {
     page_status("failed", game->state == GAME_FAILED);
     page_status("typing", shell->page == PAGE_GAME && (editing || shell->controls.text_mode));
     page_status("editing", editing);
-    page_status("ctrlIsButton", ctrl_is_button(shell));
+    page_status("ctrlIsButton", keymap_bound_modifiers(&shell->keymap) & MODIFIER_CTRL ? 1 : 0);
     page_status("foldPad", game->info.folds_touch_pad);
     page_status("hidePointer", shell->pointer_hidden);
 }
 
 void web_show(void) {
     if (!web.app) return;
+    if (web.app->first_failure.message[0]) web_give_up(&web.app->first_failure);
     Shell *shell = web.app->shell;
     page_status("ended", web.app->phase >= APP_QUITTING);
     if (!web.app->session) return;

@@ -36,7 +36,8 @@ EXPORTED void web_free(void *argument);
 EXPORTED void web_catch_up(double milliseconds);
 EXPORTED void web_hurry(int ticks);
 
-/* Calls page_scene and page_layer if the picture has changed, and then page_status. */
+/* Calls page_scene and page_layer if the picture has changed, and then page_status. It gives up if
+ * the first session has failed to start, as when a relay refuses a room. */
 EXPORTED void web_show(void);
 
 EXPORTED void web_notify(const char *text, bool trouble);

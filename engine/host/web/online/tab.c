@@ -3,8 +3,6 @@
 
 #include "app/online.h"
 
-#include <stdlib.h>
-
 /* A host's mark grows with the game, and the guests give back what it lacks. */
 #define MARK_EVERY (10 * NS_PER_SECOND)
 
@@ -12,9 +10,6 @@ void web_keep_mark(void) {
     static bool marked;
     static uint64_t stamp, due;
     const App *app = web_app();
-    /* A host that cannot get its room has nothing to show. The page gives the last complaint. */
-    if (app->phase == APP_OVER && !app->shell->game) exit(EXIT_FAILURE);
-
     const char *link = app->phase == APP_PLAYING ? online_session_link(app->session) : NULL;
     if (link ? marked && stamp == online_session_stamp(app->session) && os_now() < due : !marked)
         return;
