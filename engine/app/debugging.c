@@ -9,7 +9,7 @@
 enum { READ_BYTES = 1 << 16, TICK_MS = 1000 / FRAME_RATE };
 
 struct Debugging {
-    Session session; /* first, so that it leads back here */
+    Session session; /* first, so that a pointer to it is one to the whole */
     Session *live;
     SessionOptions options;
     bool (*connect)(Error *error);

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "editors/editors.h"
 #include "os/terminal.h"
-#include "storage/folder.h"
 
 #include <stdlib.h>
 
@@ -49,23 +48,13 @@ static void follow(void *user, App *app, ShellRequest request) {
 
 const Guide EDITING_GUIDE = {.follow = follow};
 
-/* `source` then names the copy. */
-static bool copy_cart(CartSource *source, const char *folder, Error *error) {
-    Disk disk = {.source = *source};
-    Archive archive;
-    if (!disk_read(&disk, SELECT_TO_PACK, &archive, error)) return false;
-    bool copied = folder_write(folder, &archive.files, error) && cart_locate(folder, source, error);
-    cart_files_free(&archive.files);
-    return copied;
-}
-
 Session *editing_session_open(const SessionOptions *options, CartSource source, const char *copy,
                               Error *error) {
     static const SessionKind KIND = {.start = start, .close = finish};
     EditingSession *self = memory_alloc(1, sizeof *self);
     self->session =
         (Session){&KIND, .reloads = true, .width = EDITORS_WIDTH, .height = EDITORS_HEIGHT};
-    if ((copy && !copy_cart(&source, copy, error)) ||
+    if ((copy && !(cart_copy(&source, copy, error) && cart_locate(copy, &source, error))) ||
         !outputs_open(&self->outputs, &self->session, options, &source, error)) {
         free(self);
         return NULL;

@@ -15,6 +15,7 @@
 
 #define GAMES_PATH "/games"
 #define LABELS_PATH "/labels"
+#define MAX_LABEL_BYTES MIB /* a game with a larger one is listed without it */
 
 extern const EmbeddedFile FRONT_PAGE[];
 
@@ -24,7 +25,7 @@ typedef struct {
 } ServedGame;
 
 struct GameServer {
-    Pages pages;
+    ServedPages pages;
     ServedGame games[MAX_SERVED_GAMES];
     int count;
     char *json;
@@ -48,8 +49,9 @@ static cJSON *describe(const ServedGame *game, const CartInfo *info) {
 }
 
 static void read_label(const CartSource *source, Buffer *label) {
-    char *path = memory_format(source->kind == SOURCE_FOLDER ? "%s/label.png" : "%s", source->path);
-    if (source->kind == SOURCE_FOLDER) file_read(path, MIB, label, &(Error){0});
+    if (source->kind != SOURCE_FOLDER) return;
+    char *path = memory_format("%s/label.png", source->path);
+    if (!file_read(path, MAX_LABEL_BYTES, label, &(Error){0})) buffer_free(label);
     free(path);
 }
 
@@ -114,7 +116,7 @@ GameServer *game_server_create(const char *folder, void (*log)(const char *line)
     free(bundled);
     self->json = cJSON_PrintUnformatted(list);
     cJSON_Delete(list);
-    if (ok && !pages_can_play(error)) {
+    if (ok && !served_pages_can_play(error)) {
         error_set(error, "browsers cannot play: %s", error->message);
         log(error->message);
     }
@@ -129,7 +131,7 @@ void game_server_destroy(GameServer *self) {
         buffer_free(&game->label);
     }
     cJSON_free(self->json);
-    pages_free(&self->pages);
+    served_pages_free(&self->pages);
     free(self);
 }
 
@@ -146,7 +148,7 @@ static bool answer(void *user, const char *path, Reply *reply) {
     } else if (strcmp(path, "/front.js") == 0) {
         *reply = (Reply){HTTP_OK, "text/javascript", embedded_find(FRONT_PAGE, "front.js")->data};
     } else if (strcmp(path, "/cairn.html") == 0) {
-        pages_give_console(&self->pages, reply);
+        served_pages_give_console(&self->pages, reply);
     } else if (strcmp(path, GAMES_PATH) == 0) {
         *reply = (Reply){HTTP_OK, JSON, bytes_of(self->json)};
     } else if ((game = game_under(self, path, GAMES_PATH "/"))) {
@@ -154,7 +156,7 @@ static bool answer(void *user, const char *path, Reply *reply) {
     } else if ((game = game_under(self, path, LABELS_PATH "/")) && game->label.size > 0) {
         *reply = (Reply){HTTP_OK, "image/png", buffer_bytes(&game->label)};
     } else {
-        Site site = pages_site(&self->pages);
+        Site site = served_pages_site(&self->pages);
         return site.answer(site.user, path, reply);
     }
     return true;

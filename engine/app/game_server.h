@@ -1,7 +1,8 @@
-/* A relay's site: its front page, the games that a visitor can start there, and the other Pages. */
+/* A relay's site: its front page, the games that a visitor can start there, and the other
+ * ServedPages. */
 #pragma once
 
-#include "app/site.h"
+#include "app/served_pages.h"
 
 enum { MAX_SERVED_GAMES = 200 };
 

@@ -15,7 +15,7 @@ static Network *call_relay(Invitation *self, const NetOptions *options, Error *e
 static Network *listen_here(Invitation *self, const NetOptions *options, Error *error) {
     ServerOptions server = {options->bind,
                             (uint16_t)(options->port < 0 ? DEFAULT_PORT : options->port),
-                            .site = pages_site(&self->pages)};
+                            .site = served_pages_site(&self->pages)};
     Network *network = network_listen(server, &self->invite.code, &self->served, error);
     if (options->port < 0 && (!network || self->served.no_web.message[0])) {
         network_destroy(network);
@@ -65,7 +65,7 @@ void invitation_announce(const Invitation *self, const NetOptions *options) {
     free(link);
     if (options->relay) return;
     Error trouble = self->served.no_web;
-    if (trouble.message[0] || !pages_can_play(&trouble))
+    if (trouble.message[0] || !served_pages_can_play(&trouble))
         fprintf(stderr, "cairn: browsers cannot join: %s\n", trouble.message);
     if (!options->address && !self->served.place.name[0]) advise(&self->invite.place);
 }

@@ -1,7 +1,7 @@
 /* Where an online host meets its guests, and the address that its invite gives for that. */
 #pragma once
 
-#include "app/site.h"
+#include "app/served_pages.h"
 #include "online/net/network.h"
 #include "storage/cart_source.h"
 #include "timeline/game.h"
@@ -30,7 +30,7 @@ typedef struct {
     Invite invite; /* its code, and `key`, must be filled in first */
     Code key;
     Served served;
-    Pages pages;
+    ServedPages pages;
 } Invitation;
 
 /* Starts listening, or calls the relay for a room, and fills in the invite's place. NULL on

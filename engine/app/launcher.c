@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 struct Launcher {
-    Session at_shelf; /* first, so that it leads back here */
+    Session at_shelf; /* first, so that a pointer to it is one to the whole */
     Shelf *shelf;     /* NULL unless the program started there */
     SessionOptions first, later;
     NetOptions net;

@@ -3,13 +3,12 @@
 #include "app/new_cart.h"
 #include "app/ship/ship.h"
 #include "base/memory.h"
-#include "storage/folder.h"
 #include "storage/own_carts.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A host may run this many ticks to catch up before it shows any. */
+/* An export blocks, so it waits until the window has surely shown that it is coming. */
 enum { TICKS_TO_SHOW = 10 };
 
 static const Answer CANCEL = {.label = "Cancel"}, CLOSE = {.label = "Close"};
@@ -40,20 +39,12 @@ static char *stem_of(const CatalogEntry *entry) {
 
 typedef enum { FROM_STARTER, FROM_SELECTED } Origin;
 
-static bool unpack(const CartSource *source, const char *folder, Error *error) {
-    Archive archive;
-    if (!cart_read_archive(source, SELECT_TO_PACK, &archive, error)) return false;
-    bool written = folder_write(folder, &archive.files, error);
-    cart_files_free(&archive.files);
-    return written;
-}
-
 /* A cartridge comes out as it went in. A bundled game's copy gets an id of its own, so that no
  * experiment with it can spoil the player's save. */
 static bool fill_folder(const Making *self, Origin origin, const char *folder, Error *error) {
     if (origin == FROM_STARTER) return new_cart(folder, STARTERS[self->starter].name, error);
     const CartSource *source = &shelf_focused(self->shelf)->source;
-    return source->kind == SOURCE_PACKED ? unpack(source, folder, error)
+    return source->kind == SOURCE_PACKED ? cart_copy(source, folder, error)
                                          : new_cart(folder, source->path, error);
 }
 

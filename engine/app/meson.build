@@ -13,12 +13,12 @@ engine_sources += files(
   'outputs.c',
   'own_card.c',
   'plain.c',
+  'served_pages.c',
   'ship/executable.c',
   'ship/label.c',
   'ship/ship.c',
   'ship/shipment.c',
   'ship/web_page.c',
-  'site.c',
   'stats.c',
   'user_files.c',
 )

@@ -101,8 +101,7 @@ static void add_lua_string(const char *text, Buffer *out) {
 /* The last part of the path, as it will be once "." and a closing "/" are resolved. */
 static char *title_of(const char *folder) {
     char *path = os_real_path(folder);
-    if (!path) path = memory_copy_text(folder);
-    for (size_t size = strlen(path); size > 1 && path[size - 1] == '/';) path[--size] = '\0';
+    if (!path) path = path_trimmed(folder);
     char *title = memory_copy_text(path_leaf(path));
     free(path);
     return title;

@@ -7,13 +7,12 @@
 #include "formats/package.h"
 #include "online/view.h"
 #include "os/terminal.h"
-#include "storage/atomic.h"
 
 #include <stdlib.h>
 #include <time.h>
 
-/* A person can see why the game waits, and choose not to, so it waits longer for a sleeping phone.
- */
+/* How long to wait for a dropped peer. A person at the screen can choose to stop waiting, so there
+ * it is long enough for a phone that has gone to sleep. */
 enum { DEFAULT_PLAYERS = 2, WAIT_SECONDS = 60, ATTENDED_WAIT_SECONDS = 600 };
 #define AWAIT_CART (2 * NS_PER_SECOND)
 
@@ -25,13 +24,14 @@ typedef struct {
     int seats;
     char listed_as[LISTED_BYTES + 1]; /* empty for a private game */
     uint64_t identity;
-    Buffer package, place; /* the second is one to resume from */
+    Buffer package;
+    Buffer standing; /* from a mark, for online_resume; otherwise empty */
     Invitation invitation;
     char *link;
     Network *network; /* NULL if the cart ended as it booted */
     Online *online;   /* NULL then too, and until a relay has made the room */
     OnlineView view;
-    uint64_t shy_until;
+    uint64_t shy_until; /* when a guest starts even though its cart has not come */
     void (*upkeep)(void *user, Shell *shell); /* that of the outputs */
 } OnlineSession;
 
@@ -111,8 +111,8 @@ static Progress prepare(Session *session, Wait *wait, Error *error) {
     invitation_announce(&self->invitation, &self->net);
     OnlineOptions options = online_options(self);
     self->online = online_host(session->game, &options);
-    if (self->place.size > 0) online_resume(self->online, buffer_bytes(&self->place));
-    buffer_free(&self->place);
+    if (self->standing.size > 0) online_resume(self->online, buffer_bytes(&self->standing));
+    buffer_free(&self->standing);
     return PROGRESS_DONE;
 }
 
@@ -139,33 +139,30 @@ static bool leave(Session *session, Wait *wait) {
 }
 
 /* In the current folder, or failing that with the user's data. */
-static void save_mismatch_replay(const Game *game) {
+static void save_mismatch_replay(const Outputs *outputs) {
     char stamp[sizeof "20260101-120000"];
     time_t now = time(NULL);
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime(&now));
     char *name = memory_format("mismatch-%s-%d.replay", stamp, os_process_id());
     char *fallback = path_data(name);
-    Buffer text = {0};
-    replay_format(&game->log, &text);
     Error error;
     const char *path = name;
-    bool written = file_write(path, buffer_bytes(&text), &error);
+    bool written = outputs_write_replay(outputs, path, &error);
     if (!written && (path = fallback)) {
-        written = path_make_parents(path, &error) && file_write(path, buffer_bytes(&text), &error);
+        written = path_make_parents(path, &error) && outputs_write_replay(outputs, path, &error);
     }
     if (written) {
         fprintf(stderr, "cairn: the game's replay is in %s\n", path);
     } else {
         terminal_report(&error);
     }
-    buffer_free(&text);
     free(fallback);
     free(name);
 }
 
 static bool report_ending(const OnlineSession *self) {
     const OnlineStatus *status = online_status(self->online);
-    if (status->ending == ENDING_MISMATCH) save_mismatch_replay(self->session.game);
+    if (status->ending == ENDING_MISMATCH) save_mismatch_replay(&self->outputs);
     if (self->outputs.options.stats) {
         const RollbackTally *tally = &status->rollbacks;
         fprintf(stderr, "online: ping %d ms; %d rollbacks, of %d frames in all and %d at most\n",
@@ -176,10 +173,10 @@ static bool report_ending(const OnlineSession *self) {
 
 static void release(OnlineSession *self) {
     network_destroy(self->network);
-    pages_free(&self->invitation.pages);
+    served_pages_free(&self->invitation.pages);
     online_view_free(&self->view);
     buffer_free(&self->package);
-    buffer_free(&self->place);
+    buffer_free(&self->standing);
     free(self->link);
     free(self);
 }
@@ -207,14 +204,14 @@ static void mark_fields(Codec *codec, OnlineSession *self) {
     codec_bits(codec, &self->identity);
     codec_block(codec, &invitation->key, sizeof invitation->key);
     codec_line(codec, self->listed_as, LISTED_CHARACTERS);
-    Bytes link = bytes_of(self->link ? self->link : ""), place = {0};
+    Bytes link = bytes_of(self->link ? self->link : ""), standing = {0};
     codec_string(codec, &link, UINT16_MAX);
     if (codec->out) return;
     char *text = memory_copy(link.data, link.size);
     codec->bad |= !invite_parse(text, &invitation->invite, &(Error){0});
     free(text);
-    codec_rest(codec, &place);
-    buffer_set(&self->place, place);
+    codec_rest(codec, &standing);
+    buffer_set(&self->standing, standing);
 }
 
 const char *online_session_link(const Session *session) {
@@ -227,7 +224,7 @@ const char *online_session_link(const Session *session) {
 void online_session_mark(const Session *session, Buffer *out) {
     OnlineSession *self = (OnlineSession *)session;
     mark_fields(&(Codec){out}, self);
-    if (self->hosting) online_mark_place(self->online, out);
+    if (self->hosting) online_write_standing(self->online, out);
 }
 
 uint64_t online_session_stamp(const Session *session) {
@@ -274,8 +271,9 @@ static Cart *read_cart(OnlineSession *self, CartSource *source, Error *error) {
     return cart_from_archive(&archive, NULL, error);
 }
 
-/* The real boot waits for the guests' cards. So that nobody is invited to a game that cannot start,
- * it is tried aside first, and booted at once to tell of it if that ends it. */
+/* The game does not boot until the guests are in. So that nobody is invited to one that cannot
+ * start, it is first booted in a spare console. If it fails or quits there, the game itself boots
+ * at once, which reports that. */
 static void try_booting(Game *game, int seats) {
     Start start = {game->options.seed, buffer_bytes(&game->save), seats, true, game_limits(game)};
     Console *aside = console_create(&game->options.console, &(Error){0});

@@ -5,9 +5,8 @@
 #include "app/outputs.h"
 #include "online/menu.h"
 
-/* An online host tries its cart here. NULL on failure. A guest that is `shy` gives its cart a
- * moment to come before it starts, so that a window opens on the game, and not at all for a quick
- * refusal. */
+/* NULL on failure. A guest that is `shy` waits up to two seconds for its cart before it starts, so
+ * that its window opens on the game, and none opens if it is refused at once. */
 Session *online_session_open(const SessionOptions *options, const NetOptions *net, bool shy,
                              Error *error);
 
@@ -18,7 +17,7 @@ Session *online_session_open_chosen(const SessionOptions *options, NetOptions ne
 /* NULL unless the session is an online one that can go on. */
 const char *online_session_link(const Session *session);
 
-/* For such a session: appends what NetOptions.mark takes, for a page to keep over a reload. Its
- * `stamp` changes when the last mark is out of date in a way that the guests cannot mend. */
+/* For such a session. A mark is what a page keeps over a reload, and gives back as NetOptions.mark.
+ * The stamp changes when a round starts or the seats change, and a new mark is then needed. */
 void online_session_mark(const Session *session, Buffer *out);
 uint64_t online_session_stamp(const Session *session);

@@ -108,8 +108,9 @@ static bool read_replay(Outputs *outputs, Error *error) {
     return read;
 }
 
-/* A test's replay may be recorded again, and so may the label or an earlier screenshot. While the
- * cart cannot be read, no file of its kinds may be replaced. */
+/* Refuses an output that would replace a file of the cart, other than a test's replay, the label or
+ * an earlier screenshot. If the cart cannot be read, it refuses any file that could be the cart's.
+ */
 static bool check_spares_cart(const CartSource *source, const char *output, Error *error) {
     char *path = output ? os_real_path(output) : NULL;
     const char *name = path ? path_within(path, source->path) : NULL;
@@ -202,10 +203,10 @@ bool outputs_open(Outputs *outputs, Session *session, const SessionOptions *opti
     return false;
 }
 
-static bool write_replay(Outputs *outputs, Error *error) {
+bool outputs_write_replay(const Outputs *outputs, const char *path, Error *error) {
     Buffer text = {0};
     replay_format(&outputs->session->game->log, &text);
-    bool written = file_write(outputs->options.record, buffer_bytes(&text), error);
+    bool written = file_write(path, buffer_bytes(&text), error);
     buffer_free(&text);
     return written;
 }
@@ -223,7 +224,8 @@ static bool write_recordings(Outputs *outputs) {
     Game *game = outputs->session->game;
     Error error;
     int failures = 0;
-    if (options->record && game->boots > 0 && !write_replay(outputs, &error)) {
+    if (options->record && game->boots > 0 &&
+        !outputs_write_replay(outputs, options->record, &error)) {
         failures += !terminal_report(&error);
     }
     if (!game->booted) return failures == 0;

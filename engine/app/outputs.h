@@ -50,6 +50,9 @@ typedef struct {
 bool outputs_open(Outputs *outputs, Session *session, const SessionOptions *options,
                   const CartSource *source, Error *error);
 
+/* Writes the run so far. */
+bool outputs_write_replay(const Outputs *outputs, const char *path, Error *error);
+
 /* Writes the recordings, and frees everything with the game. False if any of the run went wrong. */
 bool outputs_close(Outputs *outputs);
 

@@ -50,8 +50,7 @@ Name own_name_load(void) {
 void own_name_store(const Name *name) {
     char *path = path_config(NAME_FILE), *line = memory_format("%s\n", name->text);
     Error error;
-    if (path && !(path_make_parents(path, &error) && file_write(path, bytes_of(line), &error)))
-        terminal_report(&error);
+    if (path && !file_write_with_folders(path, bytes_of(line), &error)) terminal_report(&error);
     free(line);
     free(path);
 }

@@ -1,7 +1,7 @@
 #include "app/plain.h"
 
 #include "base/memory.h"
-#include "shell/report.h"
+#include "shell/bug_report.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,7 @@ typedef struct {
 static void start(Session *session, Shell *shell) {
     PlainSession *self = (PlainSession *)session;
     game_start(session->game, self->cart);
-    if (shell) report_offer(&self->report, shell);
+    if (shell) bug_report_offer(&self->report, shell);
 }
 
 static bool step(Session *session, Wait *wait) {

@@ -32,8 +32,7 @@ struct Session {
     Game *game;
     ShellRole role;
     bool reloads; /* its cart can be edited as it runs */
-    /* If given, its window is this times the scale, or else most of the desktop, and not the
-     * game's shape. */
+    /* The least size of a window that is not the game's shape, as the editors' is; otherwise 0. */
     int width, height;
     /* May be set: is called at every tick, also while the game stands still. `shell` may be NULL.
      */

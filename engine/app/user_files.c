@@ -16,44 +16,58 @@ enum { SCREENSHOT_SCALE = 4, GIF_SCALE = 3, GIF_FRAMES_A_TICK = 6, STEM_MAX = 64
 #define SETTINGS_FILE "settings.txt"
 #define MAX_SETTINGS_BYTES (64 * KIB)
 
-/* No file is the same as an empty one. */
-static bool read_settings_text(const char *path, Buffer *text, Error *error) {
-    return !os_exists(path) || file_read(path, MAX_SETTINGS_BYTES, text, error);
+/* One of the user's text files, while it is read or rewritten. */
+typedef struct {
+    char *path; /* NULL if there is no home folder */
+    Buffer text;
+    Buffer made; /* warnings about the text, or what is to replace it */
+} TextFile;
+
+/* An absent file is the same as an empty one. Takes over `path`. */
+static bool text_file_read(TextFile *file, char *path, Error *error) {
+    *file = (TextFile){path};
+    if (!path || !os_exists(path) || file_read(path, MAX_SETTINGS_BYTES, &file->text, error))
+        return true;
+    buffer_free(&file->text);
+    return false;
 }
 
-Settings user_files_read_settings(void) {
-    char *path = path_config(SETTINGS_FILE);
-    Buffer text = {0}, warnings = {0};
-    Error error;
-    if (path && !read_settings_text(path, &text, &error)) {
-        buffer_truncate(&text, 0);
-        buffer_format(&warnings, "%s\n", error.message);
-    }
-    Settings settings = settings_parse(buffer_bytes(&text), path, &warnings);
-    terminal_write(stderr, buffer_bytes(&warnings));
-    buffer_free(&text);
-    buffer_free(&warnings);
-    free(path);
-    return settings;
+static bool text_file_replace(const TextFile *file, Error *error) {
+    return !file->path || file_write_with_folders(file->path, buffer_bytes(&file->made), error);
+}
+
+static void text_file_free(TextFile *file) {
+    free(file->path);
+    buffer_free(&file->text);
+    buffer_free(&file->made);
 }
 
 static void report_trouble(UserFiles *files, const Error *error) {
-    fprintf(stderr, "cairn: %s\n", error->message);
+    terminal_report(error);
     shell_notify(files->shell, NOTICE_TROUBLE, "%s", error->message);
 }
 
-static void store_settings(void *files, const Settings *before, const Settings *after) {
-    char *path = path_config(SETTINGS_FILE);
-    if (!path) return;
-    Buffer old = {0}, text = {0};
+/* ---- Settings and controls ---- */
+
+Settings user_files_read_settings(void) {
+    TextFile file;
     Error error;
-    bool stored = read_settings_text(path, &old, &error) && path_make_parents(path, &error);
-    Settings merged = settings_merge(buffer_bytes(&old), before, after);
-    settings_format(&merged, buffer_bytes(&old), &text);
-    if (!stored || !file_write(path, buffer_bytes(&text), &error)) report_trouble(files, &error);
-    buffer_free(&old);
-    buffer_free(&text);
-    free(path);
+    if (!text_file_read(&file, path_config(SETTINGS_FILE), &error))
+        buffer_format(&file.made, "%s\n", error.message);
+    Settings settings = settings_parse(buffer_bytes(&file.text), file.path, &file.made);
+    terminal_write(stderr, buffer_bytes(&file.made));
+    text_file_free(&file);
+    return settings;
+}
+
+static void store_settings(void *files, const Settings *before, const Settings *after) {
+    TextFile file;
+    Error error;
+    bool read = text_file_read(&file, path_config(SETTINGS_FILE), &error);
+    Settings merged = settings_merge(buffer_bytes(&file.text), before, after);
+    settings_format(&merged, buffer_bytes(&file.text), &file.made);
+    if (!read || !text_file_replace(&file, &error)) report_trouble(files, &error);
+    text_file_free(&file);
 }
 
 static char *controls_path(const Keymap *keymap) {
@@ -63,33 +77,26 @@ static char *controls_path(const Keymap *keymap) {
 }
 
 static void load_controls(void *files, Keymap *keymap) {
-    char *path = controls_path(keymap);
-    Buffer text = {0}, warnings = {0};
+    TextFile file;
     Error error;
-    if (path && !read_settings_text(path, &text, &error)) {
-        report_trouble(files, &error);
-    } else if (path) {
-        keymap->bindings =
-            cart_controls_parse(&keymap->defaults, buffer_bytes(&text), path, &warnings);
-    }
-    terminal_write(stderr, buffer_bytes(&warnings));
-    buffer_free(&text);
-    buffer_free(&warnings);
-    free(path);
+    if (!text_file_read(&file, controls_path(keymap), &error)) report_trouble(files, &error);
+    keymap->bindings =
+        cart_controls_parse(&keymap->defaults, buffer_bytes(&file.text), file.path, &file.made);
+    terminal_write(stderr, buffer_bytes(&file.made));
+    text_file_free(&file);
 }
 
 static void store_controls(void *files, const Keymap *keymap) {
-    char *path = controls_path(keymap);
-    if (!path) return;
-    Buffer old = {0}, text = {0};
+    TextFile file;
     Error error;
-    bool stored = read_settings_text(path, &old, &error) && path_make_parents(path, &error);
-    cart_controls_format(&keymap->defaults, &keymap->bindings, buffer_bytes(&old), &text);
-    if (!stored || !file_write(path, buffer_bytes(&text), &error)) report_trouble(files, &error);
-    buffer_free(&old);
-    buffer_free(&text);
-    free(path);
+    bool read = text_file_read(&file, controls_path(keymap), &error);
+    cart_controls_format(&keymap->defaults, &keymap->bindings, buffer_bytes(&file.text),
+                         &file.made);
+    if (!read || !text_file_replace(&file, &error)) report_trouble(files, &error);
+    text_file_free(&file);
 }
+
+/* ---- Screenshots, GIFs and replays ---- */
 
 /* "NAME-N.ENDING" with the first N that is free: in the current folder, or if that cannot be
  * written, among the user's data. */

@@ -121,7 +121,7 @@ static int api_disk_set_preferences(lua_State *L) {
     Bytes text = arg_string(L, 1);
     char *path = path_config(PREFERENCES);
     Error error = {"there is no home folder"};
-    bool ok = path && path_make_parents(path, &error) && file_write(path, text, &error);
+    bool ok = path && file_write_with_folders(path, text, &error);
     free(path);
     return push_outcome(L, ok, &error);
 }

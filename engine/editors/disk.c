@@ -55,7 +55,7 @@ static bool is_as_expected(const char *path, const Bytes *expected, Error *error
 }
 
 static bool store(const char *path, const Bytes *data, Error *error) {
-    if (data) return path_make_parents(path, error) && file_write(path, *data, error);
+    if (data) return file_write_with_folders(path, *data, error);
     return os_remove(path) || error_set(error, "%s: cannot delete: %s", path, strerror(errno));
 }
 

@@ -75,7 +75,7 @@ bool recovery_read(const Recovery *recovery, Buffer *out) {
 
 bool recovery_write(const Recovery *recovery, Bytes data, Error *error) {
     if (!recovery->path) return error_set(error, "%s", recovery->trouble.message);
-    return path_make_parents(recovery->path, error) && file_write(recovery->path, data, error);
+    return file_write_with_folders(recovery->path, data, error);
 }
 
 void recovery_clear(const Recovery *recovery) {

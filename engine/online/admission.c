@@ -190,7 +190,7 @@ static bool upload_chunk(const Online *online, Guest *guest) {
         at -= chunk.size;
         chunk = online->options.package;
     }
-    chunk = (Bytes){chunk.data + at, chunk.size - at < CHUNK_BYTES ? chunk.size - at : CHUNK_BYTES};
+    chunk = (Bytes){chunk.data + at, size_min(chunk.size - at, CHUNK_BYTES)};
     contact_send(&guest->contact, &(Message){MESSAGE_CHUNK, .chunk = chunk});
     guest->bundle_sent += chunk.size;
     return true;

@@ -11,9 +11,10 @@ typedef struct {
     int serial;  /* of the last welcome */
     Sync latest; /* without its spans; all zero until one comes */
     int64_t heard_at, sent_at;
-    int64_t progress_sent;
+    int64_t
+        progress_sent; /* these two sum up the last SYNC that we sent, to tell if there is news */
     uint64_t mood_sent;
-    int lead_heard;
+    int lead_heard; /* our frame less theirs, when their last SYNC came */
     float ping_ms;
     float lead; /* frames that we are ahead of it */
 

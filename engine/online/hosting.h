@@ -1,5 +1,5 @@
 /* What a host keeps. admission.c lets guests in and seats them, lobby.c starts and ends their
- * rounds, hosting.c plays with them, and place.c saves it all for a reload. */
+ * rounds, hosting.c plays with them, and resume.c takes it all up again after a reload. */
 #pragma once
 
 #include "online/internal.h"
@@ -45,9 +45,9 @@ typedef struct {
     int64_t progress_at; /* when a guest last got further */
     int64_t full_at;     /* since when the lobby has been ready; else 0 */
     int rounds;          /* that have been started */
-    int64_t seed;        /* of the next */
-    bool resumed;        /* this round, from a marked place */
-    bool mending;        /* and it is still gathering */
+    int64_t seed;        /* of the next round */
+    bool resumed;        /* this round was taken up again by online_resume */
+    bool mending;        /* and the guests are still giving back the input that was lost */
     uint64_t removed[MAX_REMOVED];
     int removed_count;
 } Hosting;
@@ -81,7 +81,8 @@ void lobby_review(Online *online, Roster *roster);
 /* Boots the cart as the status's round, and waits for the guests to. False if it has stopped. */
 bool lobby_open_round(Online *online, const Start *start);
 
-/* Input that others may have had cannot be taken back. */
+/* Ends a seat's input at `last`, or at the latest frame that it has given, since others may have
+ * run that. */
 static inline void seat_end(Online *online, int index, int last) {
     Seat *seat = &((Hosting *)online->state)->seats[index];
     seat->last = int_min(seat->last, int_max(last, online->log.known[index]));

@@ -1,5 +1,6 @@
-/* What the files of this folder share. online.c runs frames, hosting.c and joining.c are the two
- * roles, and contact.c is what both keep about the other end of a connection. */
+/* What the files of this folder share. online.c runs frames, course.c begins and ends a game,
+ * hosting.c and joining.c are the two roles, and contact.c is what both keep about the other end of
+ * a connection. */
 #pragma once
 
 #include "online/contact.h"
@@ -8,7 +9,6 @@
 enum {
     ABSENT_MS = 2000,   /* of silence, after which a peer counts as dropped */
     FAREWELL_MS = 4000, /* the most that a finished peer waits for one that gets no further */
-    MS_PER_SECOND = 1000,
 };
 
 typedef struct {

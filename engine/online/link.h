@@ -7,6 +7,7 @@
 enum {
     MAX_MESSAGE_BYTES = 1100, /* with every header, one datagram on any real path */
     MAX_GUESTS = 15,          /* players and spectators, besides the host */
+    MS_PER_SECOND = 1000,     /* its clock, and so every time in online play, is in milliseconds */
     PEER_HOST = 0,
     PEER_RELAY = -1, /* opens and closes for a host whose guests all come through one */
 };

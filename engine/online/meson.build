@@ -19,7 +19,7 @@ engine_sources += files(
   'net/stream.c',
   'net/web_call.c',
   'online.c',
-  'place.c',
+  'resume.c',
   'span.c',
   'view.c',
   'view_draw.c',

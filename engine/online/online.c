@@ -17,7 +17,7 @@ enum {
     /* A game is calm once nothing has happened for so many frames, until news is this overdue. */
     STILL_FRAMES = 2 * FRAME_RATE,
     OVERDUE_FRAMES = 80,
-    WAKING_MS = 1000, /* for which it may still guess far, while the others are told */
+    WAKING_MS = 1000, /* after a calm ends, it may still guess far for this long */
 };
 
 /* In frames. A small lead is given up too slowly to hear, and a large one by skipping ticks. */

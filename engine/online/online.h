@@ -143,8 +143,8 @@ void online_start(Online *online);
 /* Ends any round, and takes everyone back to the lobby. */
 void online_rematch(Online *online);
 
-/* For a host that may be stopped without warning, as a page is by a reload: its place in the game
- * as bytes, and going on from such bytes just after online_host. The guests give back what was
+/* For a host that may be stopped without warning, as a page is by a reload: its standing in the
+ * game as bytes, and going on from such bytes just after online_host. The guests give back what was
  * played since. False, with the lobby as it was, if they are not of this cart and version. */
-void online_mark_place(const Online *online, Buffer *out);
-bool online_resume(Online *online, Bytes place);
+void online_write_standing(const Online *online, Buffer *out);
+bool online_resume(Online *online, Bytes written);

@@ -1,6 +1,5 @@
-/* A stretch of one player's input as bytes: runs of equal frames. A run is its length (2 bytes),
- * the buttons with the pointer's as the top bit (2), the pointer's x and y (2 each), and the size
- * (1) and bytes of the text typed in its first frame. */
+/* A stretch of one player's input as bytes: runs of equal frames. A run is its length in two bytes,
+ * and then the input of its first frame, as player_input_put writes it. */
 #pragma once
 
 #include "timeline/input_log.h"

@@ -1,5 +1,7 @@
 #include "shell/keymap.h"
 
+#include "input/event.h"
+
 #include <string.h>
 
 bool keymap_is_for(const Keymap *keymap, const CartInfo *info) {

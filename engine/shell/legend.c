@@ -130,8 +130,9 @@ int legend_draw_all(const Controls *controls, const Keymap *keymap, Ui *ui, Rect
         .height;
 }
 
-/* ---- Beside the game. Each moves `rest` down past what it adds; with no `ui` it only does that.
- * ---- */
+/* ---- Beside the game ---- */
+
+/* Each add_ function moves `rest` down past what it draws. With no `ui` it only measures. */
 
 static void add_word(Ui *ui, Rect *rest, const char *word) {
     TextStyle style = text_style(&FONT_MONO, UI_FAINT);

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'bug_report.c',
   'clip.c',
   'dialog.c',
   'keymap.c',
@@ -9,7 +10,6 @@ engine_sources += files(
   'pages.c',
   'question.c',
   'rebinder.c',
-  'report.c',
   'scene.c',
   'settings.c',
   'shelf/catalog.c',

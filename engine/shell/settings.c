@@ -142,7 +142,8 @@ static void format_binding(const Bindings *bindings, int device, Button button, 
     if (keys[1]) buffer_format(out, " %s", key_name(keys[1]));
 }
 
-/* Games exported by the first Cairn read this file too, and warn of what came later. */
+/* The oldest version that can say it all, since games that older Cairns exported read this file
+ * too. */
 static int version_needed(const Bindings *bindings) {
     return memcmp(bindings->pad, bindings_default().pad, sizeof bindings->pad) == 0 ? 1 : 2;
 }
@@ -200,7 +201,8 @@ static void format_text(const Settings *settings, const Settings *defaults, bool
     bool written[ENTRY_COUNT] = {0};
     Buffer storage = {0};
     TextLines lines = text_lines(text_to_utf8(old, &storage));
-    /* Without its byte-order mark, what follows that could be taken for another encoding's. */
+    /* A UTF-8 byte-order mark is kept, or else what follows it might be read as the mark of another
+     * encoding. */
     buffer_append(out, old.data, old.size - text_without_bom(old).size);
     for (Bytes line; text_next_line(&lines, &line);) {
         Settings scratch = *settings;

@@ -160,7 +160,7 @@ bool shell_window_event(Shell *shell, const HostEvent *event);
 
 const SoundFrame *shell_tick(Shell *shell);
 
-/* Good until the next call to the shell or its player. */
+/* Good until the next call to the shell or its game. */
 const Scene *shell_scene(Shell *shell);
 
 /* The game's, or the console's name if the cart could not be read. */
@@ -194,7 +194,8 @@ bool shell_game_in_view(const Shell *shell);
 /* What the local players have done since the last call. */
 FrameInput shell_take_input(Shell *shell);
 
-/* Though no frame runs in this tick, what they have done waits for the next. */
+/* In a tick that runs no frame, keeps what the players have done for the next that does. Otherwise
+ * it is dropped. */
 void shell_keep_input(Shell *shell);
 
 /* Keeps the sheet's pixels small enough that it has this many, if the window does. */

@@ -118,6 +118,10 @@ bool file_write(const char *path, Bytes data, Error *error) {
     return atomic_commit(&file, error);
 }
 
+bool file_write_with_folders(const char *path, Bytes data, Error *error) {
+    return path_make_parents(path, error) && file_write(path, data, error);
+}
+
 bool file_check_writable(const char *path, Error *error) {
     /* Opening and closing a pipe would tell its reader that the file is over. */
     if (os_status(path).kind == OS_PIPE) {

@@ -16,6 +16,9 @@ Bytes file_read_start(const char *path, uint8_t *storage, size_t capacity);
 
 bool file_write(const char *path, Bytes data, Error *error);
 
+/* The same, after making the folders that lead to it. */
+bool file_write_with_folders(const char *path, Bytes data, Error *error);
+
 /* Renames a damaged file to the first free of NAME.damaged, NAME.damaged-2 and so on, so that it is
  * not written over. Returns that path, to be freed, or NULL. */
 char *file_set_aside(const char *path, Error *error);

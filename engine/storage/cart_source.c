@@ -140,8 +140,7 @@ static bool read_folder(const char *path, Selection selection, Archive *archive,
 bool cart_read_package(const char *path, bool (*unpack)(Bytes, Archive *, Error *),
                        Archive *archive, Error *error) {
     Buffer file = {0};
-    /* The limit has room for a cart that does not compress, with its picture or its program. */
-    bool ok = file_read(path, 3 * MAX_CART_BYTES, &file, error) &&
+    bool ok = file_read(path, MAX_PACKED_FILE_BYTES, &file, error) &&
               (unpack(buffer_bytes(&file), archive, error) ||
                error_set(error, "%s: %s", path, error->message));
     buffer_free(&file);
@@ -175,4 +174,12 @@ Cart *cart_read(const CartSource *source, const Cart *previous, Error *error) {
 
 Cart *cart_load(const char *argument, CartSource *source, Error *error) {
     return cart_locate(argument, source, error) ? cart_read(source, NULL, error) : NULL;
+}
+
+bool cart_copy(const CartSource *source, const char *folder, Error *error) {
+    Archive archive;
+    if (!cart_read_archive(source, SELECT_TO_PACK, &archive, error)) return false;
+    bool copied = archive_name_main(&archive, error) && folder_write(folder, &archive.files, error);
+    cart_files_free(&archive.files);
+    return copied;
 }

@@ -32,6 +32,10 @@ bool cart_read_package(const char *path, bool (*unpack)(Bytes, Archive *, Error 
 /* cart_locate, then cart_read. */
 Cart *cart_load(const char *argument, CartSource *source, Error *error);
 
+/* Writes all of the cart's files as a folder, as folder_write does. Its main file becomes main.lua.
+ */
+bool cart_copy(const CartSource *source, const char *folder, Error *error);
+
 /* Fails if writing `output` would replace the cart or one of its `files`. */
 bool cart_check_not_replaced(const char *output, const CartSource *source, const CartFiles *files,
                              Error *error);

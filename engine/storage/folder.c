@@ -13,8 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define IGNORE_FILE ".cairnignore"
-
 enum {
     MAX_ENTRIES = 16 * MAX_CART_FILES, /* looked at, whether or not they belong to the cart */
     MAX_IGNORE_BYTES = 65536,
@@ -48,11 +46,12 @@ static bool take_file(Walk *walk, const char *path, const char *name, OsStatus s
     if (status.kind != OS_FILE) {
         return cart_role(name) == ROLE_NONE || error_set(error, "%s: not a regular file", name);
     }
-    /* A cart's own cartridge does not count towards its limit, and only its bytes tell it. */
+    /* A cartridge that lies in the folder does not count towards the limit, so a file that could be
+     * one is read before it is refused for its size. */
     uint64_t size = status.size;
-    size_t most = cart_role_is_optional(cart_role(name)) ? 0 : 3 * MAX_CART_BYTES;
+    size_t most = cart_role_is_optional(cart_role(name)) ? 0 : MAX_PACKED_FILE_BYTES;
     if (size > most && !cart_files_have_room(walk->files, name, size, error)) return false;
-    if (!file_read(path, 3 * MAX_CART_BYTES, &walk->scratch, error)) return false;
+    if (!file_read(path, MAX_PACKED_FILE_BYTES, &walk->scratch, error)) return false;
     Bytes data = buffer_bytes(&walk->scratch);
     return selection_is_output(name, data) || cart_files_add(walk->files, name, data, error);
 }
@@ -154,8 +153,7 @@ bool folder_read(const char *root, Selection selection, CartFiles *files, Error 
 }
 
 bool folder_check_names(const char *root, const CartFiles *files, Error *error) {
-    char *folder = memory_copy_text(root);
-    for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/';) folder[--end] = '\0';
+    char *folder = path_trimmed(root);
     bool is_new = os_status(folder).kind != OS_FOLDER;
     const char *name = is_new ? path_leaf(folder + os_root_size(folder)) : "";
     bool portable =

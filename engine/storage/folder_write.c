@@ -17,25 +17,10 @@ static bool check_vacant(const char *root, const char *name, Error *error) {
     return ok;
 }
 
-/* Those that lead to `path`. `first` gets the outermost that had to be made, to be freed. */
-static bool make_folders(char *path, char **first, Error *error) {
-    bool ok = true;
-    for (char *slash = path + os_root_size(path); ok && (slash = strchr(slash, '/')); slash++) {
-        *slash = '\0';
-        if (!os_exists(path)) {
-            ok = os_make_folder(path) ||
-                 error_set(error, "%s: cannot make the folder: %s", path, strerror(errno));
-            if (ok && first && !*first) *first = memory_copy_text(path);
-        }
-        *slash = '/';
-    }
-    return ok;
-}
-
 /* Fails if the file exists after all, as on a disk that ignores letter case. */
 static bool make_file(const char *stage, const char *root, const CartFile *from, Error *error) {
     char *path = memory_format("%s/%s", stage, from->name);
-    FILE *file = make_folders(path, NULL, error) ? os_open(path, OS_CREATE) : NULL;
+    FILE *file = path_make_parents(path, error) ? os_open(path, OS_CREATE) : NULL;
     bool ok = file && fwrite(from->data.data, 1, from->data.size, file) == from->data.size;
     ok = file && fclose(file) == 0 && ok;
     if (!ok) error_set(error, "%s/%s: cannot write: %s", root, from->name, strerror(errno));
@@ -96,10 +81,8 @@ bool folder_write(const char *root, const CartFiles *files, Error *error) {
     for (size_t i = 0; i < files->count; i++) {
         if (!check_vacant(root, files->items[i].name, error)) return false;
     }
-    char *path = memory_copy_text(root), *first = NULL;
-    for (size_t end = strlen(path); end > os_root_size(path) && path[end - 1] == '/';)
-        path[--end] = '\0';
-    bool ok = make_folders(path, &first, error) && write_through_stage(path, files, error);
+    char *path = path_trimmed(root), *first = NULL;
+    bool ok = path_make_new_parents(path, &first, error) && write_through_stage(path, files, error);
     /* Only folders that are still empty are taken back. */
     for (char *slash; !ok && first && strcmp(path, first) != 0 && (slash = strrchr(path, '/'));) {
         *slash = '\0';

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_MAX_CHARACTERS = 40 };
+enum { MAX_FOLDER_CHARACTERS = 40 };
 
 char *own_carts_folder(Error *error) {
     char *home = os_user_folder(OS_HOME);
@@ -35,8 +35,8 @@ static bool check_name(const char *name, Error *error) {
     if (sign) return error_set(error, "A folder's name cannot hold %c", *sign);
     if (*name == '.' || text_ends_with(name, "."))
         return error_set(error, "A name cannot start or end with a dot.");
-    if (utf8_length(bytes_of(name)) > NAME_MAX_CHARACTERS)
-        return error_set(error, "A name has %d characters at most.", NAME_MAX_CHARACTERS);
+    if (utf8_length(bytes_of(name)) > MAX_FOLDER_CHARACTERS)
+        return error_set(error, "A name has %d characters at most.", MAX_FOLDER_CHARACTERS);
     if (is_taken(name)) return error_set(error, "That name is taken. Choose another.");
     return cart_name_check(name, error) && cart_name_check_portable(name, error);
 }

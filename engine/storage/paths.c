@@ -54,6 +54,12 @@ char *path_parent(const char *path) {
     return memory_copy(path, slash ? (size_t)(slash - path) : root);
 }
 
+char *path_trimmed(const char *path) {
+    size_t size = strlen(path);
+    while (size > os_root_size(path) && path[size - 1] == '/') size--;
+    return memory_copy(path, size);
+}
+
 const char *path_leaf(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -73,20 +79,26 @@ static bool is_among_users_data(const char *path) {
     return among;
 }
 
-bool path_make_parents(const char *path, Error *error) {
+bool path_make_new_parents(const char *path, char **outermost, Error *error) {
     bool (*make)(const char *) =
         is_among_users_data(path) ? os_make_private_folder : os_make_folder;
     char *folder = memory_copy_text(path);
     bool ok = true;
     for (char *slash = folder + os_root_size(folder); ok && (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
-        if (!os_exists(folder) && !make(folder) && errno != EEXIST) {
-            ok = error_set(error, "%s: cannot make the folder: %s", folder, strerror(errno));
+        if (!os_exists(folder)) {
+            ok = make(folder) || errno == EEXIST ||
+                 error_set(error, "%s: cannot make the folder: %s", folder, strerror(errno));
+            if (ok && outermost && !*outermost) *outermost = memory_copy_text(folder);
         }
         *slash = '/';
     }
     free(folder);
     return ok;
+}
+
+bool path_make_parents(const char *path, Error *error) {
+    return path_make_new_parents(path, NULL, error);
 }
 
 static void add_name(void *user, const char *name) {

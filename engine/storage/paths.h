@@ -19,6 +19,9 @@ char *path_config(const char *name);
 /* "a/b" gives "a", and "b" gives ".". */
 char *path_parent(const char *path);
 
+/* A copy without any '/' at its end, unless that is its root. */
+char *path_trimmed(const char *path);
+
 /* What follows the last '/', within `path` itself. */
 const char *path_leaf(const char *path);
 
@@ -28,6 +31,9 @@ const char *path_within(const char *path, const char *folder);
 /* Makes the folders that lead to `path`. Those for a file of path_data or path_config are private
  * to the user, as the XDG specification asks. */
 bool path_make_parents(const char *path, Error *error);
+
+/* The same. `outermost`, which must start as NULL, gets the first folder that had to be made. */
+bool path_make_new_parents(const char *path, char **outermost, Error *error);
 
 /* True even of a link that leads nowhere. */
 static inline bool path_is_taken(const char *path) {

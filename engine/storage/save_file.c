@@ -117,7 +117,7 @@ bool save_file_write(const char *path, Bytes payload, Error *error) {
     wire_put(&file, ENVELOPE_VERSION, sizeof(uint32_t));
     buffer_append(&file, payload.data, payload.size);
     wire_put(&file, hash_bytes(HASH_START, file.data, file.size), sizeof(uint64_t));
-    bool ok = path_make_parents(path, error) && file_write(path, buffer_bytes(&file), error);
+    bool ok = file_write_with_folders(path, buffer_bytes(&file), error);
     buffer_free(&file);
     return ok;
 }

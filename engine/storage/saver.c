@@ -28,7 +28,8 @@ static void unlock(Saver *saver) {
     saver->lock = NULL;
 }
 
-/* Where no lock can be made, the comparison is still good for all but the same instant. */
+/* Whether another copy of the game holds the lock, or has changed the file since it was read. On a
+ * disk that has no locks, only the second can be told. */
 static bool is_anothers(Saver *saver) {
     if (saver->lock || os_status(saver->path).kind > OS_FILE) return false;
     char *path = beside(saver, "lock");

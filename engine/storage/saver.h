@@ -15,14 +15,15 @@ typedef enum {
 
 /* Starts as {0}, and keeps nothing until saver_load. */
 typedef struct {
-    bool keeps_backup; /* may be set: the save that was first loaded is copied before it is replaced
-                        */
-    char *path;        /* NULL while the save is only in memory */
+    /* May be set: the save that was first loaded is then copied before it is replaced. */
+    bool keeps_backup;
+    char *path;                 /* NULL while the save is only in memory */
     const CartSource *claimant; /* to be named as the file's owner once it is written; or NULL */
     Buffer stored, unwritten;
     bool backed_up;
     FILE *lock;
-    uint64_t paid_until; /* each write moves this moment on by an interval */
+    uint64_t
+        paid_until; /* rations the writes: each moves it on, and none comes while it is far ahead */
     SaverState state;
     Error trouble; /* unless it is fine */
 } Saver;

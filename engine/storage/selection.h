@@ -3,6 +3,12 @@
 
 #include "formats/cart_files.h"
 
+#define IGNORE_FILE ".cairnignore"
+
+/* The largest file that can hold a cart: one that does not compress, with its picture or program.
+ */
+#define MAX_PACKED_FILE_BYTES (3 * MAX_CART_BYTES)
+
 typedef enum {
     SELECT_TO_EXPORT, /* what the game can read, and its licence notices */
     SELECT_TO_RUN,    /* what the game can read, and its tests */

@@ -34,7 +34,7 @@ struct Watcher {
 };
 
 static bool is_cart_file(const char *name, bool is_folder, bool may_be_data) {
-    if (strcmp(name, ".cairnignore") == 0) return true;
+    if (strcmp(name, IGNORE_FILE) == 0) return true;
     if (selection_ignores(name, is_folder, (Bytes){0})) return false;
     /* Only the leaf's name is known, so this also lets in a few files that turn out not to count.
      */

@@ -121,7 +121,8 @@ void game_use_replay(Game *game, const Replay *replay);
 /* Makes this the game's picture, until game_follow. NULL brings its own back. */
 void game_show(Game *game, const Shot *picture);
 
-/* Passes on what the next frame prints first, but for as much of it as is out already. */
+/* Prints the start of the next frame's output before that frame has run, as the debugger does when
+ * it stops within it. What has been printed this way is not printed again. */
 void game_print_ahead(Game *game, Bytes printed);
 
 /* Does all that follows a console_step that gave `finished`. Saving is left out unless `store`. */

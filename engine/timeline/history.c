@@ -3,8 +3,8 @@
  * leads to it. Over budget, the keyframes that matter least are dropped, which only makes some
  * seeks slower. If pinned ones take the room, the history begins later instead.
  *
- * Edits can come faster than they are compressed, as while a number is dragged. Each then takes the
- * place of the last, which seems in the past to have come a moment later. */
+ * Edits can come faster than they are compressed, as while a number is dragged. The newest keyframe
+ * is then replaced, so in the history that edit and the one before it happen together. */
 #include "timeline/history.h"
 
 #include "base/memory.h"
@@ -39,10 +39,12 @@ struct History {
     size_t count;
     uint64_t cost_ns; /* of the frames since the last keyframe... */
     int timed_until;  /* ...up to this one */
-    Snapshot waypoint;
-    bool has_waypoint;
-    Snapshot foothold, climb; /* see history_prepare; the second is on its way to be the first */
-    bool has_foothold, climbing;
+
+    /* Uncompressed states between keyframes, which make stepping backwards quick. A seek leaves
+     * `waypoint` a little before where it ended. history_prepare moves `climb` on a few frames at
+     * each call, and keeps it as `foothold` once it is a little before the waypoint. */
+    Snapshot waypoint, climb, foothold;
+    bool has_waypoint, climbing, has_foothold;
 
     Packer packer;
 };
@@ -100,7 +102,8 @@ size_t history_bytes(const History *history) {
     return bytes;
 }
 
-/* The one whose loss leaves the cheapest gap, with old gaps counting for less; else the first. */
+/* The keyframe whose loss would slow seeks least, where the distant past counts for less. If only
+ * pinned ones are left, it is the first. */
 static size_t least_needed(const History *history) {
     const Keyframe *keyframes = history->keyframes;
     int newest = keyframes[history->count - 1].state.frame;

@@ -40,4 +40,5 @@ int history_first(const History *history);
  * state, so the frames from one to the next can be run straight through. */
 int history_keyframe_before(const History *history, int frame);
 
+/* The memory that it holds, for tests and benchmarks. */
 size_t history_bytes(const History *history);

@@ -20,9 +20,7 @@ int input_log_complete(const InputLog *log) {
 int input_log_last_change(const InputLog *log) {
     int last = 0;
     for (int seat = 0; seat < log->seats; seat++) {
-        const Buffer *changes = &log->tracks[seat].changes;
-        if (changes->size == 0) continue;
-        last = int_max(last, ((const ReplayChange *)(changes->data + changes->size))[-1].frame);
+        last = int_max(last, replay_track_last_change(&log->tracks[seat]));
     }
     return last;
 }

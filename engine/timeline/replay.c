@@ -6,12 +6,16 @@
 #include <string.h>
 
 static const ReplayChange *changes_of(const ReplayTrack *track) {
-    return (const ReplayChange *)track->changes.data;
+    return ITEMS_OF(track->changes, const ReplayChange);
+}
+
+static size_t change_count(const ReplayTrack *track) {
+    return track->changes.size / sizeof(ReplayChange);
 }
 
 /* How many of the track's changes happen by this frame. */
 static size_t count_until(const ReplayTrack *track, int frame) {
-    size_t low = 0, high = track->changes.size / sizeof(ReplayChange);
+    size_t low = 0, high = change_count(track);
     if (high == 0 || changes_of(track)[high - 1].frame <= frame) return high;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -41,13 +45,16 @@ PlayerInput replay_track_input(const ReplayTrack *track, int frame) {
 
 int replay_track_next_change(const ReplayTrack *track, int frame) {
     size_t count = count_until(track, frame);
-    return count < track->changes.size / sizeof(ReplayChange) ? changes_of(track)[count].frame
-                                                              : INT32_MAX;
+    return count < change_count(track) ? changes_of(track)[count].frame : INT32_MAX;
+}
+
+int replay_track_last_change(const ReplayTrack *track) {
+    return change_count(track) > 0 ? changes_of(track)[change_count(track) - 1].frame : 0;
 }
 
 static void truncate_track(ReplayTrack *track, int end) {
     size_t kept = count_until(track, end);
-    for (size_t i = track->changes.size / sizeof(ReplayChange); i-- > kept;) {
+    for (size_t i = change_count(track); i-- > kept;) {
         if (changes_of(track)[i].typed) {
             buffer_truncate(&track->typed, changes_of(track)[i].typed - 1);
         }

@@ -36,7 +36,8 @@ typedef struct {
     int end;     /* the last frame */
     ReplayTrack tracks[MAX_PLAYERS];
     OwnButtons own;  /* what the tracks' buttons from BUTTON_OWN on are called */
-    Buffer mentions; /* if it was read from text, a line of "FILE:LINE" for each of those */
+    Buffer mentions; /* if it was read from text, where each of those was first named, as lines of
+                        "FILE:LINE" */
 } Replay;
 
 /* Empties it, to record a run that starts so. */
@@ -67,6 +68,9 @@ void replay_track_record(ReplayTrack *track, int frame, const PlayerInput *input
 PlayerInput replay_track_input(const ReplayTrack *track, int frame);
 /* The first frame after `frame` in which the player does something new; or INT32_MAX. */
 int replay_track_next_change(const ReplayTrack *track, int frame);
+/* The last such frame; or 0. */
+int replay_track_last_change(const ReplayTrack *track);
+
 void replay_track_free(ReplayTrack *track);
 
 /* The text format, which docs/commands.md describes. `name` is for errors. */

@@ -52,9 +52,8 @@ static bool read_int(Reader *reader, Bytes *line, const char *what, int low, int
 }
 
 static bool read_card(Reader *reader, bool is_name, Bytes *line) {
-    int64_t player;
-    if (!replay_read_integer(line, "a player", 1, MAX_PLAYERS, &player, reader->error))
-        return false;
+    int player;
+    if (!read_int(reader, line, "a player", 1, MAX_PLAYERS, &player)) return false;
     Card *card = &reader->replay.cards[player - 1];
     if (is_name) {
         Name given;
@@ -124,10 +123,8 @@ static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
 }
 
 static bool read_input(Reader *reader, Bytes *line) {
-    int64_t frame;
-    if (!replay_read_integer(line, "a frame", 1, MAX_REPLAY_FRAME, &frame, reader->error))
-        return false;
-    InputLine read = {.frame = (int)frame, .number = reader->number};
+    InputLine read = {.number = reader->number};
+    if (!read_int(reader, line, "a frame", 1, MAX_REPLAY_FRAME, &read.frame)) return false;
     Bytes rest = *line, word;
     replay_next_word(&rest, &word);
     int64_t player;

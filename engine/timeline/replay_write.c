@@ -65,22 +65,21 @@ static void format_change(const Replay *replay, int player, int frame, Buffer *o
     player_input_format(&before.held, &now, &replay->own, start, out);
 }
 
+/* The first frame after `frame` in which anyone does something new; or INT32_MAX. */
+static int next_change(const Replay *replay, int frame) {
+    int next = INT32_MAX;
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        next = int_min(next, replay_track_next_change(&replay->tracks[player], frame));
+    return next;
+}
+
 void replay_format(const Replay *replay, Buffer *out) {
     format_start(replay, out);
-    size_t written[MAX_PLAYERS] = {0}; /* bytes of each track */
-    for (;;) {
-        int earliest = -1, frame = INT32_MAX;
+    for (int frame = 0; (frame = next_change(replay, frame)) != INT32_MAX;) {
         for (int player = 0; player < MAX_PLAYERS; player++) {
-            const Buffer *changes = &replay->tracks[player].changes;
-            if (written[player] == changes->size) continue;
-            const ReplayChange *next = (const ReplayChange *)(changes->data + written[player]);
-            if (next->frame >= frame) continue;
-            earliest = player;
-            frame = next->frame;
+            if (replay_track_next_change(&replay->tracks[player], frame - 1) == frame)
+                format_change(replay, player, frame, out);
         }
-        if (earliest < 0) break;
-        format_change(replay, earliest, frame, out);
-        written[earliest] += sizeof(ReplayChange);
     }
     buffer_format(out, "end %d\n", replay->end);
 }

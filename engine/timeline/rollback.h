@@ -62,7 +62,7 @@ void rollback_init(Rollback *rollback, Console *console, const InputLog *log,
                    const RollbackHooks *hooks);
 void rollback_free(Rollback *rollback);
 
-/* From now on every frame is CONFIRMED_RUN, for a host that wants its picture or its sound. */
+/* From now on every frame is CONFIRMED_RUN, for a caller that records its picture or its sound. */
 void rollback_rerun_all(Rollback *rollback, StepSound sound);
 
 /* No frame after `end` will run, and predicted ones are undone. It is never before `confirmed`. */

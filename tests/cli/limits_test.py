@@ -16,6 +16,12 @@ MIB = 2**20
 ADDRESS_SPACE = 400 * MIB
 
 
+def bytes_written():
+    """By this process and its children that have ended, to any kind of file system."""
+    with open("/proc/self/io") as counts:
+        return next(int(line.split()[1]) for line in counts if line.startswith("wchar:"))
+
+
 def cap():
     resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
     if not SANITIZED and not WINDOWS:
@@ -121,11 +127,11 @@ class LimitsTest(CairnTest):
         self.assertLessEqual(self.play(main, frames=60).stderr.count("\n"), 1024)
 
     def test_saving_in_every_frame_spares_the_disk_and_keeps_the_last(self):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_oublock
+        before = bytes_written()
         main = "local big = ('x'):rep(1e5) function update() saveData { frame(), big } end"
         self.play(main, "--save", "my.save", frames=3000)
-        written = 512 * (resource.getrusage(resource.RUSAGE_CHILDREN).ru_oublock - before)
-        self.assertLess(written, 3000 * 1e5 / 5)
+        written = bytes_written() - before
+        self.assertTrue(1e5 < written < 3000 * 1e5 / 5, written)
         self.assertEqual(self.play("print(loadData()[1])", "--save", "my.save").stdout, "3000\n")
 
 

@@ -147,7 +147,7 @@ static void interrupt(Network *network) {
     if (fate == LOST) online_rematch(host->online);
     if (fate < REPEATED || fate > REPLACED) return;
     Buffer place = {0};
-    online_mark_place(host->online, &place);
+    online_write_standing(host->online, &place);
     Parcel parcel = {.size = place.size < MAX_MESSAGE_BYTES ? place.size : MAX_MESSAGE_BYTES};
     memcpy(parcel.data, place.data, parcel.size);
     buffer_free(&place);

@@ -158,14 +158,16 @@ class Pages(NetTest):
     def test_the_games_are_the_operators_and_the_bundled_ones(self):
         files = {"cart.lua": "return { title = 'Mine', players = 3 }", "notes.txt": "private"}
         self.cart("", files, name="games/my game")
-        self.cart("", {"cart.lua": "return {"}, name="games/broken")
+        self.cart("", {"cart.lua": "error '\\27]0;title\\7'"}, name="games/broken")
+        self.write("games/my game/label.png", bytes(2**20 + 1))
         relay = self.relay("--games", "games")
         games = json.loads(get(relay.port, "/games")[1])
         bundled = sorted(cart.name for cart in (ROOT / "carts").iterdir())
         self.assertEqual([game["name"] for game in games], ["my game", *bundled])
         self.assertEqual((games[0]["title"], games[0]["players"]), ("Mine", 3))
         self.assertEqual(get(relay.port, "/games/my%20game")[0], 200)
-        self.assertIn("left out games/broken", relay.err())
+        self.assertFalse(games[0]["label"])
+        self.assertRegex(relay.err(), r"left out games/broken: .*\\027]0;title\\007")
         errors = self.cairn("relay", "--bind", LOOPBACK, "--games", "absent", status=1).stderr
         self.assertIn("absent: No such file", errors)
 

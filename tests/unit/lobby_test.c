@@ -154,7 +154,7 @@ TEST(whoever_reloads_the_game_goes_on) {
         for (int i = 0; i < world->seats; i++) world_join(world);
         world_run(world, 2 * SECOND);
         Buffer place = {0};
-        online_mark_place(world->peers[0].online, &place);
+        online_write_standing(world->peers[0].online, &place);
         world_run(world, 170 * seed);
         world_start_host(world);
         assert_true(online_resume(world->peers[0].online, buffer_bytes(&place)));
@@ -174,7 +174,7 @@ TEST(a_place_is_not_taken_up_with_another_cart) {
     World *world = world_create(1, MIXER, 1, -1);
     world_run(world, SECOND);
     Buffer place = {0};
-    online_mark_place(world->peers[0].online, &place);
+    online_write_standing(world->peers[0].online, &place);
     world->code = TURNS;
     world_start_host(world);
     assert_false(online_resume(world->peers[0].online, buffer_bytes(&place)));

@@ -7,6 +7,7 @@ unit_tests = [
   'cart',
   'controls',
   'debugger',
+  'debugger_properties',
   'edits',
   'endpoint',
   'files',

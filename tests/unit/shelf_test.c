@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "storage/atomic.h"
 #include "storage/own_carts.h"
+#include "storage/temporary.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -30,31 +31,19 @@ static int enter_scratch(void **state) {
     return status;
 }
 
-static void remove_tree(const char *path) {
-    Names names;
-    path_list(path, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        char *inner = memory_format("%s/%s", path, names.items[i]);
-        remove_tree(inner);
-        free(inner);
-    }
-    names_free(&names);
-    os_remove(path);
-}
-
 static int leave_scratch(void **state) {
     (void)state;
     if (app) app_destroy(app);
     if (launcher) launcher_destroy(launcher);
     app = NULL, launcher = NULL;
     buffer_free(&shown_folder);
-    remove_tree(scratch);
+    temporary_remove(scratch);
     return 0;
 }
 
 static void put(const char *path, const char *text) {
     Error error;
-    assert_true(path_make_parents(path, &error) && file_write(path, bytes_of(text), &error));
+    assert_true(file_write_with_folders(path, bytes_of(text), &error));
 }
 
 static bool holds(const char *path, const char *text) {
@@ -340,6 +329,31 @@ TEST(a_cartridge_is_unpacked_whole_to_be_edited) {
     assert_int_equal(app->shell->role, SHELL_IS_SHELF);
 }
 
+TEST(a_cartridge_of_one_lua_file_is_edited_as_a_folder) {
+    put("far/tiny.lua", "-- the code");
+    assert_true(ship("far/tiny.lua", (Order){SHIP_CARTRIDGE}, "gift.png", &(Error){0}));
+    open_shelf();
+    tap(BUTTON_X);
+    answer("Make it and edit it");
+    assert_true(holds(OWN "gift/main.lua", "the code"));
+    assert_int_equal(app->shell->role, SHELL_FROM_SHELF);
+}
+
+TEST(a_shelf_with_too_many_carts_says_so) {
+    for (int i = 0; i < CATALOG_MAX; i++) {
+        char *name = memory_format("%d.lua", i);
+        FILE *file = os_open(name, OS_CREATE); /* `put` would wait for the disk each time */
+        assert_true(fputs("function draw() end", file) >= 0 && fclose(file) == 0);
+        free(name);
+    }
+    put("notes.txt", "");
+    open_shelf();
+    assert_int_equal(app->shell->notice_ticks, 0);
+    put("one-more.lua", "function draw() end");
+    launcher_go(launcher, app, AT_SHELF, "");
+    assert_non_null(strstr(buffer_text(&app->shell->notice), "first 500 carts"));
+}
+
 TEST(any_events_leave_a_shelf_or_a_cart) {
     put("game.lua", "function draw() end");
     open_shelf();
@@ -373,6 +387,8 @@ int main(void) {
         IN_SCRATCH(an_export_tells_of_the_carts_errors),
         IN_SCRATCH(a_double_click_answers_one_question),
         IN_SCRATCH(a_cartridge_is_unpacked_whole_to_be_edited),
+        IN_SCRATCH(a_cartridge_of_one_lua_file_is_edited_as_a_folder),
+        IN_SCRATCH(a_shelf_with_too_many_carts_says_so),
         IN_SCRATCH(any_events_leave_a_shelf_or_a_cart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -78,10 +78,14 @@ class PlayTest(WindowTest):
     def test_a_hidden_window_stops_the_game_until_it_is_shown(self):
         self.open_echo(extra="function draw() clear(0) print(frame()) end")
         self.xdo("windowunmap", "--sync", self.window)
-        seen = []
-        self.game.until(lambda: seen.append(len(self.lines())) or seen[-20:] == seen[-1:] * 20)
+        main, seen = self.dir / "game/main.lua", []
+        for edits in (1, 2, 3):  # each is taken up in a tick of its own, which prints if it plays
+            main.write_text(main.read_text() + " ")
+            self.game.until(lambda: self.game.err().count("reloaded") >= edits)
+            seen.append(len(self.lines()))
+        self.assertEqual(seen[0], seen[2])
         self.xdo("windowmap", self.window)
-        self.game.until(lambda: len(self.lines()) > seen[-1] + 2)
+        self.game.until(lambda: len(self.lines()) > seen[2] + 2)
         self.await_color(0, 100, RED)  # drawn again, though the picture is the same
 
     @unittest.skipUnless(shutil.which("setxkbmap"), "needs setxkbmap")

@@ -71,7 +71,7 @@ static void put_dense(Buffer *out, Bytes data) {
         if (!strchr("\t\n\f\r\x1a\x1b &<@", code)) digits[base++] = code;
     }
     while (data.size > 0) {
-        size_t count = data.size < GROUP_BYTES ? data.size : GROUP_BYTES;
+        size_t count = size_min(data.size, GROUP_BYTES);
         uint64_t number = 0;
         wire_take(&data, count, &number);
         uint8_t *group = buffer_extend(out, count + 1);

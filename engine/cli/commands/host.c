@@ -19,7 +19,7 @@ const Command COMMAND_HOST = {
     .name = "host",
     .operands = "CART",
     .summary = "Plays a cart online, and prints an invite and a link for the others.",
-    .details = "The game starts when its players are in. The link opens in any browser.\n"
+    .details = "The game starts when its players are in. The link opens in a browser.\n"
                "With --replay, the file's player 1 lines drive this machine's player.",
     .options = {OPTIONS, HOSTING_OPTIONS, PLAYER_OPTIONS, SESSION_OPTIONS},
     .run = host,

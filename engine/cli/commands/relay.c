@@ -1,9 +1,12 @@
 /* `cairn relay`. */
 #include "online/net/relay.h"
 #include "app/game_server.h"
+#include "base/memory.h"
 #include "cli/commands/commands.h"
 #include "cli/net_options.h"
+#include "os/terminal.h"
 
+#include <stdlib.h>
 #include <time.h>
 
 enum { DEFAULT_ROOMS = 2000, DEFAULT_PER_ADDRESS = 64, DEFAULT_RATE = 600, MAX_LIMIT = 100000 };
@@ -23,7 +26,9 @@ static void log_line(const char *line) {
     char stamp[sizeof "2026-01-01T12:00:00Z"];
     time_t now = time(NULL);
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    fprintf(stderr, "%s %s\n", stamp, line);
+    char *stamped = memory_format("%s %s\n", stamp, line);
+    terminal_write(stderr, bytes_of(stamped));
+    free(stamped);
 }
 
 static bool is_loopback(const char *bind) {

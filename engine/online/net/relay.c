@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 enum {
-    MS_PER_SECOND = 1000,
     CONNECTIONS_PER_ROOM = 4,
     SPARE_CONNECTIONS = 64,
     HOLD_SECONDS = 600, /* for which a room waits for its host, unless another needs its place */

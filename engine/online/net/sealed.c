@@ -49,7 +49,7 @@ struct Sealed {
 };
 
 static void fill_randomly(void *out, size_t size) {
-    if (!os_entropy(out, size)) abort(); /* it has given the code, or the guest's identity */
+    if (!os_entropy(out, size)) abort(); /* it has worked before, to make a code or an identity */
 }
 
 static uint32_t random_word(void) {

@@ -12,8 +12,8 @@ enum { HTTP_OK = 200, HTTP_NOT_FOUND = 404, HTTP_NOT_ALLOWED = 405, HTTP_UNAVAIL
 typedef struct {
     int status;
     const char *type;
-    Bytes body;  /* it outlasts the server; or else it is empty, and */
-    Buffer made; /* this is sent, and freed */
+    Bytes body;  /* borrowed, so it must outlast the server */
+    Buffer made; /* if it is not empty, it is sent in place of `body`, and freed */
 } Reply;
 
 typedef struct {

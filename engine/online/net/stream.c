@@ -5,7 +5,8 @@
 
 enum {
     SIZE_BYTES = 2,
-    /* Beyond what the system holds. Past the first, what may be lost is: it would come too late. */
+    /* With more than this waiting to be sent, a SEND_ONCE message would come too late, and is
+       dropped. */
     STALE_BYTES = 128 * 1024,
     MAX_WAITING_BYTES = 1280 * 1024, /* a host's pieces of a cart for all its guests, and more */
 };

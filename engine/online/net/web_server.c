@@ -71,7 +71,7 @@ static bool write_piece(WebServer *self, Client *client, Bytes bytes, enum lws_w
 }
 
 static Bytes first_piece(Bytes bytes) {
-    return (Bytes){bytes.data, bytes.size < PIECE_BYTES ? bytes.size : PIECE_BYTES};
+    return (Bytes){bytes.data, size_min(bytes.size, PIECE_BYTES)};
 }
 
 static bool on_request(WebServer *self, Client *client, const char *path) {

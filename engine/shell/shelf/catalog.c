@@ -45,7 +45,7 @@ static bool is_game(const CartSource *source) {
     if (packed && !is_cartridge_shaped(source->path)) return false;
     Buffer file = {0};
     Error error;
-    bool read = file_read(source->path, 3 * MAX_CART_BYTES, &file, &error);
+    bool read = file_read(source->path, MAX_PACKED_FILE_BYTES, &file, &error);
     Bytes bytes = buffer_bytes(&file);
     bool game = packed ? package_is_in(bytes)
                        : bytes_find(bytes, "function draw") || bytes_find(bytes, "function update");
@@ -57,10 +57,12 @@ static bool is_game(const CartSource *source) {
 static void add(Catalog *catalog, const char *argument, const char *name, const char *place) {
     CartSource source;
     Error error;
-    if (catalog->count == CATALOG_MAX || !cart_locate(argument, &source, &error) ||
-        !is_game(&source) || catalog_index_of(catalog, source.path) >= 0) {
+    if (catalog->has_more || !cart_locate(argument, &source, &error) || !is_game(&source) ||
+        catalog_index_of(catalog, source.path) >= 0) {
         return;
     }
+    catalog->has_more = catalog->count == CATALOG_MAX;
+    if (catalog->has_more) return;
     catalog->entries =
         memory_resize(catalog->entries, (size_t)catalog->count + 1, sizeof(CatalogEntry));
     catalog->entries[catalog->count++] = (CatalogEntry){

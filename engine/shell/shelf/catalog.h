@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     CatalogEntry *entries;
     int count;
+    bool has_more; /* than CATALOG_MAX, which are left out */
 } Catalog;
 
 Catalog catalog_find(void);

@@ -29,10 +29,10 @@ struct Shelf {
     Buffer come_back_to;
     ShelfWish wish;
     Console *viewer;
-    int viewed;   /* the cart in `viewer`, or NONE */
-    bool running; /* whether it has a picture */
-    Shot screen;  /* that picture, flattened */
-    int dealt_frame;
+    int viewed;      /* the cart in `viewer`, or NONE */
+    bool running;    /* whether it has a picture */
+    Shot screen;     /* that picture, flattened */
+    int dealt_frame; /* the last in which other carts' colours were added to the palette */
 };
 
 static Shelf *shelf_of(lua_State *L) {
@@ -234,6 +234,12 @@ void shelf_show(Shelf *shelf, Shell *shell) {
     shelf->viewed = shelf->dealt_frame = NONE;
     shelf->running = false;
     shelf->shell = shell;
+    if (shelf->catalog.has_more) {
+        shell_notify(
+            shell, NOTICE_TROUBLE,
+            "The shelf shows only the first %d carts. To play another, drop it on the window.",
+            CATALOG_MAX);
+    }
     game_start(shelf->game, shelf->cart);
     shell_add_part(shell, &(ShellPart){.user = shelf, .tick = tick});
 }

@@ -6,7 +6,7 @@
 #include "formats/package.h"
 #include "formats/save_data.h"
 #include "os/terminal.h"
-#include "shell/report.h"
+#include "shell/bug_report.h"
 
 #include <stdlib.h>
 
@@ -125,7 +125,7 @@ static Settings read_settings(void) {
 
 static void start(Session *session, Shell *shell) {
     game_start(session->game, player.cart);
-    report_offer(&player.report, shell);
+    bug_report_offer(&player.report, shell);
 }
 
 static bool finish(Session *session) {

@@ -9,13 +9,13 @@
 typedef struct {
     bool of_relay; /* so they can host games through it */
     Buffer play, console;
-} Pages;
+} ServedPages;
 
-Site pages_site(Pages *pages);
-void pages_free(Pages *pages);
+Site served_pages_site(ServedPages *pages);
+void served_pages_free(ServedPages *pages);
 
 /* Whether the page that plays has been built. */
-bool pages_can_play(Error *error);
+bool served_pages_can_play(Error *error);
 
 /* Answers with the browser's console. */
-void pages_give_console(Pages *pages, Reply *reply);
+void served_pages_give_console(ServedPages *pages, Reply *reply);

@@ -1,11 +1,11 @@
-#include "app/site.h"
+#include "app/served_pages.h"
 
 #include "app/ship/web_page.h"
 #include "online/net/invite.h"
 
 #define OWN_SERVER "/" /* as a page's relay: wherever the page came from */
 
-static bool fill(const Pages *pages, WebPage model, Buffer *page) {
+static bool fill(const ServedPages *pages, WebPage model, Buffer *page) {
     Shipment nothing = {.info.title = "Cairn", .relay = pages->of_relay ? OWN_SERVER : NULL};
     Buffer blank = {0};
     Error error;
@@ -16,7 +16,7 @@ static bool fill(const Pages *pages, WebPage model, Buffer *page) {
 }
 
 /* What went wrong may name the server's files, so only its operator is told, as it starts. */
-static void give(const Pages *pages, WebPage model, Buffer *page, Reply *reply) {
+static void give(const ServedPages *pages, WebPage model, Buffer *page, Reply *reply) {
     if (page->size > 0 || fill(pages, model, page)) {
         *reply = (Reply){HTTP_OK, HTML, buffer_bytes(page)};
         return;
@@ -29,24 +29,24 @@ static void give(const Pages *pages, WebPage model, Buffer *page, Reply *reply) 
 
 static bool answer(void *user, const char *path, Reply *reply) {
     if (strcmp(path, PLAY_PATH) != 0 && strcmp(path, "/") != 0) return false;
-    Pages *pages = user;
+    ServedPages *pages = user;
     give(pages, WEB_ONLINE_PLAYER, &pages->play, reply);
     return true;
 }
 
-Site pages_site(Pages *pages) {
+Site served_pages_site(ServedPages *pages) {
     return (Site){pages, answer};
 }
 
-bool pages_can_play(Error *error) {
+bool served_pages_can_play(Error *error) {
     return web_page_find(WEB_ONLINE_PLAYER, error);
 }
 
-void pages_give_console(Pages *pages, Reply *reply) {
+void served_pages_give_console(ServedPages *pages, Reply *reply) {
     give(pages, WEB_CONSOLE, &pages->console, reply);
 }
 
-void pages_free(Pages *pages) {
+void served_pages_free(ServedPages *pages) {
     buffer_free(&pages->play);
     buffer_free(&pages->console);
 }

@@ -1,4 +1,4 @@
-#include "shell/report.h"
+#include "shell/bug_report.h"
 
 #include "base/text.h"
 
@@ -54,7 +54,7 @@ static void add_to_menu(void *user, Menu *menu) {
         menu_add(menu, (MenuItem){.label = "Report a bug", .user = user, .choose = ask});
 }
 
-void report_offer(Question *question, Shell *shell) {
+void bug_report_offer(Question *question, Shell *shell) {
     question_init(question, shell, shell);
     shell_add_part(
         shell, &(ShellPart){.user = question, .add_to_menu = add_to_menu, .takes_reports = true});

@@ -5,4 +5,4 @@
 #include "shell/question.h"
 
 /* Joins the shell until its next shell_play. `question` must last as long. */
-void report_offer(Question *question, Shell *shell);
+void bug_report_offer(Question *question, Shell *shell);

@@ -1,5 +1,5 @@
-/* A host's place in its game, as bytes: who is in it, and then a bundle's head. They are good only
- * for the same cart and the same Cairn, and are never stored beyond a browser's tab. */
+/* A host's standing in its game, as bytes: who is in it, and then a bundle's head. They are good
+ * only for the same cart and the same Cairn, and are never stored beyond a browser's tab. */
 #include "base/version.h"
 #include "online/bundle.h"
 #include "online/hosting.h"
@@ -30,7 +30,7 @@ static void fields(Codec *codec, Standing *standing) {
     }
 }
 
-void online_mark_place(const Online *online, Buffer *out) {
+void online_write_standing(const Online *online, Buffer *out) {
     const OnlineStatus *status = &online->status;
     Standing standing = {CAIRN_VERSION, online->game->cart->hash, status->round, status->locked,
                          *(Hosting *)online->state};
@@ -39,11 +39,11 @@ void online_mark_place(const Online *online, Buffer *out) {
     bundle_encode_head(online->booted ? &start : NULL, &online->log, out);
 }
 
-bool online_resume(Online *online, Bytes place) {
+bool online_resume(Online *online, Bytes written) {
     Hosting *self = online->state;
     OnlineStatus *status = &online->status;
     Standing standing = {.hosting = *self};
-    Codec codec = {.in = place};
+    Codec codec = {.in = written};
     Bundle bundle;
     fields(&codec, &standing);
     if (codec.bad || strcmp(standing.version, CAIRN_VERSION) != 0 ||
