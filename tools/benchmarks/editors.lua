@@ -28,9 +28,10 @@ for _, name in ipairs { "onEvent", "update", "draw" } do
     spent = spent + time
   end)
 end
-for name, owner in pairs { flush = live, keep = recovery } do
+for name, owner in pairs { encode = live, flush = live, keep = recovery } do
+  local pause = name == "encode" and "flush" or name
   timed(owner, name, function(time)
-    spent, pauses[name] = spent - time, math.max(pauses[name], time)
+    spent, pauses[pause] = spent - time, math.max(pauses[pause], time)
   end)
 end
 

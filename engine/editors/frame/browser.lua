@@ -22,6 +22,9 @@ local function askName(tab, title, stem, ending, accept)
       problem = select(2, formats.checkScore(name, templates[tab.id]))
     end
     if problem then return problem end
+    if tab == tabs.MAP and files.standIn(name) then
+      return files.standIn(name) .. " exists already."
+    end
     for _, other in ipairs(files.names()) do
       if other:lower() == name:lower() and files.bytes(other) then
         return other .. " exists already."

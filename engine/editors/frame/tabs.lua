@@ -102,9 +102,10 @@ function tabs.of(name)
   return role and tabs.CODE or nil
 end
 
----The current editor's document, if it has one.
+---The current editor's document, if it has one. A layered map takes the place of a missing CSV map.
 ---@return any
 function tabs.document()
+  if current == tabs.MAP then current.file = files.standIn(current.file) or current.file end
   return current.file and files.open(current.file)
 end
 
@@ -117,7 +118,6 @@ function tabs.show(tab, name)
     dock.focused = false
   end
   current, tab.file = tab, name or tab.file
-  if tab == tabs.MAP then tab.file = files.standIn(tab.file) or tab.file end
   for _, each in ipairs(tab.file and {} or files.names()) do
     if not tab.file and tabs.of(each) == tab then tab.file = each end
   end

@@ -30,7 +30,7 @@ local shownAt, rest, held, cost = nil, 0, 0, 0
 local ownProblem ---@type string?
 local news = studio.news()
 local typingAt, draftAt ---@type string?, string?
-local dragging, typed = false, false
+local dragging, typed, encoded = false, false, false
 
 local function verdictOn(name, bytes)
   local verdict = verdicts[name] or {}
@@ -63,8 +63,18 @@ function live.flush()
   draftAt, typed = typed and typingAt or nil, false
   local _, refusal = studio.play(all, dragging and "stroke" or draftAt and "draft" or "saved")
   if not draftAt then keepGoodVersions() end
-  ownProblem = problem or refusal
+  ownProblem, encoded = problem or refusal, false
   shownAt, held, rest, cost = files.clock(), 0, 0, studio.clock() - began
+end
+
+---Turns any new edits into bytes, which their documents keep. For a large cart that takes a tick of
+---its own, before the one that builds it.
+---@return boolean worked
+function live.encode()
+  if encoded or shownAt == files.clock() then return false end
+  files.all()
+  encoded = true
+  return true
 end
 
 ---Runs something that moves the files' clock but edits nothing, so that the game is not told of it.
@@ -105,7 +115,9 @@ function live.update(drag, stroking, line)
   held, rest = math.max(held - 1, 0), rest + 1
   local took = cost + news.reloadTime
   local rested = rest >= math.max(LEAST_REST, REST_FACTOR * took / FRAME_MS)
-  if held == 0 and rested and not (stroking and took > SLOW_MS) then live.flush() end
+  if held == 0 and rested and not (stroking and took > SLOW_MS) then
+    if took <= SLOW_MS or not live.encode() then live.flush() end
+  end
   local changed = ownProblem ~= problemBefore or news.printed ~= "" or news.restarted
   for _, field in ipairs { "fault", "stopped", "done", "height" } do
     changed = changed or news[field] ~= before[field]
