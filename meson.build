@@ -15,6 +15,8 @@ system = host_machine.system()
 add_project_arguments(
   # Fused multiply-add rounds differently, and frames must be equal on every processor.
   '-ffp-contract=off',
+  # Nothing reads errno after a square root, which is then one instruction.
+  '-fno-math-errno',
   # The members that an initialiser leaves out are zero, and the code counts on that.
   '-Wno-missing-field-initializers',
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
@@ -40,6 +42,9 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
+
+# A page must be small, so only the code that every frame runs is optimised for speed there.
+for_speed = system == 'emscripten' ? ['optimization=2'] : []
 
 embed = [python, files('tools/embed.py'), '@OUTPUT@']
 # For Lua that only the engine reads, which a page has no room to carry with its comments.

@@ -29,7 +29,7 @@ endif
 
 # Each one's C files, the folder of its headers, the libraries above it that it needs, and flags.
 recipes = [
-  ['zlib', 'adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil', '.', [], []],
+  ['zlib', 'adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil', '.', [], system == 'emscripten' ? ['-DDYNAMIC_CRC_TABLE'] : []],
   [
     'libpng',
     '''png pngerror pngget pngmem pngread pngrio pngrtran pngrutil pngset pngtrans pngwio pngwrite
@@ -53,7 +53,7 @@ recipes = [
     'expat/lib/xmlparse expat/lib/xmlrole expat/lib/xmltok expat/lib/xcs' + (system == 'windows' ? ' expat/lib/random_rand_s' : ''),
     'expat/lib',
     [],
-    [],
+    ['-DXML_MIN_SIZE'],
   ],
   [
     'zstd',
@@ -82,7 +82,8 @@ foreach recipe : recipes
     needs += get_variable(other)
   endforeach
   if name == 'libpng'
-    configure_file(input: unpacked / 'libpng/scripts/pnglibconf.h.prebuilt', output: 'pnglibconf.h', copy: true)
+    stock = unpacked / 'libpng/scripts/pnglibconf.h.prebuilt'
+    configure_file(command: [python, files('png_features.py'), stock], output: 'pnglibconf.h', capture: true)
     needs += declare_dependency(compile_args: '-isystem' + meson.current_build_dir())
   elif name == 'libogg'
     subdir('ogg')

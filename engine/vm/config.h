@@ -16,6 +16,20 @@
 
 #define luai_numpow(L, a, b) ((void)(L), (b) == 2 ? (a) * (a) : maths_pow(a, b))
 
+/* C libraries round these in different ways. */
+#ifdef lmathlib_c
+#define sin maths_sin
+#define cos maths_cos
+#define tan maths_tan
+#define asin maths_asin
+#define acos maths_acos
+#define atan2 maths_atan2
+#define exp maths_exp
+#define log maths_log
+#define log2 maths_log2
+#define log10 maths_log10
+#endif
+
 /* Processors disagree about the sign and the other bits of a NaN. */
 static inline double luai_onenan(double number) {
     return number == number ? number : __builtin_nan("");
@@ -38,6 +52,11 @@ int hex_float_format(char *out, size_t size, const char *format, double number);
 #define strcoll strcmp
 #endif
 
+/* WebAssembly has no computed goto, and a compiler's stand-in for one is slower than a switch. */
+#ifdef __wasm__
+#define LUA_USE_JUMPTABLE 0
+#endif
+
 /* ---- The countdown ---- */
 
 /* Why Lua calls `poll`, which may jump out of it for good. */
@@ -48,6 +67,10 @@ typedef enum {
 } LuaPoll;
 
 struct lua_State;
+
+/* The iterators of `ipairs` and `pairs`, which shortcuts.h knows by their addresses. */
+int ipairsaux(struct lua_State *L);
+int luaB_next(struct lua_State *L);
 
 /* Kept in front of each thread. A new thread takes a copy of the main thread's. */
 typedef struct {
