@@ -9,6 +9,7 @@ local widgets = require "ui.widgets"
 
 local COLORS = { theme.COOL_LIGHT, theme.GOOD_LIGHT, theme.PINK, theme.WARM, theme.ERROR_LIGHT }
 local OVAL_POINTS, MOST_LABELS, LABEL_WIDTH, MARGIN = 24, 60, 80, 24
+local PAN = 32 -- pixels
 local SPECK = 8 -- pixels of width and height together
 local SMALL = 12 -- pixels on the screen: a smaller side has no handle in its middle
 
@@ -122,15 +123,15 @@ local near = setmetatable({}, { __mode = "k" }) -- by layer
 local function nearView(model, layer)
   local left, top = stage.toMap(stage.view.x, stage.view.y)
   local key = table.concat({
-    left * stage.zoom // MARGIN,
-    top * stage.zoom // MARGIN,
+    left * stage.zoom // PAN,
+    top * stage.zoom // PAN,
     stage.zoom,
     stage.view.w,
     stage.view.h,
     model.document.revision or 0,
   }, " ")
   if near[layer] and near[layer].key == key then return near[layer].list end
-  local margin, list = 2 * MARGIN / stage.zoom, {}
+  local margin, list = (PAN + MARGIN) / stage.zoom, {}
   local right, bottom = stage.toMap(stage.view.x + stage.view.w, stage.view.y + stage.view.h)
   for _, object in ipairs(layer.objects) do
     local x, y, size = object.x, object.y, object.w + object.h + margin
@@ -142,24 +143,31 @@ local function nearView(model, layer)
   return list
 end
 
+local function drawObject(object, color, current, faded, detailed)
+  local pictured, zoom = object.cell ~= -1 and object.visible, stage.zoom
+  if pictured then
+    local x, y = stage.toScreen(object.x, object.y)
+    maps.drawTile(object.cell, x, y, object.w * zoom, object.h * zoom, object.angle)
+    if not current then return end
+  end
+  if detailed then drawOutline(object, theme.INK, 1) end
+  drawOutline(object, color, 0)
+  if detailed and not faded then drawLabel(object, color) end
+end
+
+-- Where there are many, they have no labels, and small ones in a shrunken map are only specks.
 local function drawLayer(model, layer)
   local zoom, faded, current = stage.zoom, stage.fades(model, layer), layer == scene.layer()
-  local list, originX, originY = nearView(model, layer), stage.x, stage.y
+  local list, x, y, fill = nearView(model, layer), stage.x, stage.y, rectFill
   local detailed = #list <= MOST_LABELS
-  for _, object in ipairs(list) do
+  local speck = not detailed and zoom < 1 and SPECK / zoom or -1
+  for i = 1, #list do
+    local object = list[i]
     local color = (faded or not object.visible) and theme.FAINT or typeColors[object.type]
-    local pictured = object.cell ~= -1 and object.visible
-    local speck = not detailed and zoom < 1 and (object.w + object.h) * zoom <= SPECK
-    if speck then
-      rectFill(originX + object.x * zoom, originY + object.y * zoom, 2, 2, color)
-    elseif pictured then
-      local x, y = stage.toScreen(object.x, object.y)
-      maps.drawTile(object.cell, x, y, object.w * zoom, object.h * zoom, object.angle)
-    end
-    if not speck and (current or not pictured) then
-      if detailed then drawOutline(object, theme.INK, 1) end
-      drawOutline(object, color, 0)
-      if detailed and not faded then drawLabel(object, color) end
+    if object.w + object.h <= speck then
+      fill(x + object.x * zoom, y + object.y * zoom, 2, 2, color)
+    else
+      drawObject(object, color, current, faded, detailed)
     end
   end
   for _, object in ipairs(current and objects.selection() or {}) do
