@@ -81,9 +81,7 @@ static bool load_file(Builder *builder, const CartFile *file, Error *error) {
     return tile_flags_parse(file->name, text, &cart->flags, error);
 }
 
-/* Keeps why an optional file could not be decoded, for when the cart uses it. False if the file was
- * good until this edit and may be in use: the edit is then refused, and the old asset stays. */
-static bool cart_set_aside(Builder *builder, const CartFile *file, const Error *why) {
+bool builder_set_aside(Builder *builder, const CartFile *file, const Error *why) {
     const Cart *previous = builder->previous;
     bool was_good = previous && cart_file(previous, file->name) &&
                     !cart_files_problem_of(&previous->files, file->name);
@@ -100,7 +98,8 @@ static bool load_optional(Builder *builder, CartRole role, Loader *load, Error *
     for (int mentioned = true; mentioned >= false; mentioned--) {
         for (const CartFile *file = files->items; file < files->items + files->count; file++) {
             if (is_mentioned(builder, file) != mentioned || cart_role(file->name) != role) continue;
-            if (!load(builder, file, error) && !cart_set_aside(builder, file, error)) return false;
+            if (!load(builder, file, error) && !builder_set_aside(builder, file, error))
+                return false;
         }
     }
     return true;

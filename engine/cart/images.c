@@ -71,14 +71,18 @@ static void make_image(CartImage *asset, const Picture *picture, const Palette *
 
 bool load_image(Builder *builder, const CartFile *file, Error *error) {
     Cart *cart = builder->cart;
+    const CartImage *old = reusable(builder, file);
+    const Picture *picture = old ? NULL : builder_picture(builder, file, error);
+    if (!old && !picture) {
+        /* Under data/, the cart may want only its bytes. */
+        cart->hash = hash_bytes(cart->hash, file->data.data, file->data.size);
+        return cart_is_data(file->name) && builder_set_aside(builder, file, error);
+    }
     CartImage *asset = add_images(cart, 1);
     *asset = (CartImage){.name = name_without_ending(file->name), .file = file};
-    const CartImage *old = reusable(builder, file);
     if (old) {
         copy_image(asset, old);
     } else {
-        const Picture *picture = builder_picture(builder, file, error);
-        if (!picture) return false;
         make_image(asset, picture, &cart->palette);
     }
     char *warning = misfit_warning(cart, file->name, &asset->misfits);

@@ -28,6 +28,10 @@ bool builder_keeps_palette(const Builder *builder);
 /* Counts decoded bytes against the limit for the file's kind. */
 bool builder_charge(Builder *builder, const CartFile *file, size_t bytes, Error *error);
 
+/* Keeps why a file could not be decoded, as the error for when the cart uses it. False if the file
+ * was good until this edit and may be in use: the edit is then refused, and the old asset stays. */
+bool builder_set_aside(Builder *builder, const CartFile *file, const Error *why);
+
 /* Whether an optional file is worth decoding, and the name that its asset then takes. */
 bool builder_wants(const Builder *builder, const CartFile *file);
 char *builder_asset_name(const Builder *builder, const CartFile *file);

@@ -3,7 +3,7 @@
 import unittest
 
 from live import LiveTest
-from support import CairnTest, read_screenshot
+from support import CairnTest, png, read_screenshot
 
 SKY = """
 function draw()
@@ -68,6 +68,13 @@ class DataTest(CairnTest):
         }.items():
             self.assertIn(message, self.play(main, files=DATA, status=1).stderr)
 
+    def test_a_png_that_is_no_image_is_an_error_only_as_an_image(self):
+        files = {"data/a.png": "secret"}
+        run = self.play('print(readFile("a.png"))', files=files)
+        self.assertEqual((run.stdout, run.stderr), ("secret\n", ""))
+        run = self.play('image("data/a")', files=files, status=1)
+        self.assertIn("main.lua:1: image: data/a.png: not a PNG file", run.stderr)
+
     def test_a_replay_notices_changed_data_only_if_the_cart_reads_any(self):
         for main, warned in ((READER, True), ("x = 1", False)):
             self.play(main, "--record", "a.replay", files=DATA)
@@ -94,6 +101,12 @@ class LiveDataTest(LiveTest):
         self.save("data/bat.json", '{"speed": ', expect="line 1, column 11")
         self.save("data/bat.json", '{"speed": 3, "age": 0}')
         self.assertEqual(self.frames()[0], "3")
+
+    def test_an_image_outlasts_a_save_that_breaks_it(self):
+        main = 'function update() print(#imageFrames("data/a")) end'
+        self.watch(main, {"data/a.png": png([[(0, 0, 0, 0)]])})
+        self.save("data/a.png", "half", expect="data/a.png: not a PNG file")
+        self.assertEqual(self.frames()[0], "1")
 
 
 if __name__ == "__main__":
