@@ -88,9 +88,7 @@ static Row span(int x, int reach) {
     return end > TERRAIN_WIDTH ? row_or(row, first_columns(end - TERRAIN_WIDTH)) : row;
 }
 
-static int64_t carve(Terrain *terrain, Disc disc, bool fill) {
-    assert(disc.radius <= TERRAIN_RADIUS_MAX);
-    if (disc.radius < 0) return 0;
+static int64_t carve_rows(Terrain *terrain, Disc disc, bool fill) {
     /* Whole numbers this small have square roots that floor exactly. */
     int64_t limit = (int64_t)(disc.radius * disc.radius), reach = (int64_t)disc.radius;
     int64_t changed = 0;
@@ -102,6 +100,24 @@ static int64_t carve(Terrain *terrain, Disc disc, bool fill) {
         set_row(terrain, disc.y + dy, fill ? row_or(before, slice) : row_without(before, slice));
         changed += row_count(change);
     }
+    return changed;
+}
+
+/* Adding a panel moves all those below it. So while a disc that is taller than a panel is carved,
+ * those below the disc wait at the far end of the room, and are moved only there and back. */
+static int64_t carve(Terrain *terrain, Disc disc, bool fill) {
+    assert(disc.radius <= TERRAIN_RADIUS_MAX);
+    if (disc.radius < 0) return 0;
+    if (disc.radius < PANEL_ROWS || terrain_room_for(terrain, disc) == terrain->count)
+        return carve_rows(terrain, disc, fill);
+    size_t kept = panel_place(terrain, panel_of(disc.y + (int64_t)disc.radius) + 1);
+    size_t below = terrain->count - kept;
+    Panel *waiting = terrain->panels + terrain->capacity - below;
+    memmove(waiting, terrain->panels + kept, below * sizeof(Panel));
+    terrain->count = kept;
+    int64_t changed = carve_rows(terrain, disc, fill);
+    memmove(terrain->panels + terrain->count, waiting, below * sizeof(Panel));
+    terrain->count += below;
     return changed;
 }
 
