@@ -40,8 +40,8 @@ static const char *push_path(lua_State *L, const Encoder *encoder, int levels) {
 static void put(lua_State *L, Encoder *encoder, SaveToken token) {
     save_data_put(&encoder->writer, token);
     if (encoder->writer.size > MAX_SAVE_BYTES) {
-        script_abort(L, "saveData: the save data is over the limit of %d MiB",
-                     (int)(MAX_SAVE_BYTES / MIB));
+        script_abort(L, "%s: the save data is over the limit of %zu MiB",
+                     api_running_entry(L)->name, MAX_SAVE_BYTES / MIB);
     }
 }
 
@@ -85,8 +85,9 @@ static void enter_table(lua_State *L, Encoder *encoder, int table) {
                   push_path(L, encoder, encoder->depth));
     }
     if (encoder->depth == MAX_SAVE_DEPTH) {
-        script_abort(L, "saveData: the table at '%s' is over the limit of %d levels deep",
-                     push_path(L, encoder, encoder->depth), MAX_SAVE_DEPTH);
+        script_abort(L, "%s: the table at '%s' is over the limit of %d levels deep",
+                     api_running_entry(L)->name, push_path(L, encoder, encoder->depth),
+                     MAX_SAVE_DEPTH);
     }
     encoder->tables[encoder->depth] = identity;
     encoder->keys[encoder->depth++] = lua_gettop(L) + 1;

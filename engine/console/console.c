@@ -76,23 +76,27 @@ void console_set_own_buttons(Console *console, const OwnButtons *own) {
     console->machine->own_buttons = *own;
 }
 
-static bool run_quietly(Console *console, lua_CFunction function, void *data, int limit_ms,
-                        const char *activity) {
-    if (console->outside.tracer) limit_ms *= TRACED_SLOWDOWN;
-    return script_run(&console->machine->script, function, data,
-                      console->options.trusted ? 0 : limit_ms, activity);
+/* One of the limits that follow --frame-limit. */
+static TimeLimit cart_limit(int ms, const char *activity) {
+    return (TimeLimit){ms, activity, .can_be_raised = ms < FRAME_SECONDS_MAX * 1000};
+}
+
+/* Runs cart code, and leaves the Output as it is. */
+static bool run_quietly(Console *console, lua_CFunction function, void *data, TimeLimit limit) {
+    if (console->outside.tracer) limit.ms *= TRACED_SLOWDOWN;
+    if (console->options.trusted) limit.ms = 0;
+    return script_run(&console->machine->script, function, data, limit);
 }
 
 /* Runs cart code, and gathers its Output. */
-static bool run(Console *console, lua_CFunction function, void *data, int limit_ms,
-                const char *activity) {
+static bool run(Console *console, lua_CFunction function, void *data, TimeLimit limit) {
     ScriptOutside *outside = &console->outside;
     Machine *machine = console->machine;
     outside->printed = note_in(outside->printed.text, outside->printed.capacity);
     outside->warnings = note_in(outside->warnings.text, outside->warnings.capacity);
     machine->saved = machine->cards_saved = false;
 
-    bool finished = run_quietly(console, function, data, limit_ms, activity);
+    bool finished = run_quietly(console, function, data, limit);
     Output *output = &console->output;
     output->printed = note_bytes(&outside->printed);
     output->warnings = note_bytes(&outside->warnings);
@@ -104,7 +108,7 @@ static bool run(Console *console, lua_CFunction function, void *data, int limit_
 }
 
 bool console_call(Console *console, lua_CFunction function, void *data, int limit_ms) {
-    return run(console, function, data, limit_ms, "the code");
+    return run(console, function, data, (TimeLimit){limit_ms, "the code"});
 }
 
 static uint64_t now(const Console *console) {
@@ -156,7 +160,7 @@ bool console_boot(Console *console, const Cart *cart, const CartInfo *info, cons
     int limit_ms = int_max(BOOT_LIMIT_MS, console->frame_limit_ms);
     if (options->boot_limit_ms) limit_ms = options->boot_limit_ms;
     uint64_t began = now(console);
-    bool booted = run(console, boot, &request, limit_ms, "loading and init");
+    bool booted = run(console, boot, &request, cart_limit(limit_ms, "loading and init"));
     console->output.frame_ns = now(console) - began;
     return booted;
 }
@@ -185,7 +189,7 @@ static int step(lua_State *L) {
 
 bool console_step(Console *console, const FrameInput *input, StepSound sound) {
     Step request = {console, input, sound};
-    return run(console, step, &request, console->frame_limit_ms, "the frame");
+    return run(console, step, &request, cart_limit(console->frame_limit_ms, "the frame"));
 }
 
 static int draw_for(lua_State *L) {
@@ -205,7 +209,8 @@ const Shot *console_picture(Console *console, int player) {
 
     Note printed = console->outside.printed;
     console_snapshot(console, &console->before_draw_for);
-    bool finished = run_quietly(console, draw_for, &player, console->frame_limit_ms, "drawFor");
+    bool finished =
+        run_quietly(console, draw_for, &player, cart_limit(console->frame_limit_ms, "drawFor"));
     if (finished) shot_copy(&console->picture, console_screen(console));
     console_restore(console, &console->before_draw_for);
     console->outside.printed = printed;

@@ -225,7 +225,8 @@ bool cart_info_read(const Cart *cart, CartInfo *info, Fault *fault) {
     ScriptOutside outside = {.warnings = NOTE_IN(read.warnings)};
     Script *script = arena_alloc(arena, sizeof *script);
     script_init(script, arena, &outside, cart, INFO_MEMORY);
-    bool finished = script_run(script, read_info, &read, FRAME_LIMIT_MS, CART_INFO_FILE);
+    bool finished =
+        script_run(script, read_info, &read, (TimeLimit){FRAME_LIMIT_MS, CART_INFO_FILE});
     script_arena_destroy(arena);
     if (outside.warnings.full) { /* its last line is cut short */
         char *end = strrchr(read.warnings, '\n');

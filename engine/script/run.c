@@ -63,10 +63,8 @@ static void resume_main(Script *script, lua_CFunction function, void *data) {
     script_leave(L);
 }
 
-bool script_run(Script *script, lua_CFunction function, void *data, int limit_ms,
-                const char *activity) {
-    ScriptRun run = {
-        .activity = activity, .limit_ms = limit_ms, .began = os_now(), .cpu_began = os_cpu_time()};
+bool script_run(Script *script, lua_CFunction function, void *data, TimeLimit limit) {
+    ScriptRun run = {.limit = limit, .began = os_now(), .cpu_began = os_cpu_time()};
     ScriptOutside *outside = script->outside;
     assert(!outside->run);
     outside->run = &run;

@@ -60,10 +60,14 @@ void script_abort_for_memory(lua_State *L) {
     if (lua_getstack(L, RUNAWAY_DEPTH, &call)) {
         script_abort(L, "stack overflow: does a function call itself without end?");
     }
-    script_abort(L,
-                 "out of memory: a cart's memory limit is %zu MiB, unless --memory or `memory` in "
-                 "cart.lua raises it",
-                 script_of(L)->memory_limit / MIB);
+    const Script *script = script_of(L);
+    size_t mib = script->memory_limit / MIB;
+    if (mib < MEMORY_MIB_MIN) {
+        script_abort(L, "out of memory: the memory limit for %s is %zu MiB",
+                     script->outside->run->limit.activity, mib);
+    }
+    script_abort(L, "out of memory: a cart's memory limit is %zu MiB%s", mib,
+                 mib < MEMORY_MIB_MAX ? ", unless --memory or `memory` in cart.lua raises it" : "");
 }
 
 /* ---- Time ---- */
@@ -73,11 +77,14 @@ static void check_time(Script *script) {
     const ScriptRun *run = script->outside->run;
     const atomic_bool *unwanted = script->outside->unwanted;
     if (run && unwanted && *unwanted) script_abort(script->main, "it was stopped");
-    uint64_t limit = run ? (uint64_t)run->limit_ms * NS_PER_MS : 0;
+    uint64_t limit = run ? (uint64_t)run->limit.ms * NS_PER_MS : 0;
     if (limit == 0 || os_now() - run->began < limit || os_cpu_time() - run->cpu_began < limit)
         return;
-    script_abort(script->main, "%s ran past its time limit of %g s: is this an endless loop?",
-                 run->activity, run->limit_ms / 1000.0);
+    script_abort(script->main, "%s ran past its time limit of %g s: is this an endless loop?%s",
+                 run->limit.activity, run->limit.ms / 1000.0,
+                 run->limit.can_be_raised
+                     ? " If not, --frame-limit or `frameLimit` in cart.lua raises it"
+                     : "");
 }
 
 static void on_work_spent(Countdown *countdown) {

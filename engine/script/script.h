@@ -22,11 +22,16 @@ enum {
     SCRIPT_MAX_TOPICS = 1024,
 };
 
+typedef struct {
+    int ms;               /* of processor time; 0 for no limit */
+    const char *activity; /* what it is for, as errors name it: "the frame" */
+    bool can_be_raised;   /* by --frame-limit, which the error then suggests */
+} TimeLimit;
+
 /* A script_run under way. */
 typedef struct {
     jmp_buf escape;
-    const char *activity;
-    int limit_ms;
+    TimeLimit limit;
     uint64_t began, cpu_began;
     bool raised; /* it is ending with a Lua error, and not at a limit */
 } ScriptRun;

@@ -36,6 +36,12 @@ def children_cpu_time():
     return usage.ru_utime + usage.ru_stime
 
 
+def bytes_written():
+    """By this process and the children that have ended, to any kind of file system."""
+    with open("/proc/self/io") as counts:
+        return int(dict(line.split(":") for line in counts)["wchar"])
+
+
 class LimitsTest(CairnTest):
     def cairn(self, *arguments, **options):
         return super().cairn(*arguments, preexec_fn=cap, **options)
@@ -51,7 +57,7 @@ class LimitsTest(CairnTest):
         before = children_cpu_time()
         report = self.play(main, status=1).stderr
         taken = children_cpu_time() - before
-        self.assertRegex(report, f"^main.lua:1: .* time limit of {seconds} s")
+        self.assertRegex(report, f"^main.lua:1: .* time limit of {seconds} s.*--frame-limit")
         self.assertTrue(seconds - 0.05 < taken < seconds + 1, taken)
 
     def test_a_frame(self):
@@ -105,13 +111,26 @@ class LimitsTest(CairnTest):
         for size in ((1025, 1), (1, 1025)):
             self.assertRegex(self.play("", files=csv(*size), status=1).stderr, "map.csv.*1024")
 
+    def test_the_widest_holes_can_be_dug_upwards(self):
+        main = """local ground, holes = terrain.new(), {}
+            function update()
+              holes[frame()] = (20 - frame()) * 140000
+              ground:dig(0, holes[frame()], 65536)
+              for _, y in ipairs(holes) do
+                assert(not ground:solid(0, y + 65536) and ground:solid(0, y + 65537))
+                assert(not ground:solid(0, y - 65536) and ground:solid(0, y - 65537))
+              end
+            end"""
+        self.play(main, frames=16)
+
     def test_printing(self):
         line = "print((('x'):rep(1024)):rep(16 * 1024):sub(%d))"
         self.assert_limit(line % 2, line % 1, "limit is 16 MiB")
 
     def test_cart_lua_has_limits_of_its_own(self):
         greedy = {"cart.lua": "return { title = ('x'):rep(1e7) }"}
-        self.assertRegex(self.play("", files=greedy, status=1).stderr, "^cart.lua:1: .*4 MiB")
+        report = self.play("", files=greedy, status=1).stderr
+        self.assertRegex(report, "^cart.lua:1: .*limit for cart.lua is 4 MiB\n")
 
     def test_warnings_come_to_an_end(self):
         main = "for i = 1, 3000 do _G['name' .. i] = 1 end\n"
@@ -121,11 +140,10 @@ class LimitsTest(CairnTest):
         self.assertLessEqual(self.play(main, frames=60).stderr.count("\n"), 1024)
 
     def test_saving_in_every_frame_spares_the_disk_and_keeps_the_last(self):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_oublock
+        before = bytes_written()
         main = "local big = ('x'):rep(1e5) function update() saveData { frame(), big } end"
         self.play(main, "--save", "my.save", frames=3000)
-        written = 512 * (resource.getrusage(resource.RUSAGE_CHILDREN).ru_oublock - before)
-        self.assertLess(written, 3000 * 1e5 / 5)
+        self.assertTrue(1e5 < bytes_written() - before < 3000 * 1e5 / 5)
         self.assertEqual(self.play("print(loadData()[1])", "--save", "my.save").stdout, "3000\n")
 
 

@@ -334,7 +334,7 @@ static bool run_task(Task task, int limit_ms, bool *broke, Error *error) {
     Script *script = &trace_machine(task.trace)->script;
     ScriptOutside *outside = script->outside;
     ScriptRun *outer = outside->run;
-    ScriptRun run = {.activity = "the expression", .limit_ms = limit_ms};
+    ScriptRun run = {.limit = {limit_ms, "the expression"}};
     if (limit_ms) run.began = os_now(), run.cpu_began = os_cpu_time();
     Note printed = outside->printed;
     unsigned serial = *script_next_serial(script->main);
