@@ -7,17 +7,21 @@ static bool starts_with_spacing(Bytes text) {
     return crlf || text.data[0] == '\n' || text.data[0] == '\t';
 }
 
-bool terminal_write(FILE *stream, Bytes text) {
-    Buffer shown = {0};
+void terminal_escape(Bytes text, Buffer *out) {
     while (text.size > 0) {
         const uint8_t *start = text.data;
         bool spacing = starts_with_spacing(text);
         if (utf8_take_printable(&text) || spacing) {
-            buffer_append(&shown, start, (size_t)(text.data - start));
+            buffer_append(out, start, (size_t)(text.data - start));
         } else {
-            for (; start < text.data; start++) buffer_format(&shown, "\\%03d", *start);
+            for (; start < text.data; start++) buffer_format(out, "\\%03d", *start);
         }
     }
+}
+
+bool terminal_write(FILE *stream, Bytes text) {
+    Buffer shown = {0};
+    terminal_escape(text, &shown);
     bool written = fwrite(buffer_text(&shown), 1, shown.size, stream) == shown.size;
     buffer_free(&shown);
     return written;

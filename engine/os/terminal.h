@@ -7,8 +7,11 @@
 
 #include <stdio.h>
 
-/* Writes control characters other than tabs and line endings, and bytes that are not UTF-8, as Lua
- * escapes such as \027. False if the write failed. */
+/* Appends the text, with Lua escapes such as \027 for bytes that are not UTF-8 and for control
+ * characters other than tabs and line endings. */
+void terminal_escape(Bytes text, Buffer *out);
+
+/* Writes it so. False if the write failed. */
 bool terminal_write(FILE *stream, Bytes text);
 
 /* Writes to stderr. Fits GameHooks's `warn`. */

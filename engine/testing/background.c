@@ -29,7 +29,7 @@ static void tell_beginning(void *user, const char *file, const char *name) {
     tell(reporter, name ? "test" : "file", name ? name : file, (Bytes){0});
 }
 
-/* The end is what leads up to a failure. */
+/* Of a long text it keeps the end, which is what leads up to a failure. */
 static void tell_said(void *user, Bytes lines) {
     Reporter *reporter = user;
     if (lines.size == 0 || reporter->said >= MAX_SAID) return;

@@ -1,12 +1,14 @@
 #include "testing/testing.h"
 
 #include "api/input.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "os/os.h"
 #include "script/built_in.h"
 #include "script/modules.h"
 #include "testing/natives.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 extern const EmbeddedFile HARNESS_FILES[];
@@ -112,7 +114,8 @@ static bool finish_test(Runner *runner) {
 
 /* Comments at the top of a file may say "-- seed N", "-- online PLAYERS" and
  * "-- name PLAYER NAME". */
-static Start read_start(const CartFile *file) {
+static Start read_start(const Runner *runner) {
+    const CartFile *file = runner->file;
     Start start = {.seed = 1, .player_count = 1};
     TextLines lines = text_lines(cart_file_text(file));
     Bytes line, word, setting, value;
@@ -121,11 +124,17 @@ static Start read_start(const CartFile *file) {
         text_next_word(&line, &setting);
         if (!text_next_word(&line, &value) || !text_to_integer(value, &number)) continue;
         if (bytes_is(setting, "seed")) start.seed = number;
-        if (bytes_is(setting, "online") && number >= 1 && number <= MAX_PLAYERS) {
+        if (!bytes_is(setting, "online") && !bytes_is(setting, "name")) continue;
+        if (number < 1 || number > MAX_PLAYERS) {
+            char *warning = memory_format(
+                "%s:%d: warning: players are from 1 to %d, so this line does nothing\n", file->name,
+                lines.number, MAX_PLAYERS);
+            runner->plan->said(runner->plan->user, bytes_of(warning));
+            free(warning);
+        } else if (bytes_is(setting, "online")) {
             start.online = true;
             start.player_count = (int)number;
-        }
-        if (bytes_is(setting, "name") && number >= 1 && number <= MAX_PLAYERS) {
+        } else {
             start.cards[number - 1].name = name_from(line);
         }
     }
@@ -152,7 +161,7 @@ static bool announce(const Runner *runner, const char *name) {
 }
 
 static void run_file(Runner *runner, const Cart *cart, const CartInfo *info) {
-    Start start = read_start(runner->file);
+    Start start = read_start(runner);
     start.limits = info->limits;
     runner->natives.input = (FrameInput){0};
     bool loaded = pass_on_output(runner, console_boot(runner->console, cart, info, &start)) &&

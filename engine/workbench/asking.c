@@ -41,7 +41,7 @@ bool workbench_evaluate(Workbench *workbench, const char *code, Buffer *result) 
         return false;
     }
     Snapshot before = {0}, *lines = workbench->lines;
-    Evaluation evaluation = console_evaluate(workbench->game->console, code, &before, result);
+    Evaluation evaluation = evaluate_line(workbench->game->console, code, &before, result);
     if (evaluation != EVALUATION_CHANGED) {
         snapshot_free(&before);
         return evaluation == EVALUATION_LOOKED;

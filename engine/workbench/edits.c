@@ -117,6 +117,13 @@ static void find_unapplied(Workbench *workbench, const Cart *cart, const CartInf
     workbench->unapplied = lines;
 }
 
+/* Brings `notices` up to date with the console's state. */
+static void list_notices(Workbench *workbench) {
+    if (workbench->rerun.kind == RERUN_FROM_START) return;
+    buffer_set(&workbench->notices, buffer_bytes(&workbench->unapplied));
+    if (workbench->game->booted) reloader_list_stale(workbench->reloader, &workbench->notices);
+}
+
 /* ---- Edits ---- */
 
 static bool reload_running(Workbench *workbench, const Cart *cart, EditKind kind) {
@@ -185,7 +192,7 @@ bool workbench_reload(Workbench *workbench, const Cart *cart, EditKind kind) {
     cart_hold(&workbench->refused, taken ? NULL : cart);
     if (!taken) return false;
     workbench->reloads++;
-    workbench_list_notices(workbench);
+    list_notices(workbench);
     if (game->booted && !workbench->quiet) say(workbench, "reloaded\n");
     return true;
 }
@@ -212,19 +219,13 @@ void workbench_go_back(Workbench *workbench) {
     workbench->looping = false;
 }
 
-void workbench_list_notices(Workbench *workbench) {
-    if (workbench->rerun.kind == RERUN_FROM_START) return;
-    buffer_set(&workbench->notices, buffer_bytes(&workbench->unapplied));
-    if (workbench->game->booted) reloader_list_stale(workbench->reloader, &workbench->notices);
-}
-
 void workbench_set_quiet(Workbench *workbench, bool quiet) {
     workbench->quiet = quiet;
 }
 
 void workbench_poll(Workbench *workbench) {
     workbench_follow_boot(workbench);
-    workbench_list_notices(workbench);
+    list_notices(workbench);
     Cart *cart = NULL;
     Error error;
     if (!workbench->poll || !workbench->poll(workbench->poll_user, &cart, &error)) return;

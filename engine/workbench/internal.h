@@ -23,8 +23,6 @@ void workbench_forget_lines(Workbench *workbench, int after);
 void workbench_go_to(Workbench *workbench, int frame);
 /* Changes the code at the frame on show. False if it was rejected. */
 bool workbench_apply(Workbench *workbench, const Cart *cart);
-/* Brings `notices` up to date with the console's state. */
-void workbench_list_notices(Workbench *workbench);
 /* Shows and prints why an edit was not taken. */
 void workbench_reject(Workbench *workbench, const Fault *fault, Rejected why);
 /* The console has just failed in the frame after `game->frame`. If that ran on `live` input, the

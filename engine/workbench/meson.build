@@ -1,9 +1,9 @@
 engine_sources += files(
   'adapter/adapter.c',
+  'adapter/channel.c',
+  'adapter/commands.c',
   'adapter/inspection.c',
   'adapter/sources.c',
-  'adapter/wire.c',
-  'adapter/words.c',
   'asking.c',
   'debugger/breakpoints.c',
   'debugger/debugger.c',

@@ -23,12 +23,12 @@ typedef struct {
 typedef struct {
     Checkpoint checkpoints[MAX_CHECKPOINTS]; /* oldest first; the newest stays once it has passed */
     int count;
-    bool open;    /* they are of edits that have not passed yet */
+    bool open;    /* the checkpoints are of edits that have not passed yet */
     bool failed;  /* the game has had an error meanwhile */
     bool draft;   /* the newest is of a draft, which cannot pass */
     bool touched; /* the prompt has changed the game since the newest */
-    Buffer save;  /* what is being held back */
-    int held_for; /* more frames */
+    Buffer save;  /* the save data that is being held back */
+    int held_for; /* frames until it is stored */
     Buffer spare; /* the memory of a checkpoint that has gone, which is quicker to fill than new */
 } Trial;
 

@@ -63,15 +63,15 @@ typedef struct {
     bool rejected; /* the last save was not taken, because of `rejection`: the old code runs */
     Fault rejection;
     Rejected why;
-    int rejected_for; /* more frames, if no save is waiting; otherwise 0 */
-    Cart *refused;    /* that save, if its files could be read */
+    int rejected_for; /* frames until `rejected` clears by itself; 0 if it does not */
+    Cart *refused;    /* the rejected save, if its files could be read */
     int boots;        /* the game's count of them when the history began */
     Cart *boot_cart;  /* the one that the run began with */
     Buffer unapplied; /* lines about what differs from that and takes a restart */
     Buffer notices;   /* those, and lines about all else that edits have not reached */
-    int reloads;      /* counts those taken */
-    int branches;     /* counts the times that the run has become another */
-    int noticed;      /* counts those that gave a notice */
+    int reloads;      /* counts the edits that were taken up */
+    int branches;     /* counts the times that recorded frames were changed or forgotten */
+    int noticed;      /* counts the reloads that gave a notice */
     Buffer printed;   /* for each frame, a hash of what it printed when it last ran */
     Reloader *reloader;
     Snapshot spare; /* its memory is used again by each reload */
@@ -84,7 +84,7 @@ typedef struct {
     Snapshot lines[MAX_LINES_BACK]; /* from before the prompt's last changes, oldest first */
     int line_count;
     TopNames names;
-    int changes;      /* counts the inspector's */
+    int changes;      /* counts the inspector's changes to values */
     Profile *profile; /* of the frames that are played, while that is wanted */
 } Workbench;
 

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "workbench/adapter/adapter.h"
-#include "workbench/adapter/wire.h"
+#include "workbench/adapter/channel.h"
 
 #include <stdio.h>
 
@@ -16,8 +16,8 @@ static const char GAME[] = "local ship = {x = 0, [{}] = {1.5}}\n"
 
 static void hear(void *client, Bytes bytes) {
     cJSON *message;
-    wire_receive(client, bytes);
-    check(wire_next(client, &message, &(Error){""}) == PROGRESS_DONE);
+    channel_receive(client, bytes);
+    check(channel_next(client, &message, &(Error){""}) == PROGRESS_DONE);
     cJSON_Delete(message);
 }
 
@@ -41,7 +41,7 @@ void fuzz_one(Bytes input) {
     Cart *cart = fuzz_cart(bytes_of(GAME), ASSETS_NONE);
     game_start(game, cart);
     Workbench *workbench = workbench_create(game, NULL, NULL);
-    Wire client = {0};
+    Channel client = {0};
     Adapter *adapter = adapter_create((AdapterHooks){&client, hear, launch});
     while (input.size > 0) {
         send_line(adapter, fuzz_until(&input, '\n'));
@@ -55,7 +55,7 @@ void fuzz_one(Bytes input) {
     }
     adapter_detach(adapter);
     adapter_destroy(adapter);
-    wire_free(&client);
+    channel_free(&client);
     workbench_destroy(workbench);
     cart_release(cart);
 }

@@ -64,7 +64,7 @@ void fuzz_one(Bytes input) {
         running = step(console);
     }
     Snapshot before_line = {0};
-    if (running) console_evaluate(console, "a, b, c", &before_line, &said);
+    if (running) evaluate_line(console, "a, b, c", &before_line, &said);
     snapshot_free(&before_line);
     if (!running) fault_format(console_fault(console), &said);
     reloader_destroy(reloader);

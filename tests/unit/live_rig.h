@@ -126,7 +126,7 @@ static inline char *live_ask(Live *live, const char *expression) {
     Buffer answer = {0};
     Snapshot before = {0};
     char *code = memory_format("print(%s)", expression);
-    console_evaluate(live->game->console, code, &before, &answer);
+    evaluate_line(live->game->console, code, &before, &answer);
     console_restore(live->game->console, &before);
     for (size_t i = 0; i < answer.size; i++)
         answer.data[i] = answer.data[i] == '\t' ? ' ' : answer.data[i];

@@ -89,7 +89,8 @@ void connection_send(Connection *connection, const Envelope *envelope) {
     connection->sent_at = endpoint->now;
 }
 
-bool connection_is_congested(const Connection *connection) {
+/* Whether more is waiting to be delivered than any honest peer leaves. */
+static bool is_congested(const Connection *connection) {
     return connection->open && connection->carrier->kind->is_congested(connection);
 }
 
@@ -131,7 +132,7 @@ static bool sweep(Endpoint *endpoint, EndpointEvent *event) {
         } else if (endpoint->now - connection->heard_at > SILENCE_MS ||
                    (!connection->owner && endpoint->now - connection->opened_at > STRANGER_MS)) {
             return closed(connection, REFUSAL_SILENCE, event);
-        } else if (connection_is_congested(connection)) {
+        } else if (is_congested(connection)) {
             return closed(connection, REFUSAL_TOO_SLOW, event);
         } else if (endpoint->now - connection->sent_at >= ALIVE_MS) {
             connection_send(connection, &(Envelope){.type = ENVELOPE_ALIVE});

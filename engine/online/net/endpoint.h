@@ -34,8 +34,5 @@ int endpoint_count(const Endpoint *endpoint);
 
 void connection_send(Connection *connection, const Envelope *envelope);
 
-/* Whether more is waiting to be delivered than any honest peer leaves. */
-bool connection_is_congested(const Connection *connection);
-
 /* After what was sent reliably. No event follows. */
 void connection_close(Connection *connection, Refusal refusal);

@@ -17,7 +17,7 @@ void adapter_destroy(Adapter *adapter) {
     buffer_free(&adapter->references);
     breakpoints_free(&adapter->breakpoints);
     breakpoints_free(&adapter->no_breakpoints);
-    wire_free(&adapter->wire);
+    channel_free(&adapter->channel);
     cJSON_Delete(adapter->launch);
     free(adapter->folder);
     free(adapter);
@@ -33,7 +33,7 @@ static void send_output(Adapter *adapter, const char *category, Bytes text) {
     cJSON *body = cJSON_CreateObject();
     cJSON_AddStringToObject(body, "category", category);
     json_add_bytes(body, "output", text);
-    wire_event(&adapter->wire, "output", body);
+    channel_event(&adapter->channel, "output", body);
 }
 
 void adapter_output(Adapter *adapter, Bytes text, bool is_warning) {
@@ -75,7 +75,7 @@ static void tell_of_stop(Adapter *adapter) {
     if (debugger->reason == STOP_BREAKPOINT)
         cJSON_AddItemToObject(body, "hitBreakpointIds",
                               cJSON_CreateIntArray(&debugger->breakpoint, 1));
-    wire_event(&adapter->wire, "stopped", body);
+    channel_event(&adapter->channel, "stopped", body);
 }
 
 static void tell_of_progress(Adapter *adapter) {
@@ -91,11 +91,11 @@ static void tell_of_progress(Adapter *adapter) {
         cJSON_AddStringToObject(body, "title", "Going through the recorded run");
         cJSON_AddTrueToObject(body, "cancellable");
     }
-    wire_event(&adapter->wire,
-               !busy      ? "progressEnd"
-               : was_busy ? "progressUpdate"
-                          : "progressStart",
-               body);
+    channel_event(&adapter->channel,
+                  !busy      ? "progressEnd"
+                  : was_busy ? "progressUpdate"
+                             : "progressStart",
+                  body);
 }
 
 static void tell_news(Adapter *adapter) {
@@ -112,7 +112,7 @@ static void tell_news(Adapter *adapter) {
         cJSON *body = cJSON_CreateObject();
         cJSON_AddNumberToObject(body, "threadId", THREAD_ID);
         cJSON_AddTrueToObject(body, "allThreadsContinued");
-        wire_event(&adapter->wire, "continued", body);
+        channel_event(&adapter->channel, "continued", body);
     }
     adapter->stopped = stopped;
     adapter->stops = debugger->stops;
@@ -275,7 +275,7 @@ static const Request *run_request(Adapter *adapter, const cJSON *message, cJSON 
 
 static void carry_out(Adapter *adapter, const Request *request) {
     Debugger *debugger = adapter->debugger;
-    if (request->handler == initialize) wire_event(&adapter->wire, "initialized", NULL);
+    if (request->handler == initialize) channel_event(&adapter->channel, "initialized", NULL);
     switch (request->deed) {
     case DO_NOTHING: break;
     case DO_ON:
@@ -301,14 +301,14 @@ static void carry_out(Adapter *adapter, const Request *request) {
 }
 
 void adapter_receive(Adapter *adapter, Bytes bytes) {
-    wire_receive(&adapter->wire, bytes);
+    channel_receive(&adapter->channel, bytes);
     while (adapter->phase != ADAPTER_READY && adapter->phase != ADAPTER_GONE) {
         cJSON *message = NULL;
         Error error;
-        if (wire_next(&adapter->wire, &message, &error) == PROGRESS_WAITING) return;
+        if (channel_next(&adapter->channel, &message, &error) == PROGRESS_WAITING) return;
         cJSON *body = cJSON_CreateObject();
         const Request *request = message ? run_request(adapter, message, body, &error) : NULL;
-        wire_respond(&adapter->wire, message, body, request ? NULL : &error);
+        channel_respond(&adapter->channel, message, body, request ? NULL : &error);
         cJSON_Delete(message);
         if (request) carry_out(adapter, request);
         tell_news(adapter);
@@ -338,7 +338,7 @@ bool adapter_tick(Adapter *adapter) {
     tell_news(adapter);
     if (adapter->owes_plot && !worked && adapter->stopped) {
         adapter->owes_plot = false;
-        words_tell_plot(adapter);
+        commands_tell_plot(adapter);
     }
     return worked;
 }
@@ -352,6 +352,6 @@ void adapter_detach(Adapter *adapter) {
     adapter->phase = ADAPTER_ENDED;
     cJSON *body = cJSON_CreateObject();
     cJSON_AddNumberToObject(body, "exitCode", failed);
-    wire_event(&adapter->wire, "exited", body);
-    wire_event(&adapter->wire, "terminated", NULL);
+    channel_event(&adapter->channel, "exited", body);
+    channel_event(&adapter->channel, "terminated", NULL);
 }

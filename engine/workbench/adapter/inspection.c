@@ -150,7 +150,7 @@ bool inspection_evaluate(Adapter *adapter, const cJSON *arguments, cJSON *body, 
         return false;
     if (!query.expression) return error_set(error, "'expression' is missing");
     Progress command = strcmp(context, "repl") == 0
-                           ? words_run(adapter, query.call, query.expression, error)
+                           ? commands_run(adapter, query.call, query.expression, error)
                            : PROGRESS_WAITING;
     if (command != PROGRESS_WAITING) {
         cJSON_AddStringToObject(body, "result", "");

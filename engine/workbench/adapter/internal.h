@@ -1,9 +1,10 @@
 /* What the files of this folder share. adapter.c takes requests in turn and sends events, sources.c
- * has files and breakpoints, inspection.c calls and values, and words.c the console's commands. */
+ * has files and breakpoints, inspection.c calls and values, and commands.c the console's commands.
+ */
 #pragma once
 
 #include "workbench/adapter/adapter.h"
-#include "workbench/adapter/wire.h"
+#include "workbench/adapter/channel.h"
 #include "workbench/debugger/debugger.h"
 
 enum { THREAD_ID = 1 };
@@ -18,7 +19,7 @@ typedef struct {
 
 struct Adapter {
     AdapterHooks hooks;
-    Wire wire;
+    Channel channel;
     AdapterPhase phase;
     int first_line; /* what the client calls line 1 */
     int first_column;
@@ -59,10 +60,10 @@ void sources_add_place(const Adapter *adapter, const char *name, int line, cJSON
 void inspection_forget(Adapter *adapter);
 
 /* PROGRESS_WAITING if the line is none of the console's commands. */
-Progress words_run(Adapter *adapter, int call, const char *line, Error *error);
+Progress commands_run(Adapter *adapter, int call, const char *line, Error *error);
 
 /* Prints the plot, which is whole. */
-void words_tell_plot(Adapter *adapter);
+void commands_tell_plot(Adapter *adapter);
 
 /* Prints a line in the client's console. */
 void adapter_say(Adapter *adapter, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -169,7 +169,7 @@ void sources_follow_edit(Adapter *adapter) {
             cJSON *body = cJSON_CreateObject();
             cJSON_AddStringToObject(body, "reason", "changed");
             describe(adapter, &file->items[i], cJSON_AddObjectToObject(body, "breakpoint"));
-            wire_event(&adapter->wire, "breakpoint", body);
+            channel_event(&adapter->channel, "breakpoint", body);
         }
     }
 }

@@ -30,9 +30,7 @@ static void stand(Debugger *debugger, bool seen, StopReason reason, const char *
     debugger->home = game->frame;
     debugger->has_place = true;
     debugger->passed.frame = -1;
-    int frame = debugger->place.at.frame;
-    debugger->input_passed =
-        frame > game->log.end ? debugger->trace.input_ahead : replay_input(&game->log, frame);
+    debugger->input_passed = trace_input(&debugger->trace, debugger->place.at.frame);
     debugger->changed = false;
     debugger->reloads = debugger->workbench->reloads;
 }
@@ -172,7 +170,7 @@ static bool may_run(void *user, FrameInput *input, bool live) {
     const Workbench *workbench = debugger->workbench;
     int frame = workbench->game->frame + 1, stops = debugger->stops;
     if (debugger->state == DEBUGGER_REPLAYING) return true;
-    /* A frame that is played now and not by a loop is the user's wish, and no edit to follow. */
+    /* A frame on live input means that the user has let the game play on, so the stop is over. */
     if (live && debugger->state != DEBUGGER_STEPPING) resume(debugger);
     debugger_follow(debugger);
     if (debugger->stops != stops || debugger_is_busy(debugger)) return false;
@@ -250,10 +248,6 @@ static void see_standing(void *user, Trace *trace, TraceEvent event) {
     if (event == TRACE_END) standing->glance(trace, standing->user);
 }
 
-static bool is_in_call(const Debugger *debugger) {
-    return debugger->has_place && debugger->place.call_count > 0;
-}
-
 static void glance_between_frames(Debugger *debugger, Glance glance, void *user) {
     Console *console = game_of(debugger)->console;
     console_snapshot(console, &debugger->glance.home);
@@ -263,7 +257,7 @@ static void glance_between_frames(Debugger *debugger, Glance glance, void *user)
 
 bool debugger_glance(Debugger *debugger, Glance glance, void *user, Error *error) {
     if (!debugger_follow(debugger)) return error_set(error, "the game is not ready");
-    if (is_in_call(debugger)) {
+    if (debugger_is_in_call(debugger)) {
         return place_glance(&debugger->glance, &debugger->trace, debugger->place.at, glance,
                             user) ||
                error_set(error, "the frame no longer reaches this line");
@@ -279,34 +273,35 @@ typedef struct {
     Variables *out;
     Error *error;
     bool answered;
-} Question;
+} Inquiry;
 
 static void list(Trace *trace, void *user) {
-    Question *question = user;
-    question->answered = variables_list(trace, question->query, question->out, question->error);
+    Inquiry *inquiry = user;
+    inquiry->answered = variables_list(trace, inquiry->query, inquiry->out, inquiry->error);
 }
 
 bool debugger_list(Debugger *debugger, const Query *query, Variables *out, Error *error) {
-    Question question = {debugger, query, out, error};
-    if (query->call != BETWEEN_FRAMES && (!debugger_follow(debugger) || is_in_call(debugger)))
-        return debugger_glance(debugger, list, &question, error) && question.answered;
+    Inquiry inquiry = {debugger, query, out, error};
+    if (query->call != BETWEEN_FRAMES &&
+        (!debugger_follow(debugger) || debugger_is_in_call(debugger)))
+        return debugger_glance(debugger, list, &inquiry, error) && inquiry.answered;
     const TopNames *names = workbench_names(debugger->workbench, error);
     PathOutcome outcome = names ? peek_list(names, query, out, error) : PATH_BROKEN;
-    if (outcome == PATH_UNPLAIN) glance_between_frames(debugger, list, &question);
-    return outcome == PATH_FOLLOWED || question.answered;
+    if (outcome == PATH_UNPLAIN) glance_between_frames(debugger, list, &inquiry);
+    return outcome == PATH_FOLLOWED || inquiry.answered;
 }
 
 static void begin_plot(Trace *trace, void *user) {
-    Question *question = user;
+    Inquiry *inquiry = user;
     Call call;
-    bool has_call = trace_call(trace, question->query->call, &call);
-    question->answered = plot_begin(&question->debugger->plot, trace, has_call ? &call : NULL,
-                                    bytes_of(question->query->expression), question->error);
+    bool has_call = trace_call(trace, inquiry->query->call, &call);
+    inquiry->answered = plot_begin(&inquiry->debugger->plot, trace, has_call ? &call : NULL,
+                                   bytes_of(inquiry->query->expression), inquiry->error);
 }
 
 bool debugger_plot(Debugger *debugger, int call, const char *expression, Error *error) {
     plot_free(&debugger->plot);
-    Question question = {debugger, &(Query){.call = call, .expression = expression}, NULL, error};
+    Inquiry inquiry = {debugger, &(Query){.call = call, .expression = expression}, NULL, error};
     return !expression ||
-           (debugger_glance(debugger, begin_plot, &question, error) && question.answered);
+           (debugger_glance(debugger, begin_plot, &inquiry, error) && inquiry.answered);
 }

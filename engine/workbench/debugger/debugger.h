@@ -48,7 +48,8 @@ typedef struct Debugger {
     Plot plot;
 
     Trace trace;
-    Sweep sweep, glance;
+    Sweep sweep;  /* of the move under way */
+    Sweep glance; /* of one frame, for a question */
     Search search;
     Watch watch;
     Replay report;
@@ -62,9 +63,9 @@ typedef struct Debugger {
     bool changed;                 /* an edit or the prompt has changed the game since the stop */
     bool at_fault;                /* it stands at the error that the game has failed with */
     bool fails_ahead;             /* the recorded input leads to an error */
-    bool has_fix;                 /* for that, which it runs on with once it is no draft */
+    bool has_fix;                 /* an edit has come since; it runs on when that is saved */
     bool stops_at_boot;           /* once */
-    int boots, failures, reloads; /* the counts of them that it has seen */
+    int boots, failures, reloads; /* the workbench's and the game's counts, as last seen */
 } Debugger;
 
 /* Borrows both. The caller may change the breakpoints at any time. */

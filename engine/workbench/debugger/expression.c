@@ -5,6 +5,7 @@
 #include "script/chunk.h"
 #include "script/registry.h"
 #include "script/values.h"
+#include "workbench/inspector/raw.h"
 #include "workbench/prompt/top_locals.h"
 #include "workbench/reload/heap.h"
 
@@ -29,15 +30,12 @@ enum { ID_OF_MAIN_THREAD, ID_OF_GLOBALS };
 
 #define BIRTH_BITS ((ObjectId)ARENA_MAX_TAG << 32)
 
-static GCObject *globals_of(lua_State *L) {
-    return gcvalue(luaH_getint(hvalue(&G(L)->l_registry), LUA_RIDX_GLOBALS));
-}
-
-/* Its type, birth and serial number. The top level numbers its objects from 1 again, so its births
- * tell them from the engine's own. */
+/* An id is the object's type, birth and serial number. A birth is its place among the objects that
+ * the top level made, or 0. It is needed because the top level's serial numbers start from 1 again,
+ * and so repeat those of the engine's own objects. */
 ObjectId object_id(lua_State *L, const GCObject *object) {
     if (object == obj2gco(G(L)->mainthread)) return ID_OF_MAIN_THREAD;
-    if (object == globals_of(L)) return ID_OF_GLOBALS;
+    if (object == obj2gco(raw_globals(L))) return ID_OF_GLOBALS;
     return (ObjectId)(novariant(object->tt) - LUA_TTABLE + 1) << 60 |
            (ObjectId)arena_tag(script_of(L)->arena, block_of(object)) << 32 |
            *luai_serial((GCObject *)object);
@@ -46,7 +44,7 @@ ObjectId object_id(lua_State *L, const GCObject *object) {
 /* A reload may have given it another birth since. */
 GCObject *object_find(lua_State *L, ObjectId id) {
     if (id == ID_OF_MAIN_THREAD) return obj2gco(G(L)->mainthread);
-    if (id == ID_OF_GLOBALS) return globals_of(L);
+    if (id == ID_OF_GLOBALS) return obj2gco(raw_globals(L));
     GCObject *const lists[] = {G(L)->allgc, G(L)->finobj}, *likely = NULL;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (GCObject *object = lists[i]; object; object = object->next) {
@@ -372,7 +370,7 @@ typedef struct {
     Errand use;
     void *data;
     bool may_call;
-} Question;
+} Inquiry;
 
 /* Is told of every call while an expression that may make none is run. */
 static void refuse_calls(lua_State *L, lua_Debug *event) {
@@ -385,9 +383,9 @@ static void refuse_calls(lua_State *L, lua_Debug *event) {
 }
 
 static void answer(lua_State *L, Trace *trace, void *data) {
-    Question *question = data;
-    push_chunk(L, question->code);
-    expression_push_names(L, question->code);
+    Inquiry *inquiry = data;
+    push_chunk(L, inquiry->code);
+    expression_push_names(L, inquiry->code);
     for (lua_pushnil(L); lua_next(L, -2);) {
         const char *name = lua_tostring(L, -2);
         lua_pop(L, 1);
@@ -396,28 +394,28 @@ static void answer(lua_State *L, Trace *trace, void *data) {
         } else if (strcmp(name, "__metatable") == 0) {
             lua_pushcfunction(L, lua_metatable);
         } else {
-            Meaning meaning = expression_meaning(L, trace, question->call, name);
+            Meaning meaning = expression_meaning(L, trace, inquiry->call, name);
             value_push(L, &meaning.value);
         }
         lua_setfield(L, -3, name);
     }
     lua_setupvalue(L, -2, 1);
-    if (!question->may_call) lua_sethook(L, refuse_calls, LUA_MASKCALL, 0);
+    if (!inquiry->may_call) lua_sethook(L, refuse_calls, LUA_MASKCALL, 0);
     lua_call(L, 0, 1);
     lua_sethook(L, NULL, 0, 0);
-    question->use(L, trace, question->data);
+    inquiry->use(L, trace, inquiry->data);
 }
 
 /* One that fails without calls is tried again too, since a refused call looks like any error. */
 bool expression_evaluate(Trace *trace, const Call *call, Bytes code, Errand use, void *data,
                          Error *error) {
-    Question question = {call, code, use, data};
-    if (expression_errand(trace, answer, &question, error)) return true;
+    Inquiry inquiry = {call, code, use, data};
+    if (expression_errand(trace, answer, &inquiry, error)) return true;
     if (trace->abandoned) return false;
-    question.may_call = true;
+    inquiry.may_call = true;
     console_snapshot(trace_console(trace), &trace->before_expression);
     bool broke,
-        done = run_task((Task){trace, answer, &question}, EXPRESSION_LIMIT_MS, &broke, error);
+        done = run_task((Task){trace, answer, &inquiry}, EXPRESSION_LIMIT_MS, &broke, error);
     console_restore(trace_console(trace), &trace->before_expression);
     return done;
 }

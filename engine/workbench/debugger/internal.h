@@ -3,6 +3,11 @@
 
 #include "workbench/debugger/debugger.h"
 
+/* Whether it stands at a line, and not between frames or at an error that has none. */
+static inline bool debugger_is_in_call(const Debugger *debugger) {
+    return debugger->has_place && debugger->place.call_count > 0;
+}
+
 /* The last frame whose input is known. */
 int debugger_last_frame(const Debugger *debugger);
 

@@ -15,30 +15,30 @@ enum { ANCHOR_REACH = 200 }; /* lines */
 typedef struct {
     const uint64_t *hashes;
     int from, to; /* counted from 0; `to` is just outside */
-} Span;
+} LineRange;
 
-static Span span_of(Bytes text, Buffer *storage) {
+static LineRange range_of(Bytes text, Buffer *storage) {
     TextLines lines = text_lines(text);
     for (Bytes line; text_next_line(&lines, &line);) {
         line = text_trim(line);
         uint64_t hash = hash_bytes(HASH_START, line.data, line.size);
         buffer_append(storage, &hash, sizeof hash);
     }
-    return (Span){(const uint64_t *)storage->data, 0, (int)(storage->size / sizeof(uint64_t))};
+    return (LineRange){(const uint64_t *)storage->data, 0, (int)(storage->size / sizeof(uint64_t))};
 }
 
 /* -1 unless exactly one line has that hash. */
-static int only_place(Span span, uint64_t hash) {
+static int only_place(LineRange range, uint64_t hash) {
     int place = -1;
-    for (int i = span.from; i < span.to; i++) {
-        if (span.hashes[i] == hash && place >= 0) return -1;
-        if (span.hashes[i] == hash) place = i;
+    for (int i = range.from; i < range.to; i++) {
+        if (range.hashes[i] == hash && place >= 0) return -1;
+        if (range.hashes[i] == hash) place = i;
     }
     return place;
 }
 
-/* Finds the line nearest to `line` that both spans have just once. */
-static bool find_anchor(Span old, Span new, int line, int *in_old, int *in_new) {
+/* Finds the line nearest to `line` that both ranges have just once. */
+static bool find_anchor(LineRange old, LineRange new, int line, int *in_old, int *in_new) {
     for (int tried = 0; tried < 2 * ANCHOR_REACH; tried++) {
         *in_old = line + (tried % 2 ? -(tried + 1) / 2 : tried / 2);
         if (*in_old < old.from || *in_old >= old.to) continue;
@@ -49,7 +49,7 @@ static bool find_anchor(Span old, Span new, int line, int *in_old, int *in_new) 
 }
 
 /* Closes in on the line from both sides, by lines that the two texts share. */
-static int follow(Span old, Span new, int line, bool *gone) {
+static int follow(LineRange old, LineRange new, int line, bool *gone) {
     for (int in_old, in_new;;) {
         while (new.from < new.to && old.hashes[old.from] == new.hashes[new.from]) {
             if (old.from++ == line) return new.from;
@@ -75,7 +75,7 @@ int line_after_edit(Bytes before, Bytes after, int line, bool *gone) {
     *gone = false;
     if (bytes_equal(before, after)) return line;
     Buffer old_hashes = {0}, new_hashes = {0};
-    Span old = span_of(before, &old_hashes), new = span_of(after, &new_hashes);
+    LineRange old = range_of(before, &old_hashes), new = range_of(after, &new_hashes);
     line =
         line >= 1 && line <= old.to ? follow(old, new, line - 1, gone) + 1 : line - old.to + new.to;
     buffer_free(&old_hashes);

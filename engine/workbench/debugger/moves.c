@@ -328,7 +328,7 @@ static bool get_ready(Debugger *debugger) {
 
 static void move(Debugger *debugger, Motion motion, bool backwards, StopReason goal) {
     const Place *place = &debugger->place;
-    bool in_call = debugger->has_place && place->call_count > 0;
+    bool in_call = debugger_is_in_call(debugger);
     Search search =
         search_from(begin(debugger, DEBUGGER_SEARCHING), backwards,
                     in_call || motion == MOTION_RUN ? motion : MOTION_INTO, place->level);

@@ -113,7 +113,7 @@ static void see(void *user, Trace *trace, TraceEvent event) {
                              breakpoints_at(&plot->line, trace->file, trace->line)
                        : event == TRACE_END;
     if (!due) return;
-    Call call = {trace->thread, trace->thread->ci, trace->file};
+    Call call = trace_running_call(trace);
     uint64_t began = os_now();
     if (expression_evaluate(trace, by_line ? &call : NULL, buffer_bytes(&plot->code), take_sample,
                             plot, &plot->trouble))

@@ -17,10 +17,6 @@ Search search_from(Moment origin, bool backwards, Motion motion, CallLevel level
     return (Search){origin, backwards, motion, level, .tested.frame = -1};
 }
 
-static Call running_call(const Trace *trace) {
-    return (Call){trace->thread, trace->thread->ci, trace->file};
-}
-
 /* ---- Breakpoints ---- */
 
 void search_print_so_far(Trace *trace) {
@@ -55,7 +51,7 @@ static size_t braced_size(const char *text) {
 }
 
 static void print_message(const Search *search, Trace *trace, const char *message) {
-    Call call = running_call(trace);
+    Call call = trace_running_call(trace);
     Buffer *line = &trace->text;
     buffer_truncate(line, 0);
     for (size_t size; *message; message += size ? size : 1) {
@@ -79,7 +75,7 @@ static void print_message(const Search *search, Trace *trace, const char *messag
 static bool stops_at(Search *search, Trace *trace, const Breakpoint *breakpoint) {
     if (breakpoint->message && search->backwards) return false;
     if (breakpoint->condition || breakpoint->message) search->tested = trace->at;
-    Call call = running_call(trace);
+    Call call = trace_running_call(trace);
     bool holds = true;
     Error error;
     bool failed =
@@ -110,7 +106,7 @@ static bool ends_step(const Search *search, Trace *trace) {
     if (search->motion == MOTION_OUT && level->outermost)
         return !thread_is_running(trace, level->thread);
     if (thread_id(trace->thread) != level->thread) return false;
-    Call call = running_call(trace);
+    Call call = trace_running_call(trace);
     return trace_depth(trace, &call) < level->depth + (search->motion == MOTION_OVER) ||
            trace_is_outermost(trace, &call);
 }
@@ -128,7 +124,7 @@ static bool steps_in_coroutine(const Search *search) {
 /* Whether the call or return is that of the callback or the coroutine as a whole. */
 static bool is_boundary(const Search *search, Trace *trace) {
     if (thread_id(trace->thread) != search->level.thread) return false;
-    Call call = running_call(trace);
+    Call call = trace_running_call(trace);
     return trace_depth(trace, &call) == (leaves_callback(search) ? search->level.depth : 1);
 }
 

@@ -74,10 +74,14 @@ static bool boot(Trace *trace) {
     return console_boot(game->console, trace->workbench->boot_cart, &as_logged, &start);
 }
 
+FrameInput trace_input(const Trace *trace, int frame) {
+    const Replay *log = &trace->workbench->game->log;
+    return frame > log->end ? trace->input_ahead : replay_input(log, frame);
+}
+
 static bool step(Trace *trace, int frame) {
-    const Game *game = trace->workbench->game;
-    FrameInput input = frame > game->log.end ? trace->input_ahead : replay_input(&game->log, frame);
-    return console_step(game->console, &input, STEP_UNHEARD);
+    FrameInput input = trace_input(trace, frame);
+    return console_step(trace_console(trace), &input, STEP_UNHEARD);
 }
 
 TraceOutcome trace_frame(Trace *trace, int frame, Looker looker) {

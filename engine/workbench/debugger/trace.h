@@ -85,6 +85,9 @@ typedef enum { TRACE_FINISHED, TRACE_ABANDONED, TRACE_FAILED } TraceOutcome;
 
 void trace_free(Trace *trace);
 
+/* What a frame runs on: the recorded input, or past its end, `input_ahead`. */
+FrameInput trace_input(const Trace *trace, int frame);
+
 /* Runs a frame and its drawFor, from the state before it. Frame 0 needs none. An error in drawFor
  * leaves the state good, so only the looker hears of it. */
 TraceOutcome trace_frame(Trace *trace, int frame, Looker looker);
@@ -101,6 +104,11 @@ static inline Console *trace_console(const Trace *trace) {
 
 static inline Machine *trace_machine(const Trace *trace) {
     return machine_of(console_machine(trace_console(trace))->script.main);
+}
+
+/* The call that the event is in. Its `file` is good only at a TRACE_LINE. */
+static inline Call trace_running_call(const Trace *trace) {
+    return (Call){trace->thread, trace->thread->ci, trace->file};
 }
 
 /* Goes through the cart's calls that are under way, innermost first and across coroutines:

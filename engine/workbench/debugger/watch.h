@@ -27,7 +27,7 @@ typedef struct {
 /* Starts as {0}. */
 typedef struct {
     /* What is watched. */
-    Moment origin; /* its user sets this */
+    Moment origin; /* from which it looks back; the caller sets this */
     Buffer title;  /* what the user asked for */
     Sought holder; /* the table, the local's thread, or a function that has the upvalue */
     Buffer name;   /* of the variable; or the key, if that is a string */
@@ -43,7 +43,7 @@ typedef struct {
     TValue value;
     Fingerprint now, at_start, later; /* the last is how the stretch after this one began */
     Buffer described;                 /* `value`, in a precise sweep */
-    unsigned serial;                  /* the next, when it last looked */
+    unsigned serial;                  /* Lua's next serial number when it last looked */
     uint8_t color;
     bool precise, ready, has_later;
     bool marked; /* the pixel: see check_pixel */

@@ -15,7 +15,7 @@ typedef struct {
     Scratch scratch;
     Note answer;
     bool may_have_changed;
-} Question;
+} Inquiry;
 
 /* Pushes globals with the whole standard library, which the cart can neither see nor spoil. That
  * gives strings another metatable too. */
@@ -60,26 +60,26 @@ void evaluate_push(lua_State *L, const char *code, Scratch *scratch) {
 }
 
 static int evaluate(lua_State *L) {
-    Question *question = lua_touserdata(L, 1);
-    evaluate_push(L, question->code, &question->scratch);
+    Inquiry *inquiry = lua_touserdata(L, 1);
+    evaluate_push(L, inquiry->code, &inquiry->scratch);
     Bytes text = to_bytes(L, -3);
-    note_append(&question->answer, text.data, text.size);
-    question->may_have_changed = lua_toboolean(L, -2);
+    note_append(&inquiry->answer, text.data, text.size);
+    inquiry->may_have_changed = lua_toboolean(L, -2);
     return 0;
 }
 
-Evaluation console_evaluate(Console *console, const char *code, Snapshot *before, Buffer *result) {
+Evaluation evaluate_line(Console *console, const char *code, Snapshot *before, Buffer *result) {
     console_snapshot(console, before);
     char text[MAX_ANSWER];
-    Question question = {code, .answer = NOTE_IN(text)};
-    bool finished = console_call(console, evaluate, &question, EVALUATION_LIMIT_MS);
-    scratch_free(&question.scratch);
+    Inquiry inquiry = {code, .answer = NOTE_IN(text)};
+    bool finished = console_call(console, evaluate, &inquiry, EVALUATION_LIMIT_MS);
+    scratch_free(&inquiry.scratch);
 
     Bytes printed = console_output(console)->printed;
     buffer_append(result, printed.data, size_min(printed.size, MAX_ANSWER));
     buffer_format(result, finished ? "%s" : "%s\n",
                   finished ? text : console_fault(console)->message);
-    bool changed = finished && question.may_have_changed;
+    bool changed = finished && inquiry.may_have_changed;
     if (!changed) console_restore(console, before);
     return changed ? EVALUATION_CHANGED : finished ? EVALUATION_LOOKED : EVALUATION_FAILED;
 }

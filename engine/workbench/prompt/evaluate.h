@@ -9,7 +9,7 @@ typedef enum { EVALUATION_FAILED, EVALUATION_LOOKED, EVALUATION_CHANGED } Evalua
 
 /* Runs an expression or statements, and appends what they printed and returned to `result`. It
  * leaves the state from before in `before`. */
-Evaluation console_evaluate(Console *console, const char *code, Snapshot *before, Buffer *result);
+Evaluation evaluate_line(Console *console, const char *code, Snapshot *before, Buffer *result);
 
 /* The same inside a console_call. Pushes the results as text, whether anything can have changed,
  * and the first result itself. */

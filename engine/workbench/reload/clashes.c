@@ -6,7 +6,7 @@
 enum { MOST_DEPTH = 3 };
 
 void clash(Reload *reload, const Thing *new) {
-    Place place = world_place_of(reload, NULL), made = world_place_of(reload, new);
+    CodePlace place = world_place_of(reload, NULL), made = world_place_of(reload, new);
     if (!place.line) place = made;
     reload->clashed = true;
     script_abort(
@@ -16,7 +16,8 @@ void clash(Reload *reload, const Thing *new) {
         place.file, place.line, made.line, made.file);
 }
 
-/* As a library's tables are. One that is written out at the top level means what it says. */
+/* A table that a call made may be part of a library's index. One that is written out at the top
+ * level is plain data, and always merges. */
 static bool is_made_by_call(const Reload *reload, const Thing *new) {
     const Birthplace *place = world_birthplace(reload, new);
     return place && place->called;

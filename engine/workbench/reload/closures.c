@@ -32,7 +32,7 @@ static void note(Reload *reload, const Edit *edit, int old, GCObject *subject, c
     int line = function->partner == NONE
                    ? edit_move_line(edit, function->proto->linedefined)
                    : edit->new.functions[function->partner].proto->linedefined;
-    notices_add_about(&reload->notices, (Place){edit->new.file, line}, subject, "%s %s", name,
+    notices_add_about(&reload->notices, (CodePlace){edit->new.file, line}, subject, "%s %s", name,
                       words);
 }
 
@@ -108,7 +108,7 @@ static void rebuild(Reload *reload, const Edit *edit, Thing *live, const Thing *
     store_replace(reload, live, obj2gco(rebuilt));
     if (old != NONE && edit->old.functions[old].doubtful) {
         const Written *was = &edit->old.functions[old];
-        notices_add(&reload->notices, (Place){edit->new.file, function->proto->linedefined},
+        notices_add(&reload->notices, (CodePlace){edit->new.file, function->proto->linedefined},
                     (Change){was->whole_code, function->whole_code},
                     "functions with no names were moved or edited here, so they were matched by "
                     "their order");
@@ -149,7 +149,7 @@ static void note_init(Reload *reload, const Edit *edit) {
         const Function *function = &edit->new.outline->functions.items[i];
         Change change = {new->partner == NONE ? 0 : edit->old.functions[new->partner].own_code,
                          new->own_code};
-        Place place = {edit->new.file, new->proto->linedefined};
+        CodePlace place = {edit->new.file, new->proto->linedefined};
         if (change.from == change.to) continue;
         if (function->parent == 0 && strcmp(function->name, "init") == 0) {
             notices_add(&reload->notices, place, change, "%s",

@@ -92,7 +92,7 @@ static void leave_out_failures(Reload *reload, const World *world) {
         luaH_set(L, world_table(reload, &reload->old, MODULES_LOADED), &failure.key, &nil);
         luaH_set(L, world_table(reload, &reload->new, MODULES_LOADED), &failure.key, &nil);
         if (!edit || world != &reload->old) continue;
-        notices_add(&reload->notices, (Place){edit->new.file, edit_first_line(edit)},
+        notices_add(&reload->notices, (CodePlace){edit->new.file, edit_first_line(edit)},
                     (Change){edit->old.functions[0].own_code, edit->new.functions[0].own_code},
                     "its top level cannot run again, so only its functions changed");
     }

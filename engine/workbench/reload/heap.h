@@ -25,8 +25,8 @@ typedef struct Thing {
     bool named : 1;              /* known by its name alone: a top-level local, or a file's image */
     bool placed : 1;             /* something holds it as a value, so it is not only ever a key */
     bool member : 1;             /* an old one that is an item or a key of a table with a twin */
-    bool dropped : 1; /* the game has taken this old one out of a set; the edit has removed this
-                         live one */
+    /* An old one that the game has taken out of a set, or a live one that the edit has removed. */
+    bool dropped : 1;
     bool merged : 1;  /* a live one that has been compared with an old one */
     bool adopted : 1; /* a new one that has joined the running game */
     bool weakly_held : 1, record : 1, for_init : 1, browsed : 1; /* see twins.h */

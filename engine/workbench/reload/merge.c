@@ -36,7 +36,7 @@ static void set_slot(Reload *reload, const Slot *slot, const TValue *value) {
     }
 }
 
-static void note_for_init(Reload *reload, Place place, Change change) {
+static void note_for_init(Reload *reload, CodePlace place, Change change) {
     notices_add(&reload->notices, place, change,
                 "only init uses this, and init does not run again");
 }
@@ -49,12 +49,12 @@ static void note_if_for_init(Reload *reload, const Slot *slot) {
                             init_only_uses(reload->init_only, name)))
         return;
     if (ttisfunction(&slot->old) || ttisfunction(&slot->new)) return; /* see closures.c */
-    Place place = world_place_of(reload, thing_is(new, LUA_VTABLE) && new->birth ? new : NULL);
+    CodePlace place = world_place_of(reload, thing_is(new, LUA_VTABLE) && new->birth ? new : NULL);
     EACH(const Edit, edit, reload->edits) {
         int line = named && edit_changes_tokens(edit) ? edit_line_with(edit, name) : 0;
-        if (line) place = (Place){edit->new.file, line};
+        if (line) place = (CodePlace){edit->new.file, line};
         EACH(const Local, local, edit->new.locals) {
-            if (local->cell == new) place = (Place){edit->new.file, local->line};
+            if (local->cell == new) place = (CodePlace){edit->new.file, local->line};
         }
     }
     uint64_t salt = value_is_object(&slot->key) ? 0 : value_hash(&slot->key);

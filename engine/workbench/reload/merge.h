@@ -7,6 +7,5 @@
 void merge_apply(Reload *reload);
 
 /* Once all that is to be adopted has been: gives notice of changes to what the game no longer has,
- * and of deleted items that it may still hold somewhere else.
- */
+ * and of deleted items that it may still hold somewhere else. */
 void merge_note_lost(Reload *reload);

@@ -72,7 +72,7 @@ void notices_follow_edit(Notices *notices, const Edit *edit) {
 }
 
 PRINTF_LIKE(2, 0)
-static Notice write_notice(Place place, const char *format, va_list arguments) {
+static Notice write_notice(CodePlace place, const char *format, va_list arguments) {
     Notice notice = {.line = place.line, .fresh = true};
     Note file = NOTE_IN(notice.file), text = NOTE_IN(notice.text);
     note_format(&file, "%s", place.file);
@@ -84,7 +84,7 @@ static bool reads_the_same(const Notice *a, const Notice *b) {
     return a->line == b->line && strcmp(a->file, b->file) == 0 && strcmp(a->text, b->text) == 0;
 }
 
-void notices_add(Notices *notices, Place place, Change change, const char *format, ...) {
+void notices_add(Notices *notices, CodePlace place, Change change, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     Notice notice = write_notice(place, format, arguments);
@@ -99,7 +99,8 @@ void notices_add(Notices *notices, Place place, Change change, const char *forma
     if (notices->all.count < 4 * MAX_NOTICES) *LIST_ADD(notices->scratch, notices->all) = notice;
 }
 
-void notices_add_about(Notices *notices, Place place, GCObject *subject, const char *format, ...) {
+void notices_add_about(Notices *notices, CodePlace place, GCObject *subject, const char *format,
+                       ...) {
     va_list arguments;
     va_start(arguments, format);
     Notice notice = write_notice(place, format, arguments);

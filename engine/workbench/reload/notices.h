@@ -14,7 +14,7 @@ enum { MAX_NOTICE_FILE = 256, MAX_NOTICE_TEXT = 256 };
 typedef struct {
     const char *file;
     int line;
-} Place;
+} CodePlace;
 
 /* Hashes of something before and after. */
 typedef struct {
@@ -45,10 +45,10 @@ typedef struct {
 Notices notices_load(Scratch *scratch, lua_State *L, const Heap *live);
 void notices_follow_edit(Notices *notices, const Edit *edit);
 
-void notices_add(Notices *notices, Place place, Change change, const char *format, ...)
+void notices_add(Notices *notices, CodePlace place, Change change, const char *format, ...)
     PRINTF_LIKE(4, 5);
-void notices_add_about(Notices *notices, Place place, GCObject *subject, const char *format, ...)
-    PRINTF_LIKE(4, 5);
+void notices_add_about(Notices *notices, CodePlace place, GCObject *subject, const char *format,
+                       ...) PRINTF_LIKE(4, 5);
 
 /* Puts them in the game. Those whose subjects are not in `held` are dropped. Appends a line for
  * each that is fresh. */

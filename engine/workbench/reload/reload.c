@@ -4,10 +4,15 @@
  *   2. Set the game aside (aside.c), and run both top levels, each in a world of its own (world.c).
  *   3. Find which new object is which old one (twins.c), and which live one (places.c).
  *   4. Do to the live game whatever differs between old and new (merge.c, lists.c, assets.c),
- * unless that cannot be done whole (clashes.c).
+ *      unless that cannot be done whole (clashes.c).
  *   5. Give each live closure of an edited file its new code (closures.c).
  *   6. Free both worlds, but for what the game has adopted (store.c), and note what could not be
  *      reached (notices.c).
+ *
+ * Three words recur. A `birth` is an object's place in the order that a top level made its objects,
+ * which finds it again wherever the game has moved it. A `cell` is a local variable that closures
+ * share, which Lua calls an upvalue. A `twin` is the same object in the other of the old and new
+ * worlds.
  *
  * An error leaves the state in pieces, so a snapshot is then restored. */
 #include "workbench/reload/reload.h"

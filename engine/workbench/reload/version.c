@@ -73,7 +73,8 @@ int closure_upvalue(const LClosure *closure, const TString *name) {
     return upvalue_named(closure->p, name);
 }
 
-int version_local_named(const Version *version, int function, const TString *name) {
+/* The top-level local that a function means by a name, or NONE. */
+static int local_named(const Version *version, int function, const TString *name) {
     int upvalue = upvalue_named(version->functions[function].proto, name);
     return upvalue == NONE ? NONE : version->functions[function].locals[upvalue];
 }
@@ -84,7 +85,7 @@ void version_find_locals(Version *version, const Heap *heap, LocalFound found, v
         const Proto *proto = thing_closure(thing)->p;
         int function = version_index_of(version, heap->arena, proto);
         for (int i = 0; function != NONE && i < proto->sizeupvalues; i++) {
-            int local = version_local_named(version, function, proto->upvalues[i].name);
+            int local = local_named(version, function, proto->upvalues[i].name);
             if (local != NONE) found(user, &version->locals.items[local], thing, i);
         }
     }

@@ -53,9 +53,6 @@ static inline bool proto_is_from(const Proto *proto, const char *file) {
 /* Which of the version's functions it is, or NONE. */
 int version_index_of(const Version *version, const Arena *arena, const Proto *proto);
 
-/* The top-level local that a function means by a name, or NONE. */
-int version_local_named(const Version *version, int function, const TString *name);
-
 /* Calls `found` for each upvalue in the heap that is one of the version's top-level locals. */
 typedef void (*LocalFound)(void *user, Local *local, Thing *closure, int upvalue);
 void version_find_locals(Version *version, const Heap *heap, LocalFound found, void *user);

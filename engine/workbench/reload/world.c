@@ -195,15 +195,16 @@ const Birthplace *world_birthplace(const Reload *reload, const Thing *thing) {
                                                               : NULL;
 }
 
-Place world_place_of(const Reload *reload, const Thing *thing) {
+CodePlace world_place_of(const Reload *reload, const Thing *thing) {
     const Birthplace *place = thing ? world_birthplace(reload, thing) : NULL;
     if (place) {
         /* Lua puts the making of a table on the line of whatever comes before its brace. */
         int instruction = int_max(place->instruction, 0) + !place->called;
-        return (Place){getstr(place->file->source) + 1, luaG_getfuncline(place->file, instruction)};
+        return (CodePlace){getstr(place->file->source) + 1,
+                           luaG_getfuncline(place->file, instruction)};
     }
     EACH(const Edit, edit, reload->edits) {
-        if (edit_changes_tokens(edit)) return (Place){edit->new.file, edit_first_line(edit)};
+        if (edit_changes_tokens(edit)) return (CodePlace){edit->new.file, edit_first_line(edit)};
     }
-    return (Place){reload->new.cart->main};
+    return (CodePlace){reload->new.cart->main};
 }

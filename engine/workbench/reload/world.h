@@ -22,4 +22,4 @@ static inline bool birthplaces_equal(const Birthplace *a, const Birthplace *b) {
 }
 
 /* A birthplace as a file and line; failing that, or for no Thing, where the edit begins. */
-Place world_place_of(const Reload *reload, const Thing *thing);
+CodePlace world_place_of(const Reload *reload, const Thing *thing);

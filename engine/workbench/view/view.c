@@ -83,7 +83,7 @@ static const SoundFrame *run(void *user) {
     WorkbenchView *view = user;
     const Workbench *workbench = view->workbench;
     if (workbench->rerun.kind) {
-        /* The tick that began it has done a reload, which is work enough. */
+        /* The tick that began the rerun has also done a reload, so the rerun waits for the next. */
         if (view->rerun_ticks > 1) workbench_tick(view->workbench, NULL);
         if (!workbench->rerun.kind) shell_note_jump(view->shell);
         return NULL;

@@ -6,7 +6,7 @@
 
 #include <cJSON.h>
 
-#define MAX_MESSAGE_BYTES (4 * MIB)
+#define MAX_REQUEST_BYTES (4 * MIB)
 
 /* Starts as {0}, but for `write` and `user`. */
 typedef struct {
@@ -16,18 +16,18 @@ typedef struct {
     uint64_t to_skip; /* of a message that is too long */
     bool lost;        /* a header was bad, so all up to the next length is passed over */
     int sent;
-} Wire;
+} Channel;
 
-void wire_receive(Wire *wire, Bytes bytes);
-void wire_free(Wire *wire);
+void channel_receive(Channel *channel, Bytes bytes);
+void channel_free(Channel *channel);
 
 /* Takes the next whole message, which the caller deletes. PROGRESS_FAILED has taken a bad one. */
-Progress wire_next(Wire *wire, cJSON **message, Error *error);
+Progress channel_next(Channel *channel, cJSON **message, Error *error);
 
 /* Each takes over `body`, which may be NULL. */
-void wire_event(Wire *wire, const char *name, cJSON *body);
+void channel_event(Channel *channel, const char *name, cJSON *body);
 /* `request` may be NULL, or any JSON. With a `failure`, the body is dropped. */
-void wire_respond(Wire *wire, const cJSON *request, cJSON *body, const Error *failure);
+void channel_respond(Channel *channel, const cJSON *request, cJSON *body, const Error *failure);
 
 /* Adds a string. Bytes that are not UTF-8, and control characters, become escapes such as \027. */
 void json_add_bytes(cJSON *object, const char *name, Bytes text);

@@ -1,5 +1,5 @@
 /* What the protocol has no request for is a command in the client's debug console. Each is a word
- * with more after it, which no expression that a cart would use is. */
+ * with more after it. A line that is also a Lua expression is evaluated instead. */
 #include "workbench/adapter/internal.h"
 
 #include "base/text.h"
@@ -38,7 +38,7 @@ static bool go_to_pixel(Debugger *debugger, Bytes rest, Error *error) {
     return debugger_who_drew(debugger, x, y, error);
 }
 
-Progress words_run(Adapter *adapter, int call, const char *line, Error *error) {
+Progress commands_run(Adapter *adapter, int call, const char *line, Error *error) {
     Debugger *debugger = adapter->debugger;
     Bytes rest = bytes_of(line), word;
     if (!text_next_word(&rest, &word) || text_trim(rest).size == 0 ||
@@ -76,7 +76,7 @@ static void draw_bars(const Plot *plot, PlotRange whole, Buffer *out) {
     }
 }
 
-void words_tell_plot(Adapter *adapter) {
+void commands_tell_plot(Adapter *adapter) {
     const Plot *plot = &adapter->debugger->plot;
     int last = plot->first + plot_count(plot) - 1;
     PlotRange whole = plot_range(plot, plot->first, last);

@@ -1,7 +1,8 @@
-#include "workbench/adapter/wire.h"
+#include "workbench/adapter/channel.h"
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "os/terminal.h"
 
 #include <math.h>
 
@@ -13,31 +14,31 @@ enum { MAX_HEADER_BYTES = 1024 };
 
 /* ---- Reading ---- */
 
-void wire_receive(Wire *wire, Bytes bytes) {
-    size_t skipped = wire->to_skip < bytes.size ? (size_t)wire->to_skip : bytes.size;
-    wire->to_skip -= skipped;
+void channel_receive(Channel *channel, Bytes bytes) {
+    size_t skipped = channel->to_skip < bytes.size ? (size_t)channel->to_skip : bytes.size;
+    channel->to_skip -= skipped;
     bytes = bytes_after(bytes, skipped);
-    buffer_append(&wire->unread, bytes.data, bytes.size);
+    buffer_append(&channel->unread, bytes.data, bytes.size);
 }
 
-void wire_free(Wire *wire) {
-    buffer_free(&wire->unread);
+void channel_free(Channel *channel) {
+    buffer_free(&channel->unread);
 }
 
-static void consume(Wire *wire, uint64_t count) {
-    Buffer *unread = &wire->unread;
+static void consume(Channel *channel, uint64_t count) {
+    Buffer *unread = &channel->unread;
     size_t taken = count < unread->size ? (size_t)count : unread->size;
     if (taken > 0) memmove(unread->data, unread->data + taken, unread->size - taken);
     buffer_truncate(unread, unread->size - taken);
-    wire->to_skip += count - taken;
+    channel->to_skip += count - taken;
 }
 
-static void find_footing(Wire *wire) {
-    Bytes unread = buffer_bytes(&wire->unread);
+static void find_footing(Channel *channel) {
+    Bytes unread = buffer_bytes(&channel->unread);
     const uint8_t *length = bytes_find(unread, LENGTH);
-    wire->lost = !length;
-    consume(wire, length ? (size_t)(length - unread.data)
-                         : unread.size - size_min(unread.size, strlen(LENGTH)));
+    channel->lost = !length;
+    consume(channel, length ? (size_t)(length - unread.data)
+                            : unread.size - size_min(unread.size, strlen(LENGTH)));
 }
 
 static bool read_length(Bytes header, int64_t *length) {
@@ -50,54 +51,54 @@ static bool read_length(Bytes header, int64_t *length) {
     return false;
 }
 
-Progress wire_next(Wire *wire, cJSON **message, Error *error) {
-    if (wire->lost) find_footing(wire);
-    Bytes unread = buffer_bytes(&wire->unread);
+Progress channel_next(Channel *channel, cJSON **message, Error *error) {
+    if (channel->lost) find_footing(channel);
+    Bytes unread = buffer_bytes(&channel->unread);
     const uint8_t *end =
         bytes_find((Bytes){unread.data, size_min(unread.size, MAX_HEADER_BYTES)}, HEADER_END);
-    if (wire->lost || (!end && unread.size < MAX_HEADER_BYTES)) return PROGRESS_WAITING;
+    if (channel->lost || (!end && unread.size < MAX_HEADER_BYTES)) return PROGRESS_WAITING;
     size_t header_size = end ? (size_t)(end - unread.data) + strlen(HEADER_END) : 0;
     int64_t length;
     if (!end || !read_length((Bytes){unread.data, header_size}, &length)) {
-        consume(wire, 1);
-        wire->lost = true;
+        consume(channel, 1);
+        channel->lost = true;
         error_set(error, "a message must start with a line that gives its Content-Length");
         return PROGRESS_FAILED;
     }
-    if (length > (int64_t)MAX_MESSAGE_BYTES) {
-        consume(wire, header_size + (uint64_t)length);
-        error_set(error, "a message is at most %d MiB", (int)(MAX_MESSAGE_BYTES / MIB));
+    if (length > (int64_t)MAX_REQUEST_BYTES) {
+        consume(channel, header_size + (uint64_t)length);
+        error_set(error, "a message is at most %d MiB", (int)(MAX_REQUEST_BYTES / MIB));
         return PROGRESS_FAILED;
     }
     if (unread.size - header_size < (size_t)length) return PROGRESS_WAITING;
     *message = cJSON_ParseWithLength((const char *)unread.data + header_size, (size_t)length);
-    consume(wire, header_size + (uint64_t)length);
+    consume(channel, header_size + (uint64_t)length);
     if (!*message) error_set(error, "the message is not JSON");
     return *message ? PROGRESS_DONE : PROGRESS_FAILED;
 }
 
 /* ---- Writing ---- */
 
-static void send_message(Wire *wire, const char *type, cJSON *message, cJSON *body) {
-    cJSON_AddNumberToObject(message, "seq", ++wire->sent);
+static void send_message(Channel *channel, const char *type, cJSON *message, cJSON *body) {
+    cJSON_AddNumberToObject(message, "seq", ++channel->sent);
     cJSON_AddStringToObject(message, "type", type);
     if (body) cJSON_AddItemToObject(message, "body", body);
     char *json = cJSON_PrintUnformatted(message);
     Buffer bytes = {0};
     if (json) buffer_format(&bytes, LENGTH " %zu" HEADER_END "%s", strlen(json), json);
-    wire->write(wire->user, buffer_bytes(&bytes));
+    channel->write(channel->user, buffer_bytes(&bytes));
     buffer_free(&bytes);
     cJSON_free(json);
     cJSON_Delete(message);
 }
 
-void wire_event(Wire *wire, const char *name, cJSON *body) {
+void channel_event(Channel *channel, const char *name, cJSON *body) {
     cJSON *message = cJSON_CreateObject();
     cJSON_AddStringToObject(message, "event", name);
-    send_message(wire, "event", message, body);
+    send_message(channel, "event", message, body);
 }
 
-void wire_respond(Wire *wire, const cJSON *request, cJSON *body, const Error *failure) {
+void channel_respond(Channel *channel, const cJSON *request, cJSON *body, const Error *failure) {
     int number = 0;
     const char *command = "";
     Error ignored;
@@ -112,21 +113,14 @@ void wire_respond(Wire *wire, const cJSON *request, cJSON *body, const Error *fa
         cJSON_Delete(body);
         body = cJSON_CreateObject();
     }
-    send_message(wire, "response", message, body);
+    send_message(channel, "response", message, body);
 }
 
 /* ---- Members ---- */
 
 void json_add_bytes(cJSON *object, const char *name, Bytes text) {
     Buffer clean = {0};
-    while (text.size > 0) {
-        const uint8_t *start = text.data;
-        if (utf8_take_printable(&text) || *start == '\n' || *start == '\t') {
-            buffer_append(&clean, start, (size_t)(text.data - start));
-        } else {
-            for (; start < text.data; start++) buffer_format(&clean, "\\%03d", *start);
-        }
-    }
+    terminal_escape(text, &clean);
     cJSON_AddStringToObject(object, name, buffer_text(&clean));
     buffer_free(&clean);
 }
