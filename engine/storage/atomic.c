@@ -12,7 +12,15 @@
 
 enum { READ_STEP = 16384 };
 
+static bool too_large(const char *path, size_t limit, Error *error) {
+    return error_set(error, "%s: the file is over the limit of %zu %s", path,
+                     limit >= MIB ? limit / MIB : limit, limit >= MIB ? "MiB" : "bytes");
+}
+
+/* The size is checked again after reading, since a pipe has none and a file may grow. */
 bool file_read(const char *path, size_t limit, Buffer *out, Error *error) {
+    OsStatus status = os_status(path);
+    if (status.kind == OS_FILE && status.size > limit) return too_large(path, limit, error);
     FILE *file = os_open(path, OS_READ);
     if (!file) return error_set(error, "%s: %s", path, strerror(errno));
     buffer_truncate(out, 0);
@@ -23,9 +31,7 @@ bool file_read(const char *path, size_t limit, Buffer *out, Error *error) {
     int failure = ferror(file) ? errno : 0;
     fclose(file);
     if (failure) return error_set(error, "%s: %s", path, strerror(failure));
-    if (out->size <= limit) return true;
-    return error_set(error, "%s: the file is over the limit of %zu %s", path,
-                     limit >= MIB ? limit / MIB : limit, limit >= MIB ? "MiB" : "bytes");
+    return out->size <= limit || too_large(path, limit, error);
 }
 
 Bytes file_read_start(const char *path, uint8_t *storage, size_t capacity) {

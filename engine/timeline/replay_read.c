@@ -60,7 +60,8 @@ static bool read_card(Reader *reader, bool is_name, Bytes *line) {
         if (!replay_read_text(line, "in a name", given.text, NAME_MAX_BYTES, reader->error))
             return false;
         card->name = name_from(bytes_of(given.text));
-        return true;
+        return utf8_length(text_trim(bytes_of(given.text))) <= NAME_MAX_CHARACTERS ||
+               error_set(reader->error, "a name is at most %d characters", NAME_MAX_CHARACTERS);
     }
     Bytes word;
     Buffer data = {0};

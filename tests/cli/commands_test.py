@@ -115,6 +115,10 @@ class TestTest(CairnTest):
         self.assertIn("# tests/a.lua:3: why: expected 2 at [1], but got 1\n", tap)
         self.assertIn("1..1", self.cairn("test", "game", "--only", "counts").stdout)
 
+    def test_a_heading_with_too_many_players_is_told_of(self):
+        tap = self.cairn("test", self.cart("", {"tests/a.lua": "-- seed 2\n-- online 5"})).stdout
+        self.assertIn("# tests/a.lua:2: warning: players are from 1 to 4", tap)
+
     def test_a_cart_with_no_tests_must_still_boot(self):
         self.assertIn("1..0", self.cairn("test", self.cart("")).stdout)
         self.assertIn("not ok 1", self.cairn("test", self.cart("error()"), status=1).stdout)

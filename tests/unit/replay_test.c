@@ -70,6 +70,7 @@ TEST(mistakes_name_their_line) {
         {"3 pointer 1", "r:1: the pointer's y"},
         {"3 typed \"open", "r:1: text goes in double quotes"},
         {"name 5 \"Ann\"", "r:1: a player"},
+        {"name 1 \"Thirteen long\"", "r:1: a name is at most 12"},
         {"data 2 ff", "r: its save data is unusable"},
         {"save 0", "r:1: expected pairs of hex digits"},
         {"save 01ff", "r: its save data is unusable"},

@@ -152,6 +152,12 @@ class FromALink(OnlineTest):
         self.tab.visit(f"{server}/play?game=game&players=1")
         self.tab.expect(f"seat\t1\t{name}\t3")
 
+    def test_a_host_that_gets_no_room_says_why(self):
+        server = self.server("--rooms", 1)
+        self.host(self.game, relay=self.served.port)
+        self.tab.visit(f"{server}/play?game=game")
+        self.assertIn("the relay is full", self.tab.message())
+
     def test_a_bad_link_says_why(self):
         server = self.server()
         self.tab.visit(f"{server}/play")
