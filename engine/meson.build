@@ -12,10 +12,12 @@ subdir('input')
 subdir('terrain')
 subdir('grid')
 subdir('maps')
+subdir('api')
+busy_sources = engine_sources # what every frame runs
+engine_sources = []
 subdir('formats')
 subdir('cart')
 subdir('script')
-subdir('api')
 subdir('console')
 subdir('timeline')
 subdir('storage')
@@ -43,10 +45,11 @@ os_library = static_library(
   include_directories: engine_include,
   dependencies: library_headers,
 )
+busy_library = static_library('busy', busy_sources, dependencies: library_headers, override_options: for_speed)
 engine_library = static_library(
   'engine',
   engine_sources,
-  link_whole: os_library,
+  link_whole: [os_library, busy_library],
   dependencies: [library_headers, sdl_headers],
 )
 engine = declare_dependency(link_with: engine_library, dependencies: [lua, libpng, zlib, giflib, tremor, libogg, cjson, expat, zstd, online_libraries, sdl_library, os_libraries])

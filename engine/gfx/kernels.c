@@ -109,6 +109,8 @@ int kernels_available(const Kernels *sets[MAX_KERNEL_SETS]) {
     int count = 0;
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) sets[count++] = &KERNELS_AVX2;
+#endif
+#ifdef __SSE2__
     sets[count++] = &KERNELS_SSE2;
 #endif
     sets[count++] = &KERNELS_PORTABLE;

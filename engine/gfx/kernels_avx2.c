@@ -5,6 +5,8 @@
 #include "base/util.h"
 #include "gfx/kernels_x86.h"
 
+#include <immintrin.h>
+
 #define AVX2 __attribute__((target("avx2")))
 #define AVX2_INLINE static inline __attribute__((target("avx2"), always_inline))
 

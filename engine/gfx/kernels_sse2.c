@@ -1,7 +1,8 @@
-/* The kernels that every x86-64 processor runs. SSE2 cannot look bytes up in a table. */
+/* The kernels that every x86-64 processor runs, and that Emscripten turns into WebAssembly's SIMD.
+ * SSE2 cannot look bytes up in a table. */
 #include "gfx/kernels.h"
 
-#ifdef __x86_64__
+#ifdef __SSE2__
 #include "base/util.h"
 #include "gfx/kernels_x86.h"
 

@@ -4,7 +4,7 @@
 
 #include "gfx/kernels.h"
 
-#include <immintrin.h>
+#include <emmintrin.h>
 
 static inline __m128i load_8(const uint8_t *pixels) {
     return _mm_loadl_epi64((const __m128i *)pixels);

@@ -17,11 +17,11 @@ OWNERS = {  # of any other header: the only folders, besides os/, that may inclu
     r"qrencode\.h": "online",
     r"png\.h|gif_lib\.h|ogg/.*|tremor/.*|expat\.h|zstd\.h": "formats",
     r"zlib\.h": "formats timeline",
-    r"immintrin\.h": "gfx",
+    r"[ie]mmintrin\.h": "gfx",
     r"sanitizer/.*": "base",
     r"lua\.h|lauxlib\.h|lualib\.h": "script api console shell/shelf testing workbench editors",
-    r"l(state|object|debug|opcodes|undump|func|table|gc|vm|tm|string|ctype)\.h": (
-        "script api console workbench/reload workbench/debugger workbench/inspector"
+    r"l(state|object|debug|opcodes|undump|func|table|do|gc|vm|tm|string|ctype)\.h": (
+        "vm script api console workbench/reload workbench/debugger workbench/inspector"
     ),
 }
 

@@ -10,7 +10,8 @@ const HOMES = new Map([
 const PICO8_ENDING = /\.p8( ?\(\d+\))?(\.png)?$/i; // a browser numbers a second download
 
 /** Those that the editors take up themselves, as editors/frame/drop.lua lists them. */
-const FOR_EDITORS = /\.(hex|gpl|pal|wav|ogg|mp3|flac|aiff?|m4a|opus)$/i, DROPPED = `${VISITORS}/dropped`;
+const FOR_EDITORS = /\.(hex|gpl|pal|wav|ogg|mp3|flac|aiff?|m4a|opus)$/i,
+      DROPPED = `${VISITORS}/dropped`;
 
 const PICTURE_GAME = `-- Your picture is sprites.png, the sprite sheet. Ctrl+2 edits it.
 

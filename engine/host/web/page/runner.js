@@ -36,7 +36,8 @@ class Runner {
     run(work) {
         this.idle = false;
         const sheets = this.#sheets.splice(0);
-        this.#worker.postMessage({...work, sheets}, sheets.flatMap(each => each?.data.buffer ?? []));
+        this.#worker.postMessage({...work, sheets},
+                                 sheets.flatMap(each => each?.data.buffer ?? []));
     }
 
     end() {
