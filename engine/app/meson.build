@@ -10,6 +10,7 @@ engine_sources += files(
   'making.c',
   'new_cart.c',
   'online.c',
+  'online_open.c',
   'outputs.c',
   'own_card.c',
   'plain.c',
@@ -20,6 +21,7 @@ engine_sources += files(
   'ship/shipment.c',
   'ship/web_page.c',
   'stats.c',
+  'user_captures.c',
   'user_files.c',
 )
 

@@ -23,3 +23,10 @@ void user_files_tick(UserFiles *files);
 
 /* Completes what is being written. */
 void user_files_finish(UserFiles *files);
+
+/* ---- Between user_files.c, which has the settings, and user_captures.c ---- */
+
+void user_files_report(UserFiles *files, const Error *error);
+void user_files_save_screenshot(void *files, const Shot *picture);
+void user_files_save_replay(void *files, Bytes text);
+void user_files_save_clip(void *user, const Clip *clip);

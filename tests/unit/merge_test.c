@@ -338,12 +338,33 @@ TEST(the_reloaders_memory_is_not_the_carts) {
     buffer_free(&source);
 }
 
+/* A table of counters, each named by the word and a number. */
+static void write_counters(Live *live, const char *word) {
+    Buffer main = {0};
+    buffer_format(&main, "function update() for name in pairs(P) do P[name] += 1 end end\nP = {\n");
+    for (int i = 1; i <= 200; i++) buffer_format(&main, "%s%d = %d,\n", word, i, 1000 * i);
+    buffer_format(&main, "}");
+    live_write(live, "main.lua", buffer_text(&main));
+    buffer_free(&main);
+}
+
+static void one_save_can_rename_hundreds_of_names(void **state) {
+    Live *live = *state;
+    write_counters(live, "old");
+    live_begin(live, NULL);
+    live_play(live, 7);
+    write_counters(live, "new");
+    assert_true(live_offer(live, EDIT_SAVED));
+    assert_gives(live, "P.new1, P.new33, P.new200, P.old200", "1007 33007 200007 nil");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LIVE(a_painted_coin_appears_and_a_collected_one_stays_gone),
         LIVE(a_list_from_a_set_of_tables_keeps_its_order),
         LIVE(what_an_edit_removed_comes_back_with_its_line),
         LIVE(so_does_an_item),
+        LIVE(one_save_can_rename_hundreds_of_names),
         LIVE(a_late_module_merges_by_identity_too),
         LIVE(an_index_takes_an_edit_whole),
         LIVE(or_not_at_all),

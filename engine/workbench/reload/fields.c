@@ -49,8 +49,7 @@ void fields_rename(Reload *reload) {
         Thing *own = heap_thing(&reload->live.heap, &field.value);
         if (own && ttisstring(&field.key)) own->named = true;
     }
-    for (const Rename *rename = reload->renames.items;
-         rename < reload->renames.items + reload->renames.count; rename++) {
+    EACH(const Rename, rename, reload->renames) {
         TValue from = reload_string(reload, rename->from), to = reload_string(reload, rename->to);
         if (!is_thorough(reload, &from, &to)) continue;
         EACH(const Thing, thing, reload->live.heap.things) {

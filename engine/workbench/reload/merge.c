@@ -132,7 +132,7 @@ static void merge_old_fields(Merge *merge, Difference pair, bool items) {
 }
 
 static bool was_renamed(const Reload *reload, Table *old, Table *new, const TValue *key) {
-    for (int i = 0; ttisstring(key) && i < reload->renames.count; i++) {
+    for (size_t i = 0; ttisstring(key) && i < reload->renames.count; i++) {
         TValue from = reload_string(reload, reload->renames.items[i].from);
         TValue to = look_new_key(reload, old, new, &from);
         if (value_equal(&to, key) && !ttisnil(luaH_get(old, &from))) return true;

@@ -73,10 +73,10 @@ void renames_find(Renames *renames, Scratch *scratch, Stretch old, Stretch new) 
     sum_neighbors(&names, new, 1);
     for (int at = old.first, tried = 0; at < old.end && tried < MOST_TRIED; at++) {
         Name *name = name_at(&names, old.outline, at);
-        if (!name || name->gained >= 0 || renames->count == MAX_RENAMES) continue;
+        if (!name || name->gained >= 0) continue;
         Name *heir = find_heir(&names, new, name);
         if (heir) {
-            renames->items[renames->count++] = (Rename){name->text, heir->text};
+            *LIST_ADD(scratch, *renames) = (Rename){name->text, heir->text};
             heir->gained = 0;
         }
         name->gained = 0;
@@ -86,8 +86,8 @@ void renames_find(Renames *renames, Scratch *scratch, Stretch old, Stretch new) 
 }
 
 Bytes renames_apply(const Renames *renames, Bytes name) {
-    for (int i = 0; i < renames->count; i++) {
-        if (bytes_equal(renames->items[i].from, name)) return renames->items[i].to;
+    EACH(const Rename, rename, *renames) {
+        if (bytes_equal(rename->from, name)) return rename->to;
     }
     return name;
 }

@@ -4,17 +4,12 @@
 
 #include "workbench/reload/outline.h"
 
-enum { MAX_RENAMES = 32 };
-
 typedef struct {
     Bytes from, to; /* in the outlines' text */
 } Rename;
 
 /* Starts as {0}. */
-typedef struct {
-    Rename items[MAX_RENAMES];
-    int count;
-} Renames;
+typedef LIST(Rename) Renames;
 
 /* The tokens from `first` up to `end`, which hold all that changed. */
 typedef struct {
