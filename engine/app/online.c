@@ -1,5 +1,5 @@
 /* An online session as it runs: calling the relay, playing, leaving, and telling how it ended. */
-#include "app/online_session.h"
+#include "app/online_internal.h"
 
 #include "app/own_card.h"
 #include "base/memory.h"

@@ -1,5 +1,5 @@
 /* Opening an online session: afresh, or from the mark of one that a page was in. */
-#include "app/online_session.h"
+#include "app/online_internal.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
