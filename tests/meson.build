@@ -29,7 +29,6 @@ editors_driver = executable(
 # The whole program, driven from outside.
 environment = {'CAIRN': cairn.full_path(), 'PYTHONPATH': root / 'tests', 'PYTHONDONTWRITEBYTECODE': '1'}
 environment += {'CAIRN_PLAYER_SHARES': ' '.join(player_shares)}
-environment += {'CAIRN_SANITIZERS': get_option('b_sanitize')}
 foreach suite : ['cli', 'window', 'editors', 'net', 'web']
   foreach file : run_command(find, 'tests' / suite / '*_test.py', check: true).stdout().split()
     test(

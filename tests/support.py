@@ -14,7 +14,6 @@ ROOT = Path(__file__).resolve().parent.parent
 CAIRN = os.environ.get("CAIRN", str(ROOT / "build" / "cairn"))
 # What runs a program that was built for another system, such as qemu.
 RUNNER = os.environ.get("CAIRN_RUNNER", "").split()
-SANITIZED = os.environ.get("CAIRN_SANITIZERS", "none") != "none"
 WINDOWS = CAIRN.endswith(".exe")
 unix_only = unittest.skipIf(WINDOWS, "needs pipes, links, signals or names that Windows has not")
 SANITIZED = b"__asan_init" in Path(CAIRN).read_bytes()

@@ -4,7 +4,7 @@
 #include "api/images.h"
 #include "script/values.h"
 
-enum { NAME = 1, TAG = 2, MOST_LISTED = 12 };
+enum { NAME = 1, TAG = 2 };
 
 static const Animation *animation_of(const CartImage *asset) {
     static int one_frame[] = {1};
@@ -42,10 +42,9 @@ static AnimationTag arg_tag(lua_State *L, const CartImage *asset) {
     Note list = NOTE_IN(text);
     int count;
     const AnimationTag *tags = tags_of(animation, &count);
-    for (int i = 0; i < int_min(count, MOST_LISTED); i++)
-        note_format(&list, "%s\"%.*s\"", i ? ", " : "", BYTES_ARGS(tags[i].name));
-    api_error(L, "%s has no tag \"%s\" (it has %s%s)", asset->file->name, lua_tostring(L, TAG),
-              count ? text : "none", count > MOST_LISTED ? " and more" : "");
+    for (int i = 0; i < count; i++) note_listed_name(&list, i, tags[i].name);
+    api_error(L, "%s has no tag \"%s\" (it has %s)", asset->file->name, lua_tostring(L, TAG),
+              count ? text : "none");
 }
 
 static int api_image_frames(lua_State *L) {
@@ -54,7 +53,7 @@ static int api_image_frames(lua_State *L) {
     lua_createtable(L, tag.last - tag.first + 1, 0);
     for (int i = tag.first; i <= tag.last; i++) {
         lua_createtable(L, 0, 2);
-        images_push_own(L, &asset[i]);
+        images_push_asset(L, &asset[i]);
         lua_setfield(L, -2, "image");
         set_integer(L, "duration", animation_of(asset)->durations[i]);
         lua_rawseti(L, -2, i - tag.first + 1);
@@ -70,7 +69,7 @@ static int api_draw_animation(lua_State *L) {
     if (arg_coords(L, 3, 1, &time)) {
         countdown_spend(&script_of(L)->countdown, tag.last - tag.first);
         int frame = animation_frame(animation_of(asset), &tag, time, &ended);
-        sprites_draw_image(L, images_as_it_is(L, &asset[frame]), 4);
+        sprites_draw_image(L, images_current(L, &asset[frame]), 4);
     }
     lua_pushboolean(L, ended);
     return 1;
@@ -114,7 +113,7 @@ static int api_image_slices(lua_State *L) {
         bool replaced = next && next->slice == key->slice && next->frame <= frame;
         if (key->frame > frame || replaced || key->box[2] <= 0 || key->box[3] <= 0) continue;
         push_slice(L, key);
-        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+        append_item(L);
     }
     return 1;
 }

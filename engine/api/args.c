@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MESSAGE_MAX = 768 };
+enum { MESSAGE_MAX = 768, MOST_LISTED = 12 };
 
 /* Messages are built in a Note, since they use printf's formats and not Lua's. */
 _Noreturn static void raise_note(lua_State *L, const Note *note) {
@@ -60,6 +60,11 @@ void api_error(lua_State *L, const char *format, ...) {
     note_vformat(&note, format, arguments);
     va_end(arguments);
     raise_note(L, &note);
+}
+
+void note_listed_name(Note *list, int index, Bytes name) {
+    if (index < MOST_LISTED) note_format(list, "%s\"%.*s\"", index ? ", " : "", BYTES_ARGS(name));
+    if (index == MOST_LISTED) note_format(list, " and more");
 }
 
 static const char *with_article(lua_State *L, const char *noun) {
@@ -115,6 +120,16 @@ int arg_int(lua_State *L, int index, int low, int high) {
 
 int arg_int_or(lua_State *L, int index, int low, int high, int fallback) {
     return lua_isnoneornil(L, index) ? fallback : arg_int(L, index, low, high);
+}
+
+void arg_new_size(lua_State *L, int most, const char *what, const char *unit, int sides[2]) {
+    for (int i = 0; i < 2; i++) {
+        if (arg_number(L, i + 1) >= most + 1) {
+            script_abort(L, "%s: the limit for %s is %d x %d %s", api_running_entry(L)->name, what,
+                         most, most, unit);
+        }
+        sides[i] = arg_int(L, i + 1, 1, most);
+    }
 }
 
 bool arg_flag(lua_State *L, int index) {
@@ -173,8 +188,7 @@ uint32_t arg_options(lua_State *L, int index, const char *const names[]) {
 static bool push_option(lua_State *L, int index, const char *name, int type) {
     if (!lua_istable(L, index)) return false;
     index = lua_absindex(L, index);
-    lua_pushstring(L, name);
-    int found = lua_rawget(L, index);
+    int found = push_raw_field(L, index, name);
     if (found == type) return true;
     if (found != LUA_TNIL) {
         arg_error(L, index, "option '%s' must be a %s, not %s", name, lua_typename(L, type),

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/note.h"
 
 #include <lua.h>
 
@@ -16,12 +17,20 @@ _Noreturn void arg_type_error(lua_State *L, int index, const char *expected);
 /* "playSound: <complaint>" */
 _Noreturn void api_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* For an error that lists what a file has: adds the name at `index`, in quotes, unless there have
+ * been enough. */
+void note_listed_name(Note *list, int index, Bytes name);
+
 double arg_number(lua_State *L, int index);
 double arg_number_or(lua_State *L, int index, double fallback);
 
 /* A number, floored, which must then lie in [low, high]. */
 int arg_int(lua_State *L, int index, int low, int high);
 int arg_int_or(lua_State *L, int index, int low, int high, int fallback);
+
+/* The first two arguments, as the size of something new. Past `most` the frame ends as at any
+ * limit, with a message made of `what` and `unit`: "an image" and "pixels". */
+void arg_new_size(lua_State *L, int most, const char *what, const char *unit, int sides[2]);
 
 /* A boolean, or nil for false. */
 bool arg_flag(lua_State *L, int index);

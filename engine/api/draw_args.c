@@ -1,5 +1,7 @@
 #include "api/draw_args.h"
 
+#include "script/values.h"
+
 static bool to_coord(lua_State *L, int index, Coord limit, Coord *out) {
     return floor_within(lua_tonumber(L, index), limit, out);
 }
@@ -45,8 +47,7 @@ static double item_number(lua_State *L, const char *option, int item) {
 
 int option_numbers(lua_State *L, int index, const char *name, int least, int most, double out[]) {
     if (lua_isnoneornil(L, index)) return 0;
-    lua_pushstring(L, name);
-    int type = lua_rawget(L, index), count = 0;
+    int type = push_raw_field(L, index, name), count = 0;
     if (type == LUA_TNUMBER) {
         out[count++] = lua_tonumber(L, -1);
     } else if (type == LUA_TTABLE && lua_rawlen(L, -1) <= (lua_Unsigned)most) {

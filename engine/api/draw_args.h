@@ -6,8 +6,7 @@
 #include "api/api.h"
 #include "api/args.h"
 #include "api/stack.h"
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#include "base/util.h"
 
 static inline Gfx *gfx_of(lua_State *L) {
     return &machine_of(L)->gfx;

@@ -107,7 +107,6 @@ const ApiArea API_DRAW_STATE = {
         "function with no arguments to reset its part. Swaps come before the tint: `tint(1.5)` "
         "flashes, `tint(1, 0.5)` fades and `tint(0, 0.4)` casts a shadow. Dither patterns stay "
         "fixed to the screen. With `erase(true)`, a shape of any colour cuts a hole, which is how "
-        "a "
-        "light is cut out of an image of darkness.",
+        "a light is cut out of an image of darkness.",
     .entries = ENTRIES,
 };

@@ -3,6 +3,7 @@
 #include "api/api.h"
 #include "base/hash.h"
 #include "grid/shape.h"
+#include "script/values.h"
 
 static int arg_offset(lua_State *L, int index) {
     return arg_int(L, index, -GRID_FAR, GRID_FAR);
@@ -20,9 +21,7 @@ static int api_grid_new(lua_State *L) {
 
 static int api_grid_size(lua_State *L) {
     const Grid *grid = arg_grid(L, 1);
-    lua_pushinteger(L, grid->width);
-    lua_pushinteger(L, grid->height);
-    return 2;
+    return push_pair(L, grid->width, grid->height);
 }
 
 static int api_grid_inside(lua_State *L) {
@@ -256,8 +255,7 @@ const ApiArea API_GRID = {
         "A grid is a board of whole numbers from -32767 to 32767, with (1,1) at the top left. 0 is "
         "empty, positive values are pieces, and negative values are walls, which neither match nor "
         "fall. Lists of cells, but for ways, come in reading order. Naming a cell that is not "
-        "there is an error, "
-        "but a shape or a rectangle may hang over an edge.",
+        "there is an error, but a shape or a rectangle may hang over an edge.",
     .entries = ENTRIES,
     .fingerprint = fingerprint,
 };

@@ -36,8 +36,8 @@ static FlowSide way_out(void *user, GridValue value, FlowSide from) {
             arg_error(L, PIECES, "must describe piece %d with a table, such as {left=\"right\"}",
                       value);
         }
-        lua_pushstring(L, SIDE_NAMES[from]);
-        if (lua_rawget(L, -2) != LUA_TNIL && (to = to_side(L, top + 2)) == FLOW_SHUT) {
+        if (push_raw_field(L, -1, SIDE_NAMES[from]) != LUA_TNIL &&
+            (to = to_side(L, top + 2)) == FLOW_SHUT) {
             arg_error(L, PIECES,
                       "must lead piece %d from %s to \"left\", \"right\", \"up\", \"down\" or "
                       "\"stop\"",

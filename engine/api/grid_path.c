@@ -3,12 +3,7 @@
 #include "api/grid.h"
 #include "grid/path.h"
 #include "script/script.h"
-
-/* Pushes an option, or nil. */
-static int push_option(lua_State *L, int index, const char *name) {
-    lua_pushstring(L, name);
-    return lua_rawget(L, index);
-}
+#include "script/values.h"
 
 static bool is_whole_within(lua_State *L, int index, int low, int high) {
     int whole = 0;
@@ -17,7 +12,7 @@ static bool is_whole_within(lua_State *L, int index, int low, int high) {
 }
 
 static int option_costs(lua_State *L, int index, PathCost costs[PATH_MAX_COSTS]) {
-    int type = push_option(L, index, "costs"), count = 0;
+    int type = push_raw_field(L, index, "costs"), count = 0;
     if (type == LUA_TNIL) return 0;
     if (type != LUA_TTABLE) api_error(L, "option 'costs' must be a table, such as {[2] = 5}");
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
@@ -65,7 +60,7 @@ int api_grid_path(lua_State *L) {
 
 /* Pushes the grid that the option `into` names, or a new one. */
 static Grid *push_result(lua_State *L, int options, const Grid *grid) {
-    if (lua_type(L, options) != LUA_TTABLE || push_option(L, options, "into") == LUA_TNIL) {
+    if (lua_type(L, options) != LUA_TTABLE || push_raw_field(L, options, "into") == LUA_TNIL) {
         return api_push_grid(L, grid->width, grid->height);
     }
     Grid *into = api_to_object(L, -1, "Grid");
@@ -102,7 +97,5 @@ int api_grid_downhill(lua_State *L) {
         lua_pushnil(L);
         return 1;
     }
-    lua_pushinteger(L, grid_x(grid, next) + 1);
-    lua_pushinteger(L, grid_y(grid, next) + 1);
-    return 2;
+    return push_pair(L, grid_x(grid, next) + 1, grid_y(grid, next) + 1);
 }

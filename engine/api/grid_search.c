@@ -12,11 +12,6 @@ static int arg_least(lua_State *L, int index) {
     return lua_gettop(L) < index ? MATCH_LENGTH : arg_int_or(L, index, 1, GRID_FAR, MATCH_LENGTH);
 }
 
-/* Moves the top of the stack to the end of the list below it. */
-static void append(lua_State *L) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-}
-
 int api_push_cells(lua_State *L, const Grid *grid, GridList list) {
     lua_createtable(L, list.count, 0);
     for (int i = 0; i < list.count; i++) {
@@ -26,12 +21,6 @@ int api_push_cells(lua_State *L, const Grid *grid, GridList list) {
         lua_rawseti(L, -2, i + 1);
     }
     return 1;
-}
-
-static int push_two(lua_State *L, int first, int second) {
-    lua_pushinteger(L, first);
-    lua_pushinteger(L, second);
-    return 2;
 }
 
 static GridList find_argument(lua_State *L, Grid *grid) {
@@ -66,7 +55,7 @@ int api_grid_runs(lua_State *L) {
     GridCell cell = arg_cell(L, 2, grid);
     int across, down;
     grid_runs(grid, cell.x, cell.y, &across, &down);
-    return push_two(L, across, down);
+    return push_pair(L, across, down);
 }
 
 static void append_move(void *L, int x, int from, int to) {
@@ -74,7 +63,7 @@ static void append_move(void *L, int x, int from, int to) {
     set_integer(L, "x", x + 1);
     set_integer(L, "from", from + 1);
     set_integer(L, "to", to + 1);
-    append(L);
+    append_item(L);
 }
 
 int api_grid_fall(lua_State *L) {
@@ -88,7 +77,7 @@ int api_grid_resolve(lua_State *L) {
     Grid *grid = arg_grid(L, 1);
     GridCascade cascade = grid_resolve(grid, arg_least(L, 2), &script_of(L)->countdown);
     lua_pushinteger(L, cascade.links);
-    return 1 + push_two(L, cascade.cleared, cascade.largest);
+    return 1 + push_pair(L, cascade.cleared, cascade.largest);
 }
 
 static void append_swap_if_matching(lua_State *L, Grid *grid, GridCell a, GridCell b, int least) {
@@ -98,7 +87,7 @@ static void append_swap_if_matching(lua_State *L, Grid *grid, GridCell a, GridCe
     set_integer(L, "y1", a.y + 1);
     set_integer(L, "x2", b.x + 1);
     set_integer(L, "y2", b.y + 1);
-    append(L);
+    append_item(L);
 }
 
 int api_grid_swaps(lua_State *L) {
@@ -128,7 +117,7 @@ int api_grid_touching(lua_State *L) {
 
 static void append_region(void *L, GridList region) {
     api_push_cells(L, lua_touserdata(L, 1), region);
-    append(L);
+    append_item(L);
 }
 
 int api_grid_regions(lua_State *L) {
@@ -145,7 +134,7 @@ int api_grid_full_rows(lua_State *L) {
     for (int y = 0; y < grid->height; y++) {
         if (!grid_row_full(grid, y)) continue;
         lua_pushinteger(L, y + 1);
-        append(L);
+        append_item(L);
     }
     return 1;
 }

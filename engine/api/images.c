@@ -5,6 +5,7 @@
 #include "api/draw_args.h"
 #include "base/hash.h"
 #include "script/hints.h"
+#include "script/values.h"
 
 #define TARGET "cairn.target" /* keeps the image that is drawn to alive */
 
@@ -58,7 +59,7 @@ const CartImage *arg_cart_image(lua_State *L, int index) {
     const char *name = arg_c_string(L, index);
     const CartImage *asset = cart_image(cart, name);
     if (!asset) {
-        const char *problem = cart_files_problem(&cart->files, bytes_of(name), IMAGE_ENDINGS);
+        const char *problem = cart_files_asset_problem(&cart->files, bytes_of(name), IMAGE_ENDINGS);
         if (problem) api_error(L, "%s", problem);
         api_error(L, "the cart has no image \"%s\"%s", name,
                   hints_push_likely_file(L, name, IMAGE_ENDINGS));
@@ -68,11 +69,11 @@ const CartImage *arg_cart_image(lua_State *L, int index) {
     return asset;
 }
 
-void images_push_own(lua_State *L, const CartImage *asset) {
+void images_push_asset(lua_State *L, const CartImage *asset) {
     push_named(L, asset->name, asset);
 }
 
-Image images_as_it_is(lua_State *L, const CartImage *asset) {
+Image images_current(lua_State *L, const CartImage *asset) {
     lua_getfield(L, LUA_REGISTRYINDEX, NAMED_IMAGES);
     lua_getfield(L, -1, asset->name);
     const ImageObject *object = lua_touserdata(L, -1);
@@ -102,29 +103,21 @@ static int api_image(lua_State *L) {
     if (bytes_is(name, CART_SHEET ".png")) {
         push_named(L, CART_SHEET, NULL);
     } else {
-        images_push_own(L, arg_cart_image(L, 1));
+        images_push_asset(L, arg_cart_image(L, 1));
     }
     return 1;
 }
 
 static int api_new_image(lua_State *L) {
     int sides[2];
-    for (int i = 0; i < 2; i++) {
-        if (arg_number(L, i + 1) >= MAX_IMAGE_SIDE + 1) {
-            script_abort(L, "newImage: the limit for an image is %d x %d pixels", MAX_IMAGE_SIDE,
-                         MAX_IMAGE_SIDE);
-        }
-        sides[i] = arg_int(L, i + 1, 1, MAX_IMAGE_SIDE);
-    }
+    arg_new_size(L, MAX_IMAGE_SIDE, "an image", "pixels", sides);
     images_push_new(L, sides[0], sides[1]);
     return 1;
 }
 
 static int api_image_size(lua_State *L) {
     Image image = arg_image(L, 1)->image;
-    lua_pushinteger(L, image.width);
-    lua_pushinteger(L, image.height);
-    return 2;
+    return push_pair(L, image.width, image.height);
 }
 
 static int api_image_get(lua_State *L) {
@@ -184,8 +177,7 @@ void images_fill(lua_State *L, const ImageObject *from) {
     object->hash = from->hash;
 }
 
-/* An image whose file is unchanged keeps what the cart drew on it, as does one whose file is gone.
- */
+/* An image whose file is unchanged or gone keeps what the cart drew on it. */
 static void reload_images(lua_State *L, const Cart *old) {
     (void)old;
     const Cart *cart = script_of(L)->cart;

@@ -22,10 +22,10 @@ void images_fill(lua_State *L, const ImageObject *from);
 const CartImage *arg_cart_image(lua_State *L, int index);
 
 /* Pushes the object for one of the cart's images, which is the same each time. */
-void images_push_own(lua_State *L, const CartImage *asset);
+void images_push_asset(lua_State *L, const CartImage *asset);
 
-/* With whatever the cart has drawn on it. Good only during this call. */
-Image images_as_it_is(lua_State *L, const CartImage *asset);
+/* The asset's pixels, with whatever the cart has drawn on them. Good only during this call. */
+Image images_current(lua_State *L, const CartImage *asset);
 
 /* The sheet, for drawing from. Tells the user if its file is damaged or misnamed. */
 Sheet images_sheet(lua_State *L);

@@ -46,10 +46,6 @@ static void set_box(lua_State *L, double x, double y, double width, double heigh
     set_place(L, "h", height);
 }
 
-static void append(lua_State *L) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-}
-
 void map_push_object(lua_State *L, const MapLayer *layer, const Entity *object) {
     map_push_properties(L, object->details);
     set_string(L, "name", object->name);
@@ -79,7 +75,7 @@ int api_map_objects(lua_State *L) {
         const MapLayer *layer = &view.level->layers[from_top ? view.first + view.end - 1 - i : i];
         for (const Entity *object = layer->objects; object; object = object->next) {
             map_push_object(L, layer, object);
-            append(L);
+            append_item(L);
         }
     }
     return 1;
@@ -91,7 +87,7 @@ int api_map_layers(lua_State *L) {
     for (int i = view.first; i < view.end; i++) {
         if (view.level->layers[i].kind == LAYER_GROUP) continue;
         lua_pushstring(L, view.level->layers[i].name);
-        append(L);
+        append_item(L);
     }
     return 1;
 }
@@ -102,7 +98,7 @@ int api_map_levels(lua_State *L) {
     for (int i = 0; view.level && *view.level->name && i < mapset_level_count(view.asset->set);
          i++) {
         lua_pushstring(L, mapset_level(view.asset->set, i)->name);
-        append(L);
+        append_item(L);
     }
     return 1;
 }

@@ -4,13 +4,6 @@
 #include "api/map_store.h"
 #include "script/hints.h"
 
-enum { MOST_LISTED = 12 };
-
-static void note_name(Note *list, int index, const char *name) {
-    if (index < MOST_LISTED) note_format(list, "%s\"%s\"", index ? ", " : "", name);
-    if (index == MOST_LISTED) note_format(list, " and more");
-}
-
 /* Takes the level's name off the front of `rest`, with any colon after it. */
 static const Level *take_level(lua_State *L, const MapSet *set, const char **rest) {
     if (!*rest || !*mapset_level(set, 0)->name) return mapset_level(set, 0);
@@ -24,7 +17,7 @@ static const Level *take_level(lua_State *L, const MapSet *set, const char **res
     char text[512];
     Note list = NOTE_IN(text);
     for (int i = 0; i < mapset_level_count(set); i++)
-        note_name(&list, i, mapset_level(set, i)->name);
+        note_listed_name(&list, i, bytes_of(mapset_level(set, i)->name));
     api_error(L, "%s has no level \"%.*s\" (it has %s)", set->file, (int)size, *rest, text);
 }
 
@@ -35,7 +28,8 @@ static const MapLayer *find_layer(lua_State *L, const MapSet *set, const Level *
     }
     char text[512];
     Note list = NOTE_IN(text);
-    for (int i = 0; i < level->layer_count; i++) note_name(&list, i, level->layers[i].name);
+    for (int i = 0; i < level->layer_count; i++)
+        note_listed_name(&list, i, bytes_of(level->layers[i].name));
     api_error(L, "%s has no layer \"%s\" (it has %s)", *level->name ? level->name : set->file, name,
               *text ? text : "none");
 }
@@ -100,7 +94,8 @@ static _Noreturn void fail_to_find(lua_State *L, const char *name) {
               hints_push_likely_file(L, file, MAP_ENDINGS));
 }
 
-/* A plain map comes first, even one that newMap has made, but not one whose file has gone. */
+/* A CSV file or a map made by newMap hides a layered map of the same name. What is left of a CSV
+ * map whose file has been deleted does not. */
 static LastMap find_map(lua_State *L, const char *name) {
     const Cart *cart = script_of(L)->cart;
     const CartMap *file = cart_map(cart, name);
@@ -112,7 +107,8 @@ static LastMap find_map(lua_State *L, const char *name) {
         const CartMapSet *asset = stands && !made->hash ? NULL : cart_map_set(cart, name, &rest);
         if (asset) return find_layered(L, asset, rest);
         Bytes stem = {(const uint8_t *)name, strcspn(name, ":")};
-        const char *problem = stands ? NULL : cart_files_problem(&cart->files, stem, MAP_ENDINGS);
+        const char *problem =
+            stands ? NULL : cart_files_asset_problem(&cart->files, stem, MAP_ENDINGS);
         if (problem) api_error(L, "%s", problem);
         if (!made && strcmp(name, CART_MAP) != 0) fail_to_find(L, name);
     }

@@ -23,7 +23,7 @@ LayerView map_view_layer(lua_State *L, const MapView *view, int index);
 /* Whether `map` draws that layer: one that is named shows even if it is hidden. */
 bool map_view_shows(const MapView *view, int index);
 
-/* The tiles that a tile's number is counted among: those of its lowest layer that has any. */
+/* The layer whose tiles a bare tile number refers to: the view's lowest that has any, or NULL. */
 const MapLayer *map_view_numbering(const MapView *view);
 
 /* In map_objects.c. */

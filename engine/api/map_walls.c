@@ -3,7 +3,7 @@
 
 #include "api/draw_args.h"
 #include "api/grid.h"
-#include "grid/walls.h"
+#include "maps/walls.h"
 #include "script/values.h"
 
 #include <math.h>

@@ -4,6 +4,7 @@
 #include "api/map_store.h"
 #include "api/map_view.h"
 #include "gfx/tiles.h"
+#include "script/values.h"
 
 static int api_map(lua_State *L) {
     Coord at[2] = {0, 0};
@@ -122,12 +123,6 @@ static int api_set_tile(lua_State *L) {
     return 0;
 }
 
-static int push_pair(lua_State *L, int first, int second) {
-    lua_pushinteger(L, first);
-    lua_pushinteger(L, second);
-    return 2;
-}
-
 static int api_map_size(lua_State *L) {
     MapView view = arg_map_view(L, 1);
     return push_pair(L, view.cols, view.rows);
@@ -163,13 +158,7 @@ static int api_reset_map(lua_State *L) {
 
 static int api_new_map(lua_State *L) {
     int sides[2];
-    for (int i = 0; i < 2; i++) {
-        if (arg_number(L, i + 1) >= MAX_MAP_SIDE + 1) {
-            script_abort(L, "newMap: the limit for a map is %d x %d tiles", MAX_MAP_SIDE,
-                         MAX_MAP_SIDE);
-        }
-        sides[i] = arg_int(L, i + 1, 1, MAX_MAP_SIDE);
-    }
+    arg_new_size(L, MAX_MAP_SIDE, "a map", "tiles", sides);
     const char *name = arg_map_name(L, 3);
     const CartMap *file = cart_map(script_of(L)->cart, name);
     MapObject *object = maps_push(L, name, file);
@@ -239,8 +228,7 @@ const ApiArea API_MAPS = {
         "file, or a map from [Tiled or LDtk](art.md) such as `\"world\"`, `\"world:walls\"` or "
         "`\"world:Level_0:Walls\"`; without it the map is `\"map\"`. A flag is a number from 0 to "
         "7, a name in `flags.txt`, or a tile's boolean property. A diagonal flip swaps a tile's x "
-        "and "
-        "y, before the other two.",
+        "and y, before the other two.",
     .entries = ENTRIES,
     .reload = maps_reload,
 };

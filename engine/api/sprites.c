@@ -3,6 +3,7 @@
 
 #include "api/draw_args.h"
 #include "api/images.h"
+#include "script/values.h"
 
 #include <math.h>
 
@@ -66,8 +67,7 @@ static bool option_region(lua_State *L, int options, Region *region) {
 /* On an axis with no origin, the pivot is the middle and the unturned image starts at the place. */
 static void option_origin(lua_State *L, int options, const char *name, Coord size, double scale,
                           double *origin, double *offset) {
-    lua_pushstring(L, name);
-    bool given = lua_rawget(L, options) != LUA_TNIL;
+    bool given = push_raw_field(L, options, name) != LUA_TNIL;
     lua_pop(L, 1);
     *origin = given ? option_number(L, options, name, 0) : (double)size / 2;
     *offset = given ? 0 : *origin * fabs(scale);
@@ -138,9 +138,8 @@ const ApiArea API_SPRITES = {
     .title = "Sprites",
     .introduction =
         "Sprites are the cells of `sprites.png`, numbered from 0 along its rows. They are 8 x 8 "
-        "unless `cart.lua` gives a `tileSize`. A number "
-        "that is not on the sheet draws nothing. To scale or turn one, draw its region of "
-        "`image(\"sprites\")`.\n\n"
+        "unless `cart.lua` gives a `tileSize`. A number that is not on the sheet draws nothing. To "
+        "scale or turn one, draw its region of `image(\"sprites\")`.\n\n"
         "| `drawImage` option | Default | Meaning |\n"
         "| --- | --- | --- |\n"
         "| `region` | all | `{x, y, w, h}` in the image's pixels. |\n"

@@ -2,6 +2,7 @@
 
 #include "api/args.h"
 #include "api/machine.h"
+#include "script/values.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,8 +20,7 @@ static int push_field(lua_State *L, int table, const char *name) {
         lua_pushnil(L);
         return LUA_TNIL;
     }
-    lua_pushstring(L, name);
-    return lua_rawget(L, table);
+    return push_raw_field(L, table, name);
 }
 
 /* Pops a number, which must lie in the range. */

@@ -107,9 +107,7 @@ static int api_text(lua_State *L) {
     warn_of_missing(L, style.font, text);
     TextSize size =
         finite ? gfx_text(gfx_of(L), &style, text, at[0], at[1]) : font_measure(&style, text);
-    lua_pushinteger(L, size.width);
-    lua_pushinteger(L, size.height);
-    return 2;
+    return push_pair(L, size.width, size.height);
 }
 
 static int api_text_width(lua_State *L) {

@@ -133,8 +133,8 @@ const ApiArea API_TEXTURES = {
     .title = "Textures",
     .introduction =
         "The source is an image, or a map's name such as `\"map\"` or `\"world:ground\"`. u and v "
-        "are in its pixels. "
-        "They keep their fractions on the way, are floored at each pixel, and wrap. Ends and "
-        "corners are drawn, so 8 pixels of the source are 0 to 7.99, and not 0 to 8.",
+        "are in its pixels. They keep their fractions on the way, are floored at each pixel, and "
+        "wrap. Ends and corners are drawn, so 8 pixels of the source are 0 to 7.99, and not 0 to "
+        "8.",
     .entries = ENTRIES,
 };

@@ -86,8 +86,9 @@ typedef struct {
     } slider;
 } Field;
 
-/* Whose a setting is. One OF_TUNE may stand anywhere, so no instrument can have its name. One
- * OF_TUNE_TOP comes before the instruments and patterns, and so a new one breaks no old tune. */
+/* What a setting belongs to. An OF_TUNE setting may stand anywhere in a tune, so its name is
+ * reserved. An OF_TUNE_TOP one must come before the first instrument or pattern, which leaves its
+ * name free for those. New settings of a tune must be of that kind, or old tunes could break. */
 typedef enum { OF_INSTRUMENT, OF_SOUND, OF_TUNE, OF_TUNE_TOP } Scope;
 
 /* A setting is named by its first field. */

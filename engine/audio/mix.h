@@ -9,7 +9,8 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Pitch and level are set once a tick, 2.4 ms. Levels ramp across the tick, so nothing clicks. */
+/* The synthesiser's tick is a seventh of a frame, or 2.4 ms, and is not the shell's. Pitch and
+ * level are set once a tick. Levels ramp across the tick, so nothing clicks. */
 enum { FRAME_TICKS = 7, TICK_SAMPLES = FRAME_SAMPLES / FRAME_TICKS };
 enum { TICK_RATE = FRAME_TICKS * FRAME_RATE };
 static_assert(FRAME_SAMPLES % FRAME_TICKS == 0, "a frame is a whole number of ticks");
@@ -88,8 +89,9 @@ static inline Samples ramp_next(Ramp *ramp) {
     return value;
 }
 
-/* The limiter's gain after a tick in which the voices' levels add up to `load`. It follows levels
- * and not samples, so it is the same whether or not the tick was heard. */
+/* A voice's load is the share of full scale that it may take. This gives the limiter's gain after a
+ * tick in which the loads add up to `load`. It follows levels and not samples, so it is the same
+ * whether or not the tick was heard. */
 float mix_limit(float gain, float load);
 
 /* Applies a gain that moves between two values, and rounds off the peaks that remain. */

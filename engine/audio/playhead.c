@@ -23,7 +23,7 @@ void playhead_place(const Playhead *playhead, const Score *score, int track, Voi
 
 bool playhead_advance(Playhead *playhead, const Score *score, float speed, bool loop,
                       Voice voices[], int first, int count) {
-    if (score->is_recording) { /* here it is the voice that leads */
+    if (score->is_recording) { /* its sampler keeps the time */
         playhead->position = sampler_frame(&voices->sampler);
         return voices->sounding;
     }

@@ -4,8 +4,8 @@
 #include "audio/voice.h"
 
 /* Moves on a tick at `speed` times the written one, and begins the events passed on the `count`
- * tracks from `first`. At the end of a score that does not loop, releases them and returns false.
- */
+ * tracks from `first`. At the end of a score that does not loop, releases the voices and
+ * returns false. */
 bool playhead_advance(Playhead *playhead, const Score *score, float speed, bool loop,
                       Voice voices[], int first, int count);
 

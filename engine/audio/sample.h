@@ -53,7 +53,7 @@ typedef struct {
 Sample *sample_create(int64_t rate, int channels, int64_t length, bool streamed, size_t room,
                       Error *error);
 
-/* Counts more bytes as the sample's own. False if they are then over `room`. */
+/* Adds `bytes` to `*memory`. False if it is then over `room`. */
 bool sample_charge(size_t *memory, size_t bytes, size_t room, Error *error);
 
 /* Ignores a loop that does not lie within the sample. */
@@ -71,9 +71,8 @@ const int16_t *sample_read(const Sample *sample, int first, int *count);
 /* About how loud it gets around a frame, from 0 to 1. */
 float sample_peak(const Sample *sample, int frame);
 
-/* The mended value of a frame that is `distance` frames from the seam, which is negative before it.
- */
-enum { SEAM_FRAMES = 192 }; /* past this distance, it is as it was */
+enum { SEAM_FRAMES = 192 }; /* that are changed on each side of a seam */
+/* The mended value of a frame `distance` frames after the seam, or before it if negative. */
 float sample_mend(const Seam *seam, float value, float distance);
 
 /* How the channels of a file are mixed down to two. */
@@ -82,8 +81,8 @@ typedef struct {
     int weights[MAX_SAMPLE_CHANNELS][2], total;
 } Downmix;
 
-/* `places` has a letter for each channel: L and R at the front, l and r elsewhere, C for the rest.
- */
+/* `places` has a letter for each channel's speaker: L or R for the front left or right, l or r for
+ * any other on that side, and C for one that is on neither. */
 Downmix downmix_of(const char *places);
 
 /* Writes one frame. The values are in 16 bits' range, or are clipped to it. */

@@ -42,7 +42,8 @@ static inline int instrument_echo_delay(const Instrument *instrument) {
     return (int)(instrument->echo_time * FRAME_TICKS + 0.5f);
 }
 
-typedef enum { EVENT_RELEASE, EVENT_STRIKE, EVENT_TIE } EventKind;
+/* An Event's `kind`. A tie changes the note that is sounding, without striking it again. */
+enum { EVENT_RELEASE, EVENT_STRIKE, EVENT_TIE };
 
 /* All that a track plays from `start` until its next event. Times are in steps. */
 typedef struct {

@@ -42,8 +42,7 @@ typedef struct {
 
 void synth_init(Synth *synth);
 
-/* Takes memory for a bank's `echo_ticks`, in place of any that it had, and drops what was echoing.
- */
+/* Replaces the ring, and drops what was echoing. `size` is the bank's `echo_ticks`. */
 void synth_set_echo_ring(Synth *synth, EchoTick *ring, int size);
 
 /* Whether a frame would have anything to play. */

@@ -248,8 +248,8 @@ static void run_hiss(Voice *voice, float level, TickMix *mix) {
     oscillator_run(&voice->hiss, NULL, level, mix);
 }
 
-/* From 0 to 1. A note held over a loop's end is past its glide, though the position is before it.
- */
+/* How far the event's glide has got, from 0 to 1. When the score loops under a held note, the
+ * position falls back to before the event, and the glide counts as over. */
 static float glided(const Event *event, double position) {
     float steps = (float)(position - event->start);
     return steps >= 0 && steps < event->glide ? steps / event->glide : 1;

@@ -10,8 +10,7 @@
 
 typedef struct Arena Arena;
 
-/* Makes an empty arena of `memory`, which must be aligned to 8 bytes. The Arena lies at its start.
- */
+/* Makes an empty arena at the start of `memory`, which must be aligned to 8 bytes. */
 Arena *arena_open(void *memory, size_t size);
 
 /* Returns the size that it was opened with. */

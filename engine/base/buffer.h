@@ -25,6 +25,8 @@ typedef struct {
 
 /* The arguments for printing Bytes with "%.*s". */
 #define BYTES_ARGS(bytes) (int)(bytes).size, (const char *)(bytes).data
+/* The same for a word from a file, which may be too long for a message. */
+#define WORD_ARGS(word) (int)size_min((word).size, 40), (const char *)(word).data
 
 Bytes bytes_of(const char *text);
 bool bytes_equal(Bytes a, Bytes b);

@@ -2,7 +2,12 @@
 
 #include "base/text.h"
 
-/* Whatever ending follows it, as in "aux.lua". */
+const char *path_leaf(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Windows reserves these names with any ending, as in "aux.lua". */
 static bool is_device(Bytes name) {
     static const char *const DEVICES[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
     static const char *const NUMBERS[] = {"1", "2", "3", "4", "5", "6",

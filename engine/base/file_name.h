@@ -1,8 +1,10 @@
-/* Names of files that Linux takes and Windows does not. The answers are the same on every system.
- */
+/* The names of files, and which of them Windows refuses. Every system gives the same answers. */
 #pragma once
 
 #include "base/buffer.h"
+
+/* What follows the last '/', within `path` itself. */
+const char *path_leaf(const char *path);
 
 /* Why Windows cannot have a file or folder of this name, which is one part of a path, as the rest
  * of a sentence that starts with "Windows". NULL if it can. */

@@ -13,6 +13,5 @@ uint64_t hash_bytes(uint64_t hash, const void *data, size_t size);
 /* The number's eight bytes, lowest first on every processor. */
 uint64_t hash_number(uint64_t hash, uint64_t number);
 
-/* Many times quicker, for a hash that is never stored: it may differ between versions and systems.
- */
+/* Many times quicker, but it may differ between versions and systems, so never store it. */
 uint64_t hash_quickly(uint64_t hash, const void *data, size_t size);

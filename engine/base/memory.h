@@ -1,6 +1,6 @@
 /* The C library's heap. Every size that reaches it has passed a named limit, so running out is
- * fatal. Nothing here may be called inside a frame, which a limit can end with no time to tidy up.
- */
+ * fatal. Nothing here may be called inside a frame, since a limit can end one at any point,
+ * and the memory would leak. */
 #pragma once
 
 #include "base/util.h"

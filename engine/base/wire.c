@@ -1,8 +1,16 @@
 #include "base/wire.h"
 
+void wire_set(Buffer *out, size_t at, uint64_t number, size_t size) {
+    for (size_t i = 0; i < size; i++, number >>= 8) out->data[at + i] = (uint8_t)number;
+}
+
 void wire_put(Buffer *out, uint64_t number, size_t size) {
-    uint8_t *bytes = buffer_extend(out, size);
-    for (size_t i = 0; i < size; i++, number >>= 8) bytes[i] = (uint8_t)number;
+    buffer_extend(out, size);
+    wire_set(out, out->size - size, number, size);
+}
+
+void wire_put_zeros(Buffer *out, size_t count) {
+    memset(buffer_extend(out, count), 0, count);
 }
 
 void wire_put_string(Buffer *out, Bytes string) {
@@ -28,4 +36,10 @@ bool wire_take(Bytes *in, size_t size, uint64_t *number) {
 bool wire_take_string(Bytes *in, Bytes *string) {
     uint64_t size;
     return wire_take(in, sizeof(uint32_t), &size) && wire_take_bytes(in, size, string);
+}
+
+uint64_t wire_at(Bytes bytes, size_t at, size_t size) {
+    Bytes rest = bytes_after(bytes, size_min(at, bytes.size));
+    uint64_t number;
+    return wire_take(&rest, size, &number) ? number : 0;
 }

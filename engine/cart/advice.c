@@ -1,4 +1,5 @@
-/* Files that are plainly meant to be read, and are not, for their names. */
+/* Advice on files that the cart is plainly meant to read, but that have the wrong name or format.
+ */
 #include "cart/internal.h"
 
 #include "base/file_name.h"
@@ -21,13 +22,8 @@ static const char *next_name(AllNames *all) {
     return name;
 }
 
-static const char *leaf_of(const char *name) {
-    const char *slash = strrchr(name, '/');
-    return slash ? slash + 1 : name;
-}
-
 static Bytes stem_of(const char *name) {
-    const char *leaf = leaf_of(name);
+    const char *leaf = path_leaf(name);
     return (Bytes){(const uint8_t *)leaf, strcspn(leaf, ".")};
 }
 
@@ -73,7 +69,7 @@ static const char *likely_sheet(const Cart *cart) {
 /* What the file should be called to be read, if that is plain; else NULL. Release with free(). */
 static char *intended_name(const Cart *cart, const char *name, bool has_palette) {
     static const char *const PALETTES[] = {".hex", ".gpl", NULL};
-    const char *leaf = leaf_of(name);
+    const char *leaf = path_leaf(name);
     if (cart_role(name) == ROLE_CODE) {
         bool is_info =
             text_is_word(bytes_of(name), CART_INFO_FILE) && strcmp(name, cart->main) != 0;
@@ -113,7 +109,7 @@ void give_advice(Cart *cart) {
     }
     const CartImage *sheet = cart_image(cart, CART_SHEET);
     cart->sheet_problem =
-        sheet ? NULL : cart_files_problem(&cart->files, bytes_of(CART_SHEET), IMAGE_ENDINGS);
+        sheet ? NULL : cart_files_asset_problem(&cart->files, bytes_of(CART_SHEET), IMAGE_ENDINGS);
     cart->likely_sheet = sheet ? NULL : likely_sheet(cart);
     if (sheet && sheet->warning) buffer_format(&cart->warnings, "%s\n", sheet->warning);
     cart->plain_sheet = cart->tile_size == TILE_SIZE && !cart->sheet_problem && !cart->likely_sheet;

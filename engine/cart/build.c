@@ -5,7 +5,6 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cart/samples.h"
 #include "formats/cart_names.h"
 #include "formats/mentions.h"
 
@@ -92,7 +91,8 @@ bool builder_set_aside(Builder *builder, const CartFile *file, const Error *why)
 
 typedef bool Loader(Builder *builder, const CartFile *file, Error *error);
 
-/* Those that the cart mentions come first, so that the others cannot use up their room. */
+/* Loads the files of one role. Those that the cart mentions come first, so that unused ones cannot
+ * use up the limit on decoded bytes. */
 static bool load_optional(Builder *builder, CartRole role, Loader *load, Error *error) {
     const CartFiles *files = &builder->cart->files;
     for (int mentioned = true; mentioned >= false; mentioned--) {
@@ -103,10 +103,6 @@ static bool load_optional(Builder *builder, CartRole role, Loader *load, Error *
         }
     }
     return true;
-}
-
-static bool load_sample(Builder *builder, const CartFile *file, Error *error) {
-    return cart_load_sample(builder->cart, file, builder->previous, error);
 }
 
 static void hash_optional(const Builder *builder, const CartFile *file) {

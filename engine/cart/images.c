@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { FRAME_OVERHEAD = 256 }; /* bytes */
+enum { FRAME_OVERHEAD = 256 }; /* bytes charged for each frame, besides its pixels */
 
 const Picture *builder_picture(Builder *builder, const CartFile *file, Error *error) {
     Picture **kept = &builder->pictures[file - builder->cart->files.items], picture;
@@ -92,7 +92,7 @@ bool load_image(Builder *builder, const CartFile *file, Error *error) {
     return builder_charge(builder, file, image_area(asset->image), error);
 }
 
-/* No file can have the name of a later frame, which is as if within a folder. */
+/* The first frame takes `name`. The others are called "FILE/2" and so on, which no file can be. */
 static CartImage *add_frames(Builder *builder, const CartFile *file, int count, char *name) {
     CartImage *frames = add_images(builder->cart, (size_t)count);
     for (int i = 0; i < count; i++) {

@@ -59,11 +59,25 @@ bool load_map(Builder *builder, const CartFile *file, Error *error);
 bool load_map_set(Builder *builder, const CartFile *file, Error *error);
 bool load_map_art(Builder *builder, const CartFile *file, Error *error);
 
+void cart_free_maps(Cart *cart);
+
+/* ---- map_art.c ---- */
+
+/* Adds the pictures that a set draws to the cart's `map_art`, with no pixels yet. */
+bool map_art_list(Cart *cart, CartMapSet *asset, Error *error);
+/* Gives those their pixels, in the cart's palette. `file` is the set's. */
+bool map_art_load(Builder *builder, const CartFile *file, CartMapSet *asset, Error *error);
+void map_art_free(Cart *cart);
 bool cart_art_is_tinted(const CartArt *art);
 
 /* A picture as a map shows it, in true colours. Release its pixels with free(). */
 bool map_art_picture(Builder *builder, const CartArt *art, Picture *picture, Error *error);
-void cart_free_maps(Cart *cart);
+
+/* ---- samples.c ---- */
+
+bool load_sample(Builder *builder, const CartFile *file, Error *error);
+/* Tells the bank of the recordings that were set aside, so that it can say why. */
+void cart_explain_missing_samples(Cart *cart);
 
 /* ---- palette.c and advice.c ---- */
 

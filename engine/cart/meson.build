@@ -3,6 +3,7 @@ engine_sources += files(
   'build.c',
   'cart.c',
   'images.c',
+  'map_art.c',
   'maps.c',
   'palette.c',
   'samples.c',

@@ -125,7 +125,7 @@ static void count_pictures(Builder *builder) {
     Cart *cart = builder->cart;
     const CartFile *sheet = sheet_file(&cart->files);
     Census census = {0};
-    count_map_art(builder, is_keyed, &census); /* or its key, often magenta, might be colour 0 */
+    count_map_art(builder, is_keyed, &census); /* first, so their transparent key is not colour 0 */
     if (sheet) count_file(builder, sheet, &census);
     for (const CartFile *file = cart->files.items; file < cart->files.items + cart->files.count;
          file++) {

@@ -1,18 +1,20 @@
-#include "cart/samples.h"
+/* A cart's recordings. They go into its bank before the sounds and tunes, whose instruments may
+ * name them. */
+#include "cart/internal.h"
 
 #include "formats/sample_file.h"
 
-static Sample *reuse(const CartFile *file, const Cart *previous, size_t room) {
-    const CartFile *old = previous ? cart_file(previous, file->name) : NULL;
-    if (!old || !bytes_equal(buffer_bytes(&old->data), buffer_bytes(&file->data))) return NULL;
-    Sample *sample = sound_bank_sample(previous->sounds, file->name);
+static Sample *reuse(const Builder *builder, const CartFile *file, size_t room) {
+    if (!builder_is_unchanged(builder, file)) return NULL;
+    Sample *sample = sound_bank_sample(builder->previous->sounds, file->name);
     return sample && sample->memory <= room ? sample_retain(sample) : NULL;
 }
 
 /* A recording that gives way to a .sound of its name is still there for instruments. */
-bool cart_load_sample(Cart *cart, const CartFile *file, const Cart *previous, Error *error) {
+bool load_sample(Builder *builder, const CartFile *file, Error *error) {
+    Cart *cart = builder->cart;
     size_t room = sound_bank_room(cart->sounds);
-    Sample *sample = reuse(file, previous, room);
+    Sample *sample = reuse(builder, file, room);
     if (!sample) sample = sample_file_read(file->name, buffer_bytes(&file->data), room, error);
     if (!sample) return false;
     sound_bank_add_sample(cart->sounds, file->name, sample,

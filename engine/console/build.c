@@ -16,3 +16,13 @@ Cart *cart_from_archive(Archive *archive, const Cart *previous, Error *error) {
     return cart_build(&archive->files, &(CartRecipe){archive->name, archive->main, previous},
                       error);
 }
+
+Cart *cart_from_embedded(const char *name, const EmbeddedFile *embedded, Error *error) {
+    CartFiles files = {0};
+    for (; embedded->name; embedded++) {
+        if (cart_files_add(&files, embedded->name, embedded->data, error)) continue;
+        cart_files_free(&files);
+        return NULL;
+    }
+    return cart_build(&files, &(CartRecipe){name, CART_MAIN_FILE, NULL}, error);
+}

@@ -17,8 +17,7 @@ struct Console {
     size_t memory_limit; /* that the arena was made for */
     int frame_limit_ms;
     Arena *arena;
-    Machine *machine; /* the arena's first block, so a boot with the same limits leaves it in its
-                         place */
+    Machine *machine; /* the arena's first block, so it moves only with the arena */
     Cart *cart;       /* our reference to the one that the machine runs */
     ScriptOutside outside;
     Output output;
@@ -27,7 +26,7 @@ struct Console {
     Shot picture; /* a copy of what drawFor left */
 };
 
-/* Replaces the arena, unless it is for this limit already. */
+/* Makes an arena for this limit on memory, unless the console has one. */
 static bool make_room(Console *console, size_t memory_limit, Error *error) {
     if (memory_limit == console->memory_limit) return true;
     Arena *arena = script_arena_create(memory_limit, console->options.reloads, error);

@@ -85,8 +85,8 @@ void frame_begin(lua_State *L, const FrameInput *input) {
     menu_items_follow_input(L);
 }
 
-/* Only a cart that has echoes pays for them in its snapshots. An edit can change how long they are.
- */
+/* The ring is in the arena, and so in every snapshot. It is only as long as the cart's longest echo
+ * needs, which an edit can change. */
 static void fit_echo_ring(lua_State *L) {
     Machine *machine = machine_of(L);
     int size = machine->script.cart->sounds->echo_ticks;

@@ -4,19 +4,21 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "console/info_keys.h"
+#include "console/info_warning.h"
 #include "script/chunk.h"
-#include "script/hints.h"
 #include "script/modules.h"
 #include "script/run.h"
 #include "script/sandbox.h"
 #include "script/script.h"
+#include "script/values.h"
 
 #include <assert.h>
 #include <string.h>
 
 #define INFO_MEMORY (4 * MIB)
 
-/* A slip in one of the first few is an error. The others are newer than some carts. */
+/* A misspelling of one of the first STRICT_FIELDS is an error. The first Cairn had only those, so a
+ * name like one of the others may be an older cart's own field, and gets only a warning. */
 static const char *const FIELDS[] = {"id",         "title",   "author",   "height",
                                      "players",    "about",   "keys",     "memory",
                                      "frameLimit", "palette", "tileSize", "touchPad"};
@@ -73,16 +75,12 @@ static bool read_number(lua_State *L, const char *field, int low, int high, int 
 /* A cart may use this name for a field of its own, so no value of it is an error. */
 static void read_about(lua_State *L, char out[INFO_TEXT_MAX + 1]) {
     static_assert(INFO_ABOUT_MAX * UTF8_MAX_BYTES <= INFO_TEXT_MAX, "any characters fit");
-    lua_pushliteral(L, "about");
-    if (lua_rawget(L, -2) == LUA_TSTRING) {
-        Bytes text;
-        text.data = (const uint8_t *)lua_tolstring(L, -1, &text.size);
-        utf8_to_line(text, INFO_ABOUT_MAX, out);
-    }
+    if (push_raw_field(L, -1, "about") == LUA_TSTRING)
+        utf8_to_line(to_bytes(L, -1), INFO_ABOUT_MAX, out);
     lua_pop(L, 1);
 }
 
-/* A cart may be older than these fields too. */
+/* Likewise, a value that is out of range gets only a warning. */
 static void read_limit(lua_State *L, const char *field, int low, int high, const char *unit,
                        int *out) {
     int type = lua_getfield(L, -1, field);
@@ -90,9 +88,8 @@ static void read_limit(lua_State *L, const char *field, int low, int high, const
     if (number >= low && number <= high) {
         *out = (int)number;
     } else if (type != LUA_TNIL) {
-        hints_warn_of_field(L, CART_INFO_FILE, field,
-                            "%s is ignored: it must be a whole number of %s from %d to %d", field,
-                            unit, low, high);
+        info_warn(L, field, "%s is ignored: it must be a whole number of %s from %d to %d", field,
+                  unit, low, high);
     }
     lua_pop(L, 1);
 }
@@ -101,36 +98,33 @@ static bool is_switched_off(lua_State *L, const char *field) {
     int type = lua_getfield(L, -1, field);
     bool off = type == LUA_TBOOLEAN && !lua_toboolean(L, -1);
     if (type != LUA_TNIL && type != LUA_TBOOLEAN)
-        hints_warn_of_field(L, CART_INFO_FILE, field, "%s is ignored: it must be true or false",
-                            field);
+        info_warn(L, field, "%s is ignored: it must be true or false", field);
     lua_pop(L, 1);
     return off;
 }
 
-/* Then it may keep fields of its own there. */
+/* A cart that requires cart.lua may keep fields of its own in it. */
 static bool cart_reads_info(const Cart *cart) {
     return cart_code_holds(cart, "\"cart\"") || cart_code_holds(cart, "'cart'");
 }
 
-/* A cart may be older than these two, and have fields of its own by their names. */
+/* A cart for the first Cairn may have a `palette` or a `tileSize` for its own code to read. */
 static void read_style(lua_State *L, CartStyle *style) {
     const Cart *cart = script_of(L)->cart;
     bool may_be_own = cart_reads_info(cart);
     int type = lua_getfield(L, -1, "palette");
     style->palette_from_images = type == LUA_TSTRING && !strcmp(lua_tostring(L, -1), "images");
     if (type != LUA_TNIL && !style->palette_from_images && !may_be_own) {
-        hints_warn_of_field(
-            L, CART_INFO_FILE, "palette",
-            "palette is ignored: it can only be \"images\"; put colours in palette.hex");
+        info_warn(L, "palette",
+                  "palette is ignored: it can only be \"images\"; put colours in palette.hex");
     }
     lua_pop(L, 1);
     read_limit(L, "tileSize", 1, MAX_TILE_SIZE, "pixels", &style->tile_size);
     if (style->tile_size && style->tile_size != TILE_SIZE && may_be_own &&
         cart_code_holds(cart, ".tileSize")) {
-        hints_warn_of_field(
-            L, CART_INFO_FILE, "tileSize",
-            "tileSize is left to the code, which reads it as a field of its own; to "
-            "have it size the sprites, read it by tileSize()");
+        info_warn(L, "tileSize",
+                  "tileSize is left to the code, which reads it as a field of its own; to "
+                  "have it size the sprites, read it by tileSize()");
         style->tile_size = 0;
     }
 }
@@ -142,8 +136,7 @@ static void check_field(lua_State *L, const char *key, bool may_be_own) {
     for (size_t i = 0; i < COUNT_OF(FOREIGN_FIELDS); i++) {
         if (!text_is_word(bytes_of(key), FOREIGN_FIELDS[i].name)) continue;
         if (may_be_own && !FOREIGN_FIELDS[i].always) return;
-        hints_warn_of_field(L, CART_INFO_FILE, key, "%s is ignored: %s", key,
-                            FOREIGN_FIELDS[i].why);
+        info_warn(L, key, "%s is ignored: %s", key, FOREIGN_FIELDS[i].why);
         return;
     }
     size_t near = 0;
@@ -152,11 +145,9 @@ static void check_field(lua_State *L, const char *key, bool may_be_own) {
         luaL_error(L, CART_INFO_FILE ": there is no field '%s': did you mean %s?", key,
                    FIELDS[near]);
     } else if (near < COUNT_OF(FIELDS)) {
-        hints_warn_of_field(L, CART_INFO_FILE, key, "%s is ignored: did you mean %s?", key,
-                            FIELDS[near]);
+        info_warn(L, key, "%s is ignored: did you mean %s?", key, FIELDS[near]);
     } else if (!may_be_own) {
-        hints_warn_of_field(L, CART_INFO_FILE, key, "%.40s is ignored: Cairn has no such setting",
-                            key);
+        info_warn(L, key, "%.40s is ignored: Cairn has no such setting", key);
     }
 }
 

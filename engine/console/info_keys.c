@@ -1,12 +1,12 @@
 #include "console/info_keys.h"
 
-#include "script/hints.h"
+#include "console/info_warning.h"
 #include "script/values.h"
 
 #include <lstate.h>
 #include <string.h>
 
-#define WARN(L, name, ...) hints_warn_of_field(L, CART_INFO_FILE, name, "keys: " __VA_ARGS__)
+#define WARN(L, name, ...) info_warn(L, name, "keys: " __VA_ARGS__)
 
 /* BUTTON_COUNT, after a warning, if the name cannot be a button's. */
 static Button find_or_add(lua_State *L, OwnButtons *own, const char *name) {
@@ -72,8 +72,7 @@ static void read_button(lua_State *L, CartKeys *keys, int player, const char *na
 
 /* Reads and removes one field of the table on top of the stack, if it has it. */
 static void take_button(lua_State *L, CartKeys *keys, int player, const char *name) {
-    lua_pushstring(L, name);
-    if (lua_rawget(L, -2) != LUA_TNIL) read_button(L, keys, player, name);
+    if (push_raw_field(L, -1, name) != LUA_TNIL) read_button(L, keys, player, name);
     lua_pop(L, 1);
     lua_pushstring(L, name);
     lua_pushnil(L);
@@ -101,8 +100,7 @@ void info_read_keys(lua_State *L, const Proto *file, CartKeys *keys) {
         return;
     }
     memset(keys->wanted.pad, PAD_NONE, sizeof keys->wanted.pad);
-    lua_pushliteral(L, "p2");
-    bool has_second = lua_rawget(L, -2) == LUA_TTABLE;
+    bool has_second = push_raw_field(L, -1, "p2") == LUA_TTABLE;
     lua_pushvalue(L, -2);
     if (has_second) {
         lua_pushnil(L);

@@ -1,9 +1,9 @@
 engine_sources += files(
   'build.c',
-  'built_in.c',
   'console.c',
   'frame.c',
   'info.c',
   'info_keys.c',
+  'info_warning.c',
   'survey.c',
 )

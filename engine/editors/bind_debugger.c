@@ -1,5 +1,6 @@
 /* `debugger`: stopping the game at a line, and looking at it. Calls are numbered from 1. */
 #include "editors/bindings.h"
+#include "script/values.h"
 #include "workbench/debugger/debugger.h"
 
 enum { MOST_ROWS = 100000, MOST_COLUMNS = 10000 };
@@ -20,10 +21,6 @@ static int arg_frame(lua_State *L, int index) {
 
 static const char *arg_text_or_nil(lua_State *L, int index) {
     return lua_isnoneornil(L, index) ? NULL : arg_c_string(L, index);
-}
-
-static void append(lua_State *L) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
 /* ---- Breakpoints ---- */
@@ -92,7 +89,7 @@ static int api_debugger_calls(lua_State *L) {
         set_string(L, "file", call->file->name);
         set_integer(L, "line", call->line);
         set_boolean(L, "resumed", call->resumed);
-        append(L);
+        append_item(L);
     }
     return 1;
 }
@@ -175,7 +172,7 @@ static int api_debugger_list(lua_State *L) {
         set_string(L, "path", rows.items[i].path);
         set_string(L, "type", rows.items[i].type);
         set_boolean(L, "opens", rows.items[i].fields > 0);
-        append(L);
+        append_item(L);
     }
     variables_free(&rows);
     return listed ? 1 : push_failure(L, &error);
@@ -204,7 +201,7 @@ static int api_debugger_plot_columns(lua_State *L) {
         push_range(
             L, plot_range(plot, first, int_max(from + (int)((i + 1) * frames / count) - 1, first)));
         set_integer(L, "frame", first);
-        append(L);
+        append_item(L);
     }
     Buffer text = {0};
     plot_describe_range(plot, whole, &text);

@@ -10,6 +10,7 @@
 #include "formats/palette_file.h"
 #include "formats/png.h"
 #include "script/modules.h"
+#include "script/values.h"
 
 #include <stdlib.h>
 
@@ -190,7 +191,7 @@ static void set_controls(lua_State *L, const char *name, Scope scope) {
             push_control(L, setting, i);
             lua_pushvalue(L, -1);
             lua_setfield(L, -3, setting->fields[i].what);
-            lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+            append_item(L);
         }
     }
     lua_setfield(L, -2, name);

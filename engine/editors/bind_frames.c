@@ -4,6 +4,7 @@
 #include "editors/bindings.h"
 #include "formats/aseprite.h"
 #include "formats/frames_file.h"
+#include "script/values.h"
 
 #include <stdlib.h>
 
@@ -49,7 +50,7 @@ static void push_animation(lua_State *L, const Animation *animation, const Frame
         const AnimationTag *tag = ITEMS_OF(animation->tags, AnimationTag) + i;
         if (tag->last >= count) continue;
         push_tag(L, tag);
-        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+        append_item(L);
     }
     lua_setfield(L, -2, "tags");
     set_integer(L, "leftOut", animation->frame_count - count);

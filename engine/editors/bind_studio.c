@@ -4,6 +4,7 @@
 #include "formats/png.h"
 #include "libraries/libraries.h"
 #include "os/os.h"
+#include "script/values.h"
 
 #include <stdlib.h>
 
@@ -120,7 +121,7 @@ static int api_studio_reference(lua_State *L) {
             set_string(L, "returns", entry->returns);
             set_string(L, "help", entry->help);
             set_string(L, "area", (*area)->title);
-            lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+            append_item(L);
         }
     }
     return 1;

@@ -1,6 +1,7 @@
 /* `symbols`: what Lua files name and define. symbols/symbols.h tells what a path is. */
 #include "base/hash.h"
 #include "editors/bindings.h"
+#include "script/values.h"
 
 static SymbolFile *arg_file(lua_State *L) {
     return symbols_file(&studio_of(L)->symbols, arg_c_string(L, 1));
@@ -35,10 +36,6 @@ static void push_symbol(lua_State *L, const SymbolFile *file, int index, int val
     if (value == NO_SYMBOL || symbol_of(file, value)->kind != SYMBOL_FUNCTION) return;
     set_bytes(L, "parameters", symbol_of(file, value)->name);
     set_boolean(L, "isMethod", symbol_of(file, value)->is_method);
-}
-
-static void append(lua_State *L) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
 static int api_symbols_read(lua_State *L) {
@@ -86,7 +83,7 @@ static int api_symbols_locals(lua_State *L) {
         if (!symbols_in_scope(file, scope, spot)) continue;
         if (!begins_like(symbol_of(file, scope->symbol)->name, start)) continue;
         push_symbol(L, file, scope->symbol, scope->symbol);
-        append(L);
+        append_item(L);
     }
     return 1;
 }
@@ -122,7 +119,7 @@ static int push_definitions(lua_State *L, Query query) {
             paths[count++] = definition->path;
             push_symbol(L, file, definition->symbol, definition->value);
             set_boolean(L, "isWritten", definition->owner != 0);
-            append(L);
+            append_item(L);
         }
     }
     return 1;
@@ -153,7 +150,7 @@ static int api_symbols_outline(lua_State *L) {
         push_symbol(L, file, heading->symbol, heading->value);
         set_bytes(L, "label", heading->label);
         set_integer(L, "depth", heading->depth);
-        append(L);
+        append_item(L);
     }
     return 1;
 }

@@ -1,6 +1,7 @@
 /* XML as a tree that keeps every byte of its text. documents/xml.lua describes the tree. */
 #include "editors/bindings.h"
 #include "formats/maps/xml_walk.h"
+#include "script/values.h"
 
 /* The stack has each open element, with its list of children on top of it. */
 typedef struct {
@@ -9,15 +10,11 @@ typedef struct {
     int in_data; /* the elements open from a layer's <data> inwards, which stays plain text */
 } Parse;
 
-static void append(lua_State *L) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-}
-
 /* Adds the text that comes before a tag to the children, and passes the tag. */
 static void advance(Parse *parse, Bytes tag) {
     if (tag.data > parse->taken) {
         push_bytes(parse->L, (Bytes){parse->taken, (size_t)(tag.data - parse->taken)});
-        append(parse->L);
+        append_item(parse->L);
     }
     parse->taken = tag.data + tag.size;
 }
@@ -45,7 +42,7 @@ static void on_end(void *user, Bytes tag) {
     lua_setfield(parse->L, -2, "children");
     push_bytes(parse->L, tag);
     lua_setfield(parse->L, -2, "close");
-    append(parse->L);
+    append_item(parse->L);
 }
 
 static int api_formats_read_xml(lua_State *L) {

@@ -1,7 +1,7 @@
 #include "editors/studio.h"
 
 #include "base/memory.h"
-#include "console/built_in.h"
+#include "console/build.h"
 #include "os/os.h"
 #include "os/task.h"
 #include "os/terminal.h"
@@ -54,7 +54,7 @@ static bool pass_on_output(Studio *studio, bool finished) {
 }
 
 static bool boot(Studio *studio, Error *error) {
-    Cart *program = built_in_cart("editors", EDITOR_FILES, error);
+    Cart *program = cart_from_embedded("editors", EDITOR_FILES, error);
     if (!program) return false;
     Start start = {.seed = (int64_t)os_now()}; /* for the sound presets */
     bool booted =

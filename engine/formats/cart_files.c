@@ -118,7 +118,8 @@ const char *cart_files_problem_of(const CartFiles *files, const char *file) {
     return NULL;
 }
 
-const char *cart_files_problem(const CartFiles *files, Bytes name, const char *const endings[]) {
+const char *cart_files_asset_problem(const CartFiles *files, Bytes name,
+                                     const char *const endings[]) {
     Bytes rest = buffer_bytes(&files->problems);
     for (const char *file, *why; cart_files_next_problem(&rest, &file, &why);) {
         if (cart_name_means(name, file, endings)) return why;

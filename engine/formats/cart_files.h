@@ -1,8 +1,9 @@
 /* A cart's files as they are stored, and what each one is for.
  *
- * Some kinds of file are optional. They often lie in a cart's folder as the sources of its other
- * files, so they must not get in its way: they have limits of their own, they give way to a plainer
- * file of the same name, and what is wrong with one is an error only when the cart uses it. */
+ * Some kinds of file are optional. They often lie in a cart's folder only as the sources of its
+ * other files. So they have limits of their own, and what is wrong with one is an error only when
+ * the cart uses it. One also "gives way" to a plainer file of the same name: beside hero.png, the
+ * name "hero" never means hero.aseprite. */
 #pragma once
 
 #include "base/buffer.h"
@@ -95,9 +96,11 @@ const CartFile *cart_files_picture_of(const CartFiles *files, const CartFile *fr
 /* Keeps why an optional file cannot be used. It need not be among the files. */
 void cart_files_note_problem(CartFiles *files, const char *name, const Error *why);
 
-/* What was noted for that file, or for the one that `name` means; or NULL. Neither allocates. */
+/* What was noted for that file, or for the file of the asset that the code calls `name`; or NULL.
+ * Neither allocates. */
 const char *cart_files_problem_of(const CartFiles *files, const char *file);
-const char *cart_files_problem(const CartFiles *files, Bytes name, const char *const endings[]);
+const char *cart_files_asset_problem(const CartFiles *files, Bytes name,
+                                     const char *const endings[]);
 
 /* Takes the next off a copy of `problems`; false after the last. */
 bool cart_files_next_problem(Bytes *problems, const char **name, const char **why);

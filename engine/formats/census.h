@@ -10,12 +10,11 @@ enum { CENSUS_MAX_COLORS = 1 << 16, CENSUS_MAX_PIXELS = 1 << 28 };
 typedef struct {
     Buffer tallies;   /* in order of first use */
     uint32_t *slots;  /* a hash table of their places, from 1 */
-    int dropped_bits; /* in each channel, once there have been too many colours to count them apart
-                       */
+    int dropped_bits; /* from each channel, to keep within CENSUS_MAX_COLORS */
     int64_t pixels;
 } Census;
 
-/* It has then seen more than any cart can hold. */
+/* Whether it has seen more pixels than any cart can hold, so that counting can stop. */
 static inline bool census_is_full(const Census *census) {
     return census->pixels > CENSUS_MAX_PIXELS;
 }

@@ -33,18 +33,13 @@ static void PRINTF_LIKE(2, 3) fail(Parser *parser, const char *format, ...) {
               parser->error->message);
 }
 
-static const cJSON *field(const cJSON *node, const char *name) {
-    const cJSON *found = cJSON_IsObject(node) ? cJSON_GetObjectItemCaseSensitive(node, name) : NULL;
-    return cJSON_IsNull(found) ? NULL : found;
-}
-
 static const cJSON *first_of(const cJSON *list) {
     return list ? list->child : NULL;
 }
 
 /* Aseprite writes some numbers as text. */
 static int whole(Parser *parser, const cJSON *node, const char *name, int low, int high) {
-    const cJSON *found = field(node, name);
+    const cJSON *found = json_field(node, name);
     double number = cJSON_IsNumber(found) ? found->valuedouble : 0;
     bool is_number = cJSON_IsString(found) ? text_to_number(bytes_of(found->valuestring), &number)
                                            : cJSON_IsNumber(found);
@@ -61,10 +56,10 @@ static Bytes keep_name(Parser *parser, const char *name) {
 }
 
 static FrameCut read_cut(Parser *parser, const cJSON *frame, int width, int height) {
-    const cJSON *box = field(frame, "frame"), *part = field(frame, "spriteSourceSize"),
-                *size = field(frame, "sourceSize");
+    const cJSON *box = json_field(frame, "frame"), *part = json_field(frame, "spriteSourceSize"),
+                *size = json_field(frame, "sourceSize");
     if (!box) fail(parser, "it needs a \"frame\", with x, y, w and h");
-    if (cJSON_IsTrue(field(frame, "rotated")))
+    if (cJSON_IsTrue(json_field(frame, "rotated")))
         fail(parser, "it is rotated: export the sheet without rotation");
     FrameCut cut = {0};
     cut.x = whole(parser, box, "x", 0, MAX_IMAGE_SIDE);
@@ -86,11 +81,11 @@ static FrameCut read_cut(Parser *parser, const cJSON *frame, int width, int heig
 
 static void read_tag(Parser *parser, const cJSON *node) {
     int last = parser->animation->frame_count - 1;
-    AnimationTag tag = {keep_name(parser, cJSON_GetStringValue(field(node, "name")))};
+    AnimationTag tag = {keep_name(parser, cJSON_GetStringValue(json_field(node, "name")))};
     tag.first = whole(parser, node, "from", 0, last);
     tag.last = whole(parser, node, "to", tag.first, last);
-    tag.passes = field(node, "repeat") ? whole(parser, node, "repeat", 0, MAX_WORD) : 0;
-    const cJSON *direction = field(node, "direction");
+    tag.passes = json_field(node, "repeat") ? whole(parser, node, "repeat", 0, MAX_WORD) : 0;
+    const cJSON *direction = json_field(node, "direction");
     Bytes word = bytes_of(cJSON_IsString(direction) ? direction->valuestring : "");
     size_t way = 0;
     while (direction && way < COUNT_OF(DIRECTIONS) && !text_is_word(word, DIRECTIONS[way])) way++;
@@ -109,14 +104,14 @@ static bool read_numbers(Parser *parser, const cJSON *node, int32_t *numbers, in
 }
 
 static void read_slice(Parser *parser, const cJSON *node) {
-    Bytes name = keep_name(parser, cJSON_GetStringValue(field(node, "name")));
+    Bytes name = keep_name(parser, cJSON_GetStringValue(json_field(node, "name")));
     Buffer *keys = &parser->animation->slice_keys;
-    for (node = first_of(field(node, "keys")); node && !parser->failed; node = node->next) {
+    for (node = first_of(json_field(node, "keys")); node && !parser->failed; node = node->next) {
         SliceKey key = {name, parser->number, whole(parser, node, "frame", 0, MAX_WORD)};
-        if (!read_numbers(parser, field(node, "bounds"), key.box, 4))
+        if (!read_numbers(parser, json_field(node, "bounds"), key.box, 4))
             fail(parser, "each key needs \"bounds\"");
-        key.has_center = read_numbers(parser, field(node, "center"), key.center, 4);
-        key.has_pivot = read_numbers(parser, field(node, "pivot"), key.pivot, 2);
+        key.has_center = read_numbers(parser, json_field(node, "center"), key.center, 4);
+        key.has_pivot = read_numbers(parser, json_field(node, "pivot"), key.pivot, 2);
         buffer_append(keys, &key, sizeof key);
         if (ITEM_COUNT(*keys, SliceKey) > MAX_ANIMATION_PARTS)
             fail(parser, "the slices are over the limit of %d keys", MAX_ANIMATION_PARTS);
@@ -137,7 +132,7 @@ static void read_each(Parser *parser, const cJSON *list, const char *part,
 }
 
 static bool read_tree(Parser *parser, const cJSON *tree, int width, int height, FramesFile *file) {
-    const cJSON *frames = field(tree, "frames"), *meta = field(tree, "meta");
+    const cJSON *frames = json_field(tree, "frames"), *meta = json_field(tree, "meta");
     int count = cJSON_GetArraySize(frames);
     if (count == 0) {
         return error_set(parser->error, "%s: it has no \"frames\", so it is no sprite sheet's data",
@@ -154,10 +149,11 @@ static bool read_tree(Parser *parser, const cJSON *tree, int width, int height, 
         int i = parser->number++;
         file->cuts[i] = read_cut(parser, frame, width, height);
         file->animation.durations[i] = animation_duration(
-            field(frame, "duration") ? whole(parser, frame, "duration", 0, MAX_WORD) : USUAL_MS);
+            json_field(frame, "duration") ? whole(parser, frame, "duration", 0, MAX_WORD)
+                                          : USUAL_MS);
     }
-    read_each(parser, field(meta, "frameTags"), "tag", read_tag);
-    read_each(parser, field(meta, "slices"), "slice", read_slice);
+    read_each(parser, json_field(meta, "frameTags"), "tag", read_tag);
+    read_each(parser, json_field(meta, "slices"), "slice", read_slice);
     return !parser->failed;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "gfx/gfx.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>
@@ -22,10 +23,6 @@ typedef struct {
     uint8_t *pixels;
     Palette palette;
 } Still;
-
-typedef struct {
-    int left, top, right, bottom; /* right and bottom lie outside */
-} Area;
 
 struct GifWriter {
     Buffer *out;
@@ -101,19 +98,19 @@ static void begin(GifWriter *gif, const Image *screen, const Palette *palette) {
 }
 
 /* Never empty, since a delay needs a picture to belong to. */
-static Area changed_area(const GifWriter *gif) {
+static Box changed_area(const GifWriter *gif) {
     if (gif->held_since == 0 || !same_palette(&gif->held.palette, &gif->written.palette)) {
-        return (Area){0, 0, gif->width, gif->height};
+        return (Box){0, 0, gif->width, gif->height};
     }
-    Area area = {gif->width, gif->height, 0, 0};
+    Box area = {gif->width, gif->height, 0, 0};
     for (int y = 0, at = 0; y < gif->height; y++) {
         for (int x = 0; x < gif->width; x++, at++) {
             if (gif->held.pixels[at] == gif->written.pixels[at]) continue;
-            area = (Area){int_min(area.left, x), int_min(area.top, y), int_max(area.right, x + 1),
-                          y + 1};
+            area = (Box){int_min(area.left, x), int_min(area.top, y), int_max(area.right, x + 1),
+                         y + 1};
         }
     }
-    return area.right > 0 ? area : (Area){0, 0, 1, 1};
+    return area.right > 0 ? area : (Box){0, 0, 1, 1};
 }
 
 static int64_t ticks_at(int64_t frame) {
@@ -137,7 +134,7 @@ static void write_held(GifWriter *gif) {
     const Palette *palette = &gif->held.palette;
     GifColorType colors[256];
     ColorMapObject map = color_map(palette, colors);
-    Area area = changed_area(gif);
+    Box area = changed_area(gif);
     int scale = gif->scale, width = (area.right - area.left) * scale;
     check(gif, EGifPutImageDesc(gif->encoder, area.left * scale, area.top * scale, width,
                                 (area.bottom - area.top) * scale, false,

@@ -22,3 +22,8 @@ cJSON *json_parse(const char *name, Bytes text, Error *error) {
               lines.number);
     return NULL;
 }
+
+const cJSON *json_field(const cJSON *node, const char *name) {
+    const cJSON *field = cJSON_IsObject(node) ? cJSON_GetObjectItemCaseSensitive(node, name) : NULL;
+    return cJSON_IsNull(field) ? NULL : field;
+}

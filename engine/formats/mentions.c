@@ -1,5 +1,6 @@
 #include "formats/mentions.h"
 
+#include "base/file_name.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -70,7 +71,8 @@ static void add_sample_names(uint8_t *words, Bytes score) {
     }
 }
 
-bool cart_files_read_data(const CartFiles *files) {
+/* Whether there are files under data/, and code that may read them. */
+static bool may_read_data(const CartFiles *files) {
     bool has_data = false, reads = false;
     const CartFile *end = files->items + files->count;
     for (const CartFile *file = files->items; file < end; file++)
@@ -107,7 +109,7 @@ static uint8_t *gather_words(const CartFiles *files, bool reads_data) {
 bool *cart_files_mentioned(const CartFiles *files) {
     bool *mentioned = memset(memory_alloc(files->count + 1, 1), true, files->count);
     if (files->optional_count == 0) return mentioned;
-    bool reads_data = cart_files_read_data(files), animates = asks_for_frames(files);
+    bool reads_data = may_read_data(files), animates = asks_for_frames(files);
     uint8_t *words = gather_words(files, reads_data);
     /* With palette = "images", every picture has a say in the palette. */
     const CartFile *info = cart_files_find(files, CART_INFO_FILE);
@@ -122,7 +124,7 @@ bool *cart_files_mentioned(const CartFiles *files) {
             mentioned[i] = false;
             continue;
         }
-        const char *slash = strrchr(file->name, '/'), *leaf = slash ? slash + 1 : file->name;
+        const char *leaf = path_leaf(file->name);
         const char *ending = leaf + strcspn(leaf, ".");
         bool named = has_first_word(words, (Bytes){(const uint8_t *)leaf, (size_t)(ending - leaf)});
         bool gives_way = cart_files_winner(files, file) != file;

@@ -9,7 +9,6 @@
 #include "formats/png_chunks.h"
 
 #include <stdlib.h>
-#include <zlib.h>
 
 enum { PACKAGE_VERSION = 1 };
 
@@ -41,9 +40,7 @@ bool package_decode(Bytes package, Archive *archive, Error *error) {
                          2 * MAX_CART_BYTES / MIB);
     }
     uint8_t *plain = memory_alloc(size + 1, 1);
-    uLongf got = size;
-    ok = ok && uncompress(plain, &got, package.data, package.size) == Z_OK && got == size &&
-         hash_bytes(HASH_START, plain, size) == hash;
+    ok = ok && inflate_exactly(package, plain, size) && hash_bytes(HASH_START, plain, size) == hash;
     ok = ok ? archive_decode((Bytes){plain, size}, archive, error)
             : error_set(error, "the cart is damaged: it does not match its size and checksum");
     free(plain);

@@ -40,13 +40,7 @@ enum {
 
 /* 0 beyond the end of the file. */
 static size_t get(const Buffer *file, size_t at, size_t size) {
-    Bytes rest = bytes_after(buffer_bytes(file), size_min(at, file->size));
-    uint64_t number;
-    return wire_take(&rest, size, &number) ? (size_t)number : 0;
-}
-
-static void set(Buffer *file, size_t at, size_t number, size_t size) {
-    for (size_t i = 0; i < size; i++) file->data[at + i] = (uint8_t)(number >> 8 * i);
+    return (size_t)wire_at(buffer_bytes(file), at, size);
 }
 
 static size_t round_up(size_t size, size_t alignment) {
@@ -55,27 +49,27 @@ static size_t round_up(size_t size, size_t alignment) {
 
 /* Each adds at the end, and returns where what it added starts. */
 static size_t add_zeros(Buffer *out, size_t size) {
-    memset(buffer_extend(out, size), 0, size);
+    wire_put_zeros(out, size);
     return out->size - size;
 }
 
 static size_t add_table(Buffer *out, size_t entries) {
     size_t table = add_zeros(out, TABLE_BYTES + entries * ENTRY_BYTES);
-    set(out, table + TABLE_BYTES - 2, entries, 2);
+    wire_set(out, table + TABLE_BYTES - 2, entries, 2);
     return table;
 }
 
 static void set_entry(Buffer *out, size_t table, size_t index, size_t id, size_t target) {
-    set(out, table + TABLE_BYTES + index * ENTRY_BYTES, id, 4);
-    set(out, table + TABLE_BYTES + index * ENTRY_BYTES + 4, target, 4);
+    wire_set(out, table + TABLE_BYTES + index * ENTRY_BYTES, id, 4);
+    wire_set(out, table + TABLE_BYTES + index * ENTRY_BYTES + 4, target, 4);
 }
 
 /* Adds a resource's table of languages, which leads to a leaf, which leads to its data. */
 static size_t add_resource(Buffer *out, const PeResource *resource, size_t address) {
     size_t languages = add_table(out, 1), leaf = add_zeros(out, LEAF_BYTES);
     set_entry(out, languages, 0, US_ENGLISH, leaf);
-    set(out, leaf, address + out->size, 4);
-    set(out, leaf + 4, resource->data.size, 4);
+    wire_set(out, leaf, address + out->size, 4);
+    wire_set(out, leaf + 4, resource->data.size, 4);
     buffer_append(out, resource->data.data, resource->data.size);
     add_zeros(out, round_up(out->size, DATA_ALIGNMENT) - out->size);
     return languages;
@@ -128,16 +122,16 @@ bool pe_add_resources(Buffer *program, const PeResource *resources, size_t count
 
     memset(program->data + section, 0, SECTION_BYTES);
     memcpy(program->data + section, ".rsrc", sizeof ".rsrc");
-    set(program, section + AT_MEMORY_SIZE, tree.size, 4);
-    set(program, section + AT_ADDRESS, address, 4);
-    set(program, section + AT_FILE_SIZE, stored, 4);
-    set(program, section + AT_FILE_PLACE, place, 4);
-    set(program, section + AT_FLAGS, READABLE_DATA, 4);
-    set(program, header + AT_SECTION_COUNT, sections + 1, 2);
-    set(program, header + AT_IMAGE_SIZE, address + round_up(tree.size, in_memory), 4);
-    set(program, header + AT_CHECKSUM, 0, 4); /* which means that there is none */
-    set(program, header + AT_RESOURCES, address, 4);
-    set(program, header + AT_RESOURCES + 4, tree.size, 4);
+    wire_set(program, section + AT_MEMORY_SIZE, tree.size, 4);
+    wire_set(program, section + AT_ADDRESS, address, 4);
+    wire_set(program, section + AT_FILE_SIZE, stored, 4);
+    wire_set(program, section + AT_FILE_PLACE, place, 4);
+    wire_set(program, section + AT_FLAGS, READABLE_DATA, 4);
+    wire_set(program, header + AT_SECTION_COUNT, sections + 1, 2);
+    wire_set(program, header + AT_IMAGE_SIZE, address + round_up(tree.size, in_memory), 4);
+    wire_set(program, header + AT_CHECKSUM, 0, 4); /* which means that there is none */
+    wire_set(program, header + AT_RESOURCES, address, 4);
+    wire_set(program, header + AT_RESOURCES + 4, tree.size, 4);
     buffer_free(&tree);
     return true;
 }

@@ -16,10 +16,6 @@ static const int SIDES[] = {16, 24, 32, 48, 64, PNG_SIDE};
 
 /* ---- The icon ---- */
 
-static void put_zeros(Buffer *out, size_t count) {
-    memset(buffer_extend(out, count), 0, count);
-}
-
 /* Rows of colours from the bottom up, and then as many rows of a mask that alpha makes needless. */
 static void put_bitmap(Buffer *out, const Rgba *pixels, int side) {
     size_t width = (size_t)side;
@@ -28,13 +24,13 @@ static void put_bitmap(Buffer *out, const Rgba *pixels, int side) {
     wire_put(out, 2 * width, 4);
     wire_put(out, 1, 2); /* planes */
     wire_put(out, BITS_A_PIXEL, 2);
-    put_zeros(out, BITMAP_HEADER_BYTES - out->size);
+    wire_put_zeros(out, BITMAP_HEADER_BYTES - out->size);
     for (size_t y = width; y-- > 0;) {
         for (const Rgba *at = &pixels[y * width]; at < &pixels[(y + 1) * width]; at++) {
             buffer_append(out, (uint8_t[]){at->b, at->g, at->r, at->a}, 4);
         }
     }
-    put_zeros(out, (width + 31) / 32 * 4 * width);
+    wire_put_zeros(out, (width + 31) / 32 * 4 * width);
 }
 
 static Buffer icon_image(const Picture *picture, int side) {
@@ -80,7 +76,7 @@ static void put_utf16(Buffer *out, const char *text) {
 }
 
 static void align(Buffer *out) {
-    put_zeros(out, -out->size % 4);
+    wire_put_zeros(out, -out->size % 4);
 }
 
 /* Returns where it starts, for close_block. The size of a text counts its 16-bit units. */
@@ -96,8 +92,7 @@ static size_t open_block(Buffer *out, const char *key, bool is_text, size_t valu
 }
 
 static void close_block(Buffer *out, size_t start) {
-    out->data[start] = (uint8_t)(out->size - start);
-    out->data[start + 1] = (uint8_t)((out->size - start) >> 8);
+    wire_set(out, start, out->size - start, 2);
 }
 
 static void put_property(Buffer *out, const char *key, const char *text) {

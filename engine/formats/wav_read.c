@@ -26,13 +26,6 @@ typedef struct {
     Bytes format, data, loops;
 } Chunks;
 
-/* 0 if it lies past the chunk's end. */
-static int64_t field(Bytes chunk, size_t at, size_t size) {
-    uint64_t number;
-    Bytes rest = bytes_after(chunk, size_min(at, chunk.size));
-    return wire_take(&rest, size, &number) ? (int64_t)number : 0;
-}
-
 static bool find_chunks(Bytes file, Chunks *chunks, Error *error) {
     Bytes name, body;
     uint64_t size;
@@ -106,7 +99,7 @@ static Decoder *choose_decoder(int format, int size, Error *error) {
 }
 
 /* The channels are those of the set bits of `speakers`, in order, or else the usual ones. */
-static Downmix choose_downmix(int channels, int64_t speakers) {
+static Downmix choose_downmix(int channels, uint64_t speakers) {
     static const char BY_BIT[] = "LRCClrLRClrClCrlCr";
     static const char *const USUAL[] = {"C",     "LR",     "LRC",     "LRlr",
                                         "LRClr", "LRCClr", "LRCCClr", "LRCClrlr"};
@@ -121,22 +114,23 @@ static Downmix choose_downmix(int channels, int64_t speakers) {
 Sample *wav_read(Bytes file, size_t room, Error *error) {
     Chunks chunks = {0};
     if (!find_chunks(file, &chunks, error)) return NULL;
-    bool extended = field(chunks.format, AT_FORMAT, 2) == FORMAT_EXTENDED;
-    int format = (int)field(chunks.format, extended ? AT_TRUE_FORMAT : AT_FORMAT, 2);
-    int channels = (int)field(chunks.format, AT_CHANNELS, 2);
-    int size = ((int)field(chunks.format, AT_BITS, 2) + 7) / 8;
+    bool extended = wire_at(chunks.format, AT_FORMAT, 2) == FORMAT_EXTENDED;
+    int format = (int)wire_at(chunks.format, extended ? AT_TRUE_FORMAT : AT_FORMAT, 2);
+    int channels = (int)wire_at(chunks.format, AT_CHANNELS, 2);
+    int size = ((int)wire_at(chunks.format, AT_BITS, 2) + 7) / 8;
     Decoder *decode = choose_decoder(format, size, error);
     if (!decode) return NULL;
-    if (field(chunks.format, AT_BLOCK, 2) != (int64_t)channels * size) {
+    if (wire_at(chunks.format, AT_BLOCK, 2) != (uint64_t)channels * (uint64_t)size) {
         error_set(error, "the file is damaged: its depth and channels do not fit its frames' size");
         return NULL;
     }
     int64_t length = (int64_t)chunks.data.size / int_max(channels * size, 1);
-    Sample *sample =
-        sample_create(field(chunks.format, AT_RATE, 4), channels, length, false, room, error);
+    Sample *sample = sample_create((int64_t)wire_at(chunks.format, AT_RATE, 4), channels, length,
+                                   false, room, error);
     if (!sample) return NULL;
 
-    Downmix downmix = choose_downmix(channels, extended ? field(chunks.format, AT_SPEAKERS, 4) : 0);
+    Downmix downmix =
+        choose_downmix(channels, extended ? wire_at(chunks.format, AT_SPEAKERS, 4) : 0);
     const uint8_t *in = chunks.data.data;
     assert(in);
     for (int i = 0; i < sample->length; i++) {
@@ -144,9 +138,9 @@ Sample *wav_read(Bytes file, size_t room, Error *error) {
         for (int c = 0; c < channels; c++, in += size) values[c] = decode(in, size);
         downmix_frame(&downmix, values, &sample->frames[i * sample->channels]);
     }
-    if (field(chunks.loops, AT_LOOP_COUNT, 4) > 0) {
-        sample_mark_loop(sample, field(chunks.loops, AT_LOOP_START, 4),
-                         field(chunks.loops, AT_LOOP_LAST, 4) + 1);
+    if (wire_at(chunks.loops, AT_LOOP_COUNT, 4) > 0) {
+        sample_mark_loop(sample, (int64_t)wire_at(chunks.loops, AT_LOOP_START, 4),
+                         (int64_t)wire_at(chunks.loops, AT_LOOP_LAST, 4) + 1);
     }
     sample_finish(sample);
     return sample;

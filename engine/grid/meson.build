@@ -5,5 +5,4 @@ engine_sources += files(
   'path.c',
   'region.c',
   'shape.c',
-  'walls.c',
 )

@@ -10,8 +10,6 @@
 #include <assert.h>
 #include <string.h>
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 enum { STRAIGHT_STEPS = 4, ALL_STEPS = 8 };
 
 static const int STEP_X[ALL_STEPS] = {1, -1, 0, 0, 1, -1, 1, -1};

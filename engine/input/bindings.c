@@ -135,8 +135,7 @@ static bool read_word(Bytes word, BindingWords *words, Error *error) {
         return error_set(error, "a button has two keys at most");
     Key key = key_named(word);
     if (!key && !bytes_is(word, "-")) {
-        return error_set(error, "no key is '%.*s'%s", int_min((int)word.size, 40),
-                         (const char *)word.data, key_name_advice(word));
+        return error_set(error, "no key is '%.*s'%s", WORD_ARGS(word), key_name_advice(word));
     }
     if (key && !bindings_allow(key)) {
         return error_set(error, "%s belongs to the console", key_name(key));

@@ -39,8 +39,8 @@ typedef struct {
 
 Bindings bindings_default(void);
 
-/* The `usual` bindings with a cart's laid over them. Each of its own buttons gets one of the pad's.
- */
+/* The `usual` bindings with a cart's laid over them. Each button that the cart adds also gets a
+ * free button of the pad. */
 Bindings bindings_for_cart(const Bindings *usual, const CartKeys *cart);
 
 /* The buttons that the cart's `keys` names. */

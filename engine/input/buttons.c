@@ -30,8 +30,7 @@ Button button_named_loosely(const OwnButtons *own, Bytes name) {
 }
 
 void button_explain_unknown(const OwnButtons *own, Bytes name, Note *note) {
-    note_format(note, "'%.*s' is no button: they are", int_min((int)name.size, 40),
-                (const char *)name.data);
+    note_format(note, "'%.*s' is no button: they are", WORD_ARGS(name));
     for (Button button = 0; button < BUTTON_COUNT; button++) {
         if (button_name(own, button)[0]) note_format(note, " %s", button_name(own, button));
     }

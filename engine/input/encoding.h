@@ -5,10 +5,6 @@
 #include "base/error.h"
 #include "input/input.h"
 
-/* The most that player_input_put writes: the buttons, the pointer, the text with its length, a
- * cart's own buttons, the sticks, the wheel and the menu's item. */
-enum { PLAYER_INPUT_MAX_BYTES = 2 + 4 + 1 + TYPED_MAX + 2 + 2 * STICK_COUNT + 1 + 1 };
-
 bool player_input_equal(const PlayerInput *a, const PlayerInput *b);
 
 /* The first version of the replay format that has words for it. */
@@ -36,6 +32,3 @@ bool replay_read_integer(Bytes *line, const char *what, int64_t low, int64_t hig
  * room for `most` bytes and a NUL. */
 void replay_format_text(const char *word, const char *text, Buffer *out);
 bool replay_read_text(Bytes *line, const char *what, char *out, size_t most, Error *error);
-
-/* For printing a word that may be very long with "%.*s". */
-#define WORD_ARGS(word) int_min((int)(word).size, 40), (const char *)(word).data

@@ -49,7 +49,7 @@ typedef struct {
     ButtonSet buttons_before[MAX_PLAYERS];
     uint32_t held_frames[MAX_PLAYERS][BUTTON_COUNT];
     bool text_mode[MAX_PLAYERS]; /* the cart asks that letter keys not act as buttons */
-    bool overheard;              /* in this frame it has read typed text without asking that */
+    bool overheard;              /* it has read `typed` in this frame, outside text mode */
     bool cursor_hidden;
     ButtonSet used; /* those that the cart's code names, or that it has asked about */
 } Input;

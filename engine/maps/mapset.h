@@ -3,8 +3,8 @@
  * A MapSet is all that one file gives: a Tiled map is a set of one level, and an LDtk project a set
  * of many. A level has layers, whose cells hold the numbers of the set's tiles, and a tile is a
  * part of one of the set's pictures. A set names its pictures and holds no pixels, so it is the
- * same in any palette. Once finished it never changes, and carts share it by counting references.
- */
+ * same in any palette. Once finished it never changes, so carts share it by counting its
+ * references. */
 #pragma once
 
 #include "base/buffer.h"
@@ -86,7 +86,8 @@ typedef struct {
 
 enum { STAMP_FAN = 16, MAX_STAMP_DEPTH = 8, MAX_PLANES = 8 };
 
-/* In the order of drawing. Box i of depth d holds the stamps from i * STAMP_FAN ^ (d + 1) on. */
+/* In the order of drawing. A tree of boxes finds those that are in view: each box of bounds[0]
+ * holds STAMP_FAN stamps, and each of bounds[d] holds STAMP_FAN boxes of bounds[d - 1]. */
 typedef struct {
     Stamp *items;
     int count;

@@ -1,4 +1,5 @@
 engine_sources += files(
   'mapset.c',
   'view.c',
+  'walls.c',
 )

@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "gfx/tiles.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
 typedef struct {
     const LayerView *view;
     Box box;
@@ -52,7 +50,7 @@ int32_t *mapset_corners(const MapSet *set, const MapArt *const *art) {
     return corners;
 }
 
-INLINE void meet(Walk *walk, const MapArt *art, const Piece *piece, int opacity) {
+ALWAYS_INLINE void meet(Walk *walk, const MapArt *art, const Piece *piece, int opacity) {
     Blend blend = walk->blend;
     if (!walk->gfx) {
         look_at(walk, art, piece, opacity);
@@ -79,13 +77,14 @@ static const Tile *frame_due(const LayerView *view, const Tile *tile) {
 }
 
 /* The tile that a cell shows now, or NULL. */
-INLINE const Tile *tile_shown(const LayerView *view, TileRange tiles, int32_t cell) {
+ALWAYS_INLINE const Tile *tile_shown(const LayerView *view, TileRange tiles, int32_t cell) {
     const Tile *tile = mapset_tile(view->set, tiles, tile_number(cell));
     if (tile && UNLIKELY(tile->frame_count > 0)) tile = frame_due(view, tile);
     return tile && tile->picture != NO_PICTURE ? tile : NULL;
 }
 
-INLINE void meet_corner(Walk *walk, TileRange tiles, int32_t cell, Coord x, Coord y, int opacity) {
+ALWAYS_INLINE void meet_corner(Walk *walk, TileRange tiles, int32_t cell, Coord x, Coord y,
+                               int opacity) {
     const Tile *tile = tile_shown(walk->view, tiles, cell);
     if (!tile) return;
     const MapArt *art = walk->view->art[tile->picture];
@@ -93,7 +92,7 @@ INLINE void meet_corner(Walk *walk, TileRange tiles, int32_t cell, Coord x, Coor
 }
 
 /* A tile stands on the bottom left corner of its cell. */
-INLINE void meet_cell(Walk *walk, int32_t cell, int col, int row) {
+ALWAYS_INLINE void meet_cell(Walk *walk, int32_t cell, int col, int row) {
     const MapLayer *layer = walk->view->layer;
     const Tile *tile = tile_shown(walk->view, layer_tiles_drawn(layer), cell);
     if (!tile) return;

@@ -29,7 +29,8 @@ typedef struct {
     int64_t time_ms;          /* for animated tiles */
 } LayerView;
 
-/* A table for a TileBank of all the set's tiles, given its untinted art. Release with free(). */
+/* For each of the set's tiles, where its top left pixel is in the untinted `art`, as a TileBank
+ * needs it. A tile that cannot simply be copied has NO_CORNER. Release with free(). */
 int32_t *mapset_corners(const MapSet *set, const MapArt *const *art);
 
 /* The layer as grids of square tiles that fill their cells, from the bottom. Gives how many, which

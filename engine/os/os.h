@@ -47,8 +47,7 @@ void os_sleep_until(uint64_t moment);
 void os_start(int *count, char ***words);
 
 /* After a double click on Windows nobody sees stderr. There os_show_failure puts what was written
- * to it in a message box, unless a window has opened, in which the user could see for themselves.
- */
+ * to it in a message box, unless os_window_opened has said that a window is there to show it. */
 void os_window_opened(void);
 void os_show_failure(void);
 
@@ -72,7 +71,8 @@ int os_read_input(void *out, int size, int ms);
 /* Bytes that nobody can guess. */
 bool os_entropy(void *out, size_t size);
 
-/* Memory that costs nothing until it is used. */
+/* A large run of memory, which takes real memory only as it is used. NULL if there is no room. Its
+ * address differs from run to run, and in a page it may not be zeroed. */
 void *os_pages_map(size_t size);
 void os_pages_unmap(void *pages, size_t size);
 

@@ -299,7 +299,7 @@ bool os_resolve(const char *name, uint32_t *ip, Error *error) {
     return true;
 }
 
-/* It is there already. */
+/* Sockets set errno themselves. */
 void os_take_socket_error(void) {
 }
 

@@ -1,16 +1,14 @@
+/* Advice about globals and callbacks, and for errors at run time. */
 #include "script/hints.h"
 
-#include "base/file_name.h"
 #include "base/spelling.h"
 #include "base/text.h"
-#include "formats/cart_names.h"
 #include "script/chunk.h"
 #include "script/foreign.h"
 #include "script/registry.h"
 #include "script/script.h"
 #include "script/values.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -36,58 +34,6 @@ static const char FIRST_GLOBALS[] =
     " setPixel setPixels setTile setmetatable soundPlaying sprite spriteBlock sprites stopMusic"
     " stopSound string table terrain text textHeight textInput textWidth textWrap tileFlag tint"
     " tonumber tostring triFill triStroke type typed utf8 xpcall ";
-
-/* Advice for a line that holds `text`, when Lua's message holds `near`. The first match wins. */
-static const struct {
-    const char *text, *near, *advice;
-} SYNTAX_SLIPS[] = {
-    {"#include", "'#'", "write require \"name\" to load name.lua"},
-    {"\u2b05", "<\\226>", "write \"left\" for that button, as in button(\"left\")"},
-    {"\u27a1", "<\\226>", "write \"right\" for that button, as in button(\"right\")"},
-    {"\u2b06", "<\\226>", "write \"up\" for that button, as in button(\"up\")"},
-    {"\u2b07", "<\\226>", "write \"down\" for that button, as in button(\"down\")"},
-    {"\U0001f17e", "<\\240>", "write \"a\" for that button, as in button(\"a\")"},
-    {"\u274e", "<\\226>", "write \"b\" for that button, as in button(\"b\")"},
-    {"0b", "malformed number near '0b",
-     "Lua has no binary numbers, so write 5, 0x5 or tonumber(\"101\", 2)"},
-    {"0B", "malformed number near '0B",
-     "Lua has no binary numbers, so write 5, 0x5 or tonumber(\"101\", 2)"},
-    {"^^", "'^'", "write a ~ b instead of a ^^ b"},
-    {">>>", "'>'", "write >> instead of >>>"},
-    {"<<>", "'>'", "Lua cannot rotate bits: combine << and >>"},
-    {">><", "'<'", "Lua cannot rotate bits: combine << and >>"},
-    {"@", "'@'", "there is no memory map to peek at: use getPixel or getTile"},
-    {"$", "'$'", "there is no memory map to peek at: use getPixel or getTile"},
-    {"|=", "'|'", "there is no |=, so write x = x | y"},
-    {"&=", "'&'", "there is no &=, so write x = x & y"},
-    {"<<=", "'<<'", "there is no <<=, so write x = x << n"},
-    {">>=", "'>>'", "there is no >>=, so write x = x >> n"},
-    {"pico-8 cartridge", "", "this is a PICO-8 cart: `cairn import` brings over its art and sound"},
-    {"++", "'+'", "Lua has no ++, so write x += 1"},
-    {"^=", "'^'", "there is no ^=, so write x = x ^ y"},
-    {"+=", "'+'", "+= is a statement of its own, with one variable on its left"},
-    {"+ =", "'+'", "write += with no space in it"},
-    {"- =", "'-'", "write -= with no space in it"},
-    {"!=", "'!'", "write ~= instead of !="},
-    {"!", "'!'", "write not instead of !"},
-    {"&&", "'&'", "write and instead of &&"},
-    {"||", "'|'", "write or instead of ||"},
-    {"//", "'//'", "start a comment with -- instead of //"},
-    {"\\", "'\\'", "write // instead of \\ to divide"},
-    {"\u2013", "<\\226>", "write a plain - instead of the en dash"},
-    {"\u2014", "<\\226>", "write a plain - or -- instead of the em dash"},
-    {"\u2212", "<\\226>", "write a plain - instead of the minus sign"},
-    {"\u201c", "<\\226>", "write a straight \" instead of the curly quote"},
-    {"\u201d", " near ", "write a straight \" instead of the curly quote"},
-    {"\u2018", "<\\226>", "write a straight ' instead of the curly quote"},
-    {"\u2019", " near ", "write a straight ' instead of the curly quote"},
-    {"\u2026", "<\\226>", "write ... instead of the ellipsis"},
-    {"\u00a0", "<\\194>", "write a plain space instead of the no-break space"},
-    {"?", "'?'", "write text(s, x, y, c) or print(s) instead of ?"},
-    {"if", "'then' expected near '='", "write == to compare"},
-    {"if", "'then' expected", "every if needs then and end, even on one line"},
-    {"while", "'do' expected", "every while needs do and end, even on one line"},
-};
 
 /* Advice for an error whose message holds `text`. The first match wins. */
 static const struct {
@@ -243,48 +189,6 @@ void hints_check_callbacks(lua_State *L) {
     }
 }
 
-/* Whether the line has `field`, as a whole word before an equals sign. */
-static bool sets_field(Bytes line, const char *field) {
-    size_t size = strlen(field);
-    for (size_t at = 0; at + size < line.size && !bytes_start_with(bytes_after(line, at), "--");
-         at++) {
-        if (at > 0 && isalnum(line.data[at - 1])) continue;
-        if (bytes_start_with(bytes_after(line, at), field) &&
-            bytes_start_with(text_trim(bytes_after(line, at + size)), "="))
-            return true;
-    }
-    return false;
-}
-
-void hints_warn_of_field(lua_State *L, const char *file, const char *field, const char *format,
-                         ...) {
-    Error message;
-    Note note = NOTE_IN(message.message);
-    va_list arguments;
-    va_start(arguments, format);
-    note_vformat(&note, format, arguments);
-    va_end(arguments);
-    if (script_of(L)->outside->warnings.full) return;
-    TextLines lines = text_lines(cart_file_text(cart_file(script_of(L)->cart, file)));
-    bool found = false;
-    for (Bytes line; !found && text_next_line(&lines, &line);) found = sets_field(line, field);
-    script_warn_at(L, file, found ? lines.number : 1, message.message);
-}
-
-void hints_explain_syntax(lua_State *L, const CartFile *file) {
-    if (lua_type(L, -1) != LUA_TSTRING) return;
-    Fault fault;
-    CartFile alone = *file; /* which need not be in the running cart */
-    fault_set(&fault, &(Cart){.files = {.items = &alone, .count = 1}}, lua_tostring(L, -1));
-    for (size_t i = 0; i < COUNT_OF(SYNTAX_SLIPS); i++) {
-        if (!strstr(fault.source, SYNTAX_SLIPS[i].text)) continue;
-        if (!strstr(fault.message, SYNTAX_SLIPS[i].near)) continue;
-        lua_pushfstring(L, " (%s)", SYNTAX_SLIPS[i].advice);
-        lua_concat(L, 2);
-        return;
-    }
-}
-
 void hints_explain_error(lua_State *L, Note *note) {
     for (size_t i = 0; i < COUNT_OF(ERROR_SLIPS); i++) {
         if (!strstr(note->text, ERROR_SLIPS[i].text)) continue;
@@ -299,29 +203,4 @@ void hints_explain_error(lua_State *L, Note *note) {
     if (is_later_builtin(L, name) && strstr(note->text, "attempt to call")) {
         note_format(note, ": the cart has a global of that name, which hides the built-in");
     }
-}
-
-const char *hints_push_other_case(lua_State *L, const char *name, const char *ending) {
-    char wanted[MAX_CART_PATH + 2];
-    snprintf(wanted, sizeof wanted, "%s%s", name, text_ends_with(name, ending) ? "" : ending);
-    const CartFiles *files = &script_of(L)->cart->files;
-    for (const CartFile *file = files->items; file < files->items + files->count; file++) {
-        if (file_name_compare(bytes_of(file->name), bytes_of(wanted)) == 0) {
-            return lua_pushfstring(L, CASE_ADVICE, file->name);
-        }
-    }
-    return lua_pushliteral(L, "");
-}
-
-const char *hints_push_likely_file(lua_State *L, const char *name, const char *const endings[]) {
-    const char *file = cart_likely_file(script_of(L)->cart, name, endings);
-    if (!file) return lua_pushliteral(L, "");
-    bool is_read = false;
-    for (int i = 0; endings[i]; i++) is_read |= text_ends_with(file, endings[i]);
-    if (!is_read)
-        return lua_pushfstring(L, " (there is %s: save it as a %s file)", file, endings[0]);
-    Bytes stem = {(const uint8_t *)file, (size_t)(strrchr(file, '.') - file)};
-    bool by_case = file_name_compare(stem, bytes_of(name)) == 0 ||
-                   file_name_compare(bytes_of(file), bytes_of(name)) == 0;
-    return lua_pushfstring(L, by_case ? CASE_ADVICE : " (there is %s)", file);
 }

@@ -16,10 +16,6 @@ void hints_check_assignments(lua_State *L, const char *file);
 /* Warns of a function that was probably meant to be init, update or draw. */
 void hints_check_callbacks(lua_State *L);
 
-/* Warns about a field of a table that `file` builds, on the first line that names it. */
-void hints_warn_of_field(lua_State *L, const char *file, const char *field, const char *format, ...)
-    PRINTF_LIKE(4, 5);
-
 /* Pushes and returns advice for the end of a message that the cart has no file `name`, which may
  * lack its `ending`. It is empty unless there is such a file in another letter case. */
 const char *hints_push_other_case(lua_State *L, const char *name, const char *ending);

@@ -6,6 +6,8 @@ engine_sources += files(
   'fault.c',
   'foreign.c',
   'hints.c',
+  'hints_files.c',
+  'hints_syntax.c',
   'modules.c',
   'output.c',
   'run.c',

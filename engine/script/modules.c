@@ -5,6 +5,7 @@
 #include "script/chunk.h"
 #include "script/hints.h"
 #include "script/script.h"
+#include "script/values.h"
 
 #include <string.h>
 
@@ -136,7 +137,7 @@ static void begin_loading(lua_State *L, int name_index) {
 
     lua_getfield(L, LUA_REGISTRYINDEX, MODULES_ORDER);
     lua_pushvalue(L, name_index);
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    append_item(L);
     lua_pop(L, 1);
 }
 

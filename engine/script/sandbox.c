@@ -109,11 +109,12 @@ static int base_load(lua_State *L) {
     return call_original(L);
 }
 
-/* Lua looks for __gc only while a metatable is being set, so it is hidden for that moment. */
-void sandbox_set_metatable(lua_State *L) {
+/* The stack holds only a table and its new metatable. Lua looks for __gc only while a metatable is
+ * being set, so hiding it for that moment keeps it from ever being called. */
+static void set_metatable_without_gc(lua_State *L) {
     lua_pushliteral(L, "__gc");
     lua_pushvalue(L, 3);
-    bool hidden = lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL;
+    bool hidden = lua_rawget(L, 2) != LUA_TNIL;
     if (hidden) {
         lua_pushvalue(L, 3);
         lua_pushnil(L);
@@ -129,7 +130,7 @@ static int base_setmetatable(lua_State *L) {
     if (!lua_istable(L, 1) || !lua_istable(L, 2)) return call_original(L);
     lua_settop(L, 2);
     if (luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL) return call_original(L);
-    sandbox_set_metatable(L);
+    set_metatable_without_gc(L);
     return 1;
 }
 

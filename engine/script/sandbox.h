@@ -11,8 +11,5 @@ void sandbox_open(lua_State *L);
 void sandbox_patch_math(lua_State *L);
 void sandbox_patch_table(lua_State *L);
 
-/* With only a table and a metatable or nil on the stack: sets it, but never as a finaliser. */
-void sandbox_set_metatable(lua_State *L);
-
 /* As luaL_tolstring, but an object shows a serial number in place of its address. */
 const char *sandbox_to_text(lua_State *L, int index, size_t *size);

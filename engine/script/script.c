@@ -103,8 +103,7 @@ static void poll(lua_State *L, LuaPoll reason) {
     if (!script->outside->run) return;
     if (reason == LUA_POLL_NO_MEMORY && script->refused) script_abort_for_memory(L);
     check_time(script);
-    /* A C function's buffers do not count against the cart, so the collection waits for Lua code.
-     */
+    /* Collecting waits for Lua code, so a C function's buffers do not count against the cart. */
     bool may_collect = reason == LUA_POLL_STEP && (isLua(L->ci) || script->refused);
     if (script->memory_due && may_collect) script_collect(L);
     if (script->memory_due) poll_soon(script);

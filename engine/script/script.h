@@ -81,17 +81,19 @@ typedef struct {
     size_t collect_above;
     size_t excused;  /* bytes that do not count against the limit, during a reload */
     bool memory_due; /* the arena is past collect_above, or has refused a block */
-    size_t largest;  /* block so far, which bounds the work in one of the cart's steps */
+    size_t largest;  /* the size of the largest block so far: see BYTES_A_POLL */
     size_t refused;  /* the size of the block that was refused, or 0 */
 
     /* Each object that a module's top level makes is "born": it takes the next number as its arena
      * tag. That lets a reload recognise it, wherever it has gone since. */
     uint32_t births;
-    int loading;             /* modules whose top level is running */
-    bool compiling;          /* what the compiler makes is not counted */
-    bool has_new_code;       /* some was loaded since console/survey.h last looked */
-    bool init_uses_map;      /* so that an edit to a map does not reach all that came of it */
-    bool top_level_uses_art; /* so that editing a pixel or a tile can change what it does */
+    int loading;       /* modules whose top level is running */
+    bool compiling;    /* what the compiler makes is not counted */
+    bool has_new_code; /* some was loaded since console/survey.h last looked */
+
+    /* For reloading. init does not run again, so what it made of a map misses an edit to that. A
+     * top level that has used pixels or tiles must run again when they are edited. */
+    bool init_uses_map, top_level_uses_art;
 } Script;
 
 static inline Script *script_of(lua_State *L) {

@@ -23,11 +23,28 @@ static inline void push_plain_number(lua_State *L, double number) {
     whole ? lua_pushinteger(L, (lua_Integer)number) : lua_pushnumber(L, number);
 }
 
+/* Returns 2, so that a binding can end with it. */
+static inline int push_pair(lua_State *L, lua_Integer first, lua_Integer second) {
+    lua_pushinteger(L, first);
+    lua_pushinteger(L, second);
+    return 2;
+}
+
+/* As lua_getfield, for a table on the stack, but it runs no metamethod. */
+static inline int push_raw_field(lua_State *L, int table, const char *name) {
+    lua_pushstring(L, name);
+    return lua_rawget(L, table < 0 ? table - 1 : table);
+}
+
+/* Moves the value on top of the stack to the end of the list under it. */
+static inline void append_item(lua_State *L) {
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
 /* Passes over the hook that warns of unknown globals. Returns the value's type. */
 static inline int push_raw_global(lua_State *L, const char *name) {
     lua_pushglobaltable(L);
-    lua_pushstring(L, name);
-    int type = lua_rawget(L, -2);
+    int type = push_raw_field(L, -1, name);
     lua_remove(L, -2);
     return type;
 }

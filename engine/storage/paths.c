@@ -54,11 +54,6 @@ char *path_parent(const char *path) {
     return memory_copy(path, slash ? (size_t)(slash - path) : root);
 }
 
-const char *path_leaf(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const char *path_within(const char *path, const char *folder) {
     if (!text_starts_with(path, folder)) return NULL;
     const char *rest = path + strlen(folder);

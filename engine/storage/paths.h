@@ -1,6 +1,7 @@
 /* Where things are on this system. Every path returned is released with free(). */
 #pragma once
 
+#include "base/file_name.h"
 #include "os/os.h"
 
 /* `name` among the files installed with the program, PREFIX/share/cairn/NAME, found from the
@@ -18,9 +19,6 @@ char *path_config(const char *name);
 
 /* "a/b" gives "a", and "b" gives ".". */
 char *path_parent(const char *path);
-
-/* What follows the last '/', within `path` itself. */
-const char *path_leaf(const char *path);
 
 /* The rest of `path` if it is `folder` or lies within it, else NULL. Links are not followed. */
 const char *path_within(const char *path, const char *folder);

@@ -69,7 +69,6 @@ TileMap reader_cells(Reader *reader, int cols, int rows);
 /* ---- tree.c: the fields of a node, which may be NULL. One that is null counts as missing. XML has
  * only strings, so a string may stand for a number or a boolean. ---- */
 
-Node *node_field(Node *node, const char *name);
 Node *node_first(Reader *reader, Node *node, const char *name); /* of the items of an array */
 const char *node_text(Reader *reader, Node *node, const char *name, const char *fallback);
 bool node_flag(Reader *reader, Node *node, const char *name, bool fallback);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 static double pair_item(Reader *reader, Node *node, const char *name, int index) {
-    Node *item = cJSON_GetArrayItem(node_field(node, name), index);
+    Node *item = cJSON_GetArrayItem(json_field(node, name), index);
     double number = item ? node_value(reader, item, name) : 0;
     reader_check_limit(reader, fabs(number) > MAX_MAP_PLACE ? INT32_MAX : 0, MAX_MAP_PLACE,
                        "pixels");
@@ -19,7 +19,7 @@ static Property *read_fields(Reader *reader, Node *owner) {
     EACH_ITEM(field, reader, owner, "fieldInstances") {
         const char *name = node_text(reader, field, "__identifier", "");
         const char *type = node_text(reader, field, "__type", "");
-        Node *value = node_field(field, "__value");
+        Node *value = json_field(field, "__value");
         if (value && (!strcmp(type, "Int") || !strcmp(type, "Float"))) {
             properties_add_number(reader, &list, name, node_value(reader, value, name));
         } else {
@@ -47,7 +47,7 @@ static Entity read_entity(Reader *reader, Node *node) {
     object.properties[2] = read_fields(reader, node);
     Properties details = {0};
     properties_add_text(reader, &details, "id", node_text(reader, node, "iid", NULL));
-    properties_add_node(reader, &details, "tags", node_field(node, "__tags"), 0);
+    properties_add_node(reader, &details, "tags", json_field(node, "__tags"), 0);
     object.details = details.first;
     return object;
 }
@@ -115,8 +115,8 @@ static int make_planes(Reader *reader, MapLayer *layer) {
 static void read_stamps(Ldtk *ldtk, Node *node, MapLayer *layer) {
     static const char *const LISTS[] = {"autoLayerTiles", "gridTiles"};
     Reader *reader = ldtk->reader;
-    int count = cJSON_GetArraySize(node_field(node, LISTS[0])) +
-                cJSON_GetArraySize(node_field(node, LISTS[1]));
+    int count = cJSON_GetArraySize(json_field(node, LISTS[0])) +
+                cJSON_GetArraySize(json_field(node, LISTS[1]));
     const Definition *tileset = ldtk_tileset(ldtk, node, count > 0);
     if (!tileset) return;
     Stamps *stamps = &layer->stamps;
@@ -171,7 +171,7 @@ static void read_layer(Ldtk *ldtk, Node *node, MapLayer *layer) {
 /* A level's background picture becomes its bottom layer. */
 static void read_background(Reader *reader, Node *node, Level *level) {
     const char *path = node_text(reader, node, "bgRelPath", NULL);
-    Node *place = node_field(node, "__bgPos");
+    Node *place = json_field(node, "__bgPos");
     if (!path || !place) return;
     MapPicture picture = reader_picture(reader, path);
     double crop[4];
@@ -197,7 +197,7 @@ static void read_background(Reader *reader, Node *node, Level *level) {
 /* The file lists them from the top. */
 static void read_layers(Ldtk *ldtk, Node *node, Level *level) {
     Reader *reader = ldtk->reader;
-    int count = cJSON_GetArraySize(node_field(node, "layerInstances"));
+    int count = cJSON_GetArraySize(json_field(node, "layerInstances"));
     reader_check_limit(reader, count + level->layer_count, MAX_MAP_LAYERS, "layers");
     int index = level->layer_count += count;
     EACH_ITEM(item, reader, node, "layerInstances") {
@@ -228,13 +228,13 @@ static void choose_grid(Level *level, int usual) {
 static void read_level(Ldtk *ldtk, Node *entry, Level *level) {
     Reader *reader = ldtk->reader;
     const char *outer = reader->file, *path = node_text(reader, entry, "externalRelPath", NULL);
-    bool apart = path && !node_field(entry, "layerInstances");
+    bool apart = path && !json_field(entry, "layerInstances");
     Node *node = apart ? reader_open(reader, reader_find(reader, path)) : entry;
-    if (!node_field(node, "layerInstances")) reader_fail(reader, "it is not an LDtk level");
+    if (!json_field(node, "layerInstances")) reader_fail(reader, "it is not an LDtk level");
     level->width = int_max(node_int(reader, node, "pxWid", 0), 0);
     level->height = int_max(node_int(reader, node, "pxHei", 0), 0);
     level->properties = read_fields(reader, node);
-    int count = int_min(cJSON_GetArraySize(node_field(node, "layerInstances")), MAX_MAP_LAYERS);
+    int count = int_min(cJSON_GetArraySize(json_field(node, "layerInstances")), MAX_MAP_LAYERS);
     level->layers = reader_alloc(reader, (size_t)count + 1, sizeof *level->layers);
     /* The paths in a level's own file lead from the project's. */
     const char *own = reader->file;
@@ -307,7 +307,7 @@ static void read_world(Ldtk *ldtk, Node *world) {
 }
 
 void ldtk_read(Reader *reader, Node *project) {
-    if (!node_field(project, "defs")) reader_fail(reader, "it is not an LDtk project");
+    if (!json_field(project, "defs")) reader_fail(reader, "it is not an LDtk project");
     Ldtk ldtk = {reader, project, reader_alloc(reader, MAX_LEVELS, sizeof(const char *))};
     ldtk_read_definitions(&ldtk);
     read_world(&ldtk, project);

@@ -4,7 +4,7 @@
 enum { MAX_DEFINITIONS = 1024 };
 
 static Definitions list_definitions(Reader *reader, Node *all, const char *name) {
-    int count = cJSON_GetArraySize(node_field(all, name));
+    int count = cJSON_GetArraySize(json_field(all, name));
     reader_check_limit(reader, count, MAX_DEFINITIONS, name);
     Definitions list = {reader_alloc(reader, (size_t)count, sizeof(Definition))};
     EACH_ITEM(node, reader, all, name) {
@@ -55,7 +55,7 @@ static void read_values(Reader *reader, Definition *layer) {
 
 void ldtk_read_definitions(Ldtk *ldtk) {
     Reader *reader = ldtk->reader;
-    Node *all = node_field(ldtk->project, "defs");
+    Node *all = json_field(ldtk->project, "defs");
     ldtk->tilesets = list_definitions(reader, all, "tilesets");
     ldtk->layers = list_definitions(reader, all, "layers");
     for (int i = 0; i < ldtk->layers.count; i++) {

@@ -89,7 +89,7 @@ static void check_cell(Reader *reader, const MapLayer *layer, int32_t cell) {
 /* (left, top) is where its first cell goes. */
 static void place_cells(Tiled *tiled, MapLayer *layer, TileMap cells, int left, int top) {
     Reader *reader = tiled->reader;
-    uint32_t sound = (uint32_t)tiled->sound_tiles;
+    uint32_t plain = (uint32_t)tiled->plain_tiles;
     Box box = box_cut((Box){0, 0, layer->cells.cols, layer->cells.rows}, left, top, cells.cols,
                       cells.rows);
     for (int row = box.top; row < box.bottom; row++) {
@@ -97,7 +97,7 @@ static void place_cells(Tiled *tiled, MapLayer *layer, TileMap cells, int left, 
         int32_t *to = layer->cells.tiles + row * layer->cells.cols;
         for (int col = box.left; col < box.right; col++) {
             int32_t cell = from[col - left];
-            if (UNLIKELY((uint32_t)cell + 1 > sound)) check_cell(reader, layer, cell);
+            if (UNLIKELY((uint32_t)cell + 1 > plain)) check_cell(reader, layer, cell);
             to[col] = cell == TILE_NONE ? to[col] : cell;
         }
     }
@@ -159,8 +159,8 @@ static void read_tilesets(Tiled *tiled, Node *map) {
         if (first < 0 || end < first)
             reader_fail(reader, "each tileset's firstgid must be above the last one's, from 1");
         const Tileset *tileset = tiled_add_tileset(tiled, entry, first, end);
-        if (first == tiled->sound_tiles && !tileset->stretched)
-            tiled->sound_tiles += tileset->tiles.count;
+        if (first == tiled->plain_tiles && !tileset->stretched)
+            tiled->plain_tiles += tileset->tiles.count;
     }
 }
 

@@ -9,12 +9,12 @@ typedef struct {
     double corner_x, corner_y; /* from its place to the top left of its points */
     double points_width, points_height;
     Property *outline; /* its points, or its text */
-} Draft;
+} ObjectDraft;
 
 typedef struct Template {
     struct Template *next;
     const CartFile *file;
-    Draft draft;
+    ObjectDraft draft;
 } Template;
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     bool infinite;
     Tileset **tilesets; /* has room for MAX_TILESETS */
     int tileset_count;
-    int sound_tiles; /* so many from the first are known to pass any check */
+    int plain_tiles; /* those numbered below this are in a tileset, and are not stretched */
     Template *templates;
 } Tiled;
 

@@ -111,7 +111,7 @@ TileMap tiled_unpack(Reader *reader, Node *layer, Node *chunk) {
     buffer_truncate(&reader->unpacked, 0);
     cells.tiles = (int32_t *)buffer_extend(&reader->unpacked, (area + 1) * sizeof *cells.tiles);
 
-    Node *data = node_field(chunk, "data");
+    Node *data = json_field(chunk, "data");
     const char *text = cJSON_IsArray(data) ? NULL : node_text(reader, chunk, "data", "");
     if (text && tiled_choice(reader, layer, "encoding", ENCODINGS)) {
         read_base64(reader, layer, text, cells);

@@ -29,7 +29,7 @@ static Property *read_points(Reader *reader, Node *shape) {
 }
 
 /* The object becomes the box around its points, and they are measured from that box's corner. */
-static void read_outline(Reader *reader, Node *shape, Draft *draft) {
+static void read_outline(Reader *reader, Node *shape, ObjectDraft *draft) {
     Property *points = read_points(reader, shape);
     double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
     int axis = 0;
@@ -50,13 +50,13 @@ static void read_outline(Reader *reader, Node *shape, Draft *draft) {
     draft->points_height = high[1] - low[1];
 }
 
-static void read_shape(Reader *reader, Node *node, Draft *draft) {
+static void read_shape(Reader *reader, Node *node, ObjectDraft *draft) {
     static const char *const SHAPES[] = {"ellipse", "capsule",  "point",
                                          "polygon", "polyline", "text"};
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
-        Node *shape = node_field(node, SHAPES[i]);
+        Node *shape = json_field(node, SHAPES[i]);
         if (!shape || cJSON_IsFalse(shape)) continue;
-        *draft = (Draft){draft->object};
+        *draft = (ObjectDraft){draft->object};
         draft->object.shape = SHAPES[i];
         if (text_starts_with(SHAPES[i], "poly")) read_outline(reader, shape, draft);
         if (strcmp(SHAPES[i], "text") != 0) continue;
@@ -67,7 +67,7 @@ static void read_shape(Reader *reader, Node *node, Draft *draft) {
 }
 
 /* Changes only the fields that the node has. */
-static void read_draft(Reader *reader, Node *node, Draft *draft) {
+static void read_draft(Reader *reader, Node *node, ObjectDraft *draft) {
     Entity *object = &draft->object;
     const char *name = node_text(reader, node, "name", ""), *type = tiled_class(reader, node);
     if (*name) object->name = reader_text(reader, name);
@@ -76,13 +76,13 @@ static void read_draft(Reader *reader, Node *node, Draft *draft) {
     object->height = node_number(reader, node, "height", object->height);
     object->degrees = node_number(reader, node, "rotation", object->degrees);
     object->visible = node_flag(reader, node, "visible", object->visible);
-    Node *gid = node_field(node, "gid");
+    Node *gid = json_field(node, "gid");
     if (gid) object->tile = tiled_cell(reader, node_value(reader, gid, "gid"));
     read_shape(reader, node, draft);
 }
 
-static Draft plain_draft(void) {
-    return (Draft){{.name = "", .shape = "rectangle", .tile = TILE_NONE, .visible = true}};
+static ObjectDraft plain_draft(void) {
+    return (ObjectDraft){{.name = "", .shape = "rectangle", .tile = TILE_NONE, .visible = true}};
 }
 
 /* A template numbers the tiles of its one tileset in its own way. */
@@ -102,7 +102,7 @@ static int32_t tile_in_map(Tiled *tiled, Node *entry, int32_t cell) {
     return tile_flipped(tileset->tiles.first + number, tile_flips(cell));
 }
 
-static Draft read_template(Tiled *tiled, const char *path) {
+static ObjectDraft read_template(Tiled *tiled, const char *path) {
     Reader *reader = tiled->reader;
     const CartFile *file = reader_find(reader, path);
     for (const Template *known = tiled->templates; known; known = known->next) {
@@ -110,7 +110,7 @@ static Draft read_template(Tiled *tiled, const char *path) {
     }
     const char *outer = reader->file, *layer = reader->layer;
     reader->layer = NULL;
-    Node *tree = reader_open(reader, file), *node = node_field(tree, "object");
+    Node *tree = reader_open(reader, file), *node = json_field(tree, "object");
     tiled_expect(reader, tree, "template");
     Template *template = reader_alloc(reader, 1, sizeof *template);
     *template = (Template){tiled->templates, file, plain_draft()};
@@ -118,7 +118,7 @@ static Draft read_template(Tiled *tiled, const char *path) {
     read_draft(reader, node, &template->draft);
     object->properties[1] = tiled_properties(reader, node);
     if (object->tile != TILE_NONE)
-        object->tile = tile_in_map(tiled, node_field(tree, "tileset"), object->tile);
+        object->tile = tile_in_map(tiled, json_field(tree, "tileset"), object->tile);
     reader_close(reader, tree, outer);
     reader->layer = layer;
     tiled->templates = template;
@@ -126,7 +126,7 @@ static Draft read_template(Tiled *tiled, const char *path) {
 }
 
 /* A tile object takes what it lacks from its tile, and is placed by its tileset's anchor. */
-static void follow_tile(const MapSet *set, Draft *draft) {
+static void follow_tile(const MapSet *set, ObjectDraft *draft) {
     Entity *object = &draft->object;
     const Tile *tile = mapset_tile(set, mapset_all_tiles(set), tile_number(object->tile));
     if (object->tile != TILE_NONE) object->shape = "tile";
@@ -152,7 +152,7 @@ static double cosine(double degrees) {
 static Entity read_object(Tiled *tiled, Node *node) {
     Reader *reader = tiled->reader;
     const char *template = node_text(reader, node, "template", NULL);
-    Draft draft = template ? read_template(tiled, template) : plain_draft();
+    ObjectDraft draft = template ? read_template(tiled, template) : plain_draft();
     read_draft(reader, node, &draft);
     follow_tile(reader->set, &draft);
     Entity object = draft.object;

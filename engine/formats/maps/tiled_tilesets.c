@@ -30,7 +30,7 @@ static void read_own_picture(Reader *reader, Node *node, Tile *tile) {
 }
 
 static void read_animation(Reader *reader, Node *node, Tile *tile) {
-    int count = cJSON_GetArraySize(node_field(node, "animation")), used = 0;
+    int count = cJSON_GetArraySize(json_field(node, "animation")), used = 0;
     TileFrame *frames = reader_alloc(reader, (size_t)count, sizeof *frames);
     TileRange tiles = tile->tileset->tiles;
     int64_t time = 0;
@@ -55,8 +55,8 @@ static void read_placing(Reader *reader, Node *node, Tileset *tileset) {
     int place = (anchor ? anchor : BOTTOM_LEFT) - 1, across = place % 3, down = place / 3;
     tileset->anchor_x = across / 2.0;
     tileset->anchor_y = down / 2.0;
-    tileset->offset_x = node_int(reader, node_field(node, "tileoffset"), "x", 0);
-    tileset->offset_y = node_int(reader, node_field(node, "tileoffset"), "y", 0);
+    tileset->offset_x = node_int(reader, json_field(node, "tileoffset"), "x", 0);
+    tileset->offset_y = node_int(reader, json_field(node, "tileoffset"), "y", 0);
     tileset->stretched = tiled_choice(reader, node, "tilerendersize", SIZES);
 }
 

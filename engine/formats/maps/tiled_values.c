@@ -7,7 +7,7 @@
 void tiled_expect(Reader *reader, Node *tree, const char *type) {
     const char *found = node_text(reader, tree, "type", NULL);
     /* The oldest JSON files do not say what they are. */
-    if (found ? strcmp(found, type) != 0 : !node_field(tree, "tilewidth"))
+    if (found ? strcmp(found, type) != 0 : !json_field(tree, "tilewidth"))
         reader_fail(reader, "it is not a Tiled %s", type);
 }
 
@@ -16,7 +16,7 @@ static Property *read_members(Reader *reader, Node *first, bool named, int depth
 static void add_property(Reader *reader, Properties *list, const char *name, Node *node,
                          int depth) {
     const char *type = node_text(reader, node, "type", "string");
-    Node *value = node_field(node, "value");
+    Node *value = json_field(node, "value");
     if (!strcmp(type, "bool")) {
         properties_add(reader, list, name, PROPERTY_BOOLEAN)->number =
             node_flag(reader, node, "value", false);
@@ -47,7 +47,7 @@ static Property *read_members(Reader *reader, Node *first, bool named, int depth
 }
 
 Property *tiled_properties(Reader *reader, Node *node) {
-    Node *field = node_field(node, "properties");
+    Node *field = json_field(node, "properties");
     if (cJSON_IsObject(field)) /* as before Tiled 1.2 */
         return properties_add_node(reader, &(Properties){0}, NULL, field, 0)->members;
     return read_members(reader, node_first(reader, node, "properties"), true, 1);
@@ -73,10 +73,10 @@ bool tiled_color(Reader *reader, Node *node, const char *name, Rgba *color) {
 
 /* In XML the picture is an element, and in JSON its fields are its owner's. */
 int tiled_picture(Reader *reader, Node *node) {
-    Node *element = cJSON_IsObject(node_field(node, "image")) ? node_field(node, "image") : NULL;
+    Node *element = cJSON_IsObject(json_field(node, "image")) ? json_field(node, "image") : NULL;
     const char *path =
         node_text(reader, element ? element : node, element ? "source" : "image", "");
-    if (!*path && node_field(element, "format"))
+    if (!*path && json_field(element, "format"))
         reader_fail(reader,
                     "it has a picture inside it: save that as a PNG file, and use the file");
     if (!*path) return NO_PICTURE;

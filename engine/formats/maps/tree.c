@@ -6,19 +6,14 @@
 
 #include <math.h>
 
-Node *node_field(Node *node, const char *name) {
-    Node *field = cJSON_IsObject(node) ? cJSON_GetObjectItemCaseSensitive(node, name) : NULL;
-    return cJSON_IsNull(field) ? NULL : field;
-}
-
 Node *node_first(Reader *reader, Node *node, const char *name) {
-    Node *field = node_field(node, name);
+    Node *field = json_field(node, name);
     if (field && !cJSON_IsArray(field)) reader_fail(reader, "%s must be a list", name);
     return field ? field->child : NULL;
 }
 
 const char *node_text(Reader *reader, Node *node, const char *name, const char *fallback) {
-    Node *field = node_field(node, name);
+    Node *field = json_field(node, name);
     if (field && !cJSON_IsString(field)) reader_fail(reader, "%s must be text", name);
     return field ? field->valuestring : fallback;
 }
@@ -34,7 +29,7 @@ double node_value(Reader *reader, Node *node, const char *what) {
 }
 
 bool node_flag(Reader *reader, Node *node, const char *name, bool fallback) {
-    Node *field = node_field(node, name);
+    Node *field = json_field(node, name);
     if (!field || cJSON_IsBool(field)) return field ? cJSON_IsTrue(field) : fallback;
     Bytes word = cJSON_IsString(field) ? bytes_of(field->valuestring) : (Bytes){0};
     if (text_is_word(word, "true") || text_is_word(word, "false")) return word.size == 4;
@@ -42,7 +37,7 @@ bool node_flag(Reader *reader, Node *node, const char *name, bool fallback) {
 }
 
 double node_number(Reader *reader, Node *node, const char *name, double fallback) {
-    Node *field = node_field(node, name);
+    Node *field = json_field(node, name);
     if (!field) return fallback;
     double number = node_value(reader, field, name);
     if (fabs(number) > MAX_MAP_PLACE)

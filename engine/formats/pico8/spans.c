@@ -31,7 +31,8 @@ int pico8_length(const Pico8Sound *sound) {
     return shortened ? int_min(sound->loop_start, PICO8_NOTES) : PICO8_NOTES;
 }
 
-bool pico8_is_wave(const Pico8Memory *memory, int index) {
+/* Whether its notes are the samples of a drawn wave. */
+static bool is_wave(const Pico8Memory *memory, int index) {
     return index < PICO8_WAVES && memory->sounds[index].loop_start & WAVE_MARK;
 }
 
@@ -123,9 +124,9 @@ void pico8_spans(const Pico8Memory *memory, int index, int ticks, Buffer *out) {
     const Pico8Sound *sound = &memory->sounds[index];
     for (int time = 0, started = 0; time < ticks;) {
         Cursor at = cursor_at(sound, time);
-        if (pico8_is_wave(memory, index)) at.note.volume = 0;
+        if (is_wave(memory, index)) at.note.volume = 0;
         Span span;
-        if (at.note.custom && at.note.volume > 0 && !pico8_is_wave(memory, at.note.wave)) {
+        if (at.note.custom && at.note.volume > 0 && !is_wave(memory, at.note.wave)) {
             if (time % pico8_speed(sound) == 0 && restarts_instrument(&at)) started = time;
             if (at.note.effect == DROP) at.note.effect = NONE;
             Cursor instrument = cursor_at(&memory->sounds[at.note.wave], time - started);

@@ -6,8 +6,7 @@
 /* Waves from PICO8_WAVES on are the ones drawn in sounds 0 to 7. */
 enum { PICO8_WAVES = 8, PICO8_TIMBRES = 2 * PICO8_WAVES };
 
-/* A stretch over which the pitch and the level move in a straight line. Time is in PICO-8's ticks.
- */
+/* A run of PICO-8's ticks over which the pitch and the level move in a straight line. */
 typedef struct {
     int ticks;
     int timbre;
@@ -21,9 +20,6 @@ int pico8_speed(const Pico8Sound *sound);
 bool pico8_loops(const Pico8Sound *sound);
 /* The notes up to the end of its loop, or else its own end. */
 int pico8_length(const Pico8Sound *sound);
-/* Whether its notes are the samples of a drawn wave. */
-bool pico8_is_wave(const Pico8Memory *memory, int index);
-
 /* Appends the Spans of the first `ticks` of a sound. One that ends before that is followed by
  * silence. */
 void pico8_spans(const Pico8Memory *memory, int index, int ticks, Buffer *out);

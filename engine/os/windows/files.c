@@ -15,8 +15,8 @@
 #define FOLDER_PATIENCE (3 * NS_PER_SECOND)
 #define BUSY_PAUSE (10 * NS_PER_MS)
 
-/* A caller that keeps trying, as a game with a save to write does, is held up only the first time.
- */
+/* Pauses and gives true if the call should be tried again. A caller that keeps coming back, as a
+ * game with a save to write does, is held up only the first time. */
 static bool waited_for_turn(uint64_t deadline) {
     static uint64_t impatient_until;
     uint64_t now = os_now();
@@ -40,8 +40,7 @@ HANDLE open_shared(const char *path, DWORD access, DWORD creation, DWORD flags) 
 
 /* The long form of a path can make a file that no other program could open or delete. */
 static bool may_be_made(const char *path) {
-    const char *leaf = path + os_root_size(path), *slash = strrchr(leaf, '/');
-    if (!file_name_flaw(bytes_of(slash ? slash + 1 : leaf))) return true;
+    if (!file_name_flaw(bytes_of(path_leaf(path + os_root_size(path))))) return true;
     errno = EILSEQ;
     return false;
 }

@@ -134,8 +134,7 @@ bool os_watch_next(OsWatch *watch, OsChange *change) {
             tree->unread = (const void *)tree->events;
             lost = !listen_to(tree) || size == 0;
         }
-        /* There was too much news to hold, or the folder has gone. Adding it again starts afresh.
-         */
+        /* The news overflowed, or the folder has gone. Adding it again starts afresh. */
         if (lost) {
             drop_tree(link);
             *change = (OsChange){.is_folder = true};

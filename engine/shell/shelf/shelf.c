@@ -5,7 +5,7 @@
 #include "api/args.h"
 #include "api/input.h"
 #include "base/memory.h"
-#include "console/built_in.h"
+#include "console/build.h"
 #include "gfx/sprites.h"
 #include "script/values.h"
 #include "shell/shelf/catalog.h"
@@ -205,7 +205,7 @@ Shelf *shelf_create(const GameHooks *hooks, Error *error) {
         .seed = 1,
         .frames = -1,
     };
-    shelf->cart = built_in_cart("shelf", SHELF_FILES, error);
+    shelf->cart = cart_from_embedded("shelf", SHELF_FILES, error);
     if (shelf->cart) shelf->viewer = catalog_console(error);
     if (shelf->viewer) shelf->game = game_create(&options, hooks, error);
     if (shelf->game) return shelf;

@@ -1,4 +1,4 @@
-#include "grid/walls.h"
+#include "maps/walls.h"
 
 #include "base/util.h"
 
