@@ -1,5 +1,7 @@
 #include "shell/keymap.h"
 
+#include "input/event.h"
+
 #include <string.h>
 
 bool keymap_is_for(const Keymap *keymap, const CartInfo *info) {
@@ -23,6 +25,16 @@ bool keymap_follow_use(Keymap *keymap, const Game *game) {
     ButtonSet used = game->booted ? console_machine(game->console)->input.used : 0;
     keymap->used |= used & (STANDARD_BUTTONS | POINTER_BUTTONS) & ~keymap->cart.unused;
     return keymap->used != before;
+}
+
+static bool binds(const Keymap *keymap, Key key) {
+    return bindings_find(&keymap->bindings, key, &(Binding){0});
+}
+
+int keymap_bound_modifiers(const Keymap *keymap) {
+    bool ctrl = binds(keymap, KEY_LEFT_CTRL) || binds(keymap, KEY_RIGHT_CTRL);
+    bool alt = binds(keymap, KEY_LEFT_ALT) || binds(keymap, KEY_RIGHT_ALT);
+    return (ctrl ? MODIFIER_CTRL : 0) | (alt ? MODIFIER_ALT : 0);
 }
 
 const char *keymap_button_name(const Keymap *keymap, Button button) {

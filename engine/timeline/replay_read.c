@@ -52,16 +52,16 @@ static bool read_int(Reader *reader, Bytes *line, const char *what, int low, int
 }
 
 static bool read_card(Reader *reader, bool is_name, Bytes *line) {
-    int64_t player;
-    if (!replay_read_integer(line, "a player", 1, MAX_PLAYERS, &player, reader->error))
-        return false;
+    int player;
+    if (!read_int(reader, line, "a player", 1, MAX_PLAYERS, &player)) return false;
     Card *card = &reader->replay.cards[player - 1];
     if (is_name) {
         Name given;
         if (!replay_read_text(line, "in a name", given.text, NAME_MAX_BYTES, reader->error))
             return false;
         card->name = name_from(bytes_of(given.text));
-        return true;
+        return utf8_length(text_trim(bytes_of(given.text))) <= NAME_MAX_CHARACTERS ||
+               error_set(reader->error, "a name is at most %d characters", NAME_MAX_CHARACTERS);
     }
     Bytes word;
     Buffer data = {0};
@@ -124,10 +124,8 @@ static bool read_setting(Reader *reader, Bytes name, Bytes *line) {
 }
 
 static bool read_input(Reader *reader, Bytes *line) {
-    int64_t frame;
-    if (!replay_read_integer(line, "a frame", 1, MAX_REPLAY_FRAME, &frame, reader->error))
-        return false;
-    InputLine read = {.frame = (int)frame, .number = reader->number};
+    InputLine read = {.number = reader->number};
+    if (!read_int(reader, line, "a frame", 1, MAX_REPLAY_FRAME, &read.frame)) return false;
     Bytes rest = *line, word;
     replay_next_word(&rest, &word);
     int64_t player;
