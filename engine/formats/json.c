@@ -2,14 +2,17 @@
 
 #include "base/text.h"
 
-cJSON *json_parse(const char *name, Bytes text, Error *error) {
+bool tree_check_size(const char *name, Bytes text, const char *marks, Error *error) {
     size_t values = 0;
-    for (size_t i = 0; i < text.size; i++)
-        values += text.data[i] == ',' || text.data[i] == '[' || text.data[i] == '{';
-    if (values > MAX_TREE_VALUES) {
-        error_set(error, "%s: it is over the limit of %d values", name, MAX_TREE_VALUES);
-        return NULL;
+    for (; *marks && text.size > MAX_TREE_VALUES; marks++) {
+        for (size_t i = 0; i < text.size; i++) values += text.data[i] == (uint8_t)*marks;
     }
+    return values <= MAX_TREE_VALUES ||
+           error_set(error, "%s: it is over the limit of %d values", name, MAX_TREE_VALUES);
+}
+
+cJSON *json_parse(const char *name, Bytes text, Error *error) {
+    if (!tree_check_size(name, text, ",[{", error)) return NULL;
     const char *start = (const char *)text.data, *end = start;
     cJSON *tree = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
     size_t read = (size_t)(end - start);

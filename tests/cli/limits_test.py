@@ -123,6 +123,12 @@ class LimitsTest(CairnTest):
             end"""
         self.play(main, frames=16)
 
+    def test_a_map_of_too_many_values_is_refused_before_it_fills_the_memory(self):
+        objects = '<object a="" b="" c="" d="" e="" f="" g=""/>' * 625_000
+        files = {"map.tmx": f"<map><objectgroup>{objects}</objectgroup></map>"}
+        report = self.play("map()", files=files, status=1).stderr
+        self.assertIn("map.tmx: it is over the limit of 5000000 values", report)
+
     def test_printing(self):
         line = "print((('x'):rep(1024)):rep(16 * 1024):sub(%d))"
         self.assert_limit(line % 2, line % 1, "limit is 16 MiB")

@@ -101,7 +101,7 @@ Property *properties_add_node(Reader *reader, Properties *list, const char *name
 
 /* ---- tiled_xml.c ---- */
 
-/* A tree of the shape that Tiled's JSON has. NULL on failure, with the line in the error. */
+/* A tree of the shape that Tiled's JSON has. NULL on failure. */
 cJSON *tiled_xml_parse(const CartFile *file, Error *error);
 
 /* ---- The formats ---- */

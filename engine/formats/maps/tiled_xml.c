@@ -72,9 +72,9 @@ typedef struct {
 typedef struct {
     XML_Parser parser;
     Open open[MAX_ELEMENT_DEPTH + 1];
-    int depth, values;
-    XML_Index fed,
-        tag_end; /* the bytes given to Expat, and those up to the end of the last start tag */
+    int depth;
+    XML_Index fed;     /* the bytes given to Expat */
+    XML_Index tag_end; /* those up to the end of the last start tag */
     Buffer text;
     Error refusal; /* empty unless we stopped the parser */
 } Conversion;
@@ -135,8 +135,7 @@ static void on_start(void *user, const char *element, const char **attributes) {
     int count = 0;
     for (; attributes[2 * count]; count++)
         cJSON_AddStringToObject(open->node, attributes[2 * count], attributes[2 * count + 1]);
-    conversion->values += 1 + count;
-    if (conversion->values > MAX_TREE_VALUES) refuse(conversion, "values", MAX_TREE_VALUES);
+
     parent->fields += rule->placing == AS_ITEM ? 0 : 1 + count;
     if (count > MAX_FIELDS || parent->fields > MAX_FIELDS)
         refuse(conversion, "fields in one element", MAX_FIELDS);
@@ -205,6 +204,7 @@ static bool feed(Conversion *conversion, Bytes text, int *skipped_lines) {
 
 cJSON *tiled_xml_parse(const CartFile *file, Error *error) {
     static const Rule DOCUMENT = {""};
+    if (!tree_check_size(file->name, cart_file_text(file), "<=", error)) return NULL;
     cJSON *tree = cJSON_CreateObject();
     XML_Parser parser = XML_ParserCreate(file->converted.data ? "UTF-8" : NULL);
     if (!tree || !parser) abort();
