@@ -118,17 +118,20 @@ class Background(subprocess.Popen):
             log.close()
 
 
+def png_file(*chunks):
+    """A PNG of these chunks, each a kind and its data."""
+    file = b"\x89PNG\r\n\x1a\n"
+    for kind, data in chunks:
+        file += struct.pack(">I", len(data)) + kind + data
+        file += struct.pack(">I", zlib.crc32(kind + data))
+    return file
+
+
 def png(rows):
     """An RGBA PNG of rows of (r, g, b, a)."""
-
-    def chunk(kind, data):
-        checksum = struct.pack(">I", zlib.crc32(kind + data))
-        return struct.pack(">I", len(data)) + kind + data + checksum
-
     header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 6, 0, 0, 0)
     pixels = b"".join(b"\0" + b"".join(map(bytes, row)) for row in rows)
-    chunks = [(b"IHDR", header), (b"IDAT", zlib.compress(pixels)), (b"IEND", b"")]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*each) for each in chunks)
+    return png_file((b"IHDR", header), (b"IDAT", zlib.compress(pixels)), (b"IEND", b""))
 
 
 def fnv(data):

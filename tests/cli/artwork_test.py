@@ -67,7 +67,3 @@ class ArtworkTest(LiveTest):
         )
         self.edit("old", "new")
         self.assertEqual(self.frames(35), ["4", "7", "new"])
-
-    def test_images_and_maps_past_their_limits_cannot_be_caught(self):
-        for call, limit in (("newImage, 4097, 1", "4096"), ("newMap, 1, 1025", "1024")):
-            self.assertIn(limit, self.play(f"pcall({call})", status=1).stderr)

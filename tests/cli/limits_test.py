@@ -10,7 +10,7 @@ import subprocess
 import unittest
 import zlib
 
-from support import CAIRN, PATIENCE, SANITIZED, WINDOWS, CairnTest, unix_only
+from support import CAIRN, PATIENCE, SANITIZED, WINDOWS, CairnTest, png_file, unix_only
 
 MIB = 2**20
 ADDRESS_SPACE = 400 * MIB
@@ -25,10 +25,9 @@ def cap():
 def blank_png(width, height):
     header = struct.pack(">IIBBBBB", width, height, 1, 3, 0, 0, 0)
     pixels = zlib.compress(bytes((1 + (width + 7) // 8) * height))
-    file = b"\x89PNG\r\n\x1a\n"
-    for chunk in (b"IHDR" + header, b"PLTE\x0d\x0b\x1a", b"IDAT" + pixels, b"IEND"):
-        file += struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return file
+    return png_file(
+        (b"IHDR", header), (b"PLTE", b"\x0d\x0b\x1a"), (b"IDAT", pixels), (b"IEND", b"")
+    )
 
 
 def children_cpu_time():

@@ -9,7 +9,7 @@ import subprocess
 import unittest
 import zlib
 
-from support import PATIENCE, ROOT, RUNNER, CairnTest, fnv, png, unix_only
+from support import PATIENCE, ROOT, RUNNER, CairnTest, fnv, png, png_file, unix_only
 
 BUNDLED = sorted(path.parent for path in ROOT.glob("carts/*/main.lua"))
 MAIN = "function draw() clear(require('lib.color')) end"
@@ -35,13 +35,8 @@ def chunks(file):
 
 def with_package(file, package):
     """The PNG with another package in it, or with none."""
-    out = file[:8]
-    for kind, body in chunks(file):
-        body = package if kind == b"caRt" else body
-        if body is not None:
-            out += struct.pack(">I", len(body)) + kind + body
-            out += struct.pack(">I", zlib.crc32(kind + body))
-    return out
+    changed = [(kind, package if kind == b"caRt" else body) for kind, body in chunks(file)]
+    return png_file(*((kind, body) for kind, body in changed if body is not None))
 
 
 def package_of(*files):
