@@ -1,6 +1,7 @@
 /* Where things are on this system. Every path returned is released with free(). */
 #pragma once
 
+#include "base/file_name.h"
 #include "os/os.h"
 
 /* `name` among the files installed with the program, PREFIX/share/cairn/NAME, found from the
@@ -21,9 +22,6 @@ char *path_parent(const char *path);
 
 /* A copy without any '/' at its end, unless that is its root. */
 char *path_trimmed(const char *path);
-
-/* What follows the last '/', within `path` itself. */
-const char *path_leaf(const char *path);
 
 /* The rest of `path` if it is `folder` or lies within it, else NULL. Links are not followed. */
 const char *path_within(const char *path, const char *folder);

@@ -69,7 +69,6 @@ TileMap reader_cells(Reader *reader, int cols, int rows);
 /* ---- tree.c: the fields of a node, which may be NULL. One that is null counts as missing. XML has
  * only strings, so a string may stand for a number or a boolean. ---- */
 
-Node *node_field(Node *node, const char *name);
 Node *node_first(Reader *reader, Node *node, const char *name); /* of the items of an array */
 const char *node_text(Reader *reader, Node *node, const char *name, const char *fallback);
 bool node_flag(Reader *reader, Node *node, const char *name, bool fallback);
@@ -102,7 +101,7 @@ Property *properties_add_node(Reader *reader, Properties *list, const char *name
 
 /* ---- tiled_xml.c ---- */
 
-/* A tree of the shape that Tiled's JSON has. NULL on failure, with the line in the error. */
+/* A tree of the shape that Tiled's JSON has. NULL on failure. */
 cJSON *tiled_xml_parse(const CartFile *file, Error *error);
 
 /* ---- The formats ---- */
