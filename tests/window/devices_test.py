@@ -52,7 +52,7 @@ class Layouts(DesktopTest):
 
     def test_ctrl_with_the_layouts_slash_comments_a_line(self):
         slashes = {"de": (SHIFT, DIGIT[7]), "es": (SHIFT, DIGIT[7]), "fr": (SHIFT, PERIOD)}
-        for layout, keys in {**slashes, "hu": (DIGIT[7],)}.items():
+        for layout, keys in {**slashes, "hu": (SHIFT, DIGIT[7])}.items():
             with self.subTest(layout):
                 self.use(layout)
                 cart = self.cart("x = 1", name=layout)
@@ -82,7 +82,7 @@ class Layouts(DesktopTest):
                 self.click(337, 62)  # colour 10
                 for code in (closing, closing, opening, closing):
                     self.chord(ALT_GR, code)
-                self.click(23, 70)
+                self.click(44, 82)
                 self.await_color(474, 59, 0x45282A)  # the game shows colour 12
                 self.game.end()
 
