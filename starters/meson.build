@@ -23,6 +23,7 @@ engine_sources += custom_target(
     'basic/sounds/catch.sound',
     'basic/sprites.png',
     'basic/tests/game.lua',
+    'empty/main.lua',
     'online/cart.lua',
     'online/main.lua',
     'online/sounds/bump.sound',

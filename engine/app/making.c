@@ -90,7 +90,7 @@ static void choose_starter(void *user, int starter) {
 
 void making_ask_for_starter(Making *self) {
     question_ask(&self->question, NOTICE_PLAIN, "New cart",
-                 "Start from a small game that already plays, and make it yours.");
+                 "Start from a small game that already plays, or from nothing.");
     for (int i = 0; STARTERS[i].name; i++) {
         question_add(&self->question,
                      (Answer){STARTERS[i].title, STARTERS[i].about, choose_starter, i});

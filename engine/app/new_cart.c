@@ -26,6 +26,7 @@ const Starter STARTERS[] = {
     {"adventure", "Adventure", "aim, chase, lamplight"},
     {"racer", "Racer", "mode 7, rivals"},
     {"online", "Online", "1 to 4 players, names"},
+    {"empty", "Empty", "a blank screen"},
     {0},
 };
 

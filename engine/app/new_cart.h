@@ -4,7 +4,7 @@
 
 #include "formats/cart_files.h"
 
-#define STARTER_NAMES "'basic', 'platformer', 'adventure', 'racer' and 'online'"
+#define STARTER_NAMES "'basic', 'platformer', 'adventure', 'racer', 'online' and 'empty'"
 
 typedef struct {
     const char *name; /* its folder in starters/ */

@@ -16,6 +16,11 @@ class NewTest(CairnTest):
         for library in json.loads((folder / ".luarc.json").read_text())["workspace.library"]:
             self.assertIn("function sprite(", (folder / library / "api.lua").read_text())
 
+    def test_the_empty_starter_runs(self):
+        self.cairn("new", "blank", "--from", "empty")
+        self.assertIn("function draw()", (self.dir / "blank/main.lua").read_text())
+        self.assertEqual(self.cairn("blank", "--headless", "--frames", 5).stderr, "")
+
     def test_the_platformer_is_written_whole_and_can_be_finished(self):
         self.cairn("new", "jump", "--from", "platformer")
         starter = ROOT / "starters/platformer"
