@@ -83,6 +83,7 @@ end
 tests["code: commands on lines keep each line's ending"] = function()
   expect(afterKeys("a\r\n  b\nc", "Shift+Down Shift+End Ctrl+/"), "-- a\r\n--   b\nc")
   expect(afterKeys("  -- a\n", "Ctrl+/"), "  a\n")
+  expect(afterKeys("a", "Ctrl+Shift+7"), "-- a")
   expect(afterKeys("a\r\n\tb\r\n", "Ctrl+A Tab"), "\ta\r\n\t\tb\r\n")
   expect(afterKeys("a\nb\nc", "Alt+Down Ctrl+D"), "b\na\na\nc")
   expect(afterKeys("a\r\nb", "Ctrl+X Down Ctrl+V Ctrl+V"), "a\r\na\r\nb")

@@ -116,6 +116,21 @@ local function test(name, body)
   end
 end
 
+test("a picture goes under the layers, named for its file", function()
+  layers.add("imagelayer", "art/more.png")
+  expect(names():match("%S+"), "more")
+end)
+
+test("the sheet stays in place under the brush, terrain and animation", function()
+  local tops = {}
+  for i = 1, 3 do
+    user.keys(tostring(i))
+    tops[i] = select(2, user.find("Tile " .. scene.last().tilesets[1].first .. "."))
+  end
+  expect(tops[2], tops[1])
+  expect(tops[3], tops[1])
+end)
+
 test("painting rewrites only the numbers concerned", function()
   take(2, 1)
   stroke(cell, { 1, 0 })

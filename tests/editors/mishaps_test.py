@@ -159,11 +159,49 @@ class Outside(CairnTest):
                 self.assertEqual((self.dir / f"rescued{number}/a.lua").read_text(), "return 1")
 
 
+class Restoring(CairnTest):
+    def test_the_game_starts_again_from_restored_work_whose_code_gets_tabs(self):
+        cart = self.cart("function draw() end")
+        killed = """
+            files.open("fox.lua"):create("return 'restored'")
+            files.open("main.lua"):load("function init() print((require 'fox')) end")
+            require("project.recovery").keep()
+        """
+        again = """
+            user.wait(5) user.keys("Enter") user.wait(5)
+            expect(table.concat(require("code.open_files").names(), " "), "main.lua fox.lua")
+            expect(require("frame.tabs").gameHasKeys(), false)
+            user.keys("Ctrl+7") user.wait(2)
+            expect(require("debug.transcript").text():match("%a+"), "restored")
+        """
+        drive(self, cart, killed)
+        drive(self, cart, again)
+
+
 class Pictures(CairnTest):
     def painted(self, picture):
         cart = self.cart("", {"a.png": picture})
         drive(self, cart, PAINT + 'paint("a.png", 0, 0, -1) files.save()')
         return cart / "a.png"
+
+    def test_pixels_of_a_colour_that_is_undone_take_the_nearest_until_it_is_redone(self):
+        script = """
+            local list = files.open("palette.hex")
+            require("documents.palette").set(list, files.palette(), 3, "\\240\\9\\9")
+            list:seal()
+            user.wait()
+            paint("a.png", 0, 0, 3)
+            list:undo()
+            user.wait()
+            expect(files.shownPalette():sub(10), "\\255\\0\\0")
+            files.save()
+            if select(2, ...) then list:redo() files.save() end
+        """
+        for redoes, color in ([], (255, 0, 0, 255)), (["yes"], (240, 9, 9, 255)):
+            more = {"a.png": png([[(0, 0, 255, 255)]]), "palette.hex": "000000\nff0000\n0000ff\n"}
+            cart = self.cart("", more, f"game{len(redoes)}")
+            drive(self, cart, PAINT + script, *redoes)
+            self.assertEqual(read_png(cart / "a.png")[0], [[color]])
 
     def test_credits_and_colour_space_are_kept(self):
         notes = [(b"gAMA", struct.pack(">I", 45455)), (b"iCCP", b"p\0\0" + zlib.compress(b"x"))]

@@ -109,7 +109,7 @@ local function printContents()
       for i = 0, width * height - 1 do
         local cell = cells:get(i % width, i // width)
         local isColor = files.role(name) == "image" and cell >= 0
-        pieces[i + 1] = isColor and files.palette():sub(3 * cell + 1, 3 * cell + 3) or cell
+        pieces[i + 1] = isColor and files.shownPalette():sub(3 * cell + 1, 3 * cell + 3) or cell
       end
       pieces[#pieces + 1] = width
     end

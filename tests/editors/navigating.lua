@@ -293,6 +293,29 @@ tests["matches in all files are stepped through and clicked"] = function()
   user.keys("Esc")
 end
 
+tests["undoing a replacement spares a file that was edited since"] = function()
+  cart { ["a.lua"] = "$old = 1", ["b.lua"] = "old = 2", ["c.lua"] = "old = 3" }
+  local function all()
+    return ("%s, %s, %s"):format(files.bytes("a.lua"), files.bytes("b.lua"), files.bytes("c.lua"))
+  end
+  user.keys("Ctrl+Shift+H")
+  user.type("old")
+  user.keys("Tab Ctrl+A")
+  user.type("new")
+  user.keys("Ctrl+Enter Esc")
+  user.open("b.lua")
+  user.keys("End")
+  user.type("0")
+  user.open("a.lua")
+  user.keys("Ctrl+Z")
+  expect(all(), "old = 1, new = 20, old = 3")
+  user.open("b.lua")
+  user.keys("Ctrl+Z Ctrl+Z")
+  expect(all(), "old = 1, old = 2, old = 3")
+  user.keys("Ctrl+Y Ctrl+Y")
+  expect(all(), "new = 1, new = 20, new = 3")
+end
+
 tests["a replacement in many files is one undo, and is kept through a kill"] = function()
   cart(SPEEDS)
   local before = contents()

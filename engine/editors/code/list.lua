@@ -4,8 +4,6 @@ local pointer = require "ui.pointer"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
-local WHEEL_ROWS = 3
-
 ---@class List
 ---@field top integer rows scrolled out of view
 ---@field current integer? as it was last drawn
@@ -31,15 +29,8 @@ function List:draw(room, items, current, choose)
   if current and current ~= self.current then
     self.top = math.clamp(self.top, current - rows, current - 1)
   end
-  self.top, self.current = math.clamp(self.top, 0, math.max(#items - rows, 0)), current
-  local function scroll(top)
-    self.top = top
-  end
-  local function wheel(event)
-    scroll(self.top - event.y * WHEEL_ROWS)
-  end
-  pointer.area(room:inset(0), { wheel = wheel })
-  widgets.scrollbar(room:cutRight(widgets.SCROLLBAR), self.top, rows, #items, scroll)
+  self.current = current
+  widgets.scrollRows(room, self, rows, #items)
   for index = self.top + 1, math.min(self.top + rows, #items) do
     local row = room:cutTop(theme.LINE)
     local function press()

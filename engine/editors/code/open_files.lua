@@ -48,11 +48,17 @@ function openFiles.page()
   return pageOf(files.open(tabs.CODE.file))
 end
 
+---Gives a file a tab, if it has none.
+---@param name string
+function openFiles.add(name)
+  if not indexOf(name) then names[#names + 1] = name end
+end
+
 ---The files that have tabs. The one in view gets one, and another that is deleted loses its own.
 ---@return string[]
 function openFiles.names()
   local current = tabs.CODE.file
-  if not indexOf(current) then names[#names + 1] = current end
+  openFiles.add(assert(current))
   for index = #names, 1, -1 do
     if names[index] ~= current and files.open(names[index]).removed then
       table.remove(names, index)

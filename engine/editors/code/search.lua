@@ -105,7 +105,8 @@ local function replaceIn(document, replacement)
   return count
 end
 
----Replaces every match. An undo in any of the files that change takes it back in them all.
+---Replaces every match. An undo in any of the files that change takes it back in them all, but for
+---those that have been edited since.
 ---@param documents TextDocument[]
 ---@param replacement string of one line
 ---@return integer count
@@ -118,7 +119,7 @@ function search.replace(documents, replacement)
       count = count + replaceIn(document, replacement)
       if document.stamp ~= stamp then changed[#changed + 1] = document end
     end
-  end)
+  end, true)
   return count, changed
 end
 

@@ -10,7 +10,7 @@ local widgets = require "ui.widgets"
 
 local BATCH_TICKS, SPAN_FRAMES = 30, 120
 local FRAME_MS, LEAST_TOP_MS = 1000 / 60, 0.25
-local GRAPH_HEIGHT, COLUMN, WHEEL_ROWS = 22, 44, 3
+local GRAPH_HEIGHT, COLUMN = 22, 44
 
 local COLUMNS = {
   {
@@ -28,7 +28,7 @@ local profiler = { title = "Profile" }
 profiler.rows = {} ---@type table[] with the fields of COLUMNS, as means but for the worst
 
 local batches, times = {}, {}
-local order, top, ticks, held = "own", 0, 0, false
+local order, scrolled, ticks, held = "own", { top = 0 }, 0, false
 local edits, sources ---@type integer?, table<string, string>
 
 local function sum(frames)
@@ -138,7 +138,7 @@ local function drawHeading(row)
   for i = #COLUMNS, 1, -1 do
     local column, cell = COLUMNS[i], row:cutRight(COLUMN)
     local function press()
-      order, top = column.field, 0
+      order, scrolled.top = column.field, 0
       arrange(profiler.rows, false)
     end
     local hovered =
@@ -178,22 +178,15 @@ function profiler.draw(room)
   end
   room = room:inset(theme.GAP, 1)
   drawGraph(room:cutTop(GRAPH_HEIGHT, 2))
-  local bar = room:cutRight(widgets.SCROLLBAR, 1)
-  drawHeading(room:cutTop(theme.LINE))
+  local heading = room:cutTop(theme.LINE)
   local seen, most = room.h // theme.LINE, 1e-9
-  local function scroll(to)
-    top = math.clamp(to, 0, math.max(#rows - seen, 0))
-  end
-  local function wheel(event)
-    scroll(top - event.y * WHEEL_ROWS)
-  end
-  scroll(top)
-  held = pointer.area(room:inset(0), { wheel = wheel })
-  widgets.scrollbar(bar, top, seen, #rows, scroll)
+  held = widgets.scrollRows(room, scrolled, seen, #rows)
+  heading.w = room.w
+  drawHeading(heading)
   for _, row in ipairs(rows) do
     most = math.max(most, row[order])
   end
-  for index = top + 1, math.min(top + seen, #rows) do
+  for index = scrolled.top + 1, math.min(scrolled.top + seen, #rows) do
     drawRow(room:cutTop(theme.LINE), rows[index], most)
   end
 end

@@ -19,6 +19,7 @@ local FIRST_STAMP, NEVER_SAVED = 0, -1
 ---@field usedAt integer? when it was last done or undone
 ---@field weight integer
 ---@field partners table<Document, Group>? what is undone and redone with it
+---@field loose boolean? those can do without each other
 
 ---@class Document
 ---@field name string
@@ -148,55 +149,75 @@ local function redoOwn(self)
   self.weight = self.weight + group.weight
 end
 
-local function mayRedo(self, group)
-  for _, each in ipairs(self.redos) do
+local function holds(groups, group)
+  for _, each in ipairs(groups) do
     if each == group then return true end
   end
   return false
 end
 
----A partner's later edits are undone first, since they rest on what is taken back.
----@return boolean done
+-- Of loose partners, it moves those for which this is the next step, and gives the rest.
+local function moveLoose(group, list, move)
+  local left = {}
+  for document, own in pairs(group.partners) do
+    document:seal()
+    if document[list][#document[list]] == own then
+      move(document)
+    elseif holds(document[list], own) then
+      left[#left + 1] = document
+    end
+  end
+  return left
+end
+
+---A partner's later edits are undone first, since they rest on what is taken back. A loose partner
+---that has any is left alone.
+---@return Document[]? left those loose partners; nil if there was nothing to undo
+---@return Document[]? rewound the partners whose later edits were undone
 function Document:undo()
   self:seal()
-  local group = self.undos[#self.undos]
-  if not group then return false end
+  local group, rewound = self.undos[#self.undos], {}
+  if not group then return end
+  if group.loose then return moveLoose(group, "undos", undoOwn), {} end
   for document, own in pairs(group.partners or { [self] = group }) do
     document:seal()
     local undos = document.undos
     while #undos > 0 and undos[#undos].after > own.after do
       document:undo()
+      if rewound[#rewound] ~= document then rewound[#rewound + 1] = document end
     end
     if undos[#undos] == own then undoOwn(document) end
   end
-  return true
+  return {}, rewound
 end
 
 ---What was done with a partner cannot be redone once that has had other edits.
----@return boolean done
+---@return Document[]? left the loose partners that have earlier edits to redo; nil if nothing was done
 function Document:redo()
   self:seal()
   local group = self.redos[#self.redos]
-  if not group then return false end
+  if not group then return end
+  if group.loose then return moveLoose(group, "redos", redoOwn) end
   local partners = group.partners or { [self] = group }
   for document, own in pairs(partners) do
     document:seal()
-    if not mayRedo(document, own) then self.redos = {} end
+    if not holds(document.redos, own) then self.redos = {} end
   end
-  if #self.redos == 0 then return false end
+  if #self.redos == 0 then return end
   for document, own in pairs(partners) do
     while #document.redos > 0 and document.redos[#document.redos] ~= own do
       document:redo()
     end
     if #document.redos > 0 then redoOwn(document) end
   end
-  return true
+  return {}
 end
 
 ---Runs `edit`, and makes all that it does to these documents one step of undo in any of them.
 ---@param documents Document[]
 ---@param edit fun()
-function Document.together(documents, edit)
+---@param loose boolean? whether each is sound without the others' part
+function Document.together(documents, edit, loose)
   for _, document in ipairs(documents) do
     document:seal()
   end
@@ -215,7 +236,7 @@ function Document.together(documents, edit)
     if group and group.after > began then partners[document] = group end
   end
   for _, group in pairs(partners) do
-    group.partners = partners
+    group.partners, group.loose = partners, loose
   end
 end
 

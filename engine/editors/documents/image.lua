@@ -8,6 +8,7 @@ local BLANK_SIDE = 128
 
 ---@class Palettes
 ---@field edited fun(): string
+---@field shown fun(): string that, and a stand-in for each colour that it has lost
 ---@field stored fun(): string the one that the files on disk are in
 
 ---@class ImageDocument: CellsDocument
@@ -51,7 +52,7 @@ end
 function Image:encode()
   local content, original = self.content, self.content.original
   if content.problem then return original.bytes end
-  return formats.writeImage(content.cells, self.palettes.edited(), original.bytes, original.palette)
+  return formats.writeImage(content.cells, self.palettes.shown(), original.bytes, original.palette)
 end
 
 ---@return string?
@@ -59,7 +60,7 @@ function Image:bytes()
   if self:isAbsent() then return nil end
   local palette = self.palettes.edited()
   if self.stamp == self.savedStamp and palette == self.savedPalette then return self.stored end
-  return self:encoded(self.stamp .. palette)
+  return self:encoded(self.stamp .. self.palettes.shown())
 end
 
 ---@return boolean

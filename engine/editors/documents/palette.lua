@@ -24,6 +24,19 @@ function palette.hex(color)
   return ("%02x%02x%02x"):format(color:byte(1, 3))
 end
 
+---Each of some colours as a picture in the palette would show it.
+---@param wanted string
+---@param colors string
+---@return string
+function palette.nearest(wanted, colors)
+  return (
+    wanted:gsub("...", function(color)
+      local pixel = formats.readImage(formats.writeImage(newRaster(1, 1, 0), color, ""), colors)
+      return palette.color(colors, assert(pixel):get(0, 0))
+    end)
+  )
+end
+
 local function isGimp(document)
   return document.name:lower():find("%.gpl$") ~= nil
 end

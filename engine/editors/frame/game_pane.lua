@@ -20,14 +20,23 @@ local pane = {}
 
 local lines, scrolled = {}, 0
 
+local staysInEditor = false -- after the restart that is under way
+
+---Starts the game again, from the files as they are in the editors.
+---@param quietly boolean? without giving it the keys
+function pane.restart(quietly)
+  live.flush()
+  studio.ask("restart")
+  staysInEditor = quietly == true
+end
+
 local BUTTONS = {
   {
     icon = "restart",
     keys = "Ctrl+R",
     hint = "Restart the game and play it",
     run = function()
-      live.flush()
-      studio.ask("restart")
+      pane.restart()
     end,
   },
   {
@@ -56,8 +65,8 @@ end
 ---@param news table
 function pane.update(news)
   if news.restarted then
-    lines = {}
-    tabs.giveKeys(true)
+    tabs.giveKeys(not staysInEditor)
+    lines, staysInEditor = {}, false
   end
   for line in news.printed:sub(-MAX_LINES * MAX_LINE_BYTES):gmatch("([^\n]*)\n") do
     lines[#lines + 1] = line:sub(1, MAX_LINE_BYTES):gsub("\t", "  ")

@@ -3,7 +3,9 @@
 
 local dialog = require "ui.dialog"
 local files = require "project.files"
+local gamePane = require "frame.game_pane"
 local live = require "project.live"
+local openFiles = require "code.open_files"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
 local preferences = require "project.preferences"
@@ -11,23 +13,12 @@ local recovery = require "project.recovery"
 local status = require "ui.status"
 local tabs = require "frame.tabs"
 
-local MOST_NAMED = 5
-
 local safety = {}
 
 local undecided = false -- about work from an earlier run, whose file must not be touched meanwhile
 local savedAt ---@type integer? the files' clock when they last saved themselves
 local afterConflicts ---@type fun()?
 local asked ---@type {question: Overlay?, document: Document, bytes: string?}? the last conflict
-
-local function listed(items)
-  local names = {}
-  for i = 1, math.min(#items, MOST_NAMED) do
-    names[i] = items[i].name
-  end
-  return table.concat(names, ", ")
-    .. (#items > #names and (" and %d more"):format(#items - #names) or "")
-end
 
 local function tryToKeep(write)
   local problem = not undecided and write()
@@ -140,7 +131,7 @@ function safety.quit()
   end
   dialog.ask {
     title = "Save before quitting?",
-    body = "Not saved: " .. listed(unsaved) .. ".",
+    body = "Not saved: " .. files.few(unsaved) .. ".",
     choices = {
       {
         label = "Save and quit",
@@ -193,17 +184,26 @@ local function offerCopy()
   askForFolder("Make a copy to edit", "A packed or bundled cart is never changed.", nil, "Later")
 end
 
+-- The game began from the saved files, so it starts again from these.
+local function restore(entries)
+  recovery.restore(entries)
+  for _, entry in ipairs(entries) do
+    if entry.name:find("%.lua$") then openFiles.add(entry.name) end
+  end
+  gamePane.restart(true)
+end
+
 local function offer(entries)
   undecided = true
   local function decide(restoring)
     undecided = false
-    if restoring then recovery.restore(entries) end
+    if restoring then restore(entries) end
     safety.keep()
     offerCopy()
   end
   dialog.ask {
     title = "Restore unsaved work?",
-    body = "The editors were last closed with unsaved changes to " .. listed(entries) .. ".",
+    body = "The editors were last closed with unsaved changes to " .. files.few(entries) .. ".",
     insists = true,
     choices = {
       {

@@ -48,7 +48,16 @@ local function historyCommand(action, keys, hint)
     end,
     run = function()
       local document, undone = assert(historyTarget(action)), tabs.editor().undone
-      document[action](document)
+      local left, rewound = document[action](document)
+      if left and left[1] then
+        status.complain(
+          ("Other edits come first in %s, so %s it there"):format(files.few(left), action)
+        )
+      elseif rewound and rewound[1] then
+        status.complain(
+          ("Later edits to %s were undone too. Redo there"):format(files.few(rewound))
+        )
+      end
       if undone then undone(document) end
     end,
   }
@@ -243,7 +252,7 @@ end
 ---@param height integer
 function window.draw(width, height)
   surface.begin(width, height)
-  surface.palette(files.palette())
+  surface.palette(files.shownPalette())
   resetDraw()
   clear(theme.RAISED)
   pointer.begin(overlay.current() ~= nil)

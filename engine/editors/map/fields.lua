@@ -63,7 +63,7 @@ function fields.word(label, value, changer)
     end)
   end
   local function run()
-    dialog.prompt(label, nil, value, accept)
+    dialog.prompt(label, "A word for your code to know it by, such as coin.", value, accept)
   end
   return { label = label, note = value, run = run }
 end

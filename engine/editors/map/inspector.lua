@@ -16,9 +16,9 @@ local SIDES = { { "x", "X" }, { "y", "Y" }, { "w", "Width", 0 }, { "h", "Height"
 local ICONS =
   { ellipse = "oval", point = "pin", tile = "stamp", polyline = "line", polygon = "line" }
 
-local inspector = {}
+local inspector = { top = 0 }
 
-local top, shownFor = 0, nil
+local shownFor
 
 local function entriesOf(object)
   local entries = {
@@ -101,22 +101,9 @@ function inspector.draw(column, layer, look)
   widgets.label(heading, count > 0 and title or "Click the map to place one", theme.MUTED)
   local rows, subject =
     math.min(column.h // theme.ROW, count), chosen[1] and chosen[1].element or layer.key
-  top, shownFor = subject == shownFor and math.clamp(top, 0, count - rows) or 0, subject
-  pointer.area(column:inset(0), {
-    wheel = function(event)
-      top = top - event.y
-    end,
-  })
-  widgets.scrollbar(
-    column:cutRight(count > rows and widgets.SCROLLBAR or 0),
-    top,
-    rows,
-    count,
-    function(at)
-      top = at
-    end
-  )
-  for i = top + 1, top + rows do
+  inspector.top, shownFor = subject == shownFor and inspector.top or 0, subject
+  widgets.scrollRows(column, inspector, rows, count)
+  for i = inspector.top + 1, inspector.top + rows do
     if entries then
       local hint = entries[i].label:gsub("…", "")
         .. ". mapObjects gives it to the game. Click to change it"

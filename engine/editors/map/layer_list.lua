@@ -23,9 +23,9 @@ local SETTINGS = {
   { label = "Parallax y", name = "parallaxy", usual = 1 },
 }
 
-local list = {}
+local list = { top = 0 }
 
-local top, revealed, anchor = 0, nil, Rect.new(0, 0, 0, 0)
+local revealed, anchor = nil, Rect.new(0, 0, 0, 0)
 local drop ---@type {layer: MapLayer, side: "above"|"below"|"inside"}?
 
 local function rowsOf(model, parent, rows)
@@ -160,7 +160,7 @@ list.commands = {
 local function carry(layer, rows, room, fromY)
   local function move(_, y)
     if not drop and math.abs(y - fromY) < DRAG_REACH then return end
-    local at = math.clamp((y - room.y) / theme.ROW + top, 0, #scene.last().layers - 0.1)
+    local at = math.clamp((y - room.y) / theme.ROW + list.top, 0, #scene.last().layers - 0.1)
     local over = rows[math.floor(at) + 1]
     local lower = over.kind == "group" and "inside" or "below"
     drop, revealed = { layer = over, side = at % 1 < 0.5 and "above" or lower }, nil
@@ -231,26 +231,12 @@ local function drawRows(room, rows, count)
   for i, layer in ipairs(rows) do
     local wanted = drop and drop.layer or current
     if layer == wanted and revealed ~= layer.key then
-      top, revealed = math.clamp(top, i - count, i - 1), layer.key
+      list.top, revealed = math.clamp(list.top, i - count, i - 1), layer.key
     end
   end
-  top = math.clamp(top, 0, #rows - count)
-  pointer.area(room:inset(0), {
-    wheel = function(event)
-      top = top - event.y
-    end,
-  })
-  widgets.scrollbar(
-    room:cutRight(#rows > count and widgets.SCROLLBAR or 0),
-    top,
-    count,
-    #rows,
-    function(at)
-      top = at
-    end
-  )
+  widgets.scrollRows(room, list, count, #rows)
   local left = room:inset(0)
-  for i = top + 1, top + count do
+  for i = list.top + 1, list.top + count do
     drawRow(left:cutTop(theme.ROW), rows[i], rows, room)
   end
 end

@@ -14,7 +14,7 @@ local xml = require "documents.xml"
 local MAX_TILE = (1 << 28) - 2
 local SHARED_TILESET, FIRST_NAME = "sprites.tsx", "tiles"
 local TOO_LARGE = "It has a number that is too large for a Tiled map."
-local NAMES = { layer = "tiles", objectgroup = "objects", group = "group", imagelayer = "picture" }
+local NAMES = { layer = "tiles", objectgroup = "objects", group = "group" }
 
 local layers = {}
 
@@ -62,16 +62,20 @@ local function addData(edit, document, element, cells)
   edit.put(edit:add(element, "data", form), "cells", layer)
 end
 
----Adds a layer above the current one, and makes it the current one.
+---Adds a layer above the current one, and makes it the current one. A picture goes at the bottom,
+---where it hides nothing.
 ---@param tag "layer"|"objectgroup"|"group"|"imagelayer"
 ---@param picture string? the file of an image layer
 function layers.add(tag, picture)
   if not hasRoom() then return end
   local model, below = scene.last(), (scene.layer() or {}).element
   scene.change(function(edit, document)
-    local fields = { "id", document:takeIds("layer"), "name", freeName(NAMES[tag]) }
-    local parent = below and below.parent or document.content.root
-    local element = edit:add(parent, tag, fields, below and neighborOf(below, 1))
+    local name = freeName(picture and picture:match("([^/]*)%.%w+$") or NAMES[tag])
+    local parent = not picture and below and below.parent or document.content.root
+    local following = below and neighborOf(below, 1)
+    if picture then following = model.layers[1] and model.layers[1].element end
+    local element =
+      edit:add(parent, tag, { "id", document:takeIds("layer"), "name", name }, following)
     if tag == "layer" then addData(edit, document, element, newRaster(0, 0)) end
     if picture then
       edit:add(element, "image", { "source", templates.path(document.name, picture) })

@@ -19,6 +19,7 @@ local widgets = require "ui.widgets"
 local xml = require "documents.xml"
 
 local PREVIEW, MOST_ZOOM, MOST_GAP = 26, 3, 256
+local PAGE_HEIGHT = 59 -- of each, so that the sheet stays where it is
 local PROBABILITY = { name = "probability", usual = 1, low = 0, high = 1000 }
 
 local panel = {}
@@ -228,10 +229,11 @@ function panel.draw(column, model, bare)
     end)
   end
   if not tileset then return end
+  local top = column:cutTop(bare and 0 or PAGE_HEIGHT)
   local options = bare and { hint = "Click a tile to place it as an object" }
-    or page == "terrain" and terrainPanel.draw(column, tileset)
-    or page == "film" and animationPanel.draw(column, tileset)
-    or drawTiles(column, model, tileset)
+    or page == "terrain" and terrainPanel.draw(top, tileset)
+    or page == "film" and animationPanel.draw(top, tileset)
+    or drawTiles(top, model, tileset)
   options.chosen = options.chosen
     or function()
       if canvas.tool == "eraser" or canvas.tool == "select" or canvas.tool == "hand" then

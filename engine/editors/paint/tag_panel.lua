@@ -69,7 +69,7 @@ function panel.create()
   local body = not last and "It starts as a copy of this frame, after the others."
     or first == last and ("It is frame %d, and those that you add after it."):format(first)
     or ("It is frames %d to %d."):format(first, last)
-  askForName("New animation", body, "", function(name)
+  askForName("New animation", "Name it, such as walk. " .. body, "", function(name)
     if
       (last or first) > #focus.animation.frames or not edits.tag(focus.image, name, first, last)
     then

@@ -8,6 +8,7 @@ local Map = require "documents.map"
 local Recording = require "documents.recording"
 local Text = require "documents.text"
 local Tiled = require "documents.tiled"
+local nearestColors = require("documents.palette").nearest
 
 local KINDS = { image = Image, animation = Aseprite, map = Map, recording = Recording }
 
@@ -20,7 +21,7 @@ local rereads = 0
 
 -- The endings of other tools' files that can stand for one of ours.
 local STAND_INS = { png = { "aseprite", "ase" }, csv = { "tmx", "tmj", "ldtk" } }
-local USUAL_TILE_SIZE, MAX_PALETTE_BYTES = 8, 3 * 255
+local USUAL_TILE_SIZE, MAX_PALETTE_BYTES, MOST_NAMED = 8, 3 * 255, 5
 local tileSize = USUAL_TILE_SIZE
 local artColors ---@type string? the palette, while the cart takes it from its art
 local foreignSheet ---@type ImageDocument?
@@ -78,6 +79,19 @@ function files.listed()
     if document.removed or not document:isAbsent() then others[name] = true end
   end
   return sortedKeys(stored, others)
+end
+
+---Names the first few, for a message.
+---@param items {name: string}[]
+---@return string
+function files.few(items)
+  local names = {}
+  for i, item in ipairs(items) do
+    names[i] = item.name
+  end
+  table.sort(names)
+  return table.concat(names, ", ", 1, math.min(#names, MOST_NAMED))
+    .. (#names > MOST_NAMED and (" and %d more"):format(#names - MOST_NAMED) or "")
 end
 
 ---@param name string
@@ -152,8 +166,22 @@ local palettes = {
   end),
 }
 
+local everSeen, shownFor, shownColors = "", nil, ""
+
+function palettes.shown()
+  local colors = palettes.edited()
+  if colors == shownFor then return shownColors end
+  local lost = everSeen:sub(#colors + 1)
+  everSeen, shownFor, shownColors = colors .. lost, colors, colors .. nearestColors(lost, colors)
+  return shownColors
+end
+
 ---The cart's colours, three bytes each.
 files.palette = palettes.edited
+
+---Those, and then the nearest of them to each colour that the palette has lost from its end. Pixels
+---keep such a number, so that they are whole again if the colour comes back.
+files.shownPalette = palettes.shown
 
 ---A file that does not exist opens blank, and is made only once it is edited.
 ---@param name string

@@ -46,7 +46,8 @@ end
 ---@return boolean taken
 function commands.run(list, event)
   local exact, unshifted = commands.nameOf(event, true), commands.nameOf(event, false)
-  if unshifted:find("^Ctrl%+%d$") then exact = unshifted end -- AZERTY's digits need Shift
+  -- AZERTY's digits need Shift. But Shift+7 is the slash on German and Spanish keys.
+  if unshifted:find("^Ctrl%+[0-689]$") then exact = unshifted end
   for _, command in ipairs(list) do
     local wanted = " " .. (command.shifts and unshifted or exact) .. " "
     if command.keys and (" " .. command.keys .. " "):find(wanted, 1, true) then

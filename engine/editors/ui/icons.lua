@@ -9,9 +9,9 @@ local NAMES = [[
   rotate grid resize play stop loop record dice trash copy flag search
   pulse triangle saw sine noise metal restart menu keys palette up warning
   text cross help right bug pause over into out who plot runBack
-  backOver backInto backOut brush dither lighten darken replace mirrorX mirrorY tiled onion
-  lock eye left bounce layers pin terrain film image prompt gauge check
-  outline sample tag stamp shut folder
+  backOver backInto backOut dither lighten darken replace mirrorX mirrorY tiled onion lock
+  eye left bounce layers pin terrain film image prompt gauge check outline
+  sample tag stamp shut folder
 ]]
 
 local icons = { SIZE = 9 }

@@ -6,7 +6,7 @@ local pointer = require "ui.pointer"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
-local INDENT, PAGE, WHEEL_ROWS = 8, 100, 3
+local INDENT, PAGE = 8, 100
 
 ---@class TreeNode
 ---@field label string
@@ -194,21 +194,13 @@ end
 ---@param room Rect
 function Tree:draw(room)
   local rows, seen = self:list(), math.max(room.h // theme.LINE, 1)
-  local function scroll(top)
-    self.top = math.clamp(top, 0, math.max(#rows - seen, 0))
-  end
-  scroll(self.top)
-  self.seen = seen
-  pointer.area(room, {
-    wheel = function(event)
-      scroll(self.top - event.y * WHEEL_ROWS)
-    end,
-  })
-  room = room:inset(0)
-  widgets.scrollbar(room:cutRight(widgets.SCROLLBAR), self.top, seen, #rows, scroll)
+  self.seen, room = seen, room:inset(0)
+  widgets.scrollRows(room, self, seen, #rows)
+  local face = font("mono")
   for index = self.top + 1, math.min(self.top + seen, #rows) do
     drawRow(self, room:cutTop(theme.LINE), rows[index])
   end
+  font(face)
 end
 
 return Tree

@@ -11,6 +11,8 @@ local CHECKER, CHECKER_TILE = 3, 96
 local LEAST_THUMB = 10
 local FINE_DRAG = 4 -- pixels a step, with Shift
 
+local WHEEL_ROWS = 3
+
 local widgets = { SCROLLBAR = 5 }
 
 ---@param rect Rect
@@ -262,6 +264,26 @@ function widgets.placeholder(room, message, command)
   if not command then return end
   local row = place:cutBottom(theme.BUTTON)
   widgets.button(row:centered(widgets.widthOf(command), row.h), command)
+end
+
+---Scrolls rows by the wheel, and by a bar that it takes off the room's right if there are too many.
+---@param room Rect
+---@param list {top: integer} has how many are scrolled out of view
+---@param seen integer
+---@param total integer
+---@return boolean hovered
+function widgets.scrollRows(room, list, seen, total)
+  local function scroll(top)
+    list.top = math.clamp(top, 0, math.max(total - seen, 0))
+  end
+  local function wheel(event)
+    scroll(list.top - event.y * math.clamp(seen // WHEEL_ROWS, 1, WHEEL_ROWS))
+  end
+  scroll(list.top)
+  local hovered = pointer.area(room:inset(0), { wheel = wheel })
+  local bar = room:cutRight(total > seen and widgets.SCROLLBAR or 0)
+  widgets.scrollbar(bar, list.top, seen, total, scroll)
+  return hovered
 end
 
 return widgets
