@@ -60,11 +60,6 @@ char *path_trimmed(const char *path) {
     return memory_copy(path, size);
 }
 
-const char *path_leaf(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const char *path_within(const char *path, const char *folder) {
     if (!text_starts_with(path, folder)) return NULL;
     const char *rest = path + strlen(folder);

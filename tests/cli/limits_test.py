@@ -10,7 +10,7 @@ import subprocess
 import unittest
 import zlib
 
-from support import CAIRN, PATIENCE, SANITIZED, WINDOWS, CairnTest, unix_only
+from support import CAIRN, PATIENCE, SANITIZED, WINDOWS, CairnTest, png_file, unix_only
 
 MIB = 2**20
 ADDRESS_SPACE = 400 * MIB
@@ -25,10 +25,9 @@ def cap():
 def blank_png(width, height):
     header = struct.pack(">IIBBBBB", width, height, 1, 3, 0, 0, 0)
     pixels = zlib.compress(bytes((1 + (width + 7) // 8) * height))
-    file = b"\x89PNG\r\n\x1a\n"
-    for chunk in (b"IHDR" + header, b"PLTE\x0d\x0b\x1a", b"IDAT" + pixels, b"IEND"):
-        file += struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return file
+    return png_file(
+        (b"IHDR", header), (b"PLTE", b"\x0d\x0b\x1a"), (b"IDAT", pixels), (b"IEND", b"")
+    )
 
 
 def children_cpu_time():
@@ -122,6 +121,12 @@ class LimitsTest(CairnTest):
               end
             end"""
         self.play(main, frames=16)
+
+    def test_a_map_of_too_many_values_is_refused_before_it_fills_the_memory(self):
+        objects = '<object a="" b="" c="" d="" e="" f="" g=""/>' * 625_000
+        files = {"map.tmx": f"<map><objectgroup>{objects}</objectgroup></map>"}
+        report = self.play("map()", files=files, status=1).stderr
+        self.assertIn("map.tmx: it is over the limit of 5000000 values", report)
 
     def test_printing(self):
         line = "print((('x'):rep(1024)):rep(16 * 1024):sub(%d))"
