@@ -89,18 +89,28 @@ local function follow(self)
   cursor.moved, self.centering = false, false
 end
 
-local function drawTokens(self, number, y)
-  local tokens, column = lexer.tokens(self.cursor.document, number), 0
-  local lastColumn = self.left + self.rect.w // CHAR
+-- For a line's tokens, the text, column and colour of each that shows.
+local runsOf = setmetatable({}, { __mode = "k" })
+
+local function layOut(tokens)
+  local runs, column = {}, 0
   for index, token in ipairs(tokens) do
-    if column > lastColumn then return end
-    local shown, color = columns.expand(token.text, column), COLORS[token.kind]
-    local width = columns.of(shown, #shown)
-    if token.kind == "name" and completion.entryAt(tokens, index) then color = theme.COOL_LIGHT end
-    if color and column + width > self.left then
-      text(shown, self.rect.x + (column - self.left) * CHAR, y + 1, color)
-    end
-    column = column + width
+    local shown = columns.expand(token.text, column)
+    local color = completion.entryAt(tokens, index) and theme.COOL_LIGHT or COLORS[token.kind]
+    if color then runs[#runs + 1] = { text = shown, column = column, color = color } end
+    column = column + columns.of(shown, #shown)
+  end
+  return runs
+end
+
+local function drawTokens(self, number, y)
+  local tokens = lexer.tokens(self.cursor.document, number)
+  local runs = runsOf[tokens] or layOut(tokens)
+  runsOf[tokens] = runs
+  local x, lastColumn = self.rect.x - self.left * CHAR, self.left + self.rect.w // CHAR
+  for _, run in ipairs(runs) do
+    if run.column > lastColumn then return end
+    text(run.text, x + run.column * CHAR, y + 1, run.color)
   end
 end
 
