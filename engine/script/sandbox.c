@@ -2,6 +2,7 @@
 
 #include "script/coroutines.h"
 #include "script/script.h"
+#include "vm/shortcuts.h"
 
 #include <lualib.h>
 #include <stdio.h>
@@ -127,6 +128,7 @@ static void set_metatable_without_gc(lua_State *L) {
 }
 
 static int base_setmetatable(lua_State *L) {
+    if (luai_setmetatable(L)) return 1;
     if (!lua_istable(L, 1) || !lua_istable(L, 2)) return call_original(L);
     lua_settop(L, 2);
     if (luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL) return call_original(L);

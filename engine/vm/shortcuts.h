@@ -27,7 +27,7 @@ static_assert(sizeof(TValue) == 1 << 4 && sizeof(StackValue) == 1 << 4, "luai_op
 SHORTCUT const TValue *luai_field(const Table *table, const TString *key) {
     static const TValue ABSENT = {ABSTKEYCONSTANT};
     for (const Node *node = gnode(table, lmod(key->hash, sizenode(table)));; node += gnext(node)) {
-        if (l_likely(keyisshrstr(node) && keystrval(node) == key)) return gval(node);
+        if (luai_likely(keyisshrstr(node) && keystrval(node) == key)) return gval(node);
         if (gnext(node) == 0) return &ABSENT;
     }
 }
@@ -39,7 +39,7 @@ SHORTCUT const TValue *luai_entry(Table *table, const TValue *key) {
 
 /* As luaH_getstr, but it also looks in a table that is the __index of this one's metatable. */
 SHORTCUT const TValue *luai_method(lua_State *L, Table *object, TString *key) {
-    if (l_unlikely(key->tt != LUA_VSHRSTR)) return luaH_getstr(object, key);
+    if (luai_unlikely(key->tt != LUA_VSHRSTR)) return luaH_getstr(object, key);
     const TValue *own = luai_field(object, key);
     if (!isempty(own) || !object->metatable) return own;
     const TValue *class = luai_field(object->metatable, G(L)->tmname[TM_INDEX]);
@@ -57,7 +57,7 @@ SHORTCUT int luai_isconstant(const TValue *value, const TValue *constant) {
 
 /* Whether a call from `caller` has its record ready, and need not poll or tell a hook. */
 SHORTCUT int luai_isplaincall(lua_State *L, const CallInfo *caller) {
-    return l_likely(caller->next && !L->hookmask && !luai_countdown(L));
+    return luai_likely(caller->next && !L->hookmask && !luai_countdown(L));
 }
 
 SHORTCUT CallInfo *luai_enter(lua_State *L, CallInfo *caller, StkId function, StkId top, int wanted,
@@ -74,7 +74,7 @@ SHORTCUT void luai_callC(lua_State *L, CallInfo *caller, StkId function, int wan
     CallInfo *call = luai_enter(L, caller, function, L->top.p + LUA_MINSTACK, wanted, CIST_C);
     int results = fvalue(s2v(function))(L);
     /* The function may have set a hook, moved the stack, or marked `nresults` to close a value. */
-    if (l_likely(!(L->hookmask | call->nresults))) {
+    if (luai_likely(!(L->hookmask | call->nresults))) {
         L->top.p = call->func.p;
     } else if (!L->hookmask && call->nresults == 1 && results > 0) {
         setobjs2s(L, call->func.p, L->top.p - results);
@@ -186,6 +186,13 @@ SHORTCUT int luai_extreme(lua_State *L, int greater) {
         return 0;
     }
     return 1;
+}
+
+/* For a table that has no metatable yet, and one that has no __gc. */
+SHORTCUT int luai_setmetatable(lua_State *L) {
+    const TValue *object = s2v(L->ci->func.p + 1), *class = s2v(L->top.p - 1);
+    if (luai_argumentcount(L) != 2 || !ttistable(object) || !ttistable(class)) return 0;
+    return !hvalue(object)->metatable && !fasttm(L, hvalue(class), TM_GC) && lua_setmetatable(L, 1);
 }
 
 /* table.insert(list, value), which has no result. */

@@ -136,8 +136,8 @@ local function paletteName(bytesOf)
   local found
   for _, set in ipairs { stored, documents } do
     for name in pairs(set) do
-      local wins = not found or name:lower():find("%.hex$")
-      if roles[name] == "palette" and wins and bytesOf(name) then found = name end
+      local wins = roles[name] == "palette" and (not found or name:lower():find("%.hex$"))
+      if wins and bytesOf(name) then found = name end
     end
   end
   return found
@@ -333,9 +333,11 @@ end
 
 ---@return Document?
 function files.conflicted()
-  for _, name in ipairs(sortedKeys(documents)) do
-    if documents[name].conflict then return documents[name] end
+  local first
+  for name, document in pairs(documents) do
+    if document.conflict and (not first or name < first.name) then first = document end
   end
+  return first
 end
 
 ---@param document Document

@@ -54,7 +54,8 @@ local function placeIn(within)
 end
 
 local function isOn(rect, within)
-  return rect:has(placeIn(within)) and (not within or within.rect:has(exactX, exactY))
+  if not within then return rect:has(exactX, exactY) end
+  return within.rect:has(exactX, exactY) and rect:has(placeIn(within))
 end
 
 ---Until it is called with none, `x`, `y` and new areas are in that space's pixels.

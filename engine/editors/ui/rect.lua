@@ -99,8 +99,8 @@ end
 
 local function cutter(place, size, fromEnd)
   return function(self, amount, gap)
-    local strip = Rect.new(self:unpack())
-    strip[size] = math.clamp(amount, 0, self[size])
+    local strip = Rect.new(self.x, self.y, self.w, self.h)
+    if amount < self[size] then strip[size] = amount < 0 and 0 or amount end
     local taken = math.min(strip[size] + (gap or 0), self[size])
     if fromEnd then
       strip[place] = self[place] + self[size] - strip[size]

@@ -46,7 +46,7 @@ function widgets.shorten(label, width)
   if textWidth(label) <= width then return label end
   label = label:sub(1, math.max(width, 0))
   while label ~= "" and textWidth(label .. "…") > width do
-    label = label:gsub(".[\x80-\xbf]*$", "", 1)
+    label = label:sub(1, utf8.offset(label, -1) - 1)
   end
   return label .. "…"
 end
@@ -58,8 +58,11 @@ end
 ---@param align "left"|"center"|"right"?
 ---@return integer width
 function widgets.label(rect, label, color, align)
-  label = widgets.shorten(label, rect.w + 1)
   local width = textWidth(label)
+  if width > rect.w + 1 then
+    label = widgets.shorten(label, rect.w + 1)
+    width = textWidth(label)
+  end
   local spare = rect.w - width + 1
   local x = rect.x + (align == "right" and spare or align == "center" and spare // 2 or 0)
   text(label, x, rect.y + (rect.h - CAPITAL_HEIGHT) // 2, color)
