@@ -46,13 +46,6 @@ SHORTCUT const TValue *luai_method(lua_State *L, Table *object, TString *key) {
     return ttistable(class) ? luai_field(hvalue(class), key) : own;
 }
 
-/* As luaV_rawequalobj, for a `constant` of the code. */
-SHORTCUT int luai_isconstant(const TValue *value, const TValue *constant) {
-    if (ttisshrstring(constant)) return ttisshrstring(value) && tsvalue(value) == tsvalue(constant);
-    if (ttisnil(constant)) return ttisnil(value);
-    return luaV_rawequalobj(value, constant);
-}
-
 /* ---- Calls ---- */
 
 /* Whether a call from `caller` has its record ready, and need not poll or tell a hook. */
