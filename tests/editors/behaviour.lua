@@ -289,6 +289,13 @@ tests["music: rows, the loop point and a looped row"] = function()
   user.keys("Space")
 end
 
+tests["music: a row can be added in the frame in which the last one was undone"] = function()
+  local document = begin("music/scratch.music", TUNE)
+  tune.moveTo(1, 0, 1)
+  user.keys("Ctrl+D Ctrl+Z Ctrl+D")
+  expect(document:bytes():match("play.*"), "play p+2\nplay p+2\n")
+end
+
 tests["music: renaming follows every use, and unused patterns can go"] = function()
   local document =
     begin("music/scratch.music", TUNE .. "pattern spare\n  kick C4@kick@saw\nplay p@kick/p\n")

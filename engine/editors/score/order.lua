@@ -116,8 +116,8 @@ order.rowCommands = {
     keys = "Ctrl+D",
     hint = "Add a row like this one",
     run = function()
-      session.edit(function(document, read)
-        tuneEdits.duplicateRow(document, read.rows[tune.row])
+      session.edit(function(document)
+        tuneEdits.duplicateRow(document, tune.currentRow())
       end)
       tune.moveTo(tune.row + 1, 0, tune.channel)
     end,
