@@ -218,6 +218,7 @@ local function build(document)
   local sources, others = (plain and readPlain or readLayered)(document)
   if not answer or #answer.levels == 0 then
     made.problem = refusal or document.name .. " has no levels."
+    made.tilesets, made.layers = {}, {} -- for a menu that was opened before
     return made
   end
   made.state.level = math.min(made.state.level, #answer.levels)
@@ -306,7 +307,9 @@ end
 ---@param change fun(edit: XmlEdit, document: TiledDocument)
 function scene.change(change)
   local document = model.document
-  if not model.edit then return status.complain(model.readOnly or "This map has no layers") end
+  if not model.edit then
+    return status.complain(model.problem or model.readOnly or "This map has no layers")
+  end
   change(model.edit, document)
   scene.conclude(document)
 end
