@@ -57,7 +57,7 @@ class Sharing(ConsoleTest):
         self.bring(self.cartridge("renamed.png"))
         self.editing("mine-2")
         mac = {"jeu é/main.lua": TALKER, "jeu é/a/b.png": DOT, "__MACOSX/jeu é/._main.lua": "?"}
-        self.bring(self.zip("Archive.ZIP", mac))
+        self.bring(self.zip("Archive.ZIP", {**mac, "jeu é/empty.txt": ""}))
         self.editing("jeu é")
         self.bring(self.write("old.p8.png", Pico8().picture()))
         self.refuses("Cairn does not run PICO-8's code")
@@ -69,12 +69,12 @@ class Sharing(ConsoleTest):
         self.bring(self.write("sprites.png", png([[(0, 0, 255, 255)]])))
         self.choose("Keep both")
         self.keeps("-b-art/sprites2.png", "PNG")
+        self.assertEqual(self.stored()["-b-art/sprites.png"], DOT)  # until the palette recolours it
         self.bring(self.write("mine.gpl", "GIMP Palette\n18 52 86\n"))
         self.tab.until(lambda: self.tab.press("Enter") or "-b-art/palette.hex" in self.stored())
         self.keeps("-b-art/palette.hex", "123456")
         stored = self.stored()
-        self.assertEqual(stored["-b-art/sprites.png"], DOT)
-        self.assertEqual(stored["jeu é/a/b.png"], DOT)
+        self.assertEqual((stored["jeu é/a/b.png"], stored["jeu é/empty.txt"]), (DOT, b""))
         self.assertEqual(stored["mine/main.lua"], b"-- the first")
 
     def test_bad_files_are_refused_by_name(self):
@@ -87,6 +87,7 @@ class Sharing(ConsoleTest):
             (self.write("bit.zip", flipped), "bit.zip: main.lua is damaged"),
             (self.zip("case.zip", {"g/Main.lua": ""}), "Rename g/Main.lua"),
             (self.zip("out.zip", {"main.lua": "", "../x/main.lua": ""}), "leads out of its folder"),
+            (self.zip("many.zip", dict.fromkeys(map(str, range(20001)), "")), "over 20000 files"),
             (self.write("cut.png", cartridge.read_bytes()[:-300]), "cut.png: "),
             (self.write("bad.p8", "words"), "bad.p8"),
             (self.write("essay.doc", "words"), "essay.doc is not a cartridge"),

@@ -20,7 +20,29 @@ async function readAtMost(stream, limit) {
     for (let part; (part = (await reader.read()).value); parts.push(part)) {
         if ((limit -= part.length) < 0) return reader.cancel().then(() => null);
     }
-    return bytesOfBlob(new Blob(parts));
+    const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+    parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
+    return whole;
+}
+
+/**
+ * A Blob would do, but each one costs Chromium a round trip to another process.
+ * @param {Uint8Array[]} parts
+ * @returns {ReadableStream<Uint8Array>}
+ */
+function streamOf(...parts) {
+    return new ReadableStream({
+        start(stream) {
+            parts.forEach(part => stream.enqueue(part));
+            stream.close();
+        }
+    });
+}
+
+/** @param {Uint8Array} bytes */
+async function gzipOf(bytes) {
+    const stream = streamOf(bytes).pipeThrough(new Deflater("gzip"));
+    return /** @type {Uint8Array} */ (await readAtMost(stream, Infinity));
 }
 
 /** @param {[number, number][]} fields each a number and its size in bytes, lowest byte first */
@@ -38,8 +60,7 @@ async function writeZip(contents) {
     const files = [], directory = [];
     let at = 0;
     for (const [name, bytes] of [...contents].sort(([a], [b]) => a < b ? -1 : 1)) {
-        const gzip = new Blob([bytes]).stream().pipeThrough(new Deflater("gzip"));
-        const whole = new Uint8Array(await new Response(gzip).arrayBuffer());
+        const whole = await gzipOf(bytes);
         const packed = whole.subarray(GZIP_HEADER.length, -GZIP_TRAILER_SIZE), path = bytesOf(name);
         const shared = [
             zipFields([ZIP_VERSION, 2], [ZIP_UTF8, 2], [ZIP_DEFLATED, 2], [0, 2],
@@ -69,21 +90,20 @@ async function writeZip(contents) {
 async function unzipFile(packed, method, checksum, size) {
     const trailer = zipFields([checksum, 4], [size, 4]);
     if (method === ZIP_STORED) {
-        const gzip = new Blob([packed]).stream().pipeThrough(new Deflater("gzip"));
-        const found = new Uint8Array(await new Response(gzip).arrayBuffer()).slice(-trailer.length);
+        const found = (await gzipOf(packed)).slice(-trailer.length);
         return found.every((byte, i) => byte === trailer[i]) ? packed.slice() : null;
     }
-    const gzip = new Blob([Uint8Array.from(GZIP_HEADER), packed, trailer]).stream();
+    const gzip = streamOf(Uint8Array.from(GZIP_HEADER), packed, trailer);
     return readAtMost(gzip.pipeThrough(new Inflater("gzip")), size).catch(() => null);
 }
 
 /**
+ * Lists the files and checks their names and sizes, which is quick beside unpacking them.
  * @param {string} source its name, for errors
  * @param {Uint8Array} zip
- * @returns {Promise<Contents>}
  */
-async function readZip(source, zip) {
-    const damaged = new Error(`${source} is damaged, or is no zip.`), contents = new Map();
+function listZip(source, zip) {
+    const damaged = new Error(`${source} is damaged, or is no zip.`), files = [];
     const number = (/** @type {number} */ at, /** @type {number} */ size) => {
         if (at < 0 || at + size > zip.length) throw damaged;
         return zip.subarray(at, at + size).reduceRight((high, low) => high * 256 + low, 0);
@@ -112,15 +132,28 @@ async function readZip(source, zip) {
             throw new Error(`${source} has a password, or an unusual kind of compression. ` +
                             "Unpack it, and open the folder.");
         }
-        checkAmount(source, contents.size + 1, total += Math.max(size, packedSize));
+        checkAmount(source, files.length + 1, total += Math.max(size, packedSize));
         const start = header + ZIP_FILE_SIZE + number(header + 26, 2) + number(header + 28, 2);
-        const bytes =
-            await unzipFile(zip.subarray(start, start + packedSize), method, checksum, size);
+        files.push({name, packed: zip.subarray(start, start + packedSize), method, checksum, size});
+    }
+    const names = new Set(files.map(({name}) => name));
+    const isInFile = (/** @type {string} */ name) => [...name.matchAll(/\//g)].some(
+        ({index}) => names.has(name.slice(0, index)));
+    if ([...names].some(isInFile)) throw damaged;
+    return files;
+}
+
+/**
+ * @param {string} source its name, for errors
+ * @param {Uint8Array} zip
+ * @returns {Promise<Contents>}
+ */
+async function readZip(source, zip) {
+    const contents = new Map();
+    for (const {name, packed, method, checksum, size} of listZip(source, zip)) {
+        const bytes = await unzipFile(packed, method, checksum, size);
         if (!bytes) throw new Error(`${source}: ${name} is damaged.`);
         contents.set(name, bytes);
     }
-    const isInFile = (/** @type {string} */ name) => [...name.matchAll(/\//g)].some(
-        ({index}) => contents.has(name.slice(0, index)));
-    if ([...contents.keys()].some(isInFile)) throw damaged;
     return contents;
 }
