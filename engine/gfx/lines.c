@@ -36,10 +36,10 @@ static inline void draw_whole(Image target, int x, int y, int dx, int dy, uint8_
     ptrdiff_t count = abs(length) + 1;
     if (steep) {
         slope += target.width * FIXED_ONE; /* so that the place is an offset in the image */
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (ptrdiff_t i = 0; i < count; i++, place += slope) start[place >> 32] = ink;
     } else {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (uint8_t *at = start; at != start + count; at++, place += slope)
             at[(place >> 32) * target.width] = ink;
     }
