@@ -13,7 +13,7 @@
  * @property {Uint8Array} [module] the core, in the first
  * @property {boolean} [touchScreen] likewise
  * @property {CoreEvent[]} events
- * @property {(ImageData|undefined)[]} [sheets] the last scene's images, to be used again
+ * @property {(Uint8ClampedArray|undefined)[]} [sheets] the last scene's pixels, to be used again
  */
 
 /** @typedef {[number, number, number, number]} Area x, y, width and height */
@@ -22,7 +22,8 @@
  * @typedef {object} Layer
  * @property {[number, number]} size
  * @property {Area} [changed] in the layer at this depth since the last scene, if anything has
- * @property {ImageData} [image] of the layer's size, and right where it has changed
+ * @property {Uint8ClampedArray} [rgba] the whole layer's, but right only where it has changed. A
+ *     browser would copy an ImageData in place of handing it over.
  * @property {Area} place on the canvas
  */
 

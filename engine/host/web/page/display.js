@@ -68,12 +68,12 @@ class Display {
         if (!this.#scene) element("loading").remove();
         const rearranged = !this.#scene || arrangementOf(scene) !== arrangementOf(this.#scene);
         this.#scene = scene;
-        scene.layers.forEach(({size: [width, height], changed, image}, index) => {
+        scene.layers.forEach(({size: [width, height], changed, rgba}, index) => {
             const sheet = this.#sheets[index] ??= document.createElement("canvas");
-            if (!changed || !image) return;
+            if (!changed || !rgba) return;
             if (sheet.width !== width) sheet.width = width;
             if (sheet.height !== height) sheet.height = height;
-            sheet.getContext("2d")?.putImageData(image, 0, 0, ...changed);
+            sheet.getContext("2d")?.putImageData(new ImageData(rgba, width), 0, 0, ...changed);
         });
         this.#paint(rearranged ? undefined : scene.layers.flatMap(changedAreas));
     }

@@ -4,7 +4,7 @@ class Runner {
     /** Whether the Worker can take more. */
     idle = false;
     #worker = new Worker(Runner.#source);
-    /** @type {(ImageData|undefined)[]} */
+    /** @type {(Uint8ClampedArray|undefined)[]} */
     #sheets = [];
 
     /**
@@ -23,7 +23,7 @@ class Runner {
             if ("crash" in data) return fail(data.crash);
             if ("beat" in data) return onBeat();
             this.idle = true;
-            this.#sheets = data.scene?.layers.map(({image}) => image) ?? [];
+            this.#sheets = data.scene?.layers.map(({rgba}) => rgba) ?? [];
             onReport(data);
         };
         this.#worker.postMessage(first);
@@ -36,8 +36,7 @@ class Runner {
     run(work) {
         this.idle = false;
         const sheets = this.#sheets.splice(0);
-        this.#worker.postMessage({...work, sheets},
-                                 sheets.flatMap(each => each?.data.buffer ?? []));
+        this.#worker.postMessage({...work, sheets}, sheets.flatMap(each => each?.buffer ?? []));
     }
 
     end() {

@@ -28,11 +28,11 @@ const IMPORTS = {
     layer: (width, height, ...place) =>
         core.report.scene?.layers.push({size: [width, height], place: /** @type {Area} */ (place)}),
     pixels: (at, ...changed) => {
-        const layers = /** @type {Scene} */ (core.report.scene).layers, layer = layers.at(-1);
-        const image = core.sheet(layers.length - 1, .../** @type {Layer} */ (layer).size);
-        const pitch = 4 * image.width;
-        image.data.set(core.view(at, changed[3] * pitch), changed[1] * pitch);
-        Object.assign(/** @type {Layer} */ (layer), {image, changed});
+        const {layers} = /** @type {Scene} */ (core.report.scene), depth = layers.length - 1;
+        const [width, height] = layers[depth].size, pitch = 4 * width;
+        const rgba = core.sheet(depth, pitch * height);
+        rgba.set(core.view(at, changed[3] * pitch), changed[1] * pitch);
+        Object.assign(layers[depth], {rgba, changed});
     },
     status: (name, value) => Object.assign(core.report.status, {[core.constant(name)]: value}),
 };
@@ -60,7 +60,7 @@ class Core {
     touchScreen = false;
     /**
      * By the layer's depth. They go to the page and back, since new ones cost more than a frame.
-     * @type {Map<number, ImageData>}
+     * @type {Map<number, Uint8ClampedArray>}
      */
     sheets = new Map();
     /** @type {Map<number, string>} */
@@ -130,15 +130,14 @@ class Core {
     }
 
     /**
-     * An image with anything in it, which is the caller's to send.
+     * Room for a layer's pixels, with anything in it, which is the caller's to send.
      * @param {number} depth
-     * @param {number} width
-     * @param {number} height
+     * @param {number} size
      */
-    sheet(depth, width, height) {
+    sheet(depth, size) {
         const old = this.sheets.get(depth);
         this.sheets.delete(depth);
-        return old?.width === width && old.height === height ? old : new ImageData(width, height);
+        return old?.length === size ? old : new Uint8ClampedArray(size);
     }
 
     /**

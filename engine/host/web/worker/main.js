@@ -3,7 +3,7 @@
 onmessage = async (/** @type {MessageEvent<Work>} */ {data}) => {
     const {module, touchScreen, events, sheets} = data;
     try {
-        sheets?.forEach((image, depth) => image && core.sheets.set(depth, image));
+        sheets?.forEach((rgba, depth) => rgba && core.sheets.set(depth, rgba));
         if (module) {
             core.touchScreen = Boolean(touchScreen);
             await core.load(module);
@@ -16,8 +16,7 @@ onmessage = async (/** @type {MessageEvent<Work>} */ {data}) => {
             }
         }
         const report = core.takeReport();
-        const transfer =
-            (report.scene?.layers ?? []).flatMap(layer => layer.image?.data.buffer ?? []);
+        const transfer = (report.scene?.layers ?? []).flatMap(layer => layer.rgba?.buffer ?? []);
         postMessage(report, {transfer});
     } catch (error) {
         postMessage({crash: error instanceof Error ? error.message : String(error)});
