@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measures the whole console, cairn.html, in headless Chromium. It needs tools/build-web.
 
-Frames are in processor time, from Chromium's own trace, which leaves out other programs' work.
+Frames are in processor time, from Chromium's own trace, and each counts at the least that it took
+in several runs, which leaves out other programs' work.
 """
 
 import subprocess
@@ -17,7 +18,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "build-web" / "cairn.html"
 GAME = "8bomb"
-STARTS, STEPS = 5, 150
+STARTS, STEPS, RUNS = 5, 120, 3
+THREADS = ["DedicatedWorker thread", "CrRendererMain"]
 
 # The browser tests' own drivers, which have no types.
 sys.path.insert(0, str(ROOT / "tests"))
@@ -67,7 +69,7 @@ def megabytes(process: float) -> dict[str, float]:
 
 
 def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[list[float]]:
-    """For each frame, the Worker's time and then the page's in taking up its report, in ms."""
+    """For each step, the costliest frame after it: the Worker's time, and the page's, in ms."""
     events: list[dict[str, Any]] = []
     ended: list[bool] = []
 
@@ -78,6 +80,7 @@ def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[list[flo
     browser.listeners[None] = collect
     browser.call("Tracing.start", traceConfig={"includedCategories": ["devtools.timeline"]})
     for number in range(STEPS):
+        tab.run("console.timeStamp()")
         step(number)
         time.sleep(1 / 30)
     browser.call("Tracing.end")
@@ -87,13 +90,13 @@ def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[list[flo
     }
     times: list[list[float]] = []
     for event in sorted(events, key=lambda event: int(event["ts"])):
-        if event["name"] != "HandlePostMessage":
-            continue
-        thread, took = threads[event["pid"], event["tid"]], event.get("tdur", 0) / 1000
-        if thread == "DedicatedWorker thread":
-            times.append([took, 0])
-        elif thread == "CrRendererMain" and times:
-            times[-1][1] += took
+        if event["name"] == "TimeStamp":
+            times.append([0, 0])
+        elif event["name"] == "HandlePostMessage" and times:
+            thread = threads[event["pid"], event["tid"]]
+            if thread in THREADS:
+                side = THREADS.index(thread)
+                times[-1][side] = max(times[-1][side], event.get("tdur", 0) / 1000)
     return times
 
 
@@ -120,6 +123,18 @@ def activities(tab: Tab) -> Iterator[tuple[str, Callable[[int], None]]]:
     yield "Painting, reloading", stroke
 
 
+def edit(browser: Any) -> dict[str, list[list[float]]]:
+    with new_tab(browser) as tab:
+        start(tab)
+        tab.click(tab.until(lambda: tab.run(f"{RIG.FIND_BUTTON}('Edit')")))
+        tab.until(lambda: tab.run(f"document.title == 'my-{GAME} – Cairn'"))
+        times = {title: frames(browser, tab, step) for title, step in activities(tab)}
+        memory = megabytes(page_process(browser)["id"])
+        print(f"the tab's process: {memory['RssAnon']:.0f} MB of its own,", end=" ")
+        print(f"and at most {memory['VmHWM']:.0f} with the browser's shared code")
+        return times
+
+
 def main() -> None:
     print(f"cairn.html: {PAGE.stat().st_size:,} bytes")
     with tempfile.TemporaryDirectory() as scratch:
@@ -136,19 +151,11 @@ def main() -> None:
             clocks.append(start(tab))
     print(f"to the first frame, by the clock: {' '.join(f'{ms:.0f}' for ms in sorted(clocks))} ms")
 
-    with new_tab(browser) as tab:
-        start(tab)
-        print(f"processor time by then: {page_process(browser)['cpuTime'] * 1000:.0f} ms")
-        tab.click(tab.until(lambda: tab.run(f"{RIG.FIND_BUTTON}('Edit')")))
-        tab.until(lambda: tab.run(f"document.title == 'my-{GAME} – Cairn'"))
-        print(f"{'ms, median and 99%':20} frames {'Worker':>13} {'page':>13} {'both':>13}")
-        for title, step in activities(tab):
-            times = frames(browser, tab, step)
-            columns = [*zip(*times), [worker + page for worker, page in times]]
-            print(f"{title:20} {len(times):6}", *map(median_and_high, columns))
-        memory = megabytes(page_process(browser)["id"])
-        print(f"the tab's process: {memory['RssAnon']:.0f} MB of its own,", end=" ")
-        print(f"and at most {memory['VmHWM']:.0f} with the browser's shared code")
+    runs = [edit(browser) for _ in range(RUNS)]
+    print(f"{'ms, median and 99%':20} {'Worker':>13} {'page':>13}")
+    for title in runs[0]:
+        steps = ([min(side) for side in zip(*step)] for step in zip(*(run[title] for run in runs)))
+        print(f"{title:20}", *map(median_and_high, zip(*steps)))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LATE = 8, FRAMES = 2 * 60 * FRAME_RATE, CHANGE_ODDS = 4 };
+enum { LATE = 8, FRAMES = (OS_IS_PAGE ? 30 : 120) * FRAME_RATE, CHANGE_ODDS = 4 };
 
 static void ignore_frame(void *user, int frame, const FrameInput *input, Confirmation how) {
     (void)user, (void)frame, (void)input, (void)how;

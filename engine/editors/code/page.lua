@@ -147,13 +147,15 @@ function Page:draw(room, faultyLine, drawMargin)
   local last = math.min(self.top + rows + 1, count)
   for number = self.top + 1, last do
     local row = Rect.new(gutter.x, room.y + (number - 1 - self.top) * LINE, gutter.w + room.w, LINE)
+    local cell = Rect.new(row.x, row.y, gutter.w, math.min(LINE, room.y + room.h - row.y))
     local current, faulty = number == cursor.caret.line, number == faultyLine
     if faulty or current then widgets.fill(row, faulty and theme.ERROR_DARK or theme.PANEL) end
-    local color = drawMargin(row, row:overlap(gutter), cursor.document, number)
+    local color = drawMargin(row, cell, cursor.document, number)
       or faulty and theme.ERROR_LIGHT
       or current and theme.MUTED
       or theme.EDGE
-    widgets.label(row:cutLeft(gutter.w - PAD), tostring(number), color, "right")
+    row.w = gutter.w - PAD
+    widgets.label(row, tostring(number), color, "right")
   end
   font("mono")
   widgets.within(room, function()
