@@ -3,6 +3,10 @@
 #include <expat.h>
 #include <stdlib.h>
 
+/* Debian 12's Expat lacks the 64-bit forms of XML_GetCurrentByteIndex and its kin. No file needs
+ * them, but the pinned one asks for them. */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 typedef struct {
     XML_Parser parser;
     Bytes text;
