@@ -130,6 +130,7 @@ SHORTCUT void luai_stepnext(lua_State *L, CallInfo *caller, StkId loop) {
 /* Takes a step of `ipairs` or `pairs` over a table. False if the iterator is still to be called. */
 SHORTCUT int luai_step(lua_State *L, CallInfo *caller, StkId loop, int variables) {
     if (!ttislcf(s2v(loop)) || !ttistable(s2v(loop + FOR_TABLE)) || variables > 2) return 0;
+    if (getCcalls(L) + 1 >= LUAI_MAXCCALLS) return 0; /* where the call would be an error */
     lua_CFunction iterator = fvalue(s2v(loop));
     if (iterator == ipairsaux) return luai_isplaincall(L, caller) && luai_stepipairs(L, loop);
     if (iterator != luaB_next || !luai_isplaincall(L, caller)) return 0;

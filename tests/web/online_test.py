@@ -1,4 +1,7 @@
-"""Pages in online games, with each other and with the native program, on loopback."""
+"""Pages in online games, with each other and with the native program, on loopback.
+
+CAIRN_ONLINE_FRAMES sets how long a page and the program must stay in step.
+"""
 
 import json
 import os

@@ -21,7 +21,7 @@ CAIRN = ROOT / "build" / "cairn"
 WINDOWS = ["wine", ROOT / "build-windows" / "cairn.exe"]
 ROLLBACK = "engine/host/web/bench-rollback.wasm"
 SCENES = "pixels sprites rects circles lines text map triangles logic".split()
-FRAMES, ROUNDS, SLOWDOWN = 1000, 3, 4
+FRAMES, ROUNDS, SLOWDOWN = 1000, 5, 4
 
 # Chromium can slow only a page's own thread, so the core runs there in place of its Worker.
 LOAD_CORE = """(async module => {
