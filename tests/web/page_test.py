@@ -172,6 +172,7 @@ class Playing(PageTest):
         main = "function init() playSound('tone', { loop = true }) end"
         for first in [TAP_SOUND, "delete BaseAudioContext.prototype.audioWorklet"]:
             tab = self.visit(main, {"sounds/tone.sound": "wave sine, A4*200"}, first=first)
+            tab.until(lambda: tab.run("'cairn' in window"))  # until then, nothing hears the key
             tab.press("KeyZ")
             tab.until(lambda: tab.run("wave().slice(0, 99).some(sample => sample > 0.01)"))
             samples, rate = tab.run("[[...wave()], analyser.context.sampleRate]")
