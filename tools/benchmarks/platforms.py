@@ -18,7 +18,7 @@ from pathlib import Path
 from browser import ROOT, Tab, new_tab
 
 CAIRN = ROOT / "build" / "cairn"
-WINDOWS = ["wine", ROOT / "build-windows" / "cairn.exe"]
+WINDOWS = ["wine", str(ROOT / "build-windows" / "cairn.exe")]
 ROLLBACK = "engine/host/web/bench-rollback.wasm"
 SCENES = "pixels sprites rects circles lines text map triangles logic".split()
 FRAMES, ROUNDS, SLOWDOWN = 1000, 5, 4
@@ -79,7 +79,7 @@ def scene_row(tab: Tab, name: str) -> str:
     tab.run('core.call("load_cart", cart), core.call("start", 1)')
     timers = [
         timer(*program, "run", cart, "--headless", "--frames", frames)
-        for program in ([CAIRN], WINDOWS)
+        for program in ([str(CAIRN)], WINDOWS)
         for frames in (1, 1 + FRAMES)
     ]
     page, *runs = least(lambda: page_seconds(tab), *timers)
