@@ -48,6 +48,7 @@ class CairnTest(unittest.TestCase):
             "WAYLAND_DISPLAY",
             "XDG_DATA_HOME",
             "XDG_CONFIG_HOME",
+            "XDG_CACHE_HOME",
             "XDG_STATE_HOME",
         )
         self.env = {name: value for name, value in os.environ.items() if name not in hidden}

@@ -116,8 +116,9 @@ const ApiEntry *api_running_entry(lua_State *L) {
 bool api_next_item(Bytes *list, Bytes *item) {
     size_t size = 0;
     for (int depth = 0; size < list->size && (depth > 0 || list->data[size] != ','); size++) {
-        depth +=
-            (strchr("{[(<", list->data[size]) != NULL) - (strchr("}])>", list->data[size]) != NULL);
+        uint8_t next = list->data[size];
+        depth += next == '{' || next == '[' || next == '(' || next == '<';
+        depth -= next == '}' || next == ']' || next == ')' || next == '>';
     }
     *item = text_trim((Bytes){list->data, size});
     size += size < list->size;

@@ -1,6 +1,7 @@
 #include "app/live.h"
 
 #include "base/memory.h"
+#include "storage/cart_cache.h"
 #include "storage/watcher.h"
 #include "workbench/view/view.h"
 
@@ -58,7 +59,7 @@ Session *live_session_open(const SessionOptions *options, const char *argument, 
     bool editable = source.kind != SOURCE_PACKED;
     LiveSession *self = memory_alloc(1, sizeof *self);
     self->session = (Session){&KIND, .reloads = editable};
-    self->cart = cart_read(&source, NULL, error);
+    self->cart = cart_read_cached(&source, error);
     if (!self->cart) self->failure = *error;
     if ((!self->cart && !editable) ||
         !outputs_open(&self->outputs, &self->session, options, &source, error)) {

@@ -17,6 +17,7 @@ bool bytes_equal(Bytes a, Bytes b) {
 }
 
 bool bytes_is(Bytes bytes, const char *text) {
+    if (bytes.size > 0 && bytes.data[0] != (uint8_t)text[0]) return false; /* as most are */
     return bytes_equal(bytes, bytes_of(text));
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "audio/bank.h"
+#include "cart/memo.h"
 #include "formats/archive.h"
 #include "formats/aseprite.h"
 #include "formats/tile_flags.h"
@@ -84,6 +85,7 @@ typedef struct Cart {
     TileFlags flags;
     SoundBank *sounds;
     Buffer warnings; /* lines for the user, from decoding */
+    Memo *memo;      /* or NULL */
 } Cart;
 
 /* The two steps of cart_build in console/build.h, which runs cart.lua between them. The first

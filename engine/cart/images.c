@@ -1,6 +1,7 @@
 /* A cart's images: its PNG files, the frames that are cut from those, and Aseprite's frames. */
 #include "cart/internal.h"
 
+#include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "formats/frames_file.h"
@@ -69,22 +70,61 @@ static void make_image(CartImage *asset, const Picture *picture, const Palette *
     asset->hash = image_hash(asset->image);
 }
 
+/* In a memo, an image is this and then its pixels. */
+typedef struct {
+    int width, height;
+    uint64_t hash;
+    Misfits misfits;
+} ImageHead;
+
+static uint64_t image_key(const Cart *cart, const CartFile *file) {
+    return hash_quickly(memo_key(file), &cart->palette, sizeof cart->palette);
+}
+
+static bool recall_image(const Cart *cart, CartImage *asset) {
+    Bytes value = cart->memo ? memo_use(cart->memo, image_key(cart, asset->file)) : (Bytes){0};
+    if (!value.data) return false;
+    ImageHead head;
+    memcpy(&head, value.data, sizeof head);
+    Image image = {head.width, head.height, (uint8_t *)value.data + sizeof head};
+    copy_image(asset, &(CartImage){.image = image, .hash = head.hash, .misfits = head.misfits});
+    return true;
+}
+
+static void remember_image(const Cart *cart, const CartImage *asset) {
+    ImageHead head = {asset->image.width, asset->image.height, asset->hash, asset->misfits};
+    size_t size = image_bytes(head.width, head.height);
+    if (!cart->memo || !memo_has_room(cart->memo, size)) return;
+    Buffer value = {0};
+    buffer_append(&value, &head, sizeof head);
+    buffer_append(&value, asset->image.pixels, size);
+    memo_add(cart->memo, image_key(cart, asset->file), buffer_bytes(&value));
+    buffer_free(&value);
+}
+
+/* From the previous cart, or the memo, or else the file. */
+static bool fill_image(Builder *builder, CartImage *asset, Error *error) {
+    const CartImage *old = reusable(builder, asset->file);
+    if (old) copy_image(asset, old);
+    if (old || recall_image(builder->cart, asset)) return true;
+    const Picture *picture = builder_picture(builder, asset->file, error);
+    if (!picture) return false;
+    make_image(asset, picture, &builder->cart->palette);
+    remember_image(builder->cart, asset);
+    return true;
+}
+
 bool load_image(Builder *builder, const CartFile *file, Error *error) {
     Cart *cart = builder->cart;
-    const CartImage *old = reusable(builder, file);
-    const Picture *picture = old ? NULL : builder_picture(builder, file, error);
-    if (!old && !picture) {
+    CartImage filled = {.file = file};
+    if (!fill_image(builder, &filled, error)) {
         /* Under data/, the cart may want only its bytes. */
         cart->hash = hash_bytes(cart->hash, file->data.data, file->data.size);
         return cart_is_data(file->name) && builder_set_aside(builder, file, error);
     }
     CartImage *asset = add_images(cart, 1);
-    *asset = (CartImage){.name = name_without_ending(file->name), .file = file};
-    if (old) {
-        copy_image(asset, old);
-    } else {
-        make_image(asset, picture, &cart->palette);
-    }
+    *asset = filled;
+    asset->name = name_without_ending(file->name);
     char *warning = misfit_warning(cart, file->name, &asset->misfits);
     if (warning) buffer_format(&cart->warnings, "%s\n", warning);
     free(warning);

@@ -5,6 +5,7 @@ engine_sources += files(
   'images.c',
   'map_art.c',
   'maps.c',
+  'memo.c',
   'palette.c',
   'samples.c',
 )

@@ -4,6 +4,7 @@
 
 Cart *cart_build(CartFiles *files, const CartRecipe *recipe, Error *error) {
     Cart *cart = cart_create(files, recipe->name, recipe->main);
+    cart->memo = recipe->memo;
     CartInfo info;
     Fault fault; /* whoever starts the cart reads cart.lua again, and reports it */
     cart_info_read(cart, &info, &fault);

@@ -124,9 +124,9 @@ static int boot(lua_State *L) {
     frame_power_on(L, boot->start, boot->width, boot->height);
     frame_run_top_level(L);
     hints_check_callbacks(L);
-    survey_code(L);
+    survey_new_code(L);
     frame_call(L, "init", 0);
-    if (script_of(L)->has_new_code) survey_code(L);
+    survey_new_code(L);
     script_collect(L);
     return 0;
 }

@@ -102,6 +102,6 @@ void frame_end(lua_State *L, SoundFrame *sound) {
     Machine *machine = machine_of(L);
     fit_echo_ring(L);
     synth_render(&machine->synth, machine->script.cart->sounds, sound);
-    if (machine->script.has_new_code) survey_code(L);
+    survey_new_code(L);
     if (machine->frame % COLLECT_INTERVAL == 0) script_collect(L);
 }

@@ -111,16 +111,15 @@ static bool cart_reads_info(const Cart *cart) {
 /* A cart for the first Cairn may have a `palette` or a `tileSize` for its own code to read. */
 static void read_style(lua_State *L, CartStyle *style) {
     const Cart *cart = script_of(L)->cart;
-    bool may_be_own = cart_reads_info(cart);
     int type = lua_getfield(L, -1, "palette");
     style->palette_from_images = type == LUA_TSTRING && !strcmp(lua_tostring(L, -1), "images");
-    if (type != LUA_TNIL && !style->palette_from_images && !may_be_own) {
+    if (type != LUA_TNIL && !style->palette_from_images && !cart_reads_info(cart)) {
         info_warn(L, "palette",
                   "palette is ignored: it can only be \"images\"; put colours in palette.hex");
     }
     lua_pop(L, 1);
     read_limit(L, "tileSize", 1, MAX_TILE_SIZE, "pixels", &style->tile_size);
-    if (style->tile_size && style->tile_size != TILE_SIZE && may_be_own &&
+    if (style->tile_size && style->tile_size != TILE_SIZE && cart_reads_info(cart) &&
         cart_code_holds(cart, ".tileSize")) {
         info_warn(L, "tileSize",
                   "tileSize is left to the code, which reads it as a field of its own; to "
@@ -129,10 +128,13 @@ static void read_style(lua_State *L, CartStyle *style) {
     }
 }
 
-static void check_field(lua_State *L, const char *key, bool may_be_own) {
-    for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
-        if (strcmp(key, FIELDS[i]) == 0) return;
-    }
+static bool is_field(const char *key) {
+    size_t i = 0;
+    while (i < COUNT_OF(FIELDS) && strcmp(key, FIELDS[i]) != 0) i++;
+    return i < COUNT_OF(FIELDS);
+}
+
+static void check_unknown_field(lua_State *L, const char *key, bool may_be_own) {
     for (size_t i = 0; i < COUNT_OF(FOREIGN_FIELDS); i++) {
         if (!text_is_word(bytes_of(key), FOREIGN_FIELDS[i].name)) continue;
         if (may_be_own && !FOREIGN_FIELDS[i].always) return;
@@ -152,9 +154,12 @@ static void check_field(lua_State *L, const char *key, bool may_be_own) {
 }
 
 static void check_fields(lua_State *L) {
-    bool may_be_own = cart_reads_info(script_of(L)->cart);
+    bool searched = false, may_be_own = false;
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        if (lua_type(L, -2) == LUA_TSTRING) check_field(L, lua_tostring(L, -2), may_be_own);
+        if (lua_type(L, -2) != LUA_TSTRING || is_field(lua_tostring(L, -2))) continue;
+        if (!searched) may_be_own = cart_reads_info(script_of(L)->cart);
+        searched = true;
+        check_unknown_field(L, lua_tostring(L, -2), may_be_own);
     }
 }
 

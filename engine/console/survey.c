@@ -63,13 +63,22 @@ static void survey_function(lua_State *L, const Proto *proto) {
     }
 }
 
-/* The functions of the cart's files have tags. Others may have been left half made by an error. */
-void survey_code(lua_State *L) {
+/* The functions of the cart's files have tags. Others may have been left half made by an error.
+ * Lua lists its newest objects first. */
+static void survey_newest(lua_State *L, uint32_t count) {
     Script *script = script_of(L);
-    script->has_new_code = false;
-    for (GCObject *object = G(L)->allgc; object; object = object->next) {
-        if (object->tt != LUA_VPROTO) continue;
-        const Proto *proto = gco2p(object);
-        if (arena_tag(script->arena, proto) != 0) survey_function(L, proto);
+    script->unsurveyed = 0;
+    for (GCObject *object = G(L)->allgc; object && count > 0; object = object->next) {
+        if (object->tt != LUA_VPROTO || arena_tag(script->arena, object) == 0) continue;
+        survey_function(L, gco2p(object));
+        count--;
     }
+}
+
+void survey_new_code(lua_State *L) {
+    survey_newest(L, script_of(L)->unsurveyed);
+}
+
+void survey_all_code(lua_State *L) {
+    survey_newest(L, UINT32_MAX);
 }

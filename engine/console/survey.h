@@ -6,5 +6,6 @@
 
 #include <lua.h>
 
-/* Call it before garbage is collected, which takes each file's top level. */
-void survey_code(lua_State *L);
+/* Call them before garbage is collected, which takes each file's top level. */
+void survey_new_code(lua_State *L);
+void survey_all_code(lua_State *L);

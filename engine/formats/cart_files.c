@@ -15,10 +15,17 @@ const char *const SOUND_ENDINGS[] = {".sound", ".music", ".wav", ".ogg", NULL};
 
 static const char *const MAP_PART_ENDINGS[] = {".tsx", ".tsj", ".tx", ".tj", ".ldtkl", NULL};
 
+/* With its dot; empty if there is none. */
+static Bytes ending_of(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return bytes_of(dot ? dot : "");
+}
+
 /* The place of the name's ending in the list, or -1. */
 static int ending_rank(const char *name, const char *const endings[]) {
+    Bytes ending = ending_of(name);
     for (int i = 0; endings[i]; i++) {
-        if (text_ends_with(name, endings[i])) return i;
+        if (text_is_word(ending, endings[i])) return i;
     }
     return -1;
 }
@@ -29,9 +36,11 @@ bool cart_is_data(const char *name) {
 
 CartRole cart_role(const char *name) {
     if (text_starts_with(name, "tests/")) return ROLE_TEST;
-    if (text_ends_with(name, ".lua")) return ROLE_CODE;
-    if (text_ends_with(name, ".png")) return ROLE_IMAGE;
-    if (text_ends_with(name, ".csv")) return ROLE_MAP;
+    Bytes ending = ending_of(name);
+    if (text_is_word(ending, ".lua")) return ROLE_CODE;
+    if (text_is_word(ending, ".png")) return ROLE_IMAGE;
+    if (text_is_word(ending, ".csv")) return ROLE_MAP;
+    if (sound_bank_takes(name)) return ROLE_SOUND;
     if (text_is_word(bytes_of(name), "palette.hex") || text_is_word(bytes_of(name), "palette.gpl"))
         return ROLE_PALETTE;
     if (text_is_word(bytes_of(name), "flags.txt")) return ROLE_FLAGS;
@@ -40,9 +49,7 @@ CartRole cart_role(const char *name) {
     if (ending_rank(name, MAP_PART_ENDINGS) >= 0) return ROLE_MAP_PART;
     if (sound_bank_takes_sample(name)) return ROLE_SAMPLE;
     if (cart_is_data(name)) return ROLE_DATA;
-    const char *dot = strrchr(name, '.');
-    if (dot && strcmp(dot, FRAMES_ENDING) == 0) return ROLE_FRAMES;
-    return sound_bank_takes(name) ? ROLE_SOUND : ROLE_NONE;
+    return bytes_is(ending, FRAMES_ENDING) ? ROLE_FRAMES : ROLE_NONE;
 }
 
 /* The index of the first file whose name is not before `name`. */

@@ -3,6 +3,7 @@
 #include "base/file_name.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool cart_name_check_portable(const char *name, Error *error) {
     for (const char *part = name;; part++) {
@@ -25,10 +26,11 @@ static Buffer all_paths(const CartFiles *files) {
     Buffer paths = {0};
     for (size_t i = 0; i < files->count; i++) {
         Bytes name = bytes_of(files->items[i].name);
+        const char *last = i > 0 ? files->items[i - 1].name : "";
         for (size_t end = 1; end <= name.size; end++) {
             Bytes path = {name.data, end};
-            if (end == name.size || name.data[end] == '/')
-                buffer_append(&paths, &path, sizeof path);
+            bool is_new_folder = name.data[end] == '/' && strncmp(last, files->items[i].name, end + 1) != 0;
+            if (end == name.size || is_new_folder) buffer_append(&paths, &path, sizeof path);
         }
     }
     return paths;

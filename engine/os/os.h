@@ -138,8 +138,8 @@ char *os_replaceable_path(const char *path);
 /* The running program's own file. */
 char *os_program_path(void);
 
-/* NULL if the user has none. Cairn's own two may not exist yet. */
-typedef enum { OS_HOME, OS_CAIRN_DATA, OS_CAIRN_CONFIG } OsFolder;
+/* NULL if the user has none. Cairn's own may not exist yet. */
+typedef enum { OS_HOME, OS_CAIRN_DATA, OS_CAIRN_CONFIG, OS_CAIRN_CACHE } OsFolder;
 char *os_user_folder(OsFolder folder);
 
 /* Makes the file if need be, and holds it against other processes until it is closed. If another

@@ -249,13 +249,19 @@ char *os_replaceable_path(const char *path) {
 
 /* The XDG specification has a relative path in one of its variables ignored. */
 char *os_user_folder(OsFolder folder) {
+    static const struct {
+        const char *variable, *usual;
+    } PLACES[] = {
+        [OS_CAIRN_DATA] = {"XDG_DATA_HOME", ".local/share"},
+        [OS_CAIRN_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
+        [OS_CAIRN_CACHE] = {"XDG_CACHE_HOME", ".cache"},
+    };
     const char *home = getenv("HOME");
     if (folder == OS_HOME) return home ? memory_copy_text(home) : NULL;
-    bool data = folder == OS_CAIRN_DATA;
-    const char *chosen = getenv(data ? "XDG_DATA_HOME" : "XDG_CONFIG_HOME");
+    const char *chosen = getenv(PLACES[folder].variable);
     if (chosen && *chosen == '/') return memory_format("%s/cairn", chosen);
     if (!home || !*home) return NULL;
-    return memory_format("%s/%s/cairn", home, data ? ".local/share" : ".config");
+    return memory_format("%s/%s/cairn", home, PLACES[folder].usual);
 }
 
 FILE *os_lock(const char *path) {

@@ -219,6 +219,7 @@ char *os_program_path(void) {
 }
 
 char *os_user_folder(OsFolder folder) {
+    if (folder == OS_CAIRN_CACHE) return NULL;
     return memory_copy_text(folder == OS_HOME ? "" : folder == OS_CAIRN_DATA ? "/data" : "/config");
 }
 

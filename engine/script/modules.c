@@ -9,7 +9,10 @@
 
 #include <string.h>
 
-enum { MAX_MODULE_NAME = 240 };
+enum {
+    MAX_MODULE_NAME = 240,
+    MAX_PRECOMPILED_BYTES = 256 * 1024, /* a larger file is compiled under the cart's limits */
+};
 
 /* Loading code makes one object, as far as the cart can tell: its main function. Otherwise the
  * numbers of all later objects would depend on whether the code was compiled already. */
@@ -20,25 +23,54 @@ static unsigned begin_compiling(lua_State *L) {
 
 static void end_compiling(lua_State *L, unsigned serial) {
     script_of(L)->compiling = false;
-    script_of(L)->has_new_code = true;
     if (lua_isfunction(L, -1)) *script_serial_of(L, -1) = serial;
     *script_next_serial(L) = serial + 1;
+}
+
+static Bytes source_of(const CartFile *file) {
+    Bytes text = cart_file_text(file);
+    if (bytes_start_with(text, "#!")) {
+        for (; text.size > 0 && text.data[0] != '\n'; text.size--) text.data++;
+    }
+    return text;
+}
+
+static int append_code(lua_State *L, const void *bytes, size_t size, void *out) {
+    (void)L;
+    buffer_append(out, bytes, size);
+    return 0;
+}
+
+void modules_precompile(Memo *memo, const CartFile *file) {
+    Bytes text = source_of(file);
+    uint64_t key = memo_key(file);
+    if (text.size > MAX_PRECOMPILED_BYTES || memo_use(memo, key).data) return;
+    lua_State *L = memo_has_room(memo, text.size) ? luaL_newstate() : NULL;
+    if (!L) return;
+    Buffer code = {0};
+    const char *source = lua_pushfstring(L, "@%s", file->name);
+    if (luaL_loadbufferx(L, (const char *)text.data, text.size, source, "t") == LUA_OK) {
+        lua_dump(L, append_code, &code, false);
+        memo_add(memo, key, buffer_bytes(&code));
+    }
+    buffer_free(&code);
+    lua_close(L);
 }
 
 /* Pushes the file's main function, or else an error. */
 static bool compile(lua_State *L, const CartFile *file) {
     const LoadHooks *hooks = &script_of(L)->outside->load_hooks;
     if (hooks->recall && hooks->recall(hooks->user, L, file)) return true;
-    Bytes text = cart_file_text(file);
-    if (text.size > 1 && text.data[0] == '#' && text.data[1] == '!') {
-        for (; text.size > 0 && text.data[0] != '\n'; text.size--) text.data++;
-    }
+    Bytes text = source_of(file);
     if (text.size > 0 && text.data[0] == LUA_SIGNATURE[0]) {
         lua_pushfstring(L, "%s:1: a cart is Lua source, and this is a binary chunk", file->name);
         return false;
     }
     const char *source = lua_pushfstring(L, "@%s", file->name);
-    if (luaL_loadbufferx(L, (const char *)text.data, text.size, source, "t") != LUA_OK) {
+    const Memo *memo = script_of(L)->cart->memo;
+    Bytes code = memo ? memo_find(memo, memo_key(file)) : (Bytes){0};
+    if (code.data) text = code;
+    if (luaL_loadbuffer(L, (const char *)text.data, text.size, source) != LUA_OK) {
         hints_explain_syntax(L, file);
         return false;
     }
@@ -52,7 +84,7 @@ void modules_compile(lua_State *L, const CartFile *file) {
     bool compiled = compile(L, file);
     end_compiling(L, serial);
     if (!compiled) lua_error(L);
-    chunk_number(script_of(L)->arena, chunk_of(L, -1), 1);
+    script_of(L)->unsurveyed += chunk_number(script_of(L)->arena, chunk_of(L, -1), 1) - 1;
     if (cart_role(file->name) != ROLE_TEST) return;
     if (lua_getfield(L, LUA_REGISTRYINDEX, MODULES_TEST_GLOBALS) == LUA_TTABLE) {
         lua_setupvalue(L, -2, 1);

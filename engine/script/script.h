@@ -89,7 +89,7 @@ typedef struct {
     uint32_t births;
     int loading;       /* modules whose top level is running */
     bool compiling;    /* what the compiler makes is not counted */
-    bool has_new_code; /* some was loaded since console/survey.h last looked */
+    uint32_t unsurveyed; /* functions that were loaded since console/survey.h last looked */
 
     /* For reloading. init does not run again, so what it made of a map misses an edit to that. A
      * top level that has used pixels or tiles must run again when they are edited. */

@@ -23,10 +23,12 @@ bool file_read(const char *path, size_t limit, Buffer *out, Error *error) {
     if (status.kind == OS_FILE && status.size > limit) return too_large(path, limit, error);
     FILE *file = os_open(path, OS_READ);
     if (!file) return error_set(error, "%s: %s", path, strerror(errno));
+    setvbuf(file, NULL, _IONBF, 0);
     buffer_truncate(out, 0);
-    for (size_t got = READ_STEP; got == READ_STEP && out->size <= limit;) {
-        got = fread(buffer_extend(out, READ_STEP), 1, READ_STEP, file);
-        buffer_truncate(out, out->size - READ_STEP + got);
+    size_t step = status.kind == OS_FILE ? (size_t)status.size + 1 : READ_STEP;
+    for (; !feof(file) && !ferror(file) && out->size <= limit; step = READ_STEP) {
+        size_t got = fread(buffer_extend(out, step), 1, step, file);
+        buffer_truncate(out, out->size - step + got);
     }
     int failure = ferror(file) ? errno : 0;
     fclose(file);

@@ -1,5 +1,6 @@
 engine_sources += files(
   'atomic.c',
+  'cart_cache.c',
   'cart_source.c',
   'folder.c',
   'folder_write.c',

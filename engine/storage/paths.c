@@ -47,6 +47,10 @@ char *path_config(const char *name) {
     return path_of_user(OS_CAIRN_CONFIG, name);
 }
 
+char *path_cache(const char *name) {
+    return path_of_user(OS_CAIRN_CACHE, name);
+}
+
 char *path_parent(const char *path) {
     size_t root = os_root_size(path);
     const char *slash = strrchr(path + root, '/');
@@ -67,10 +71,12 @@ const char *path_within(const char *path, const char *folder) {
 }
 
 static bool is_among_users_data(const char *path) {
-    char *data = os_user_folder(OS_CAIRN_DATA), *config = os_user_folder(OS_CAIRN_CONFIG);
-    bool among = (data && path_within(path, data)) || (config && path_within(path, config));
-    free(data);
-    free(config);
+    bool among = false;
+    for (OsFolder which = OS_CAIRN_DATA; which <= OS_CAIRN_CACHE && !among; which++) {
+        char *folder = os_user_folder(which);
+        among = folder && path_within(path, folder);
+        free(folder);
+    }
     return among;
 }
 

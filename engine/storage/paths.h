@@ -17,6 +17,9 @@ char *path_helper(const char *name);
 char *path_data(const char *name);
 char *path_config(const char *name);
 
+/* The same under $XDG_CACHE_HOME or %LOCALAPPDATA%, for what can be made again. */
+char *path_cache(const char *name);
+
 /* "a/b" gives "a", and "b" gives ".". */
 char *path_parent(const char *path);
 
@@ -26,7 +29,7 @@ char *path_trimmed(const char *path);
 /* The rest of `path` if it is `folder` or lies within it, else NULL. Links are not followed. */
 const char *path_within(const char *path, const char *folder);
 
-/* Makes the folders that lead to `path`. Those for a file of path_data or path_config are private
+/* Makes the folders that lead to `path`. Those for a file of path_data, path_config or path_cache are private
  * to the user, as the XDG specification asks. */
 bool path_make_parents(const char *path, Error *error);
 

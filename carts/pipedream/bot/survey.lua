@@ -28,26 +28,20 @@ local pieces = require "rules.pieces"
 
 local surveys = {}
 
-local function waysThrough(piece, from)
-  local kind = pieces.kind(piece)
-  if piece ~= pieces.EMPTY and kind ~= "pipe" then
-    local to = kind and pieces.WAYS[piece][from]
-    return { to and { to = to, piece = piece, kind = kind } or nil }
-  end
-  local ways = {}
-  for _, to in ipairs(pieces.SIDES) do
-    if to ~= from then
-      table.insert(ways, { to = to, piece = pieces.find("pipe", from, to), kind = "pipe" })
-    end
-  end
-  return ways
+local function addWay(door, x, y, from, to, piece, kind)
+  door.ways[#door.ways + 1] =
+    { key = door.key, x = x, y = y, from = from, to = to, piece = piece, kind = kind, door = door }
 end
 
 local function newDoor(x, y, piece, from)
-  local door =
-    { key = boards.key(x, y), ways = waysThrough(piece, from), before = {}, distance = {} }
-  for _, way in ipairs(door.ways) do
-    way.key, way.x, way.y, way.from, way.door = door.key, x, y, from, door
+  local door = { key = boards.key(x, y), ways = {}, before = {}, distance = {} }
+  local kind = pieces.kind(piece)
+  if piece == pieces.EMPTY or kind == "pipe" then
+    for _, to in ipairs(pieces.SIDES) do
+      if to ~= from then addWay(door, x, y, from, to, pieces.find("pipe", from, to), "pipe") end
+    end
+  elseif kind and pieces.WAYS[piece][from] then
+    addWay(door, x, y, from, pieces.WAYS[piece][from], piece, kind)
   end
   return door
 end

@@ -4,6 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/net_options.h"
 #include "cli/play.h"
+#include "storage/cart_cache.h"
 
 static const Option OPTIONS[] = {
     {"watch", NULL, "With --headless: 60 frames a second, reloads, and waits out errors.", 0},
@@ -13,7 +14,7 @@ static const Option OPTIONS[] = {
 
 static Session *open_unwatched(const SessionOptions *options, const char *argument, Error *error) {
     CartSource source;
-    Cart *cart = cart_load(argument, &source, error);
+    Cart *cart = cart_locate(argument, &source, error) ? cart_read_cached(&source, error) : NULL;
     Session *session = cart ? plain_session_open(options, &source, cart, error) : NULL;
     cart_release(cart);
     return session;

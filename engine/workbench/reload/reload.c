@@ -203,7 +203,7 @@ static int take_up(lua_State *L) {
     script_of(L)->cart = reload->new.cart;
     api_reload(L, reload->old.cart);
     if (merges) hints_check_callbacks(L);
-    if (merges) survey_code(L);
+    if (merges) survey_all_code(L);
     return 0;
 }
 
