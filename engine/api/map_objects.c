@@ -2,7 +2,6 @@
 #include "api/map_view.h"
 
 #include "api/draw_args.h"
-#include "api/map_store.h"
 #include "base/maths.h"
 #include "script/values.h"
 
@@ -67,8 +66,8 @@ void map_push_object(lua_State *L, const MapLayer *layer, const Entity *object) 
 }
 
 int api_map_objects(lua_State *L) {
-    maps_note_use(L);
     MapView view = arg_map_view(L, 1);
+    map_view_note_use(L, &view, MAP_OBJECTS);
     lua_newtable(L);
     for (int i = view.first; i < view.end; i++) {
         bool from_top = *view.level->name; /* as LDtk's files list their layers */

@@ -46,13 +46,6 @@ MapObject *maps_push(lua_State *L, const char *name, const CartMap *file) {
     return maps_push_kept(L, file->name, &(MapObject){file->map, file->hash});
 }
 
-void maps_note_use(lua_State *L) {
-    script_note_art_use(L);
-    Machine *machine = machine_of(L);
-    if (UNLIKELY(machine->frame == 0) && !machine->script.loading)
-        machine->script.init_uses_map = true;
-}
-
 void maps_warn_of_none(lua_State *L, const char *function) {
     if (!script_first_time(L, bytes_of(function))) return;
     script_warn(L, "%s: there is no map; add map.csv or call newMap%s", function,

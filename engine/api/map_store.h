@@ -26,9 +26,6 @@ MapObject *maps_push_kept(lua_State *L, const char *name, const MapObject *from)
 /* Pushes a plain map. A new one is made from `file`, or has no tiles if that is NULL. */
 MapObject *maps_push(lua_State *L, const char *name, const CartMap *file);
 
-/* Tells a reload that the cart has seen or changed what a map holds. */
-void maps_note_use(lua_State *L);
-
 /* For a function that was given a plain map with no tiles. */
 void maps_warn_of_none(lua_State *L, const char *function);
 

@@ -163,3 +163,24 @@ const MapLayer *map_view_numbering(const MapView *view) {
     }
     return NULL;
 }
+
+static size_t bit_of_use(const Script *script, const MapView *view, MapPart part) {
+    enum { LEVEL_STRIDE = 61 }; /* more than most levels have layers */
+    uint64_t key = view->plain ? ((const MapObject *)view->plain)->hash : view->asset->hash;
+    if (view->level) key += 2 * LEVEL_STRIDE * (view->level - mapset_level(view->asset->set, 0));
+    if (view->named) key += 2 * (view->first + 1);
+    return (key + part) % (8 * sizeof script->init_map_uses);
+}
+
+void map_view_note_use(lua_State *L, const MapView *view, MapPart part) {
+    script_note_art_use(L);
+    Script *script = script_of(L);
+    if (LIKELY(machine_of(L)->frame > 0) || script->loading) return;
+    size_t bit = bit_of_use(script, view, part);
+    script->init_map_uses[bit / 8] |= 1 << bit % 8;
+}
+
+bool map_view_used_by_init(const Script *script, const MapView *view, MapPart part) {
+    size_t bit = bit_of_use(script, view, part);
+    return script->init_map_uses[bit / 8] >> bit % 8 & 1;
+}

@@ -26,6 +26,15 @@ bool map_view_shows(const MapView *view, int index);
 /* The layer whose tiles a bare tile number refers to: the view's lowest that has any, or NULL. */
 const MapLayer *map_view_numbering(const MapView *view);
 
+typedef enum { MAP_TILES, MAP_OBJECTS } MapPart;
+
+/* Tells a reload that the cart has seen or changed that part of a view. */
+void map_view_note_use(lua_State *L, const MapView *view, MapPart part);
+
+/* Whether init did so. The view is of the cart that it ran on. Each use sets one bit of a small
+ * table, so two can be taken for each other, which at worst gives a needless notice. */
+bool map_view_used_by_init(const Script *script, const MapView *view, MapPart part);
+
 /* In map_objects.c. */
 void map_push_properties(lua_State *L, const Property *first);
 void map_push_object(lua_State *L, const MapLayer *layer, const Entity *object);

@@ -67,10 +67,10 @@ static const MapLayer *layer_at(lua_State *L, const MapView *view, const Coord a
 
 /* A plain map gives no flips for a tile that has none, so that the call can end a list. */
 static int api_get_tile(lua_State *L) {
-    maps_note_use(L);
     Coord at[2];
     bool finite = arg_coords(L, 1, 2, at);
     MapView view = arg_map_view(L, 3);
+    map_view_note_use(L, &view, MAP_TILES);
     int32_t cell = TILE_NONE;
     if (view.plain) {
         int index = cell_index(*view.plain, at);
@@ -101,7 +101,6 @@ static void set_layer_tile(lua_State *L, const MapView *view, const Coord at[2],
 
 static int api_set_tile(lua_State *L) {
     enum { NAME = 4 };
-    maps_note_use(L);
     Coord at[2];
     bool finite = arg_coords(L, 1, 2, at);
     int number = arg_int_or(L, 3, TILE_NONE, INT32_MAX, TILE_NONE);
@@ -113,6 +112,7 @@ static int api_set_tile(lua_State *L) {
     Flip flips = arg_is_passed(L, NAME + 1) ? arg_tile_flips(L, NAME + 1) : FLIP_NONE;
     if (flips) arg_int_or(L, 3, TILE_NONE, MAX_FLIPPED_TILE, TILE_NONE);
     MapView view = arg_map_view(L, NAME);
+    map_view_note_use(L, &view, MAP_TILES);
     if (view.plain) {
         int index = cell_index(*view.plain, at);
         if (finite && index >= 0) view.plain->tiles[index] = tile_flipped(number, flips);

@@ -91,9 +91,10 @@ typedef struct {
     bool compiling;    /* what the compiler makes is not counted */
     bool has_new_code; /* some was loaded since console/survey.h last looked */
 
-    /* For reloading. init does not run again, so what it made of a map misses an edit to that. A
-     * top level that has used pixels or tiles must run again when they are edited. */
-    bool init_uses_map, top_level_uses_art;
+    /* For reloading. A top level that has used pixels or tiles must run again when they are edited.
+     * init does not run again, so it misses an edit to the maps that it used (api/map_view.h). */
+    bool top_level_uses_art;
+    uint8_t init_map_uses[128];
 } Script;
 
 static inline Script *script_of(lua_State *L) {

@@ -101,6 +101,38 @@ TEST(a_map_that_init_scans_has_one) {
     assert_has(live_notices(live), "map.csv: the new tiles are there, but init uses the map");
 }
 
+TEST(a_map_has_one_only_for_the_part_that_init_used) {
+    static const char *const EDITS[][3] = {
+        /* The text before and after, and the notice. */
+        {">1,0<", ">1,1<", ""},
+        {"x='1'", "x='2'", ""},
+        {"name='map'", "name='world'", ""},
+        {">0,0<", ">0,1<", "map.tmx: the new tiles are there"},
+        {"x='3'", "x='4'", "map.tmx: the objects have changed"},
+        {"value='a'", "value='b'", "map.tmx: the objects have changed"},
+    };
+    Live *live = *state;
+    live_write(live, "other.csv", "1,0");
+    live_write(
+        live, "map.tmx",
+        "<map name='map' width='2' height='1' tilewidth='8' tileheight='8'>"
+        "<layer name='art' width='2' height='1'><data encoding='csv'>1,0</data></layer>"
+        "<layer name='spawns' width='2' height='1'><data encoding='csv'>0,0</data></layer>"
+        "<objectgroup name='signs'><object x='1'/></objectgroup>"
+        "<group name='cast'><objectgroup name='foes'><object x='3'><properties>"
+        "<property name='kind' value='a'/></properties></object></objectgroup></group></map>");
+    live_begin(live,
+               "function init() a, b = getTile(0, 0, 'map:spawns'), mapObjects('map:cast') end");
+    live_play(live, 1);
+    live_edit_file(live, "other.csv", "1,0", "1,1");
+    for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
+        assert_string_equal(live_notices(live), "");
+        live_edit_file(live, "map.tmx", EDITS[i][0], EDITS[i][1]);
+        assert_has(live_notices(live), EDITS[i][2]);
+        if (*EDITS[i][2]) live_edit_file(live, "map.tmx", EDITS[i][1], EDITS[i][0]);
+    }
+}
+
 TEST(a_coroutine_has_one_for_each_edit_until_it_ends) {
     Live *live = *state;
     live_begin(live, "local function body() for i = 1, 500 do coroutine.yield(1) end end\n"
@@ -157,6 +189,7 @@ int main(void) {
         LIVE(what_the_game_will_run_again_needs_none),
         LIVE(nor_does_what_play_finds_by_a_key),
         LIVE(a_map_that_init_scans_has_one),
+        LIVE(a_map_has_one_only_for_the_part_that_init_used),
         LIVE(a_coroutine_has_one_for_each_edit_until_it_ends),
         LIVE(handlers_that_may_have_been_swapped_have_one),
         LIVE(the_sheets_width_and_the_carts_settings_have_theirs),
