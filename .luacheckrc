@@ -30,7 +30,7 @@ local editors = {
   "newRaster",
   "surface",
   "symbols",
-  "tools",
+  "workbench",
 }
 files["engine/editors"] = { read_globals = editors, globals = { "onEvent" } }
 files["tests/editors"] = files["engine/editors"]

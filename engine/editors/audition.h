@@ -22,7 +22,7 @@ void audition_free(Audition *audition);
 /* A frame's sound, or NULL if nothing is playing. */
 const SoundFrame *audition_render(Audition *audition);
 
-/* A file of the name that is playing carries on from where it was. */
+/* Loads a sound or tune. If one of that name is playing, it carries on from where it was. */
 bool deck_load(Deck *deck, const char *name, Bytes text, const SoundBank *samples, Error *error);
 
 /* A cart's .wav or .ogg file. The deck keeps the sample, which it returns; NULL if that fails. */

@@ -1,15 +1,8 @@
 /* `debugger`: stopping the game at a line, and looking at it. Calls are numbered from 1. */
 #include "editors/bindings.h"
-#include "script/values.h"
 #include "workbench/debugger/debugger.h"
 
 enum { MOST_ROWS = 100000, MOST_COLUMNS = 10000 };
-
-static Debugger *debugger_of(lua_State *L) {
-    Debugger *debugger = studio_of(L)->debugger;
-    if (!debugger) api_error(L, "there is no game yet");
-    return debugger;
-}
 
 static int arg_call(lua_State *L, int index) {
     return arg_int(L, index, 1, MAX_PLACE_CALLS) - 1;
@@ -214,9 +207,7 @@ static int api_debugger_plot_at(lua_State *L) {
     const Plot *plot = &debugger_of(L)->plot;
     Buffer text = {0};
     plot_describe(plot, plot_sample(plot, arg_frame(L, 1)), &text);
-    lua_pushstring(L, buffer_text(&text));
-    buffer_free(&text);
-    return 1;
+    return push_buffer(L, &text);
 }
 
 const ApiEntry DEBUGGER_ENTRIES[] = {

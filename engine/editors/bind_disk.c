@@ -58,8 +58,7 @@ static int api_disk_read_dropped(lua_State *L) {
     Buffer data = {0};
     Error error;
     bool ok = file_read(arg_c_string(L, 1), MAX_CART_BYTES, &data, &error);
-    if (ok) push_bytes(L, buffer_bytes(&data));
-    buffer_free(&data);
+    push_buffer(L, &data);
     return ok ? 1 : push_failure(L, &error);
 }
 
@@ -92,8 +91,7 @@ static int api_disk_keep(lua_State *L) {
 static int api_disk_kept(lua_State *L) {
     Buffer data = {0};
     bool kept = recovery_read(&disk_of(L)->recovery, &data);
-    push_bytes(L, buffer_bytes(&data));
-    buffer_free(&data);
+    push_buffer(L, &data);
     return kept;
 }
 
@@ -112,8 +110,7 @@ static int api_disk_preferences(lua_State *L) {
     Error error;
     bool ok = !path || !os_exists(path) || file_read(path, MIB, &text, &error);
     free(path);
-    if (ok) push_bytes(L, buffer_bytes(&text));
-    buffer_free(&text);
+    push_buffer(L, &text);
     return ok ? 1 : push_failure(L, &error);
 }
 

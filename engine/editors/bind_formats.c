@@ -10,20 +10,8 @@
 #include "formats/palette_file.h"
 #include "formats/png.h"
 #include "script/modules.h"
-#include "script/values.h"
 
 #include <stdlib.h>
-
-static int push_buffer(lua_State *L, Buffer *buffer) {
-    push_bytes(L, buffer_bytes(buffer));
-    buffer_free(buffer);
-    return 1;
-}
-
-static int push_palette(lua_State *L, const Palette *palette) {
-    push_bytes(L, (Bytes){(const uint8_t *)palette->colors, (size_t)palette->count * sizeof(Rgb)});
-    return 1;
-}
 
 static int api_formats_role(lua_State *L) {
     static const char *const NAMES[] = {
@@ -46,9 +34,7 @@ static int api_formats_role(lua_State *L) {
 
 static int api_formats_check_new_name(lua_State *L) {
     Error error;
-    if (!cart_name_check_portable(arg_c_string(L, 1), &error)) return push_failure(L, &error);
-    lua_pushboolean(L, true);
-    return 1;
+    return push_outcome(L, cart_name_check_portable(arg_c_string(L, 1), &error), &error);
 }
 
 static int api_formats_read_palette(lua_State *L) {
@@ -95,10 +81,7 @@ static int api_formats_read_map(lua_State *L) {
     TileMap map;
     Error error;
     bool ok = map_file_parse(arg_c_string(L, 1), arg_string(L, 2), &map, &error);
-    if (ok) {
-        Raster read = {map.cols, map.rows, map.tiles};
-        raster_paste(push_raster(L, map.cols, map.rows), &read, 0, 0, false);
-    }
+    if (ok) push_cells(L, map);
     free(map.tiles);
     return ok ? 1 : push_failure(L, &error);
 }
@@ -168,7 +151,7 @@ static void push_control(lua_State *L, const Setting *setting, int index) {
     lua_newtable(L);
     for (int i = 0; i < int_max(setting->required, index); i++) {
         push_plain_number(L, start_number(setting, &setting->fields[i]));
-        lua_rawseti(L, -2, i + 1);
+        append_item(L);
     }
     set_string(L, "key", setting->fields[0].what);
     set_integer(L, "index", index + 1);

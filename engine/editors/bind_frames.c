@@ -4,7 +4,6 @@
 #include "editors/bindings.h"
 #include "formats/aseprite.h"
 #include "formats/frames_file.h"
-#include "script/values.h"
 
 #include <stdlib.h>
 
@@ -42,7 +41,7 @@ static void push_animation(lua_State *L, const Animation *animation, const Frame
     lua_newtable(L);
     for (int i = 0; i < count; i++) {
         push_frame(L, &cuts[i], animation->durations[i]);
-        lua_rawseti(L, -2, i + 1);
+        append_item(L);
     }
     lua_setfield(L, -2, "frames");
     lua_newtable(L);

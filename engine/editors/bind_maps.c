@@ -33,12 +33,11 @@ static void push_layer(lua_State *L, const MapLayer *layer) {
     set_integer(L, "y", layer->y);
     set_properties(L, layer->properties);
     lua_newtable(L);
-    int count = 0;
     for (const Entity *object = layer->objects; object; object = object->next) {
         map_push_object(L, layer, object);
         set_integer(L, "cell", object->tile);
         set_boolean(L, "visible", object->visible);
-        lua_rawseti(L, -2, ++count);
+        append_item(L);
     }
     lua_setfield(L, -2, "objects");
 }
@@ -54,7 +53,7 @@ static void push_level(lua_State *L, const Level *level) {
     lua_newtable(L);
     for (int i = 0; i < level->layer_count; i++) {
         push_layer(L, &level->layers[i]);
-        lua_rawseti(L, -2, i + 1);
+        append_item(L);
     }
     lua_setfield(L, -2, "layers");
 }
@@ -92,15 +91,15 @@ static int api_maps_open(lua_State *L) {
     lua_newtable(L);
     for (int i = 0; i < mapset_level_count(set); i++) {
         push_level(L, mapset_level(set, i));
-        lua_rawseti(L, -2, i + 1);
+        append_item(L);
     }
     lua_setfield(L, -2, "levels");
     lua_newtable(L);
-    for (int i = 0, count = 0; i < mapset_all_tiles(set).count; i++) {
+    for (int i = 0; i < mapset_all_tiles(set).count; i++) {
         const Tileset *tileset = mapset_tile(set, mapset_all_tiles(set), i)->tileset;
         if (!tileset || tileset->tiles.first != i) continue;
         push_tileset(L, set, tileset);
-        lua_rawseti(L, -2, ++count);
+        append_item(L);
     }
     lua_setfield(L, -2, "tilesets");
     set_integer(L, "tileSide", set->tile_side);
@@ -109,10 +108,7 @@ static int api_maps_open(lua_State *L) {
 
 static int api_maps_cells(lua_State *L) {
     const Level *level = mapset_level(map_scene_set(arg_scene(L)), arg_level(L, 1));
-    TileMap cells = level->layers[arg_int(L, 2, 1, level->layer_count) - 1].cells;
-    Raster read = {cells.cols, cells.rows, cells.tiles};
-    raster_paste(push_raster(L, cells.cols, cells.rows), &read, 0, 0, false);
-    return 1;
+    return push_cells(L, level->layers[arg_int(L, 2, 1, level->layer_count) - 1].cells);
 }
 
 static int api_maps_tile(lua_State *L) {
@@ -130,7 +126,7 @@ static int api_maps_tile(lua_State *L) {
         lua_newtable(L);
         set_integer(L, "tile", tile->frames[i].tile);
         set_integer(L, "time", tile->frames[i].end_ms - (i ? tile->frames[i - 1].end_ms : 0));
-        lua_rawseti(L, -2, i + 1);
+        append_item(L);
     }
     lua_setfield(L, -2, "frames");
     return 1;
@@ -183,9 +179,7 @@ static int api_maps_write_cells(lua_State *L) {
     Buffer text = {0};
     layer_patch(arg_raster(L, 1), (LayerForm)luaL_checkoption(L, 2, NULL, FORMS), arg_string(L, 3),
                 arg_c_string(L, 4), &text);
-    push_bytes(L, buffer_bytes(&text));
-    buffer_free(&text);
-    return 1;
+    return push_buffer(L, &text);
 }
 
 static Flip turned_flips(Flip flips, Turn turn) {
@@ -194,14 +188,23 @@ static Flip turned_flips(Flip flips, Turn turn) {
 }
 
 static int api_maps_turn_tiles(lua_State *L) {
-    static const char *const TURNS[] = {"flipX", "flipY", "clockwise", NULL};
     Raster *raster = arg_raster(L, 1);
-    Turn turn = (Turn)luaL_checkoption(L, 2, NULL, TURNS);
+    Turn turn = arg_turn(L, 2);
     for (int32_t *cell = raster->cells; cell < raster->cells + raster_area(raster); cell++) {
         if (tile_number(*cell) <= MAX_FLIPPED_TILE)
             *cell = tile_flipped(tile_number(*cell), turned_flips(tile_flips(*cell), turn));
     }
     lua_settop(L, 1);
+    return 1;
+}
+
+static int api_maps_holds_tiles(lua_State *L) {
+    const Raster *raster = arg_raster(L, 1);
+    int first = arg_int(L, 2, 0, INT32_MAX), last = arg_int_or(L, 3, 0, INT32_MAX, INT32_MAX);
+    bool found = false;
+    for (size_t i = 0; i < raster_area(raster); i++)
+        found |= tile_number(raster->cells[i]) >= first && tile_number(raster->cells[i]) <= last;
+    lua_pushboolean(L, found);
     return 1;
 }
 
@@ -238,14 +241,8 @@ static int api_maps_settle(lua_State *L) {
     Random random = arg_seed(L, 5);
     Box all = raster_box(cells);
     Box box = wang_settle(cells, before, arg_box(L, 6, all), arg_box(L, 10, all), &brush, &random);
-    lua_pushinteger(L, box.left);
-    lua_pushinteger(L, box.top);
-    lua_pushinteger(L, box.right - box.left);
-    lua_pushinteger(L, box.bottom - box.top);
-    return 4;
+    return push_box(L, box);
 }
-
-#define BOX "x: integer, y: integer, w: integer, h: integer"
 
 const ApiEntry MAP_ENTRIES[] = {
     {"maps.open", api_maps_open, "name: string, files: table<string,string>", "table?, string?",
@@ -267,9 +264,10 @@ const ApiEntry MAP_ENTRIES[] = {
     {"maps.writeCells", api_maps_write_cells,
      "cells: Raster, form: \"csv\"|\"base64\"|\"zlib\", oldText: string, newline: string", "string",
      "The data of a Tiled layer. CSV keeps what it can of the old text."},
-    {"maps.turnTiles", api_maps_turn_tiles,
-     "cells: Raster, turn: \"flipX\"|\"flipY\"|\"clockwise\"", "Raster",
+    {"maps.turnTiles", api_maps_turn_tiles, "cells: Raster, " TURN, "Raster",
      "Flips or turns each tile where it is."},
+    {"maps.holdsTiles", api_maps_holds_tiles, "cells: Raster, first: integer, last?: integer",
+     "boolean", "Whether any cell has a tile with a number in that range."},
     {"maps.scatter", api_maps_scatter, "choices: Raster, side: integer, seed: integer", "Raster",
      "A square of those cells at random."},
     {"maps.settle", api_maps_settle,

@@ -33,9 +33,7 @@ static int api_new_raster(lua_State *L) {
 
 static int api_raster_size(lua_State *L) {
     const Raster *raster = arg_raster(L, 1);
-    lua_pushinteger(L, raster->width);
-    lua_pushinteger(L, raster->height);
-    return 2;
+    return push_pair(L, raster->width, raster->height);
 }
 
 static int api_raster_get(lua_State *L) {
@@ -73,17 +71,12 @@ static int api_raster_flood(lua_State *L) {
     Raster *raster = arg_raster(L, 1);
     Brush brush = arg_brush(L, 6);
     Box box = raster_flood(raster, arg_box(L, 2, raster_box(raster)), brush.x, brush.y, brush);
-    lua_pushinteger(L, box.left);
-    lua_pushinteger(L, box.top);
-    lua_pushinteger(L, box.right - box.left);
-    lua_pushinteger(L, box.bottom - box.top);
-    return 4;
+    return push_box(L, box);
 }
 
 static int api_raster_turned(lua_State *L) {
-    static const char *const TURNS[] = {"flipX", "flipY", "clockwise", NULL};
     const Raster *raster = arg_raster(L, 1);
-    Turn turn = (Turn)luaL_checkoption(L, 2, NULL, TURNS);
+    Turn turn = arg_turn(L, 2);
     Raster *turned = turn == TURN_CLOCKWISE ? push_raster(L, raster->height, raster->width)
                                             : push_raster(L, raster->width, raster->height);
     raster_turn(turned, raster, turn);
@@ -121,7 +114,6 @@ static int api_raster_ink(lua_State *L) {
     return 0;
 }
 
-#define BOX "x: integer, y: integer, w: integer, h: integer"
 #define BRUSH "pattern: Raster, atX: integer, atY: integer"
 
 const ApiEntry RASTER_ENTRIES[] = {
@@ -137,8 +129,7 @@ const ApiEntry RASTER_ENTRIES[] = {
      "Fills a rectangle with a pattern that has a corner at (atX, atY)."},
     {"Raster:flood", api_raster_flood, BOX ", " BRUSH, "integer, integer, integer, integer",
      "Floods from (atX, atY) within a rectangle, and gives the one around what it painted."},
-    {"Raster:turned", api_raster_turned, "turn: \"flipX\"|\"flipY\"|\"clockwise\"", "Raster",
-     "A flipped or rotated copy."},
+    {"Raster:turned", api_raster_turned, TURN, "Raster", "A flipped or rotated copy."},
     {"Raster:sample", api_raster_sample,
      "cols: integer, rows: integer, from: Raster, atX: integer, atY: integer, step: integer, " BOX,
      "",

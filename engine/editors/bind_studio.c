@@ -4,7 +4,6 @@
 #include "formats/png.h"
 #include "libraries/libraries.h"
 #include "os/os.h"
-#include "script/values.h"
 
 #include <stdlib.h>
 
@@ -28,7 +27,7 @@ static int api_studio_style(lua_State *L) {
     Palette palette = cart->palette;
     CartStyle style = {cart->style.palette_from_images, cart->tile_size};
     cart_release(cart);
-    push_bytes(L, (Bytes){(const uint8_t *)palette.colors, (size_t)palette.count * sizeof(Rgb)});
+    push_palette(L, &palette);
     lua_pushboolean(L, style.palette_from_images);
     lua_pushinteger(L, style.tile_size);
     return 3;
@@ -137,7 +136,7 @@ static int api_studio_libraries(lua_State *L) {
     lua_newtable(L);
     for (const EmbeddedFile *file = LIBRARY_SOURCES; file->name; file++) {
         lua_pushstring(L, file->name);
-        lua_rawseti(L, -2, file - LIBRARY_SOURCES + 1);
+        append_item(L);
     }
     return 1;
 }

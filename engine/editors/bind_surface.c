@@ -92,8 +92,6 @@ static int api_surface_theme(lua_State *L) {
     return 1;
 }
 
-#define BOX "x: integer, y: integer, w: integer, h: integer"
-
 const ApiEntry SURFACE_ENTRIES[] = {
     {"surface.begin", api_surface_begin, "w: integer, h: integer", "",
      "Starts a picture of this size, as the screen."},

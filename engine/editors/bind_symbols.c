@@ -1,7 +1,6 @@
 /* `symbols`: what Lua files name and define. symbols/symbols.h tells what a path is. */
 #include "base/hash.h"
 #include "editors/bindings.h"
-#include "script/values.h"
 
 static SymbolFile *arg_file(lua_State *L) {
     return symbols_file(&studio_of(L)->symbols, arg_c_string(L, 1));

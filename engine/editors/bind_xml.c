@@ -1,7 +1,6 @@
 /* XML as a tree that keeps every byte of its text. documents/xml.lua describes the tree. */
 #include "editors/bindings.h"
 #include "formats/maps/xml_walk.h"
-#include "script/values.h"
 
 /* The stack has each open element, with its list of children on top of it. */
 typedef struct {

@@ -36,7 +36,7 @@ void disk_close(Disk *disk) {
 
 bool disk_takes(const Disk *disk, const char *name) {
     if (disk->source.bundled || disk->source.kind == SOURCE_PACKED) return false;
-    if (!os_exists(disk->source.path)) return false; /* it would come back in part */
+    if (!os_exists(disk->source.path)) return false; /* a save would bring back only some files */
     return disk->source.kind == SOURCE_FOLDER || strcmp(name, CART_MAIN_FILE) == 0;
 }
 

@@ -35,8 +35,8 @@ static bool is_exact(const Patch *patch, int x, int y, int index) {
     return index == TRANSPARENT || same(old, color_of(patch->palette, index));
 }
 
-/* A pixel is kept if it read as its index then, does so now, and that colour was not edited.
- * Returns how many are. */
+/* Marks the pixels that can stay as the old picture has them, and returns how many. Such a pixel
+ * reads as the image's index in both palettes, and that colour is the same in both. */
 static size_t find_kept(Patch *patch, const Palette *old_palette) {
     const Raster *image = patch->image;
     if (!patch->old.pixels) return 0;

@@ -10,6 +10,7 @@ void map_patch(const Raster *map, const Raster *old, Bytes text, Buffer *out);
 
 typedef enum { LAYER_CSV, LAYER_BASE64, LAYER_ZLIB } LayerForm;
 
-/* The text of a Tiled layer's <data>. `old` is empty, or else what it was in the same form and at
- * the same size: the space around base64 is kept, and in CSV all but the edited numbers. */
+/* Appends the text of a Tiled layer's <data>. `old` is its text before the edit, in the same form
+ * and for the same size, or else empty. Of that, CSV keeps all but the edited numbers, and base64
+ * keeps the space around it. */
 void layer_patch(const Raster *cells, LayerForm form, Bytes old, const char *newline, Buffer *out);

@@ -29,14 +29,9 @@ static void make_plane(Image *image, int width, int height) {
     *image = (Image){width, height, memory_alloc(1, image_bytes(width, height))};
 }
 
-/* ---- A map that is shrunk. Each pixel is the map's in the middle of those that it stands for.
- * ---- */
+/* ---- A map that is zoomed out: each pixel shows the middle one of those it stands for ---- */
 
 enum { MAX_SHRUNK_COLORS = 16384 };
-
-static int wrap(int value, int size) {
-    return (value % size + size) % size;
-}
 
 static int middle_of(int pixel, int step) {
     return pixel * step + step / 2;
@@ -49,9 +44,9 @@ static uint8_t tile_pixel(const LayerView *view, int32_t cell, int x, int y) {
     return image->pixels[piece_source(&(Piece){image, tile->part, tile_flips(cell)}, x, y)];
 }
 
-/* A view may hold a hundred thousand cells of each layer, but it meets each tile at only a few
- * places, `period` of them each way. So those colours are looked up once, with none for an empty
- * cell first. False if there are too many. */
+/* A view may hold a hundred thousand cells of each layer, but its pixels fall on only a few places
+ * of a tile, `period` of them each way. So the colours of every tile at those places are looked up
+ * first, into a table whose first entry is for an empty cell. False if they do not fit in it. */
 static bool shrink_grid(Gfx *gfx, const MapShot *shot, const LayerView *view, TileLayer grid) {
     Box box = gfx->clip;
     const MapLayer *layer = view->layer;

@@ -14,7 +14,7 @@ typedef struct {
 } MapScene;
 
 typedef struct {
-    const Raster *cells; /* in place of its own, or NULL */
+    const Raster *cells; /* the editor's, to draw in place of the file's; or NULL */
     int index;
     bool faded;
 } ShotLayer;
@@ -43,8 +43,8 @@ static inline const MapSet *map_scene_set(const MapScene *scene) {
     return scene->cart->map_sets->set;
 }
 
-/* Brings the planes up to date. What they share with the last shot is kept, but for `changed`,
- * which is in the same pixels as the shot's x and y. */
+/* Draws a shot on the planes. Pixels that the last shot also had are reused, except for those in
+ * `changed`, which is measured like the shot's x and y. */
 void map_scene_compose(MapScene *scene, const MapShot *shot, Box changed);
 
 /* Stretches a tile, as a cell holds it, over a place. */

@@ -31,10 +31,6 @@ void raster_put_picture(Raster *to, const Picture *picture, const Palette *palet
     free(image.pixels);
 }
 
-static int wrap(int value, int size) {
-    return (value % size + size) % size;
-}
-
 void raster_fill(Raster *raster, Box box, Brush brush) {
     const Raster *pattern = brush.pattern;
     for (int y = box.top; y < box.bottom; y++) {

@@ -11,6 +11,11 @@ typedef struct {
     int32_t *cells; /* in rows from the top; not owned */
 } Raster;
 
+/* The remainder from 0 to size - 1, for a negative value too. */
+static inline int wrap(int value, int size) {
+    return (value % size + size) % size;
+}
+
 static inline int32_t *raster_at(const Raster *raster, int x, int y) {
     return raster->cells + (ptrdiff_t)y * raster->width + x;
 }
@@ -29,8 +34,7 @@ typedef struct {
     int x, y;
 } Brush;
 
-/* Whatever falls outside `to` is dropped. With `skip_empty`, empty cells leave what is under them.
- */
+/* What falls outside `to` is dropped. With `skip_empty`, empty cells are not copied. */
 void raster_paste(Raster *to, const Raster *from, int x, int y, bool skip_empty);
 
 /* Puts a picture's opaque pixels at (x, y), in the palette's colours. It must fit there. */
@@ -61,5 +65,6 @@ typedef struct {
     int roundness;         /* the diameter of the shape's corners */
 } Ink;
 
-/* Paints what `clip` leaves of `shape`, by what `from` holds there. `clip` lies inside both. */
+/* Paints the part of `shape` that is in `clip`. Each cell gets the ink's colour for the one that
+ * `from` has there. `clip` lies inside both rasters. */
 void raster_ink(Raster *to, const Raster *from, Box clip, Box shape, Ink ink);

@@ -19,25 +19,26 @@ typedef struct {
     void (*write)(const char *text);
 } Clipboard;
 
-/* What the editors want of their host, which clears all up to `quit` once it has seen to them. */
+/* What the editors want of the program around them (editors.c). That clears the fields before
+ * `quit` once it has acted on them; the others stay as they were last set. */
 typedef struct {
-    Cart *cart; /* to be played: a reference that the host takes over */
+    Cart *cart; /* to be played; editors.c takes over the reference */
     EditKind kind;
     bool keep_draft, pause, restart, menu, quit;
     bool keys_to_game;
     bool hush; /* the game is not to be heard */
     Rect game_room;
-    bool shows_fault; /* so the game's room need not */
+    bool shows_fault; /* the editors show the error, so the game's room does not */
 } Requests;
 
-/* What the host tells the editors. */
+/* What that program tells the editors about the game. */
 typedef struct {
     const Fault *fault; /* why the game stopped or refused an edit, or NULL */
-    bool stopped;       /* by that fault */
-    bool done;          /* it called quit() */
+    bool stopped;       /* the fault has stopped the game */
+    bool done;          /* the game called quit() */
     bool restarted;     /* by the user, since the editors last asked */
     int height;         /* of its screen */
-    Rect place;         /* of that, in the window */
+    Rect place;         /* of its screen, in the window */
     double reload_ms;   /* that the last edit took to reach it */
     Buffer printed;     /* since the editors last asked */
 } GameNews;
@@ -55,7 +56,7 @@ typedef struct {
     Requests requests;
     GameNews news;
     Breakpoints breakpoints;
-    struct Debugger *debugger; /* its host's; NULL until there is a game */
+    struct Debugger *debugger; /* borrowed; NULL until there is a game */
     struct OsTask *tests;      /* while they run */
     bool stale;                /* the surface is out of date */
     bool broken;               /* the editors cannot go on; they have said why on stderr */
@@ -64,9 +65,7 @@ typedef struct {
 /* What the editors' Lua can call beyond the API of carts. Each list has a bind_*.c file. */
 extern const ApiEntry AUDITION_ENTRIES[], DEBUGGER_ENTRIES[], DISK_ENTRIES[], FORMAT_ENTRIES[],
     FRAME_ENTRIES[], STUDIO_ENTRIES[], RASTER_ENTRIES[], SURFACE_ENTRIES[], SYMBOL_ENTRIES[],
-    MAP_ENTRIES[], XML_ENTRIES[];
-
-extern const ApiEntry TOOL_ENTRIES[];
+    MAP_ENTRIES[], WORKBENCH_ENTRIES[], XML_ENTRIES[];
 
 static inline Studio *studio_of(lua_State *L) {
     return machine_of(L)->user;

@@ -24,7 +24,7 @@ typedef struct {
     int32_t cell, weight;
 } Choice;
 
-/* The tiles that best suit the last id, since neighbours mostly want the same. */
+/* The tiles that best suit an id. They are kept, since the next cell mostly wants the same. */
 typedef struct {
     WangId wanted;
     Buffer choices;
@@ -56,8 +56,8 @@ static WangId id_of(const WangBrush *brush, int32_t cell) {
     return id;
 }
 
-/* Edges count for more than corners, and too little of the brush's colour for more than too much.
- */
+/* How badly a tile suits. A wrong edge costs more than a wrong corner, and lacking the brush's
+ * colour costs more than having it where it is not wanted. */
 static int misfit(const WangBrush *brush, WangId wanted, WangId id) {
     int sum = 0;
     for (int place = 0; place < WANG_PLACES; place++) {
@@ -71,7 +71,8 @@ static int misfit(const WangBrush *brush, WangId wanted, WangId id) {
     return sum;
 }
 
-/* Those of the first id that fits best, with no flips if some need none. */
+/* Finds the id that fits best, and lists its tiles. They all have the first flips that give it, so
+ * a tile is flipped only where no plain one will do. */
 static void find_choices(const WangBrush *brush, WangId wanted, Choices *found) {
     int least = INT_MAX;
     WangId best = 0;

@@ -55,7 +55,7 @@ local function complain(refusal)
 end
 
 local function change(path, code)
-  local number, refusal = tools.change(path, code)
+  local number, refusal = workbench.change(path, code)
   if not number then return complain(refusal) end
   undone, made[#made + 1] = {}, { number = number, path = path }
   if #made > MOST_CHANGES then table.remove(made, 1) end
@@ -95,7 +95,7 @@ local function historyCommand(icon, keys, hint, undoes)
       return status.complain(("There is no change of a value to %s"):format(icon))
     end
     stopEditing()
-    local done, refusal = tools.undoChange(last.number, last.path, undoes)
+    local done, refusal = workbench.undoChange(last.number, last.path, undoes)
     if not done then return complain(refusal) end
     to[#to + 1] = last
     view.tree:refresh()

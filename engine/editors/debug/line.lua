@@ -13,7 +13,7 @@ local OFFER_ROWS = 4
 
 ---@class Line
 ---@field field Field
----@field offers table? as tools.complete gives them, and the `index` of the one that it has
+---@field offers table? as workbench.complete gives them, and the `index` of the one that it has
 local Line = {}
 Line.__index = Line
 
@@ -47,7 +47,7 @@ local function complete(self, way)
     offers.index = ((offers.index or (way > 0 and 0 or 1)) + way - 1) % #offers + 1
     return write(self, offers[offers.index])
   end
-  offers = tools.complete(self.field.value:sub(1, self.field.caret))
+  offers = workbench.complete(self.field.value:sub(1, self.field.caret))
   if #offers == 0 then return status.say("The game has no such name") end
   self.offers, offers.width = offers, 0
   for _, name in ipairs(offers) do

@@ -67,7 +67,7 @@ local function arrange(rows, keepsPlaces)
 end
 
 local function take()
-  local batch = tools.takeProfile()
+  local batch = workbench.takeProfile()
   if not batch then return false end
   table.insert(batches, batch)
   local frames, first = 0, #batches + 1
@@ -86,12 +86,12 @@ end
 ---@param shown boolean
 ---@return boolean changed
 function profiler.update(shown)
-  tools.profile(shown)
+  workbench.profile(shown)
   ticks = shown and ticks + 1 or 0
   if not shown then edits = nil end
   if shown and edits ~= session.news.edits then
     edits, batches = session.news.edits, {}
-    tools.takeProfile() -- its lines are those of the code before
+    workbench.takeProfile() -- its lines are those of the code before
   end
   if not shown or ticks % BATCH_TICKS ~= 0 then return false end
   local afresh = #batches == 0

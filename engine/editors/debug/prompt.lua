@@ -56,7 +56,7 @@ end
 local function submit()
   local code = typed()
   if not code:find("%S") then return end
-  local ran, answer = tools.evaluate(code)
+  local ran, answer = workbench.evaluate(code)
   remember(code)
   transcript.add("typed", code)
   if answer ~= "" then transcript.add(ran and "answer" or "error", answer) end
@@ -98,7 +98,7 @@ prompt.buttons = {
     hint = "Take the game back to just before the last line that changed it",
     run = function(event)
       if event.kind == "key" and typed() ~= "" then return set("") end
-      if not tools.takeBack() then return status.complain("There is no line to take back") end
+      if not workbench.takeBack() then return status.complain("There is no line to take back") end
       transcript.add("remark", "The game is back to before that change. F5 plays on.")
     end,
   },

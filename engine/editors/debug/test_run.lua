@@ -68,7 +68,7 @@ local function finish(trouble)
 end
 
 function run.stop()
-  tools.stopTests()
+  workbench.stopTests()
   if run.going then finish("Stopped") end
 end
 
@@ -86,7 +86,7 @@ function run.start(file, name)
     end
   end
   sources, finished, run.clock = files.all(), false, files.clock()
-  local begun, refusal = tools.runTests(sources, file or "", name or "")
+  local begun, refusal = workbench.runTests(sources, file or "", name or "")
   run.going, run.trouble = begun == true, refusal
 end
 
@@ -94,7 +94,7 @@ end
 ---@return boolean changed
 function run.update()
   if not run.going then return false end
-  local news, going = tools.testNews()
+  local news, going = workbench.testNews()
   local from = 1
   while from <= #news do
     local kind, name, text, after = ("<s4s4s4"):unpack(news, from)

@@ -58,8 +58,8 @@ static int argument(Survey *survey, int function, int index) {
     return index < (int)COUNT_OF(PARTS) ? survey_part(survey, function, PARTS[index]) : NO_SYMBOL;
 }
 
-/* From its parameters on. `target` is where it is stored, and `self` stands for that one's owner.
- */
+/* Reads from the parameters to the `end`. `target` is where the function is stored, and `self`
+ * stands for the owner of that. */
 static void function_body(Survey *survey, int function, int target, int indent) {
     int locals = survey->local_count, outer_result = survey->result;
     int owner = owner_of(survey, target), index = symbol_of(survey->file, function)->is_method;
@@ -139,7 +139,8 @@ static int table(Survey *survey) {
     return made;
 }
 
-/* After its dot or colon. The next line's first name is its own, unless that line is further in. */
+/* Reads a dot or a colon and the name after it. A name on the next line counts only if that line is
+ * indented further, since otherwise the member has yet to be typed. */
 static int member(Survey *survey, int owner) {
     Word joint = next(survey), name = {.text = {joint.text.data + 1, 0}, .spot = joint.spot};
     name.spot.col++;

@@ -14,7 +14,7 @@ typedef struct {
     int nesting; /* of blocks and expressions */
     int functions, blocks;
     bool unbalanced; /* an `end` was missing, or left over */
-    bool by_indent;  /* so the second time through, blocks end where their indentation does */
+    bool by_indent;  /* blocks end where their indentation does: for a text that is unbalanced */
     int locals[MAX_LOCALS], local_count; /* the scopes that are open */
 } Survey;
 

@@ -60,7 +60,7 @@ int symbols_meant(const SymbolFile *file, int index) {
     return is_local ? symbol_of(file, index)->link : index;
 }
 
-/* Far quicker than formatting it, which counts as there is one for most definitions. */
+/* Most definitions have a number in their path, and this is far quicker than printf. */
 static void write_number(int number, Note *path) {
     if (number >= 10) write_number(number / 10, path);
     note_append(path, &"0123456789"[number % 10], 1);

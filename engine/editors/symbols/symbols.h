@@ -26,8 +26,8 @@ typedef struct {
 
 typedef enum {
     SYMBOL_ROOT,
-    SYMBOL_MADE,     /* a root of the # kind */
-    SYMBOL_FUNCTION, /* one too, whose name is its parameters */
+    SYMBOL_MADE,     /* a table or a variable: a root that starts with # */
+    SYMBOL_FUNCTION, /* such a root too; its `name` holds its parameters */
     SYMBOL_MEMBER,   /* of `link`; with no name, just after a dot that has none yet */
     SYMBOL_MODULE,   /* a string, whose `link` is R once it is required */
     SYMBOL_LOCAL,    /* a declaration. It stands for the path `link`. */
