@@ -65,6 +65,7 @@ void layer_to_rgba(const Layer *layer, uint8_t *out, size_t pitch) {
             const Recolor *row = &gradients.items[i].rows[y];
             memcpy(colors[index], row->set ? &row->color : &palette[index], sizeof(Rgb));
         }
+#pragma GCC unroll 8
         for (size_t x = 0; x < width; x++) memcpy(out + 4 * x, colors[*pixel++], 4);
     }
 }

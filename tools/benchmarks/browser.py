@@ -2,7 +2,8 @@
 """Measures the whole console, cairn.html, in headless Chromium. It needs tools/build-web.
 
 Frames are in processor time, from Chromium's own trace, and each counts at the least that it took
-in several runs, which leaves out other programs' work.
+in several runs, which leaves out other programs' work. As in editors.py, the turns of the Worker
+that hand an edit to the game are told apart from the editors' own frames.
 """
 
 import subprocess
@@ -11,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -19,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "build-web" / "cairn.html"
 GAME = "8bomb"
 STARTS, STEPS, RUNS = 5, 120, 3
-THREADS = ["DedicatedWorker thread", "CrRendererMain"]
+WORKER, PAGE_THREAD = "DedicatedWorker thread", "CrRendererMain"
 
 # The browser tests' own drivers, which have no types.
 sys.path.insert(0, str(ROOT / "tests"))
@@ -31,6 +33,7 @@ NOTE_START = """window.Worker = class extends Worker {
         super(url);
         this.addEventListener("message", ({data}) => {
             if (data.scene && data.status.frame > 0) window.started ??= performance.now();
+            if (data.status) console.timeStamp(`cart ${data.status.cart}`);
         });
     }
     // On a busy machine, a frame would otherwise catch up with several ticks.
@@ -68,8 +71,7 @@ def megabytes(process: float) -> dict[str, float]:
     return {line[0][:-1]: int(line[1]) * 1024 / 1e6 for line in lines if line[-1] == "kB"}
 
 
-def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[list[float]]:
-    """For each step, the costliest frame after it: the Worker's time, and the page's, in ms."""
+def trace(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[dict[str, Any]]:
     events: list[dict[str, Any]] = []
     ended: list[bool] = []
 
@@ -80,28 +82,56 @@ def frames(browser: Any, tab: Tab, step: Callable[[int], None]) -> list[list[flo
     browser.listeners[None] = collect
     browser.call("Tracing.start", traceConfig={"includedCategories": ["devtools.timeline"]})
     for number in range(STEPS):
-        tab.run("console.timeStamp()")
+        tab.run("console.timeStamp('step')")
         step(number)
         time.sleep(1 / 30)
     browser.call("Tracing.end")
     tab.until(lambda: ended)
+    return sorted(events, key=lambda event: int(event["ts"]))
+
+
+@dataclass
+class Turn:
+    step: int
+    ms: float
+    cart: str = ""  # as the Worker's report gives it
+
+
+def frames(events: list[dict[str, Any]]) -> list[list[float]]:
+    """The most ms after each step: for a frame, for its painting, and for handing an edit over."""
     threads = {
         (e["pid"], e["tid"]): e["args"]["name"] for e in events if e["name"] == "thread_name"
     }
     times: list[list[float]] = []
-    for event in sorted(events, key=lambda event: int(event["ts"])):
-        if event["name"] == "TimeStamp":
-            times.append([0, 0])
-        elif event["name"] == "HandlePostMessage" and times:
-            thread = threads[event["pid"], event["tid"]]
-            if thread in THREADS:
-                side = THREADS.index(thread)
-                times[-1][side] = max(times[-1][side], event.get("tdur", 0) / 1000)
+    turns: list[Turn] = []
+    for event in events:
+        label = event["args"]["data"]["message"] if event["name"] == "TimeStamp" else None
+        thread = threads.get((event["pid"], event["tid"]))
+        ms = event.get("tdur", 0) / 1000
+        if label == "step":
+            times.append([0, 0, 0])
+        elif label and turns:
+            turns[-1].cart = label
+        elif event["name"] == "HandlePostMessage" and times and thread == WORKER:
+            turns.append(Turn(len(times) - 1, ms))
+        elif event["name"] == "HandlePostMessage" and times and thread == PAGE_THREAD:
+            times[-1][1] = max(times[-1][1], ms)
+    # One turn builds the edited cart, and the next reloads it.
+    turns = [turn for turn in turns if turn.cart]
+    for at, turn in enumerate(turns):
+        hands_over = len({near.cart for near in turns[max(at - 1, 0) : at + 2]}) > 1
+        column = 2 if hands_over else 0
+        times[turn.step][column] = max(times[turn.step][column], turn.ms)
     return times
 
 
+def least(*runs: float) -> float:
+    """Of the runs in which a step had such a turn; 0 if none had."""
+    return min(filter(None, runs), default=0)
+
+
 def median_and_high(times: Iterable[float]) -> str:
-    ranked = sorted(times)
+    ranked = sorted(filter(None, times)) or [0]
     return f"{ranked[len(ranked) // 2]:6.2f} {ranked[len(ranked) * 99 // 100]:6.2f}"
 
 
@@ -128,7 +158,7 @@ def edit(browser: Any) -> dict[str, list[list[float]]]:
         start(tab)
         tab.click(tab.until(lambda: tab.run(f"{RIG.FIND_BUTTON}('Edit')")))
         tab.until(lambda: tab.run(f"document.title == 'my-{GAME} – Cairn'"))
-        times = {title: frames(browser, tab, step) for title, step in activities(tab)}
+        times = {title: frames(trace(browser, tab, step)) for title, step in activities(tab)}
         memory = megabytes(page_process(browser)["id"])
         print(f"the tab's process: {memory['RssAnon']:.0f} MB of its own,", end=" ")
         print(f"and at most {memory['VmHWM']:.0f} with the browser's shared code")
@@ -152,10 +182,10 @@ def main() -> None:
     print(f"to the first frame, by the clock: {' '.join(f'{ms:.0f}' for ms in sorted(clocks))} ms")
 
     runs = [edit(browser) for _ in range(RUNS)]
-    print(f"{'ms, median and 99%':20} {'Worker':>13} {'page':>13}")
+    print(f"{'ms, median and 99%':20} {'Worker':>13} {'page':>13} {'handing over':>13}")
     for title in runs[0]:
-        steps = ([min(side) for side in zip(*step)] for step in zip(*(run[title] for run in runs)))
-        print(f"{title:20}", *map(median_and_high, zip(*steps)))
+        columns = zip(*(zip(*run[title]) for run in runs))
+        print(f"{title:20}", *(median_and_high(map(least, *column)) for column in columns))
 
 
 if __name__ == "__main__":

@@ -114,8 +114,8 @@ local function drawTokens(self, number, y)
   end
 end
 
-local function drawMarks(self, number)
-  local line, from, to = self.cursor:line(number), self.cursor:range()
+local function drawMarks(self, number, from, to)
+  local line = self.cursor:line(number)
   for _, col in ipairs(search.inLine(line)) do
     widgets.fill(self:span(number, col, col + #search.text):moved(-1, 0), theme.WOOD)
   end
@@ -159,8 +159,9 @@ function Page:draw(room, faultyLine, drawMargin)
   end
   font("mono")
   widgets.within(room, function()
+    local from, to = cursor:range()
     for number = self.top + 1, last do
-      drawMarks(self, number)
+      drawMarks(self, number, from, to)
       drawTokens(self, number, room.y + (number - 1 - self.top) * LINE)
     end
   end)

@@ -45,6 +45,7 @@ local drag, dragged, dragButton ---@type Drag?, Area?, integer?
 local lastClick, frames = { x = 0, y = 0, frame = -math.huge, clicks = 0 }, 0
 local exactX, exactY = -1.0, -1.0
 local space ---@type Space?
+local aimX, aimY = exactX, exactY
 
 -- Where the pointer is, in the pixels of a space or else of the surface.
 local function placeIn(within)
@@ -53,9 +54,11 @@ local function placeIn(within)
     math.floor((exactY - within.rect.y) * within.ratio)
 end
 
-local function isOn(rect, within)
-  if not within then return rect:has(exactX, exactY) end
-  return within.rect:has(exactX, exactY) and rect:has(placeIn(within))
+-- The same for telling what it is on: nowhere, if it is outside the space.
+local function aimIn(within)
+  if not within then return exactX, exactY end
+  if not within.rect:has(exactX, exactY) then return math.huge, math.huge end
+  return placeIn(within)
 end
 
 ---Until it is called with none, `x`, `y` and new areas are in that space's pixels.
@@ -63,6 +66,7 @@ end
 function pointer.enter(entered)
   space = entered
   pointer.x, pointer.y = placeIn(space)
+  aimX, aimY = aimIn(space)
 end
 
 ---Starts a picture's list.
@@ -83,7 +87,7 @@ end
 ---@param rect Rect
 ---@return boolean
 function pointer.over(rect)
-  return not covered and not drag and isOn(rect, space)
+  return not covered and not drag and rect:has(aimX, aimY)
 end
 
 ---@return boolean
@@ -101,9 +105,13 @@ function pointer.area(rect, area)
 end
 
 local function topmost(field)
+  local within, x, y = nil, aimIn(nil)
   for i = #areas, 1, -1 do
     local area = areas[i]
-    if (area[field] or area.foreign) and isOn(area.rect, area.space) then return area end
+    if area.space ~= within then
+      within, x, y = area.space, aimIn(area.space)
+    end
+    if (area[field] or area.foreign) and area.rect:has(x, y) then return area end
   end
 end
 

@@ -97,27 +97,48 @@ function Rect:union(other)
   return Rect.new(x, y, right - x, math.max(self.y + self.h, other.y + other.h) - y)
 end
 
-local function cutter(place, size, fromEnd)
-  return function(self, amount, gap)
-    local strip = Rect.new(self.x, self.y, self.w, self.h)
-    if amount < self[size] then strip[size] = amount < 0 and 0 or amount end
-    local taken = math.min(strip[size] + (gap or 0), self[size])
-    if fromEnd then
-      strip[place] = self[place] + self[size] - strip[size]
-    else
-      self[place] = self[place] + taken
-    end
-    self[size] = self[size] - taken
-    return strip
-  end
+-- How much of `size` a strip takes, and how much with its gap. Layouts make hundreds in a picture.
+local function shares(size, amount, gap)
+  local strip = amount > size and size or amount < 0 and 0 or amount
+  local taken = gap and strip + gap or strip
+  return strip, taken < size and taken or size
 end
 
----Each returns a strip, and leaves the rectangle without it and a gap beside it.
----@alias Cut fun(self: Rect, amount: integer, gap: integer?): Rect
+---Each cut returns a strip, and leaves the rectangle without it and a gap beside it.
+---@param amount integer
+---@param gap integer?
+---@return Rect
+function Rect:cutLeft(amount, gap)
+  local x, w, taken = self.x, shares(self.w, amount, gap)
+  self.x, self.w = x + taken, self.w - taken
+  return setmetatable({ x = x, y = self.y, w = w, h = self.h }, Rect)
+end
 
-Rect.cutLeft = cutter("x", "w", false) ---@type Cut
-Rect.cutRight = cutter("x", "w", true) ---@type Cut
-Rect.cutTop = cutter("y", "h", false) ---@type Cut
-Rect.cutBottom = cutter("y", "h", true) ---@type Cut
+---@param amount integer
+---@param gap integer?
+---@return Rect
+function Rect:cutRight(amount, gap)
+  local right, w, taken = self.x + self.w, shares(self.w, amount, gap)
+  self.w = self.w - taken
+  return setmetatable({ x = right - w, y = self.y, w = w, h = self.h }, Rect)
+end
+
+---@param amount integer
+---@param gap integer?
+---@return Rect
+function Rect:cutTop(amount, gap)
+  local y, h, taken = self.y, shares(self.h, amount, gap)
+  self.y, self.h = y + taken, self.h - taken
+  return setmetatable({ x = self.x, y = y, w = self.w, h = h }, Rect)
+end
+
+---@param amount integer
+---@param gap integer?
+---@return Rect
+function Rect:cutBottom(amount, gap)
+  local bottom, h, taken = self.y + self.h, shares(self.h, amount, gap)
+  self.h = self.h - taken
+  return setmetatable({ x = self.x, y = bottom - h, w = self.w, h = h }, Rect)
+end
 
 return Rect

@@ -6,7 +6,7 @@ local pointer = require "ui.pointer"
 local theme = require "ui.theme"
 
 local CAPITAL_HEIGHT = 6
-local CORNER = 2
+local CORNER, ICON_GAP = 2, 3
 local CHECKER, CHECKER_TILE = 3, 96
 local LEAST_THUMB = 10
 local FINE_DRAG = 4 -- pixels a step, with Shift
@@ -69,11 +69,14 @@ function widgets.label(rect, label, color, align)
   return width
 end
 
+local function contentWidth(command)
+  return textWidth(command.label) + (command.icon and icons.SIZE + ICON_GAP or 0)
+end
+
 ---@param command Command
 ---@return integer
 function widgets.widthOf(command)
-  if not command.label then return theme.BUTTON end
-  return textWidth(command.label) + 2 * theme.GAP + 1 + (command.icon and icons.SIZE + 3 or 0)
+  return command.label and contentWidth(command) + 2 * theme.GAP + 1 or theme.BUTTON
 end
 
 ---@param rect Rect
@@ -95,13 +98,12 @@ function widgets.button(rect, command, flat)
     or hovered and theme.BRIGHT
     or theme.TEXT
   if face then widgets.fill(rect, face, CORNER) end
-  local inner = rect:centered(widgets.widthOf(command) - 2 * theme.GAP - 1, rect.h)
+  local x = rect.x + (rect.w - (command.label and contentWidth(command) or icons.SIZE)) // 2
   if command.icon then
-    local place = command.label and inner:cutLeft(icons.SIZE, 3) or rect
-    place = place:centered(icons.SIZE, icons.SIZE)
-    icons.draw(command.icon, place.x, place.y, ink)
+    icons.draw(command.icon, x, rect.y + (rect.h - icons.SIZE) // 2, ink)
+    x = x + icons.SIZE + ICON_GAP
   end
-  if command.label then widgets.label(inner, command.label, ink) end
+  if command.label then text(command.label, x, rect.y + (rect.h - CAPITAL_HEIGHT) // 2, ink) end
 end
 
 ---Takes a row of buttons off the left of `bar`, or its right.

@@ -51,14 +51,21 @@ static Rect take_changes(const Layer *layer, Sheet *sheet) {
     return (Rect){0, 0, image.width, image.height};
 }
 
+/* In bands, which stay in the processor's cache. A gradient's rows count from the top. */
 static void send_rows(const Layer *layer, Rect changed) {
-    Layer rows = *layer;
-    rows.image.pixels = image_at(layer->image, 0, changed.y);
-    rows.image.height = changed.height;
+    enum { BAND_PIXELS = 16384 };
+    int band = layer->gradients.count > 0 ? changed.height : BAND_PIXELS / layer->image.width + 1;
+    size_t pitch = (size_t)layer->image.width * sizeof(Rgba);
     buffer_truncate(&rgba, 0);
-    uint8_t *out = buffer_extend(&rgba, image_area(rows.image) * sizeof(Rgba));
-    layer_to_rgba(&rows, out, (size_t)rows.image.width * sizeof(Rgba));
-    page_pixels(out, changed.x, changed.y, changed.width, changed.height);
+    uint8_t *out = buffer_extend(&rgba, (size_t)band * pitch);
+    page_changed(changed.x, changed.y, changed.width, changed.height);
+    for (int y = changed.y, end = y + changed.height; y < end; y += band) {
+        Layer rows = *layer;
+        rows.image.pixels = image_at(layer->image, 0, y);
+        rows.image.height = int_min(band, end - y);
+        layer_to_rgba(&rows, out, pitch);
+        page_rows(out, y, rows.image.height);
+    }
 }
 
 void picture_show(const Scene *scene) {

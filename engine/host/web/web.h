@@ -70,8 +70,8 @@ IMPORTED("sound") void page_sound(const int16_t *samples, size_t count);
 IMPORTED("scene") void page_scene(int red, int green, int blue);
 IMPORTED("layer")
 void page_layer(int width, int height, int x, int y, int scaled_width, int scaled_height);
-IMPORTED("pixels") /* what has changed in that layer, with those of its rows in whole */
-void page_pixels(const uint8_t *rows, int x, int y, int width, int height);
+IMPORTED("changed") void page_changed(int x, int y, int width, int height); /* in that layer */
+IMPORTED("rows") void page_rows(const uint8_t *rgba, int y, int count);     /* of that, in whole */
 IMPORTED("status") void page_status(const char *name, int value); /* messages.js has the names */
 
 /* ---- Between web.c, picture.c and devices.c ---- */

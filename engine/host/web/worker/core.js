@@ -27,12 +27,15 @@ const IMPORTS = {
         },
     layer: (width, height, ...place) =>
         core.report.scene?.layers.push({size: [width, height], place: /** @type {Area} */ (place)}),
-    pixels: (at, ...changed) => {
+    changed: (...changed) => {
         const {layers} = /** @type {Scene} */ (core.report.scene), depth = layers.length - 1;
-        const [width, height] = layers[depth].size, pitch = 4 * width;
-        const rgba = core.sheet(depth, pitch * height);
-        rgba.set(core.view(at, changed[3] * pitch), changed[1] * pitch);
-        Object.assign(layers[depth], {rgba, changed});
+        const [width, height] = layers[depth].size;
+        Object.assign(layers[depth], {rgba: core.sheet(depth, 4 * width * height), changed});
+    },
+    rows: (at, y, count) => {
+        const {layers} = /** @type {Scene} */ (core.report.scene);
+        const {size, rgba} = layers[layers.length - 1], pitch = 4 * size[0];
+        rgba?.set(core.view(at, count * pitch), y * pitch);
     },
     status: (name, value) => Object.assign(core.report.status, {[core.constant(name)]: value}),
 };
