@@ -18,8 +18,7 @@ local expect, tests = user.expect, {}
 local COMPOUND = { "+=", "-=", "*=", "/=", "//=", "%=", "..=" }
 
 local function begin(name, text)
-  files.open(name):create(text)
-  local document = user.open(name)
+  local document = user.create(name, text)
   user.keys("Ctrl+Home")
   return document
 end
@@ -318,6 +317,15 @@ tests["music: text that would spoil the tune is refused"] = function()
   assert(overlay.current())
   user.keys("Esc")
   expect(document:bytes(), TUNE)
+end
+
+tests["a field's selection ends at its right end"] = function()
+  local document = begin("scratch.lua", ("\n"):rep(200))
+  user.keys("Ctrl+G")
+  user.type("12")
+  user.keys("Home Ctrl+A Right")
+  user.type("3\nx")
+  expect(document.content.lines[123], "x")
 end
 
 tests["the game's keys never reach an editor"] = function()

@@ -58,12 +58,10 @@ class OtherTools(CairnTest):
         before = contents(cart)
         script = """
             expect(user.open("map.csv").name, "map.tmx")
-            for _, name in ipairs { "sprites.png" } do
-              user.open(name)
-              print(require("frame.window").obstacle())
-              user.drag { 100, 100, 150, 150 }
-              user.keys("Ctrl+A Delete Ctrl+S")
-            end
+            user.open("sprites.png")
+            print(require("frame.window").obstacle())
+            user.drag { 100, 100, 150, 150 }
+            user.keys("Ctrl+A Delete Ctrl+S")
             expect(files.sheet():bounds().w, 2)
         """
         self.assertRegex(drive(self, cart, script), "uses sprites.aseprite")

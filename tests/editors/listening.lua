@@ -34,11 +34,6 @@ local function listen(call)
   audition.stop(1)
 end
 
-local function begin(name, text)
-  files.open(name):create(text)
-  return user.open(name)
-end
-
 local function turn(hint, notches)
   local x, y = user.find(hint)
   user.wheel(x, y, notches)
@@ -50,7 +45,7 @@ local function chooseSample(stem)
 end
 
 tests["1: the effects' sliders write their settings, and take them away"] = function()
-  local document = begin("sounds/cave.sound", "wave saw # mine\nA2*4\n")
+  local document = user.create("sounds/cave.sound", "wave saw # mine\nA2*4\n")
   local function line()
     return document:bytes():match("saw(.-) # mine")
   end
@@ -71,7 +66,7 @@ tests["1: the effects' sliders write their settings, and take them away"] = func
 end
 
 tests["2: a recording is an instrument's wave, until another is chosen"] = function()
-  local document = begin("sounds/sampled.sound", "wave saw\nC4*9 G4*9\n")
+  local document = user.create("sounds/sampled.sound", "wave saw\nC4*9 G4*9\n")
   chooseSample("zap")
   user.click("The sine wave")
   expect(document:bytes():match("[^\n]*"), "wave sine")
@@ -84,7 +79,7 @@ end
 
 tests["3: a tune's instrument has the same"] = function()
   local document =
-    begin("music/song.music", "instrument a\npattern p @a\n  C4 - E4 - G4*4\nplay p\n")
+    user.create("music/song.music", "instrument a\npattern p @a\n  C4 - E4 - G4*4\nplay p\n")
   chooseSample("zap")
   user.click("The instrument's filter")
   turn("The level of each repeat", 8)
@@ -113,12 +108,8 @@ tests["5: a recording that is added can be undone, and is kept through a kill"] 
   local wav = files.bytes("sounds/pluck.wav")
   onEvent { kind = "drop", text = dropped }
   expect(tabs.document().name, "sounds/My_hit_take_2.wav")
-  local kept, keep = {}, disk.keep
-  function disk.keep(data) -- luacheck: ignore 122
-    kept = recovery.decode(data)
-  end
   recovery.keep()
-  disk.keep = keep -- luacheck: ignore 122
+  local kept = recovery.decode(disk.kept())
   user.keys("Ctrl+Z")
   expect(files.bytes("sounds/My_hit_take_2.wav"), nil)
   recovery.restore(recovery.worthOffering(kept))
@@ -151,7 +142,7 @@ tests["6: what is no recording is refused with its cause"] = function()
   recordings.add("song.mp3", "ID3 and so on")
   assert(said:find("save it as .wav or .ogg"), said)
   files.open("sounds/a C4.wav"):create(files.bytes("sounds/hum.wav"))
-  local document = begin("sounds/plain.sound", "C4\n")
+  local document = user.create("sounds/plain.sound", "C4\n")
   chooseSample("a C4")
   assert(said:find("one word") and not overlay.current(), said)
   expect(document:bytes(), "C4\n")

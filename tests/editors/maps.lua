@@ -95,8 +95,7 @@ end
 local function test(name, body)
   tests[name] = function()
     count = count + 1
-    files.open("copy" .. count .. ".tmx"):create(ORIGINAL)
-    document = user.open("copy" .. count .. ".tmx")
+    document = user.create("copy" .. count .. ".tmx", ORIGINAL)
     scene.last().state.camera = { x = 8, y = 8, zoom = 2 }
     go("ground")
     user.keys("1 B")
@@ -398,6 +397,49 @@ test("a tileset is shared, and another is added", function()
   user.keys("Ctrl+Z Ctrl+Z")
   expect(files.bytes("sprites.tsx"), nil)
   document.redos = {}
+end)
+
+test("a tileset is removed only if no cell or object has one of its tiles", function()
+  local function remove()
+    user.click("Choose a tileset")
+    choose("Remove")
+    return #scene.model().tilesets
+  end
+  take(3, 3, 1, 1, 2)
+  user.keys("H")
+  stroke(cell, { 5, 5 })
+  expect(remove(), 2)
+  user.keys("Ctrl+Z P B")
+  stroke(at, { 44, 4 })
+  expect(remove(), 2)
+  user.keys("Ctrl+Z")
+  expect(remove(), 1)
+  expectChanges('\r\n <tileset firstgid="25" source="art/more.tsx"/>', "")
+  expect(brush.cells:get(0, 0) < 24, true)
+  user.keys("R")
+end)
+
+test("the first tileset is removed, and the others keep their numbers", function()
+  for _, name in ipairs { "things", "far", "ground" } do
+    layers.remove(go(name))
+  end
+  user.keys("N Enter")
+  take(1, 0, 1, 1, 2)
+  stroke(cell, { 0, 0 })
+  take(0, 0)
+  user.click("Choose a tileset")
+  choose("Remove")
+  document:load(document:bytes())
+  expect(go("tiles").name .. #scene.last().tilesets, "tiles1")
+  stroke(cell, { 1, 0 })
+  expect(shown(0, 0, 2, 1), "25 24")
+end)
+
+test("copying with nothing selected keeps the objects that were copied before", function()
+  user.keys("P M")
+  stroke(at, { 20, 20 })
+  user.keys("Ctrl+C Enter Ctrl+C Ctrl+V")
+  expect(#scene.layer().objects, 5)
 end)
 
 test("an edit that would spoil the map is refused", function()

@@ -7,15 +7,7 @@ import zlib
 from editors.rig import DRIVER, PAINT, awkward_cart, chunk, contents, drive, png_chunks, read_png
 from support import CairnTest, png
 
-CHOOSE = """
-local function choose(label)
-  for _, item in ipairs(require("frame.browser").items(false)) do
-    if item.label:find(label, 1, true) then return item.run() end
-  end
-  error("the menu has no " .. label)
-end
-"""
-RENAME = CHOOSE + 'user.open("a.lua") choose("Rename") user.type("z\\n")\n'
+RENAME = 'user.open("a.lua") user.fileMenu("Rename") user.type("z\\n")\n'
 
 
 class Undoing(CairnTest):
@@ -72,13 +64,13 @@ class Renaming(CairnTest):
         cart = self.cart("", {"a.lua": "return 1"})
         script = """
             user.open("a.lua")
-            choose("Delete")
+            user.fileMenu("Delete")
             user.keys("Ctrl+S")
             user.open("main.lua")
-            choose("a.lua")
+            user.fileMenu("a.lua")
             user.keys("Ctrl+Z Ctrl+S")
         """
-        drive(self, cart, CHOOSE + script)
+        drive(self, cart, script)
         self.assertEqual((cart / "a.lua").read_text(), "return 1")
 
 

@@ -327,14 +327,11 @@ tests["a replacement in many files is one undo, and is kept through a kill"] = f
   user.keys("Ctrl+Enter Alt+X Esc")
   local after = "%1 speed = maxSpeed\r\n-- é %1 speed %1 speed\r\nC4 # %1 speed\nreturn speeds"
   expect(contents(), after)
-  local kept, keep = {}, disk.keep
-  function disk.keep(data) -- luacheck: ignore 122
-    for _, entry in ipairs(recovery.decode(data)) do
-      kept[entry.name] = entry.bytes
-    end
-  end
+  local kept = {}
   recovery.keep()
-  disk.keep = keep -- luacheck: ignore 122
+  for _, entry in ipairs(recovery.decode(disk.kept())) do
+    kept[entry.name] = entry.bytes
+  end
   expect(kept["a.lua"] .. kept["sounds/c.sound"] .. kept["z.lua"], after)
   user.keys("Ctrl+Z")
   expect(contents(), before)

@@ -5,7 +5,6 @@ local user = ...
 local Focus = require "paint.focus"
 local Rect = require "ui.rect"
 local brush = require "paint.brush"
-local browser = require "frame.browser"
 local colors = require "paint.colors"
 local files = require "project.files"
 local frames = require "documents.frames"
@@ -70,12 +69,6 @@ local function film()
     parts[#parts + 1] = ("%s:%d-%d"):format(tag.name, tag.first, tag.last)
   end
   return table.concat(parts, " ")
-end
-
-local function fileMenu(label)
-  for _, item in ipairs(browser.items(false)) do
-    if item.label:find(label) == 1 then return item.run() end
-  end
 end
 
 tests["brush: it is round, and an even one mirrors exactly"] = function()
@@ -239,10 +232,10 @@ end
 tests["frames: they follow their image when it is renamed, deleted and brought back"] = function()
   local old = frames.document(begin("2x1", "12"))
   user.keys("N Enter")
-  fileMenu("Rename")
+  user.fileMenu("Rename")
   user.type("moved\n")
   assert(not old:bytes() and files.bytes("moved.json"):find('"image": "moved.png"'))
-  fileMenu("Delete")
+  user.fileMenu("Delete")
   expect(files.bytes("moved.json"), nil)
   select(2, require("frame.window").obstacle()).run()
   expect(film(), "1 2")

@@ -1,5 +1,7 @@
 -- A user for the driver's scripts: keys and a mouse, as the events that the window would send.
 
+local browser = require "frame.browser"
+local files = require "project.files"
 local pointer = require "ui.pointer"
 local tabs = require "frame.tabs"
 
@@ -114,6 +116,20 @@ function user.open(name)
   tabs.show(tabs.of(name), name)
   user.wait()
   return tabs.document()
+end
+
+-- Makes a file, and opens it.
+function user.create(name, bytes)
+  files.open(name):create(bytes)
+  return user.open(name)
+end
+
+-- Runs the first entry of the file's menu whose label starts so.
+function user.fileMenu(label)
+  for _, item in ipairs(browser.items(false)) do
+    if item.label:find(label, 1, true) == 1 then return item.run() end
+  end
+  error("the menu has no " .. label, 2)
 end
 
 function user.expect(actual, expected)

@@ -1,6 +1,7 @@
 -- The list of completions, and the strip that tells of a function in the API or the cart.
 
 local Rect = require "ui.rect"
+local commands = require "ui.commands"
 local pointer = require "ui.pointer"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
@@ -70,11 +71,7 @@ function assist.drawOffers(room, start, list, accept)
   local first = math.clamp(list.index - rows // 2, 1, #list.offers - rows + 1)
   for index = first, first + rows - 1 do
     local offer, row = list.offers[index], box:cutTop(theme.LINE)
-    local hovered = pointer.area(row, {
-      press = function()
-        accept(offer)
-      end,
-    })
+    local hovered = pointer.area(row, { press = commands.bind(accept, offer) })
     if index == list.index or hovered then
       widgets.fill(row, index == list.index and theme.SELECTION or theme.RAISED)
     end

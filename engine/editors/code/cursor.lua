@@ -1,5 +1,6 @@
 -- A caret and its selection in a text document, and the ways in which they move.
 
+local Text = require "documents.text"
 local columns = require "code.columns"
 
 local WORD, SIGNS = "[%w_\x80-\xff]", "[^%w_\x80-\xff%s]"
@@ -55,9 +56,8 @@ end
 
 ---@return Place from, Place to
 function Cursor:range()
-  local a, b = self.anchor, self.caret
-  if a.line < b.line or (a.line == b.line and a.col <= b.col) then return a, b end
-  return b, a
+  if Text.isBefore(self.caret, self.anchor) then return self.caret, self.anchor end
+  return self.anchor, self.caret
 end
 
 ---@return boolean

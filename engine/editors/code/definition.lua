@@ -24,13 +24,8 @@ local function offer(found)
   local items = {}
   for i, symbol in ipairs(found) do
     local line = files.open(symbol.name).content.lines[symbol.line]
-    items[i] = {
-      label = ("%s:%d"):format(symbol.name, symbol.line),
-      note = line:match("%S.*"):sub(1, LONGEST_NOTE),
-      run = function()
-        show(symbol)
-      end,
-    }
+    items[i] = menu.entry(("%s:%d"):format(symbol.name, symbol.line), nil, show, symbol)
+    items[i].note = line:match("%S.*"):sub(1, LONGEST_NOTE)
   end
   menu.show(MENU_ANCHOR, items)
 end

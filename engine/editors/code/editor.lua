@@ -1,4 +1,4 @@
--- The code editor: its keys and its mouse. All below the tabs and the find bar is in the lens.
+-- The code editor: its keys and its mouse. The code and its panes are drawn in ui/lens.lua.
 
 local assist = require "code.assist"
 local columns = require "code.columns"
@@ -7,7 +7,7 @@ local completion = require "code.completion"
 local cursorKeys = require "code.keys"
 local debugPanel = require "debug.panel"
 local debugSession = require "debug.session"
-local debugValues = require "debug.values"
+local debugValues = require("debug.values").ofDebugger
 local definition = require "code.definition"
 local dialog = require "ui.dialog"
 local finder = require "code.finder"
@@ -69,7 +69,7 @@ local function accept(offer)
   live.hold(TYPING_PAUSE)
 end
 
--- Each is an undo of its own.
+-- Makes a command of one that acts on the cursor. Each use is a step of undo.
 ---@param key CursorCommand
 local function commandFor(key)
   local function run(event)
@@ -82,7 +82,7 @@ local function commandFor(key)
   return { keys = key.keys, hint = key.hint, shifts = key.shifts, run = run }
 end
 
--- A run of these is one undo, together with any typing.
+-- Backspace or Delete. A run of them is one step of undo, together with any typing.
 local function eraser(keys, way)
   local function run(event)
     typing.erase(currentCursor(), way, event.ctrl)
@@ -271,7 +271,7 @@ local function drawHover(page, area)
       )
     elseif debugSession.inView() then
       local name = debugPanel.nameAt(page.cursor:line(character.line), character.col)
-      area.hint = name and debugValues.glimpse(name)
+      area.hint = name and debugValues:glimpse(name)
     else
       area.keys, area.hint = "Ctrl+click", "Go to the definition"
     end
@@ -343,8 +343,9 @@ function editor.draw(room, document)
   drawTabRow(room:cutTop(TAB_ROW))
   local atRest = stillFrames >= TYPING_PAUSE and not pointer.dragging()
   finder.draw(room, atRest)
-  lens.draw(room, function(inner)
-    debugPanel.draw(inner, function(rest)
+  local panelTop
+  lens.draw(room, function(inner, ratio)
+    panelTop = debugPanel.draw(inner, ratio, function(rest)
       local edges = { finder.drawResults(rest), outline.draw(rest, atRest, finder.blur) }
       drawPage(rest, document)
       for _, drawEdge in pairs(edges) do
@@ -352,6 +353,7 @@ function editor.draw(room, document)
       end
     end)
   end)
+  if panelTop then debugPanel.drawTabs(room:moved(0, panelTop)) end
 end
 
 return editor

@@ -13,10 +13,10 @@ local widgets = require "ui.widgets"
 
 local LABEL_WIDTH, LEAST_FIELD, WIDEST_FIELD = 34, 50, 150
 
-local finder = {}
+local finder = { everywhere = false }
 
 local sought, replacement = Field.new(""), Field.new("")
-local shown, replacing, everywhere, missed = false, false, false, false
+local shown, replacing, missed = false, false, false
 local focus ---@type Field?
 
 local function cursorInView()
@@ -36,7 +36,7 @@ end
 local function seek(way, skip)
   local cursor = cursorInView()
   if not cursor:hasSelection() then skip = 0 end
-  if everywhere then return results.seek(way, skip) end
+  if finder.everywhere then return results.seek(way, skip) end
   local from = cursor:range()
   local line, found = from.line, nil
   for _, col in ipairs(search.inLine(cursor:line(line))) do
@@ -54,7 +54,7 @@ end
 
 local function ask()
   search.text = sought.value
-  if not everywhere then seek(1, 0) end
+  if not finder.everywhere then seek(1, 0) end
 end
 
 local function replaceOne()
@@ -73,10 +73,10 @@ end
 -- A file that changed is left in view, so that an undo goes to the replacement.
 local function replaceAll()
   local inView = cursorInView().document
-  if inView.content.readOnly and not everywhere then return end
+  if inView.content.readOnly and not finder.everywhere then return end
   local stamp = inView.stamp
   local count, changed =
-    search.replace(everywhere and search.documents() or { inView }, replacement.value)
+    search.replace(finder.everywhere and search.documents() or { inView }, replacement.value)
   if changed[1] and inView.stamp == stamp then
     local place = assert(changed[1].lastEdit)
     openFiles.jump { name = changed[1].name, line = place.line, col = place.col }
@@ -91,7 +91,7 @@ local function open(options)
   local selected = cursorInView():selected()
   sought = Field.new(selected ~= "" and not selected:find("\n") and selected or sought.value)
   shown, missed, focus, search.text = true, false, sought, sought.value
-  replacing, everywhere = options.replacing, options.everywhere
+  replacing, finder.everywhere = options.replacing, options.everywhere
 end
 
 ---@return boolean wasOpen
@@ -101,59 +101,48 @@ function finder.close()
   return wasOpen
 end
 
-local function button(fields, action, ...)
-  local arguments = { ... }
-  function fields.run()
-    action(table.unpack(arguments))
-  end
-  return fields
-end
-
-local function switch(fields, get, flip)
-  fields.on = get
-  function fields.enabled()
-    return shown
-  end
-  return button(fields, function()
-    flip()
-    ask()
-  end)
-end
-
-local function option(name, fields)
-  return switch(fields, function()
-    return search[name]
-  end, function()
-    search[name] = not search[name]
-  end)
+local function offerReplace()
+  replacing, focus = true, replacement
 end
 
 local SWITCHES = {
-  option("exact", {
+  commands.switch(search, "exact", {
     label = "Aa",
     keys = "Alt+C",
     hint = "Match letter case. It also counts if you type a capital",
-  }),
-  option("wholeWords", { label = "Word", keys = "Alt+X", hint = "Match whole words only" }),
-  switch({ label = "All files", keys = "Alt+A", hint = "Look in every file" }, function()
-    return everywhere
-  end, function()
-    everywhere = not everywhere
-  end),
+  }, ask),
+  commands.switch(search, "wholeWords", {
+    label = "Word",
+    keys = "Alt+X",
+    hint = "Match whole words only",
+  }, ask),
+  commands.switch(finder, "everywhere", {
+    label = "All files",
+    keys = "Alt+A",
+    hint = "Look in every file",
+  }, ask),
 }
+for _, switch in ipairs(SWITCHES) do
+  function switch.enabled()
+    return shown
+  end
+end
 local STEPS = {
-  button({ icon = "up", keys = "Shift+Enter", hint = "The match before" }, seek, -1, 1),
-  button({ icon = "down", keys = "Enter", hint = "The next match" }, seek, 1, 1),
+  {
+    icon = "up",
+    keys = "Shift+Enter",
+    hint = "The match before",
+    run = commands.bind(seek, -1, 1),
+  },
+  { icon = "down", keys = "Enter", hint = "The next match", run = commands.bind(seek, 1, 1) },
 }
 local REPLACERS = {
-  button({ label = "Replace", hint = "Replace this match" }, replaceOne),
-  button({ label = "All", keys = "Ctrl+Enter", hint = "Replace every match" }, replaceAll),
+  { label = "Replace", hint = "Replace this match", run = replaceOne },
+  { label = "All", keys = "Ctrl+Enter", hint = "Replace every match", run = replaceAll },
 }
 local CLOSE = { { icon = "cross", keys = "Esc", hint = "Close", run = finder.close } }
 local OFFER_REPLACE = {
-  button({ icon = "replace", keys = "Ctrl+H", hint = "Replace what is found" }, function()
-    replacing, focus = true, replacement
-  end),
+  { icon = "replace", keys = "Ctrl+H", hint = "Replace what is found", run = offerReplace },
 }
 
 finder.IN_FILES = commands.new("Ctrl+Shift+F", "Find in all files", open, { everywhere = true })
@@ -219,7 +208,7 @@ end
 ---@param atRest boolean nothing is being typed in the code
 function finder.draw(room, atRest)
   if not shown then return end
-  if everywhere then results.refresh(atRest or focus ~= nil) end
+  if finder.everywhere then results.refresh(atRest or focus ~= nil) end
   local bar = widgets.toolbar(room)
   widgets.buttons(bar, CLOSE, true)
   widgets.buttons(bar, SWITCHES, true)
@@ -232,7 +221,7 @@ function finder.draw(room, atRest)
     widgets.buttons(bar, REPLACERS)
   end
   if search.text == "" then return end
-  if everywhere then return widgets.label(bar, results.summary(), theme.MUTED) end
+  if finder.everywhere then return widgets.label(bar, results.summary(), theme.MUTED) end
   if missed then widgets.label(bar, "No match", theme.ERROR_LIGHT) end
 end
 
@@ -240,7 +229,7 @@ end
 ---@param room Rect
 ---@return fun()? drawEdge
 function finder.drawResults(room)
-  if not shown or not everywhere then return nil end
+  if not shown or not finder.everywhere then return nil end
   return results.draw(room, function(hit)
     openFiles.jump(hit, #search.text)
     focus = nil

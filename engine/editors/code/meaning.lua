@@ -103,7 +103,8 @@ local function memberDefinitions(path)
   return {}
 end
 
--- Functions, if there are any. Otherwise each file's first, as the rest only change the value.
+-- The definitions worth going to: the functions among them, or else the first in each file, since
+-- later ones only change the value.
 local function chief(definitions)
   local functions, firsts, seen = {}, {}, {}
   for _, each in ipairs(definitions) do
@@ -149,7 +150,8 @@ function meaning.definitions(symbol)
   return chief(symbols.named(symbol.text)), true
 end
 
--- A library may work its names out, as cairn.ease does. Those are like the items that it assigns.
+-- A library may make its names in a loop, as cairn.ease does, so it is loaded to list them. Each
+-- gets the parameters of the function that the loop assigns.
 local function addComputed(list, stem, start)
   local name = sources.module(stem)
   if not name or not files.open(name).content.readOnly then return end
@@ -207,7 +209,8 @@ local function commentAbove(definition)
   return table.concat(help, " "), table.concat(returns, ", ")
 end
 
----A function as it is told of, with the parameters that such a call must pass.
+---Describes a function for the hints, with the parameters that a call with or without a colon
+---passes.
 ---@param definition Symbol
 ---@param name string
 ---@param withColon boolean?

@@ -8,7 +8,6 @@ editor_files += files(
   'finder.lua',
   'keys.lua',
   'lexer.lua',
-  'list.lua',
   'meaning.lua',
   'open_files.lua',
   'outline.lua',

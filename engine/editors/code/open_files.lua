@@ -42,7 +42,7 @@ local function pageOf(document)
   return pages[document]
 end
 
----That of the file in view.
+---The page of the file in view.
 ---@return CodePage
 function openFiles.page()
   return pageOf(files.open(tabs.CODE.file))
@@ -84,7 +84,7 @@ function openFiles.show(location, length)
   page.centering = true
 end
 
----The same, so that `retrace` comes back.
+---As `show`, and notes where the caret was, for `retrace`.
 ---@param location Location
 ---@param length integer?
 function openFiles.jump(location, length)
@@ -94,6 +94,7 @@ function openFiles.jump(location, length)
   openFiles.show(location, length)
 end
 
+---Goes back to before a jump, or forward again.
 ---@param way 1|-1
 function openFiles.retrace(way)
   local location = table.remove(jumps[way])
@@ -110,7 +111,7 @@ function openFiles.cycle(way)
   tabs.show(tabs.CODE, names[(indexOf(tabs.CODE.file) + way - 1) % #names + 1])
 end
 
----The last tab stays.
+---Closes a tab, unless it is the only one.
 ---@param name string? the one in view, if not given
 function openFiles.close(name)
   name = name or assert(tabs.CODE.file)
@@ -121,10 +122,6 @@ function openFiles.close(name)
   if files.open(name):modified() then status.say(name .. " keeps its edits, until you save") end
 end
 
-local function preferenceName()
-  return ("tabs-%016x"):format(formats.hash((disk.place())))
-end
-
 ---Notes the tabs and their carets' lines for the next run, as `main.lua:12`. The one in view ends in *.
 function openFiles.remember()
   local items = {}
@@ -132,13 +129,16 @@ function openFiles.remember()
     local line = pageOf(files.open(name)).cursor.caret.line
     items[i] = ("%s:%d%s"):format(name, line, name == tabs.CODE.file and "*" or "")
   end
-  preferences.set(preferenceName(), #items > 1 and table.concat(items, "\t") or nil)
+  preferences.setOfCart("tabs", #items > 1 and items or {}, math.maxinteger)
 end
 
 ---Opens those that the cart had last time.
 function openFiles.restore()
-  for name, line, inView in (preferences.get(preferenceName()) or ""):gmatch("([^\t]+):(%d+)(%*?)") do
-    local isText = files.bytes(name) and (tabs.of(name) == tabs.CODE or files.role(name) == "score")
+  for _, item in ipairs(preferences.ofCart("tabs")) do
+    local name, line, inView = item:match("^(.+):(%d+)(%*?)$")
+    local isText = name
+      and files.bytes(name)
+      and (tabs.of(name) == tabs.CODE or files.role(name) == "score")
     if isText and not indexOf(name) then
       local page = pageOf(files.open(name))
       page.cursor:moveTo { line = math.tointeger(tonumber(line)) or 1, col = 0 }
@@ -175,9 +175,7 @@ end
 
 local function drawTab(rect, name)
   local current = name == tabs.CODE.file
-  local function close()
-    openFiles.close(name)
-  end
+  local close = commands.bind(openFiles.close, name)
   local function press(event)
     if event.button == pointer.MIDDLE then return close() end
     tabs.show(tabs.CODE, name)
@@ -222,10 +220,8 @@ function openFiles.draw(row)
     local function items()
       local list = {}
       for i, name in ipairs(names) do
-        local function run()
-          tabs.show(tabs.CODE, name)
-        end
-        list[i] = { label = name, current = i == current, run = run }
+        list[i] = menu.entry(name, nil, tabs.show, tabs.CODE, name)
+        list[i].current = i == current
       end
       return list
     end

@@ -1,7 +1,8 @@
 -- A file's functions and top-level variables: as a pane beside the code, or as a menu.
 
-local List = require "code.list"
+local List = require "ui.list"
 local Rect = require "ui.rect"
+local Text = require "documents.text"
 local lexer = require "code.lexer"
 local menu = require "ui.menu"
 local openFiles = require "code.open_files"
@@ -32,9 +33,7 @@ local function refresh(evenIfEdited)
   if not lexer.isLua(document) then return end
   sources.refresh(document)
   headings = symbols.outline(document.name)
-  table.sort(headings, function(a, b)
-    return a.line < b.line or (a.line == b.line and a.col < b.col)
-  end)
+  table.sort(headings, Text.isBefore)
 end
 
 -- The last heading up to the caret's line.
@@ -59,14 +58,10 @@ local function showMenu()
   if #headings == 0 then return status.complain(EMPTY) end
   local items, here = {}, current()
   for i, heading in ipairs(headings) do
-    items[i] = {
-      label = ("  "):rep(math.min(heading.depth, DEEPEST)) .. heading.label,
-      note = ("%s  %d"):format(parametersOf(heading), heading.line),
-      current = i == here,
-      run = function()
-        show(heading)
-      end,
-    }
+    local label = ("  "):rep(math.min(heading.depth, DEEPEST)) .. heading.label
+    items[i] = menu.entry(label, nil, show, heading)
+    items[i].note, items[i].current =
+      ("%s  %d"):format(parametersOf(heading), heading.line), i == here
   end
   menu.show(MENU_ANCHOR, items)
 end

@@ -1,6 +1,7 @@
 -- The matches in all files, as a list under the code.
 
-local List = require "code.list"
+local List = require "ui.list"
+local Text = require "documents.text"
 local columns = require "code.columns"
 local files = require "project.files"
 local openFiles = require "code.open_files"
@@ -13,13 +14,13 @@ local PANE = { name = "results", side = "bottom", usual = 0.35, least = 30, leav
 local NUMBER_WIDTH, LEAD, TAIL = 30, 40, 300 -- the last two are bytes of the line, around a match
 
 ---A match, or with a `count` the heading of a file's.
----@class Result: Location
+---@class Match: Location
 ---@field count integer?
 ---@field text string? the match's line
 
 local results = {}
 
-local rows, hits, fileCount = {}, {}, 0 ---@type Result[], Result[], integer
+local rows, hits, fileCount = {}, {}, 0 ---@type Match[], Match[], integer
 local foundAt, foundFor
 
 ---Searches again if a file or the question has changed.
@@ -34,7 +35,7 @@ function results.refresh(evenIfEdited)
       heading = { name = hit.name, line = hit.line, col = hit.col, count = 0 }
       rows[#rows + 1], fileCount = heading, fileCount + 1
     end
-    ---@cast hit Result
+    ---@cast hit Match
     hit.text = files.open(hit.name).content.lines[hit.line]
     rows[#rows + 1], heading.count = hit, heading.count + 1
   end
@@ -42,7 +43,7 @@ end
 
 local function isBefore(a, b)
   if a.name ~= b.name then return a.name < b.name end
-  return a.line < b.line or (a.line == b.line and a.col < b.col)
+  return Text.isBefore(a, b)
 end
 
 local function selectionStart()

@@ -18,7 +18,7 @@ local function readWhole(document)
   content.unreadFrom = math.maxinteger
 end
 
--- With a line, only what leads up to that needs to be right.
+-- Given a line, it may read only a draft: the lines from the first edit to that one.
 local function read(document, line)
   local state, content = states[document.name], document.content
   if not state or state.content ~= content then return readWhole(document) end

@@ -64,10 +64,12 @@ local function isActive()
 end
 
 local function mover(keys, icon, hint, motion, backwards)
-  local function run()
-    session.move(motion, backwards)
-  end
-  return { keys = keys, icon = icon, hint = hint, run = run }
+  return {
+    keys = keys,
+    icon = icon,
+    hint = hint,
+    run = commands.bind(session.move, motion, backwards),
+  }
 end
 
 local function pause()
@@ -155,7 +157,7 @@ controls.REPLAY = {
   end,
 }
 
----Those of the code editor.
+---The debugger's commands that work in the code editor.
 controls.commands = {
   { keys = margin.KEYS, hint = "Set a breakpoint, or remove it", run = atCaret(margin.toggle) },
   {
@@ -201,9 +203,7 @@ local function callNodes()
       value = place .. (call.resumed and " (coroutine)" or ""),
       color = theme.MUTED,
       current = index == session.call,
-      choose = function()
-        session.show(index)
-      end,
+      choose = commands.bind(session.show, index),
     }
   end
   return nodes

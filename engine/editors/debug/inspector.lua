@@ -2,6 +2,7 @@
 
 local Line = require "debug.line"
 local Rect = require "ui.rect"
+local Values = require "debug.values"
 local commands = require "ui.commands"
 local dock = require "debug.dock"
 local preferences = require "project.preferences"
@@ -9,7 +10,6 @@ local session = require "debug.session"
 local status = require "ui.status"
 local tabs = require "frame.tabs"
 local theme = require "ui.theme"
-local values = require "debug.values"
 local widgets = require "ui.widgets"
 
 local MOST_KEPT_BYTES = 2000 -- of the watches
@@ -37,7 +37,7 @@ local function edit(node)
   end
 end
 
-view = values.new {
+view = Values.new {
   watched = preferences.ofCart("watches"),
   edit = edit,
   changed = function()

@@ -79,15 +79,6 @@ end
 ---@param anchor Rect on the surface
 function margin.offer(document, line, anchor)
   if files.role(document.name) ~= "code" then return margin.toggle(document, line) end
-  local function item(label, action, ...)
-    local arguments = { ... }
-    return {
-      label = label,
-      run = function()
-        action(table.unpack(arguments))
-      end,
-    }
-  end
   local function removeAll()
     for each in pairs(marked) do
       remove(each, 0)
@@ -95,10 +86,16 @@ function margin.offer(document, line, anchor)
   end
   local isSet = margin.breakpoints(document)[line]
   menu.show(anchor, {
-    item("Stop only if…", ask, document, line, "condition"),
-    item("Log a message…", ask, document, line, "message"),
-    item(isSet and "Remove the breakpoint" or "Set a breakpoint", margin.toggle, document, line),
-    item("Remove all breakpoints", removeAll),
+    menu.entry("Stop only if…", nil, ask, document, line, "condition"),
+    menu.entry("Log a message…", nil, ask, document, line, "message"),
+    menu.entry(
+      isSet and "Remove the breakpoint" or "Set a breakpoint",
+      nil,
+      margin.toggle,
+      document,
+      line
+    ),
+    menu.entry("Remove all breakpoints", nil, removeAll),
   })
 end
 

@@ -15,7 +15,8 @@ local tests = require "debug.tests"
 local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
-local PANE = { name = "debugger", side = "bottom", usual = 0.46, least = 60, leaves = 40 }
+local PANE = { name = "debugger", side = "bottom", usual = 0.46, least = 0, leaves = 40 }
+local LEAST_BODY = 47 -- with the tabs, it makes the pane's `least`
 local TAB_ROW, LABELLED_ROW = 13, 380 -- in a narrower one, the tabs have only their icons
 local CODE_KEYS =
   setOf "Esc Enter NumEnter Tab Up Down Left Right PageUp PageDown Home End Backspace Delete"
@@ -60,7 +61,7 @@ function panel.blur()
   dock.focused = false
 end
 
--- A key closes a tool only once that has the keys, if it takes any.
+-- A tool that takes typing is first given the keys by its shortcut, and only then closed by it.
 local function toggle(tool, event)
   local waits = tool.key and (tabs.gameHasKeys() or not dock.focused) and event.kind ~= "press"
   if isShown(tool) and not waits then return close() end
@@ -120,7 +121,8 @@ function panel.type(text)
   assert(current()).type(text)
 end
 
----For while it is focused. A shortcut of the code's takes the keys back there.
+---Takes a key while the panel has the keys. Esc, or a shortcut that it does not know, gives them
+---back to the code.
 ---@param event Event
 ---@return boolean taken
 function panel.key(event)
@@ -142,15 +144,17 @@ function panel.update()
   return changed
 end
 
-local function drawTabs(row, tool)
+---Draws the tabs at the top of a room. They are outside the lens, so that they are as large as the
+---editors' other buttons whatever the size of the code.
+---@param room Rect
+function panel.drawTabs(room)
+  local row, tool = room:cutTop(TAB_ROW), assert(current())
   widgets.fill(row, theme.RAISED)
   local labelled = row.w >= LABELLED_ROW
   for _, tab in ipairs(TABS) do
     local face = { icon = tab.icon, keys = tab.keys, hint = tab.hint, on = tab.on }
     face.label = (labelled or tab.tool == tool) and tab.tool.title or nil
-    function face.run()
-      show(tab.tool)
-    end
+    face.run = commands.bind(show, tab.tool)
     widgets.button(row:cutLeft(widgets.widthOf(face), 1), face, true)
   end
   local buttons = commands.join(tool.buttons or {}, { CLOSE })
@@ -159,13 +163,17 @@ local function drawTabs(row, tool)
   end
 end
 
----Takes its room off the bottom, and calls `drawCode` with the rest.
+---Takes its room off the bottom of the lens, and calls `drawCode` with the rest.
 ---@param room Rect
+---@param ratio number the lens's pixels to one of the surface's
 ---@param drawCode fun(room: Rect)
-function panel.draw(room, drawCode)
+---@return integer? top where `drawTabs` is to draw, in the surface's pixels from the lens's top
+function panel.draw(room, ratio, drawCode)
   local tool = current()
   if not tool then return drawCode(room) end
+  PANE.least = LEAST_BODY + math.ceil(TAB_ROW * ratio)
   local own, drawEdge = panes.cut(room, PANE)
+  local top = math.ceil(own.y / ratio)
   drawCode(room)
   widgets.within(own, function()
     local body = own:inset(0)
@@ -174,10 +182,11 @@ function panel.draw(room, drawCode)
       dock.focused = dock.tool ~= nil
     end
     pointer.area(own, { press = press })
-    drawTabs(body:cutTop(TAB_ROW, 1), tool)
+    widgets.fill(body:cutTop(math.ceil((top + TAB_ROW) * ratio) - own.y, 1), theme.RAISED)
     tool.draw(body)
   end)
   drawEdge()
+  return top
 end
 
 return panel

@@ -1,7 +1,8 @@
 -- The plot of an expression over the recorded run. A click goes to a frame, and the wheel zooms.
 
-local icons = require "ui.icons"
+local commands = require "ui.commands"
 local dock = require "debug.dock"
+local icons = require "ui.icons"
 local pointer = require "ui.pointer"
 local session = require "debug.session"
 local status = require "ui.status"
@@ -71,14 +72,12 @@ local CLOSE = { icon = "cross", hint = "Close the plot", run = plot.close }
 local function drawHeading(row, frame)
   widgets.button(row:cutRight(theme.BUTTON), CLOSE, true)
   if columns.odd then
-    local function run()
-      session.ask(debugger.goTo, columns.odd)
-    end
+    local run = commands.bind(session.ask, debugger.goTo, columns.odd)
     local label = ("First %s: frame %d"):format(debugger.plotAt(columns.odd), columns.odd)
     local odd = { label = label, hint = "Go to that frame", run = run }
     widgets.button(row:cutRight(widgets.widthOf(odd), theme.GAP), odd)
   end
-  icons.draw("plot", row:cutLeft(icons.SIZE, theme.GAP).x, row.y + 1, theme.MUTED)
+  icons.lead(row, "plot", theme.MUTED)
   row:cutLeft(widgets.label(row, plot.title .. ":", theme.BRIGHT), theme.GAP)
   local value = ("%s, in frame %d"):format(debugger.plotAt(frame), frame)
   row:cutLeft(widgets.label(row, value, theme.ACCENT), 2 * theme.GAP)

@@ -118,12 +118,16 @@ prompt.buttons = {
       copy(transcript.text())
     end,
   },
-  commands.new("Ctrl+L", "Clear this text", transcript.clear),
+  {
+    icon = "trash",
+    keys = "Ctrl+L",
+    hint = "Clear this text",
+    run = commands.bind(transcript.clear),
+  },
 }
-prompt.buttons[4].icon = "trash"
 
 local KEYS = commands.join(prompt.buttons, {
-  commands.new("Shift+Enter", nil, insert, "\n"),
+  { keys = "Shift+Enter", run = commands.bind(insert, "\n") },
   commands.new("Enter", nil, submit),
   commands.new("Up", nil, recall, 1),
   commands.new("Down", nil, recall, -1),
@@ -137,7 +141,6 @@ local KEYS = commands.join(prompt.buttons, {
     copy(typed() ~= "" and typed() or lastAnswer)
   end),
 })
-KEYS[#prompt.buttons + 1].shifts = false
 
 ---@param event Event
 ---@return boolean taken

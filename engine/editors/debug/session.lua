@@ -14,16 +14,17 @@ local QUIET_FRAMES = 120 -- since the last edit, after which a stop is not of th
 local LIVE_FRAMES = 6 -- between two looks at a game that is playing
 
 local session = {
-  open = false, -- its panel
+  open = false, -- the debugger's panel is open, perhaps behind another tool
   news = { state = "idle", stops = 0, frame = 0, last = 0, note = "", progress = 0, plotted = 0 },
   calls = {}, ---@type table[]
   call = 1, -- the one that names are looked up in
-  version = 0, -- differs whenever the game's values may
+  version = 0, -- goes up whenever the game's values may have changed
 }
 
 local asked = false -- the next stop ends a move of the user's
 local unseen = false -- the game has moved since the last version
-local playedAtStop, givesKeys = false, false
+local playedAtStop = false -- the game had the keys when it stopped
+local givesKeys = false -- it gets them back once it runs on
 local clock, quiet, sinceLook = nil, QUIET_FRAMES, 0
 
 ---Whether it stands at a line.
@@ -32,7 +33,7 @@ function session.stopped()
   return session.news.state == "stopped" and #session.calls > 0
 end
 
----Whether it does, and its panel is on the screen.
+---Whether the panel is on the screen, with calls to show.
 ---@return boolean
 function session.inView()
   return session.open and not dock.tool and #session.calls > 0 and tabs.current() == tabs.CODE

@@ -4,7 +4,7 @@ local files = require "project.files"
 
 local MOST_SAID = 4000 -- bytes that are kept of what a test printed
 
----@class Result
+---@class TestResult
 ---@field file string
 ---@field name string empty for a file that stands as one test, or that failed to load
 ---@field state "running"|"passed"|"failed"
@@ -16,7 +16,7 @@ local MOST_SAID = 4000 -- bytes that are kept of what a test printed
 
 local run = { going = false }
 
-run.results = {} ---@type Result[]
+run.results = {} ---@type TestResult[]
 run.trouble = nil ---@type string? why the last run did not reach its end
 run.clock = nil ---@type integer? of the files, when it began
 
@@ -28,7 +28,7 @@ local function drop(index)
   if index <= at then at = at - 1 end
 end
 
--- One that has begun and has no result: a file that has loaded its tests, or any that is stopped.
+-- Drops the entry that is still running: that of a file whose tests now begin, or a stopped test.
 local function dropUnfinished()
   if current and current.state == "running" then drop(at) end
 end
@@ -72,7 +72,7 @@ function run.stop()
   if run.going then finish("Stopped") end
 end
 
----The results of the other tests stay.
+---Runs all the tests, or some. The results of the others stay.
 ---@param file string? only this one
 ---@param name string? only this test of it
 function run.start(file, name)

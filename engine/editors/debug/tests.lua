@@ -1,6 +1,7 @@
 -- The results of the cart's tests: first each failure with all that is known of it, then the files.
 
 local Tree = require "ui.tree"
+local commands = require "ui.commands"
 local files = require "project.files"
 local places = require "debug.places"
 local run = require "debug.test_run"
@@ -51,9 +52,7 @@ local function resultNode(result, index, withFile)
     opens = failed or result.said ~= "",
     open = failed and withFile,
     result = result,
-    choose = function()
-      open(result)
-    end,
+    choose = commands.bind(open, result),
   }
 end
 
@@ -65,9 +64,7 @@ local function details(result)
       local choose = linked
         and file
         and number
-        and function()
-          places.open(file, number, result.sources[file])
-        end
+        and commands.bind(places.open, file, number, result.sources[file])
       for _, part in ipairs(textWrap((line:gsub("%c", "  ")), math.max(width - DETAIL_INDENT, 40))) do
         local hint = choose and ("Open %s:%d"):format(file, number) or nil
         nodes[#nodes + 1] =
@@ -121,9 +118,7 @@ end
 
 local function actionsOf(node)
   local file = node.file or node.result and node.result.file
-  local function again()
-    start(file, node.result and node.result.name)
-  end
+  local again = commands.bind(start, file, node.result and node.result.name)
   return { file and { icon = "play", hint = "Run only this", run = again } or nil }
 end
 

@@ -19,11 +19,11 @@ COLORS["nil"], COLORS["function"] = theme.WARM, theme.FAINT
 ---@field tree Tree
 ---@field watched string[]
 ---@field inCall boolean? it looks from the debugger's call
----@field edit fun(node: table)? is for a click on a value
----@field changed fun()? the list of watches has
----@field glimpsed table<string, table>
----@field version integer?
----@field rest number frames
+---@field edit fun(node: table)? called for a click on a value
+---@field changed fun()? called when the list of watches changes
+---@field glimpsed table<string, table> what `glimpse` has looked up, by expression
+---@field version integer? the session's, at the last look
+---@field rest number the frames until it may look again
 local Values = {}
 Values.__index = Values
 
@@ -114,11 +114,7 @@ end
 local function actionsOf(self, node)
   local actions = {}
   local function add(icon, hint, action, ...)
-    local arguments = table.pack(...)
-    local function run()
-      action(table.unpack(arguments))
-    end
-    actions[#actions + 1] = { icon = icon, hint = hint, run = run }
+    actions[#actions + 1] = { icon = icon, hint = hint, run = commands.bind(action, ...) }
   end
   if node.path and not node.watched then
     add("pin", "Watch it at the top", self.watch, self, node.path)
@@ -188,19 +184,13 @@ end
 ---A line about an expression's value, if it has one.
 ---@param expression string
 ---@return string?
-function Values:about(expression)
+function Values:glimpse(expression)
   self:follow()
   self.glimpsed[expression] = self.glimpsed[expression] or list(self, "value", expression, 0, 1)[1]
   local node = self.glimpsed[expression]
   return node.path and node.type ~= "function" and expression .. " = " .. node.value or nil
 end
 
-local ofDebugger = Values.new { inCall = true }
+Values.ofDebugger = Values.new { inCall = true }
 
-return {
-  new = Values.new,
-  ofDebugger = ofDebugger,
-  glimpse = function(expression)
-    return ofDebugger:about(expression)
-  end,
-}
+return Values

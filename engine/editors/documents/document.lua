@@ -3,6 +3,9 @@
 -- Edits gather in an open group, which `seal` closes: one undo takes back one group. Every state
 -- has a stamp, which undo brings back too, so "is it saved?" is a comparison of two numbers.
 -- A kind of document adds `decode` and `encode`, between the file's bytes and its `content`.
+--
+-- One edit may change several documents, such as an image and its frames. They are then partners in
+-- that edit: each has a group for it, and those are undone and redone together.
 
 local MAX_HISTORY_BYTES = 128 << 20
 local FIRST_STAMP, NEVER_SAVED = 0, -1
@@ -14,12 +17,12 @@ local FIRST_STAMP, NEVER_SAVED = 0, -1
 
 ---@class Group
 ---@field steps Step[]
----@field before integer stamps
+---@field before integer the stamps before and after it
 ---@field after integer?
 ---@field usedAt integer? when it was last done or undone
 ---@field weight integer
 ---@field partners table<Document, Group>? what is undone and redone with it
----@field loose boolean? those can do without each other
+---@field loose boolean? each of those can also be undone alone
 
 ---@class Document
 ---@field name string
@@ -156,7 +159,7 @@ local function holds(groups, group)
   return false
 end
 
--- Of loose partners, it moves those for which this is the next step, and gives the rest.
+-- Undoes or redoes a loose group in each partner where it comes next. Returns the other partners.
 local function moveLoose(group, list, move)
   local left = {}
   for document, own in pairs(group.partners) do
@@ -191,7 +194,13 @@ function Document:undo()
   return {}, rewound
 end
 
----What was done with a partner cannot be redone once that has had other edits.
+---Undoes an edit that turned out to be bad, and leaves nothing to redo.
+function Document:retract()
+  self:undo()
+  self.redos = {}
+end
+
+---An edit that was made together with another document cannot be redone once that has had others.
 ---@return Document[]? left the loose partners that have earlier edits to redo; nil if nothing was done
 function Document:redo()
   self:seal()
@@ -274,7 +283,7 @@ function Document:swap(content)
   self:seal()
 end
 
----For bytes that come from the editors, and not from the disk.
+---As `decode`, for bytes that come from the editors. An image reads those in the edited palette.
 ---@param bytes string?
 ---@return table content
 function Document:decodeEdited(bytes)
@@ -350,7 +359,7 @@ function Document:keepOver(bytes)
   tick()
 end
 
----Quick, and may be true of edits that cancel out.
+---Whether it has been edited since its last save, even by edits that cancel out.
 ---@return boolean
 function Document:modified()
   return self.stamp ~= self.savedStamp

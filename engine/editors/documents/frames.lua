@@ -57,7 +57,7 @@ end
 
 local last = {}
 
----What it gives must not be changed.
+---An image's animation, if it has one. It is shared, so `open` one to make changes.
 ---@param image ImageDocument
 ---@return Animation? animation
 ---@return string? problem
@@ -100,7 +100,8 @@ function frames.open(image)
   return animation
 end
 
--- Frames go by their places, as some readers need, unless the file has other names for them.
+-- Frames are named "0", "1" and so on, as some readers need, unless the file has other names for
+-- them.
 local function nameFrames(list)
   local taken, named, number = {}, false, 0
   for _, frame in ipairs(list) do
@@ -154,7 +155,7 @@ local function encode(image, animation)
   return '{\n "frames": ' .. list .. "," .. Json.encode(tree, { indent = 1 }):sub(2) .. "\n"
 end
 
----It leaves the step of undo open. With no frames, the file goes.
+---Writes the .json, or removes it if there are no frames. The step of undo is left open.
 ---@param image ImageDocument
 ---@param animation Animation from `open`, of this image or another
 function frames.write(image, animation)
@@ -163,7 +164,7 @@ function frames.write(image, animation)
   local text = encode(image, animation)
   if data:isAbsent() then return data:create(text) end
   if text == data:text():gsub("\r\n", "\n") then return end
-  data:replace({ line = 1, col = 0 }, data:endOf(#data.content.lines), text)
+  data:replaceAll(text)
 end
 
 return frames

@@ -24,7 +24,16 @@ function palette.hex(color)
   return ("%02x%02x%02x"):format(color:byte(1, 3))
 end
 
----Each of some colours as a picture in the palette would show it.
+---The text of a .hex file.
+---@param colors string
+---@return string
+function palette.asHexFile(colors)
+  return (colors:gsub("...", function(color)
+    return palette.hex(color) .. "\n"
+  end))
+end
+
+---Replaces each colour of `wanted` with the nearest of `colors`, as reading a picture does.
 ---@param wanted string
 ---@param colors string
 ---@return string
@@ -53,11 +62,8 @@ end
 function palette.set(document, colors, index, color)
   if palette.color(colors, index) == color then return end
   if not document:bytes() then
-    local lines = colors:gsub("...", function(each)
-      return palette.hex(each) .. "\n"
-    end)
     if document.removed then document:load("") end
-    document:replace({ line = 1, col = 0 }, document:endOf(#document.content.lines), lines)
+    document:replaceAll(palette.asHexFile(colors))
   end
   local seen = 0
   for number, line in ipairs(document.content.lines) do

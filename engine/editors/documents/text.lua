@@ -15,14 +15,21 @@ local LINE_WEIGHT = 100
 ---@field endings string[] the last is empty
 ---@field newline string the ending of new lines
 ---@field mark string
----@field changedFrom integer the first line edited since a reader last raised this
----@field unreadFrom integer the same, for another reader
+---@field changedFrom integer the first line that was edited since code/lexer.lua last looked
+---@field unreadFrom integer the same, for code/sources.lua
 ---@field readOnly string? why it cannot be edited
 
 ---@class TextDocument: Document
 ---@field content TextContent
 ---@field lastEdit Place? the end of the last change, done or undone
 local Text = Document.kind()
+
+---@param a Place
+---@param b Place
+---@return boolean
+function Text.isBefore(a, b)
+  return a.line < b.line or (a.line == b.line and a.col < b.col)
+end
 
 local function split(text)
   local lines, endings, at = {}, {}, 1
@@ -152,6 +159,12 @@ function Text:removeLine(line)
   else
     self:replace({ line = line, col = 0 }, self:endOf(line), "")
   end
+end
+
+---Replaces the whole text, and keeps the file's encoding.
+---@param text string
+function Text:replaceAll(text)
+  self:replace({ line = 1, col = 0 }, self:endOf(#self.content.lines), text)
 end
 
 ---@param from Place

@@ -9,7 +9,7 @@ local AS_READ = 0
 
 ---@class TileLayer: CellsDocument
 ---@field map TiledDocument
----@field fresh boolean the text of its <data> is not that of cells of this size
+---@field fresh boolean it is new or resized, so the old text of its <data> is of no use
 ---@field version integer undo brings it back with the cells
 ---@field sealedVersion integer
 ---@field written {version: integer, text: string}?
@@ -57,8 +57,8 @@ function TileLayer:seal()
   self.map:seal()
 end
 
----What to write for its element, if that differs. There is no packer for zstd here, so every packed
----layer is written with zlib, and one with an element for each tile becomes CSV.
+---The new text of its <data>, or nothing if unedited. There is no packer for zstd here, so every
+---packed layer is written with zlib, and one with an element for each tile becomes CSV.
 ---@param data Element
 ---@return string? open, string[]? contents, string? close
 function TileLayer:write(data)

@@ -39,7 +39,7 @@ local function gatherLayers(parent, list)
   return list
 end
 
-local function hindrance(root, text)
+local function whyReadOnly(root, text)
   local declared = text:match("^<%?xml[^>]-encoding%s*=%s*[\"']([%w-]+)")
   if not root or (declared and not declared:lower():find("^utf%-")) then
     return "it is not in UTF-8"
@@ -84,7 +84,7 @@ function Tiled:decode(bytes)
   local text, mark = encoding.decode(bytes or "")
   local root, items = xml.parse(text)
   local content = { root = root, items = items, mark = mark, bytes = bytes, weight = 3 * #text }
-  content.readOnly = hindrance(root, text)
+  content.readOnly = whyReadOnly(root, text)
   return content
 end
 

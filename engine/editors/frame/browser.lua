@@ -2,9 +2,10 @@
 
 local dialog = require "ui.dialog"
 local files = require "project.files"
+local menu = require "ui.menu"
 local status = require "ui.status"
 local tabs = require "frame.tabs"
-local templates = require "score.templates"
+local templates = require "frame.templates"
 
 -- A browser keeps Ctrl+N for a new window.
 local browser = { CREATE_KEYS = studio.inPage() and "Ctrl+J" or "Ctrl+N" }
@@ -12,10 +13,9 @@ local browser = { CREATE_KEYS = studio.inPage() and "Ctrl+J" or "Ctrl+N" }
 -- Asks for the name of a file that the tab does not have yet.
 local function askName(tab, title, stem, ending, accept)
   local body = ("It will be %sNAME%s."):format(tab.folder, ending)
-  dialog.prompt(title, body, stem, function(value)
+  dialog.askName(title, body, stem, function(value)
     local name = tab.folder .. value:gsub("%" .. ending .. "$", "") .. ending
     local role, problem = formats.role(name)
-    if value == "" then return "Type a name." end
     if not role or tabs.of(name) ~= tab then return problem or "That is no name for one." end
     problem = select(2, formats.checkNewName(name))
     if role == "score" and not problem then
@@ -81,16 +81,16 @@ local function delete()
 end
 
 local function fileItem(name, tab)
-  local document = files.opened(name)
-  return {
-    label = name,
-    icon = tab.id,
-    note = document and (document.removed and "deleted" or document:modified() and "●") or nil,
-    current = name == tabs.current().file,
-    run = function()
-      tabs.show(tab, name)
-    end,
-  }
+  local item, document = menu.entry(name, tab.id, tabs.show, tab, name), files.opened(name)
+  item.note = document and (document.removed and "deleted" or document:modified() and "●") or nil
+  item.current = name == tabs.current().file
+  return item
+end
+
+-- Whether the menu offers to duplicate, rename and delete the file that a tab has open.
+local function isOwnFile(tab, name)
+  if not name or not files.exists(name) or tabs.of(name) ~= tab then return false end
+  return tab == tabs.MAP or files.role(name) == "recording" or name:find(tab.ending, 1, true)
 end
 
 ---@param everyTab boolean or only the current one's files, and what can be done with them
@@ -104,35 +104,21 @@ function browser.items(everyTab)
     end
   end
   if everyTab then return items end
-  local function add(label, icon, run, note)
-    items[#items + 1] = { label = label, icon = icon, run = run, note = note }
+  local function add(...)
+    items[#items + 1] = menu.entry(...)
   end
-  add("New " .. current.noun .. "…", "plus", browser.create, browser.CREATE_KEYS)
+  add("New " .. current.noun .. "…", "plus", browser.create)
+  items[#items].note = browser.CREATE_KEYS
   local name = current.file
-  if
-    name
-    and files.bytes(name)
-    and tabs.of(name) == current
-    and (
-      current == tabs.MAP
-      or files.role(name) == "recording"
-      or name:find(current.ending, 1, true)
-    )
-  then
-    add("Duplicate…", "copy", function()
-      copyTo("Duplicate", false)
-    end)
+  if isOwnFile(current, name) then
+    add("Duplicate…", "copy", copyTo, "Duplicate", false)
     if name ~= files.MAIN then
-      add("Rename…", "pencil", function()
-        copyTo("Rename", true)
-      end)
+      add("Rename…", "pencil", copyTo, "Rename", true)
       add("Delete", "trash", delete)
     end
   end
   if name and tabs.document().content.lines and current ~= tabs.CODE then
-    add("Edit as text", "text", function()
-      tabs.show(tabs.CODE, name)
-    end)
+    add("Edit as text", "text", tabs.show, tabs.CODE, name)
   end
   return items
 end

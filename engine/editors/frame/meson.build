@@ -5,5 +5,6 @@ editor_files += files(
   'game_pane.lua',
   'safety.lua',
   'tabs.lua',
+  'templates.lua',
   'window.lua',
 )

@@ -1,6 +1,7 @@
 -- The questions that keep work from being lost: at the start, at a save, on a clash with a change
 -- made outside, and at quitting.
 
+local commands = require "ui.commands"
 local dialog = require "ui.dialog"
 local files = require "project.files"
 local gamePane = require "frame.game_pane"
@@ -15,13 +16,15 @@ local tabs = require "frame.tabs"
 
 local safety = {}
 
-local undecided = false -- about work from an earlier run, whose file must not be touched meanwhile
+-- Whether the record of unsaved work must be left alone: the user has yet to restore or discard
+-- what an earlier run left there, or has discarded this run's work and is quitting.
+local recordFrozen = false
 local savedAt ---@type integer? the files' clock when they last saved themselves
 local afterConflicts ---@type fun()?
 local asked ---@type {question: Overlay?, document: Document, bytes: string?}? the last conflict
 
 local function tryToKeep(write)
-  local problem = not undecided and write()
+  local problem = not recordFrozen and write()
   if problem then status.complain("Unsaved work has no safety copy: " .. problem) end
 end
 
@@ -62,7 +65,7 @@ end
 
 -- What cannot be saved now is left to the record of unsaved work, and to the next edit.
 local function saveUnasked()
-  if savedAt == files.clock() or undecided or not disk.savesItself() then return end
+  if savedAt == files.clock() or recordFrozen or not disk.savesItself() then return end
   live.overlook(function()
     local problem = not files.conflicted() and select(2, files.save(true))
     if problem and not takeUpChanges() and not files.conflicted() then
@@ -88,9 +91,7 @@ end
 function safety.save(after)
   local unreadable = takeUpChanges()
   if files.conflicted() then
-    afterConflicts = function()
-      safety.save(after)
-    end
+    afterConflicts = commands.bind(safety.save, after)
     return
   end
   local reason = whyNotInPlace(unreadable)
@@ -126,19 +127,14 @@ function safety.quit()
   if #unsaved == 0 then return quit() end
   local function discard()
     disk.keep(nil)
-    undecided = true
+    recordFrozen = true
     quit()
   end
   dialog.ask {
     title = "Save before quitting?",
     body = "Not saved: " .. files.few(unsaved) .. ".",
     choices = {
-      {
-        label = "Save and quit",
-        run = function()
-          safety.save(quit)
-        end,
-      },
+      { label = "Save and quit", run = commands.bind(safety.save, quit) },
       { label = "Discard", run = discard },
       { label = "Cancel" },
     },
@@ -153,18 +149,8 @@ local function askAboutConflict(document)
       .. "Take theirs, and Undo still brings yours back.",
     insists = true,
     choices = {
-      {
-        label = "Keep mine",
-        run = function()
-          files.resolve(document, true)
-        end,
-      },
-      {
-        label = "Take theirs",
-        run = function()
-          files.resolve(document, false)
-        end,
-      },
+      { label = "Keep mine", run = commands.bind(files.resolve, document, true) },
+      { label = "Take theirs", run = commands.bind(files.resolve, document, false) },
     },
   }
   asked = { question = overlay.current(), document = document, bytes = document.conflict.bytes }
@@ -194,9 +180,9 @@ local function restore(entries)
 end
 
 local function offer(entries)
-  undecided = true
+  recordFrozen = true
   local function decide(restoring)
-    undecided = false
+    recordFrozen = false
     if restoring then restore(entries) end
     safety.keep()
     offerCopy()
@@ -206,18 +192,8 @@ local function offer(entries)
     body = "The editors were last closed with unsaved changes to " .. files.few(entries) .. ".",
     insists = true,
     choices = {
-      {
-        label = "Restore",
-        run = function()
-          decide(true)
-        end,
-      },
-      {
-        label = "Discard",
-        run = function()
-          decide(false)
-        end,
-      },
+      { label = "Restore", run = commands.bind(decide, true) },
+      { label = "Discard", run = commands.bind(decide, false) },
     },
   }
 end

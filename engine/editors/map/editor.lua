@@ -9,9 +9,9 @@
 local Viewport = require "paint.viewport"
 local brush = require "map.brush"
 local commands = require "ui.commands"
+local drawNotice = require "ui.notice"
 local drawSettings = require "map.settings"
 local flagRow = require "paint.flag_row"
-local icons = require "ui.icons"
 local inspector = require "map.inspector"
 local layerList = require "map.layer_list"
 local layers = require "map.layers"
@@ -42,16 +42,6 @@ local function onObjects()
   return (scene.layer() or {}).kind == "objects"
 end
 
--- The viewport's tool is that of the canvas or of the objects, whichever is in use.
-setmetatable(stage, {
-  __index = function(_, field)
-    return field == "tool" and (onObjects() and objectTools or canvas).tool or nil
-  end,
-  __newindex = function(_, field, value)
-    rawset(field ~= "tool" and stage or onObjects() and objectTools or canvas, field, value)
-  end,
-})
-
 local function camera()
   local model = scene.last()
   if not model.state.camera then
@@ -65,7 +55,11 @@ end
 
 local viewport = Viewport.new(stage --[[@as Canvas]], ENLARGEMENTS, camera)
 
--- Down to a pixel a tile, and further if the map is still too large to be seen whole.
+function viewport.toolbox()
+  return onObjects() and objectTools or canvas
+end
+
+-- The zooms to step through. They halve until a tile is one pixel or the whole map is tiny.
 local function zoomsFor(model)
   local zooms, longest = commands.join(ENLARGEMENTS), math.max(model.bounds.w, model.bounds.h)
   while zooms[1] * math.min(model.tileWidth, model.tileHeight) > 1 and zooms[1] * longest > 64 do
@@ -110,17 +104,11 @@ end
 
 local tileBar, canvasCommands = canvas:commands(false)
 local hand, zoomCommands = viewport:commands("Show the whole map")
-local RANDOM = {
+local RANDOM = commands.switch(brush, "random", {
   icon = "dice",
   keys = "D",
   hint = "Paint the brush's tiles at random",
-  on = function()
-    return brush.random
-  end,
-  run = function()
-    brush.random = not brush.random
-  end,
-}
+})
 local TO_OBJECTS = commands.new("P", "Place objects", layers.whenLayered, switchToObjects)
 local TO_TYPE = commands.new("T", "Set the object's type", inspector.askForType)
 local grid = tileBar[2][2]
@@ -204,13 +192,7 @@ function editor.key()
   return false
 end
 
-function editor.keyUp(event)
-  viewport:release(event)
-end
-
-function editor.leave()
-  viewport:release()
-end
+editor.keyUp, editor.leave = viewport.release, viewport.release
 
 function editor.companions()
   return commands.join({ flagRow.document() }, tilesets.documents())
@@ -241,13 +223,6 @@ function editor.position()
   return x
     and y
     and ("%d, %d   %s"):format(x, y, tilePanel.nameOf(canvas.document.content.cells:get(x, y)))
-end
-
-local function drawNotice(strip, notice)
-  widgets.fill(strip, theme.RAISED)
-  strip = strip:inset(theme.GAP, 0)
-  icons.draw("lock", strip:cutLeft(icons.SIZE, theme.GAP).x, strip.y + 2, theme.ACCENT)
-  widgets.label(strip, notice, theme.ACCENT_LIGHT)
 end
 
 local function drawColumn(column, model)
@@ -283,7 +258,7 @@ function editor.draw(room)
   local model = scene.model()
   if model.problem then return widgets.placeholder(room, assert(aim().problem)) end
   local bar = widgets.toolbar(room)
-  if model.readOnly then drawNotice(room:cutTop(theme.ROW + 2), model.readOnly) end
+  if model.readOnly then drawNotice(room, "lock", model.readOnly) end
   local column, drawEdge = panes.cut(room, COLUMN)
   stage.view = room
   local _, mode = aim()

@@ -2,7 +2,6 @@
 -- Choosing one asks for its new value.
 
 local Field = require "ui.field"
-local askSize = require "paint.ask_size"
 local dialog = require "ui.dialog"
 local xml = require "documents.xml"
 
@@ -73,7 +72,13 @@ end
 ---@param height integer
 ---@param accept fun(width: integer, height: integer): string?
 function fields.askForTileSize(title, width, height, accept)
-  askSize(title, "Width x height in pixels.", { w = width, h = height }, LARGEST_TILE, accept)
+  dialog.askSize(
+    title,
+    "Width x height in pixels.",
+    { w = width, h = height },
+    LARGEST_TILE,
+    accept
+  )
 end
 
 -- The type that Tiled is to give a value as it was typed, and its text. A type that the property
@@ -116,7 +121,7 @@ local function setProperty(edit, element, name, text)
   if #property.children > 0 then edit:fill(property, {}) end
 end
 
--- As it would be typed. A line's end is \n.
+-- A property's value as it would be typed, with \n for a line break.
 local function spelt(value)
   if type(value) == "table" then return "{…}" end
   if type(value) ~= "string" then return tostring(value) end

@@ -70,9 +70,7 @@ local function drawEntry(row, entry, hint, hindrance)
   end
   if pointer.area(row, { hint = hint, press = press }) then widgets.fill(row, theme.RAISED, 2) end
   row = row:inset(2, 0)
-  if entry.icon then
-    icons.draw(entry.icon, row:cutLeft(icons.SIZE, 3).x, row.y + 1, theme.MUTED)
-  end
+  if entry.icon then icons.lead(row, entry.icon, theme.MUTED) end
   local note = entry.note == "" and "none" or entry.note
   local label =
     row:cutLeft(math.min(textWidth(entry.label), note and row.w * 2 // 3 or row.w), theme.GAP)

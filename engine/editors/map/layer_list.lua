@@ -39,19 +39,11 @@ local function rowsOf(model, parent, rows)
   return rows
 end
 
-local function entry(label, icon, action, ...)
-  local arguments = { ... }
-  local function run()
-    action(table.unpack(arguments))
-  end
-  return { label = label, icon = icon, run = run }
-end
-
 local function offerPictures()
   local entries = {}
   for _, name in ipairs(files.names()) do
     if files.role(name) == "image" and files.exists(name) then
-      entries[#entries + 1] = entry(name, "image", layers.add, "imagelayer", name)
+      entries[#entries + 1] = menu.entry(name, "image", layers.add, "imagelayer", name)
     end
   end
   menu.show(anchor, entries)
@@ -59,10 +51,10 @@ end
 
 local function offerKinds()
   menu.show(anchor, {
-    entry("Layer of tiles", ICONS.tiles, layers.add, "layer"),
-    entry("Layer of objects", ICONS.objects, layers.add, "objectgroup"),
-    entry("Picture…", ICONS.image, offerPictures),
-    entry("Group", ICONS.group, layers.add, "group"),
+    menu.entry("Layer of tiles", ICONS.tiles, layers.add, "layer"),
+    menu.entry("Layer of objects", ICONS.objects, layers.add, "objectgroup"),
+    menu.entry("Picture…", ICONS.image, offerPictures),
+    menu.entry("Group", ICONS.group, layers.add, "group"),
   })
 end
 
@@ -75,11 +67,11 @@ local function showMenu(layer, from)
     end)
   end
   local entries = {
-    entry("Rename…", "pencil", layers.askForName, layer),
-    entry("Move up", "up", layers.shift, layer, 1),
-    entry("Move down", "down", layers.shift, layer, -1),
-    entry("Duplicate", "copy", layers.duplicate, layer),
-    entry("Delete", "trash", layers.remove, layer),
+    menu.entry("Rename…", "pencil", layers.askForName, layer),
+    menu.entry("Move up", "up", layers.shift, layer, 1),
+    menu.entry("Move down", "down", layers.shift, layer, -1),
+    menu.entry("Duplicate", "copy", layers.duplicate, layer),
+    menu.entry("Delete", "trash", layers.remove, layer),
   }
   for _, setting in ipairs(SETTINGS) do
     entries[#entries + 1] = fields.attribute(setting.label, element, changer, setting)
@@ -91,7 +83,7 @@ local function choose(layer)
   scene.last().state.current = layer.key
 end
 
--- Of a map that is shown beneath this one.
+-- A press on the row of a CSV map that is shown beneath this one.
 local function pressOther(layer, event, from)
   local model = scene.last()
   local function open()
@@ -99,8 +91,8 @@ local function pressOther(layer, event, from)
     scene.model().state.camera = model.state.camera
   end
   if event.button == pointer.MAIN or not model.edit then return open() end
-  local copyIn = entry("Copy it into a layer", "copy", layers.copyIn, layer.target)
-  menu.show(from, { entry("Edit it", "pencil", open), copyIn })
+  local copyIn = menu.entry("Copy it into a layer", "copy", layers.copyIn, layer.target)
+  menu.show(from, { menu.entry("Edit it", "pencil", open), copyIn })
 end
 
 -- A command for the current layer, which must be one that can be edited.
@@ -126,9 +118,7 @@ local ADD = {
   icon = "plus",
   keys = "N",
   hint = "Add a layer of tiles or objects",
-  run = function()
-    layers.whenLayered(offerKinds)
-  end,
+  run = commands.bind(layers.whenLayered, offerKinds),
 }
 local DIM = {
   icon = "onion",
@@ -199,21 +189,17 @@ local function drawRow(row, layer, rows, room)
   drawSwitch(row:cutRight(theme.ROW), layer.visible and "eye" or "shut", theme.MUTED, {
     hint = layer.element and "Hide or show the layer, in the game too" or "Hide or show it here",
     keys = layer.element and "Shift+H",
-    press = function()
-      layers.toggleVisible(layer)
-    end,
+    press = commands.bind(layers.toggleVisible, layer),
   })
   if layer.element then
     drawSwitch(row:cutRight(theme.ROW), "lock", layer.locked and theme.ACCENT or theme.FAINT, {
       hint = "Lock or unlock the layer",
       keys = "Shift+L",
-      press = function()
-        layers.toggleLock(layer)
-      end,
+      press = commands.bind(layers.toggleLock, layer),
     })
   end
   row:cutLeft(2 + INDENT * layer.depth)
-  icons.draw(ICONS[layer.kind], row:cutLeft(icons.SIZE, 3).x, row.y + 1, theme.MUTED)
+  icons.lead(row, ICONS[layer.kind], theme.MUTED)
   local ink = not layer.shown and theme.FAINT
     or current and theme.BRIGHT
     or other and theme.MUTED

@@ -85,13 +85,7 @@ function layers.add(tag, picture)
 end
 
 local function fitsTiled(cells)
-  local width, height = cells:size()
-  for y = 0, height - 1 do
-    for x = 0, width - 1 do
-      if cells:get(x, y) > MAX_TILE then return false end
-    end
-  end
-  return true
+  return not maps.holdsTiles(cells, MAX_TILE + 1)
 end
 
 ---Copies a CSV map of the same size into a new layer at the bottom.
@@ -108,7 +102,8 @@ function layers.copyIn(source)
   end)
 end
 
-local function renew(edit, document, element)
+-- Gives a copy of a layer ids and cells of its own.
+local function makeDistinct(edit, document, element)
   local objects = xml.all(element, "object")
   edit:set(element, "id", document:takeIds("layer"))
   local first = #objects > 0 and document:takeIds("object", #objects)
@@ -116,7 +111,7 @@ local function renew(edit, document, element)
     edit:set(object, "id", first + i - 1)
   end
   for _, child in ipairs(element.children) do
-    if Tiled.LAYER_TAGS[child.tag] then renew(edit, document, child) end
+    if Tiled.LAYER_TAGS[child.tag] then makeDistinct(edit, document, child) end
     if child.cells then
       local cells = child.cells.content.cells
       edit.put(child, "cells", TileLayer.of(document, cells:copy(0, 0, cells:size()), true))
@@ -132,7 +127,7 @@ function layers.duplicate(layer)
     state.current = xml.copy(element)
     edit:insert(assert(element.parent), state.current, neighborOf(element, 1))
     edit:set(state.current, "name", freeName(element.attributes.name or ""))
-    renew(edit, document, state.current)
+    makeDistinct(edit, document, state.current)
   end)
 end
 
@@ -197,8 +192,7 @@ end
 function layers.askForName(layer)
   local map = scene.last().document.name:gsub("%.%w+$", "")
   local body = ('Code calls it "%s:NAME".'):format(map)
-  dialog.prompt("Rename the layer", body, layer.element.attributes.name or "", function(name)
-    if name == "" then return "Type a name." end
+  dialog.askName("Rename the layer", body, layer.element.attributes.name or "", function(name)
     layers.set(layer, "name", name)
   end)
 end

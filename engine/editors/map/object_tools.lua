@@ -1,5 +1,6 @@
 -- The tools for a layer of objects: selecting, dragging, resizing and placing them.
 
+local Canvas = require "paint.canvas"
 local Rect = require "ui.rect"
 local brush = require "map.brush"
 local commands = require "ui.commands"
@@ -15,7 +16,6 @@ local widgets = require "ui.widgets"
 local xml = require "documents.xml"
 
 local REACH, GRIP, LEAST_DRAG = 4, 3, 3 -- pixels on the screen
-local LARGE = 256 * 256 -- cells: a map of more reaches the game only when a drag ends
 
 local TOOLS = {
   { "select", "select", "M", "Select and drag. Shift adds to the selection, and Ctrl+drag copies" },
@@ -31,7 +31,7 @@ local tools = { tool = "box", snaps = true }
 local band ---@type Rect?
 local path ---@type Element? the one that is being drawn
 
--- To the nearest corner of the grid, or with `round` to another. Shift does the opposite of the switch.
+-- Rounds a place to the grid, or to whole pixels if snapping is off. Shift does the opposite.
 local function snapped(x, y, event, round)
   local model, layer = scene.last(), assert(scene.layer())
   if tools.snaps == event.shift then return math.round(x), math.round(y) end
@@ -47,11 +47,9 @@ function tools.handled()
   return #list == 1 and not scene.hindrance(scene.layer()) and list[1] or nil
 end
 
----The object under a place on the screen: the smallest, and one of the current layer if there is any.
----@param x integer
----@param y integer
----@return MapObject?
-function tools.objectAt(x, y)
+-- The object under a place on the screen: the smallest, and one of the current layer if there is
+-- any.
+local function objectAt(x, y)
   local mapX, mapY = stage.toMap(x, y)
   local found, least, current = nil, math.huge, scene.layer()
   for _, layer in ipairs(scene.last().layers) do
@@ -85,7 +83,7 @@ local function dragging(event, change, begin)
       before[i] = objects.snapshot(object)
     end
     made, scene.frozen = document.open and #document.open.steps or 0, true
-    if document:bounds().w * document:bounds().h > LARGE then live.hold(math.maxinteger) end
+    Canvas.holdIfLarge(document:bounds())
   end
   local function move(x, y, now)
     if not list and math.abs(x - event.x) + math.abs(y - event.y) < LEAST_DRAG then return end
@@ -239,7 +237,7 @@ end
 ---@param event Event
 ---@return Drag?
 function tools.press(event)
-  local handled, object = tools.handled(), tools.objectAt(event.x, event.y)
+  local handled, object = tools.handled(), objectAt(event.x, event.y)
   local handle, main = handleAt(handled, event), event.button == pointer.MAIN
   local placing = main and tools.tool ~= "select" and not scene.last().readOnly
   if placing and scene.hindrance(scene.layer()) then
@@ -326,17 +324,11 @@ for i, tool in ipairs(TOOLS) do
   end
   tools.toolbar[1][i] = { icon = tool[2], keys = tool[3], hint = tool[4], on = on, run = run }
 end
-tools.toolbar[2][1] = {
+tools.toolbar[2][1] = commands.switch(tools, "snaps", {
   icon = "tiled",
   keys = "S",
   hint = "Snap to the grid. Shift in a drag does the opposite",
-  on = function()
-    return tools.snaps
-  end,
-  run = function()
-    tools.snaps = not tools.snaps
-  end,
-}
+})
 for i, command in ipairs {
   editing("H", "Flip a tile left to right", flipping("flipX")),
   editing("V", "Flip a tile top to bottom", flipping("flipY")),

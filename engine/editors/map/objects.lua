@@ -64,7 +64,7 @@ function objects.outward(object, x, y)
   return object.x + x, object.y + y
 end
 
----The reverse.
+---Where a place on the map is in an object's box.
 ---@param object MapObject
 ---@param x number
 ---@param y number
@@ -114,7 +114,7 @@ end
 ---@param was table
 function objects.write(edit, object, was)
   local element, layer = assert(object.element), object.owner
-  scene.spoil()
+  scene.forgetReading()
   local oldX, oldY = objects.inward(was, was.fileX + layer.x, was.fileY + layer.y)
   local x, y =
     oldX * (was.w > 0 and object.w / was.w or 1), oldY * (was.h > 0 and object.h / was.h or 1)
@@ -218,7 +218,8 @@ function objects.insert(list, dx, dy)
 end
 
 function objects.copy()
-  clipboard = objects.copies()
+  local copies = objects.copies()
+  if copies[1] then clipboard = copies end
 end
 
 ---@param x number? where the first is to be, if not where it was

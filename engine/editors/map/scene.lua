@@ -5,6 +5,7 @@
 local Document = require "documents.document"
 local Rect = require "ui.rect"
 local files = require "project.files"
+local palette = require "documents.palette"
 local setOf = require "set_of"
 local status = require "ui.status"
 local tabs = require "frame.tabs"
@@ -97,11 +98,8 @@ function scene.endingOf(name)
   return name:lower():match("%.(%w+)$") or ""
 end
 
-local function hexOf(color)
-  return ("%02x%02x%02x\n"):format(color:byte(1, 3))
-end
-
--- A picture is given only if the start of its name is in one of the texts.
+-- The files that the reader needs for a map: its text, every tileset and template, and those
+-- pictures whose names one of these seems to mention.
 local function withNeeds(name, text)
   local all, texts, names = { [name] = text, [files.MAIN] = "" }, { text }, files.names()
   for _, each in ipairs(names) do
@@ -121,7 +119,7 @@ local function withNeeds(name, text)
 end
 
 local function read(name, all)
-  all["palette.hex"] = files.palette():gsub("...", hexOf)
+  all["palette.hex"] = palette.asHexFile(files.palette())
   local same = true
   for _, set in ipairs { all, given } do
     for file in pairs(set) do
@@ -200,7 +198,7 @@ local function describeLayer(made, layer, source)
   end
 end
 
--- The reader has the other maps as the last layers.
+-- The CSV maps beneath were given to the reader as empty layers after the map's own.
 local function describeLayers(made, all, own, others)
   made.layers, made.beneath = {}, {}
   for index, layer in ipairs(all) do
@@ -245,7 +243,7 @@ function scene.refresh()
   seen = {}
 end
 
----A change that is only to its own cells needs no new look.
+---Brings the model of the map in view up to date. Painting its cells needs no new reading.
 ---@return MapModel
 function scene.model()
   local document = tabs.document()
@@ -258,8 +256,8 @@ function scene.model()
   return model
 end
 
----Says that the model's objects have been changed by hand, so they are no longer what was read.
-function scene.spoil()
+---Call it after changing the model's objects in place, so that the last reading is not used again.
+function scene.forgetReading()
   given = {}
 end
 
@@ -297,8 +295,7 @@ function scene.conclude(document)
   document:seal()
   local problem = scene.model().problem
   if not problem then return end
-  document:undo()
-  document.redos = {}
+  document:retract()
   status.complain(problem)
   scene.model()
 end

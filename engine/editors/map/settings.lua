@@ -1,6 +1,7 @@
 -- The right end of the map editor's toolbar: the map's size and settings, or a project's levels.
 
 local askToResize = require "paint.resize"
+local commands = require "ui.commands"
 local fields = require "map.fields"
 local menu = require "ui.menu"
 local scene = require "map.scene"
@@ -51,9 +52,7 @@ end
 
 local function drawSize(bar, model)
   local size = model.bounds.w // model.tileWidth .. " x " .. model.bounds.h // model.tileHeight
-  local function resize()
-    askToResize(model.document, "tiles", MAX_SIDE)
-  end
+  local resize = commands.bind(askToResize, model.document, "tiles", MAX_SIDE)
   local button = { icon = "resize", label = size, hint = "Resize the map", run = resize }
   local place = bar:cutRight(widgets.widthOf(button))
   if model.edit then

@@ -1,6 +1,7 @@
 -- A tileset's tiles side by side, on which the brush's block is chosen.
 
 local Rect = require "ui.rect"
+local Scroller = require "ui.scroller"
 local brush = require "map.brush"
 local pointer = require "ui.pointer"
 local theme = require "ui.theme"
@@ -16,7 +17,7 @@ local MOST_ZOOM, LARGE_TILE = 4, 24
 
 local sheet = {}
 
-local scroll, revealed = { x = 0, y = 0 }, nil
+local scroller = Scroller.new()
 
 local function cellSize(tileset, room)
   local width, height = tileset.tileWidth, tileset.tileHeight
@@ -24,13 +25,6 @@ local function cellSize(tileset, room)
   local least = math.min(LARGE_TILE / math.max(width, height), 1)
   zoom = zoom >= 1 and math.min(math.floor(zoom), MOST_ZOOM) or math.max(zoom, least)
   return math.max(math.floor(width * zoom), 1), math.max(math.floor(height * zoom), 1)
-end
-
-local function keepInView(axis, from, size, seen, total)
-  if revealed ~= brush.block and not pointer.dragging() then
-    scroll[axis] = math.min(math.max(scroll[axis], from + size - seen), from)
-  end
-  scroll[axis] = math.clamp(scroll[axis], 0, math.max(total - seen, 0))
 end
 
 local function drawTiles(tileset, cells, corner, mark)
@@ -49,14 +43,10 @@ local function drawTiles(tileset, cells, corner, mark)
   end
 end
 
-local function areaOf(tileset, cellAt, corner, options)
+local function areaOf(tileset, cellAt, options)
   local col, row = cellAt(pointer.x, pointer.y)
   local tile = tileset.first + row * brush.across(tileset) + col
   local area = { hint = ("Tile %d. %s"):format(tile, options.hint) }
-  function area.wheel(event)
-    scroll.x = scroll.x + corner.w * (event.shift and -event.y or event.x)
-    scroll.y = scroll.y - corner.h * (event.shift and 0 or event.y)
-  end
   function area.press(event)
     local fromX, fromY = cellAt(event.x, event.y)
     if options.choose then return options.choose(Rect.new(fromX, fromY, 1, 1)) end
@@ -73,29 +63,18 @@ end
 ---@param tileset Tileset
 ---@param options TileSheetOptions
 function sheet.draw(room, tileset, options)
-  local across, bar = brush.across(tileset), room:cutRight(widgets.SCROLLBAR)
-  local all, w, h =
-    Rect.new(0, 0, across, -(-tileset.count // across)), cellSize(tileset, room:inset(1))
-  local under = room:cutBottom(all.w * w > room.w and widgets.SCROLLBAR or 0)
-  local view, block = room:inset(1), brush.block
-  keepInView("x", block.x * w, block.w * w, view.w, all.w * w)
-  keepInView("y", block.y * h, block.h * h, view.h, all.h * h)
-  revealed = block
-  widgets.scrollbar(bar, scroll.y, view.h, all.h * h, function(at)
-    scroll.y = at
-  end)
-  widgets.scrollbar(under, scroll.x, view.w, all.w * w, function(at)
-    scroll.x = at
-  end)
-
-  local corner = Rect.new(view.x - scroll.x, view.y - scroll.y, w, h)
-  local seen = Rect.new(corner.x, corner.y, all.w * w, all.h * h):overlap(view)
+  local across, block = brush.across(tileset), brush.block
+  local all = Rect.new(0, 0, across, -(-tileset.count // across))
+  local w, h = cellSize(tileset, Scroller.viewOf(room))
+  local chosen, step =
+    Rect.new(block.x * w, block.y * h, block.w * w, block.h * h), Rect.new(0, 0, w, h)
+  local place, seen = scroller:draw(room, Rect.new(0, 0, all.w * w, all.h * h), chosen, step)
+  local corner = step:moved(place.x, place.y)
   local function cellAt(x, y)
     return all:clamp((x - corner.x) // w, (y - corner.y) // h)
   end
-  widgets.outline(seen:inset(-1), theme.RAISED)
-  widgets.fill(seen, theme.INK)
-  pointer.area(seen, areaOf(tileset, cellAt, corner, options))
+
+  pointer.area(seen, areaOf(tileset, cellAt, options))
   widgets.within(seen, function()
     local left, top = cellAt(seen.x, seen.y)
     local cells = Rect.spanning(left, top, cellAt(seen.x + seen.w - 1, seen.y + seen.h - 1))
@@ -103,8 +82,7 @@ function sheet.draw(room, tileset, options)
   end)
   if not brush.fromSheet then return end
   widgets.within(seen:inset(-2), function()
-    local place = Rect.new(corner.x + block.x * w, corner.y + block.y * h, block.w * w, block.h * h)
-    widgets.marker(place, theme.BRIGHT)
+    widgets.marker(chosen:moved(place.x, place.y), theme.BRIGHT)
   end)
 end
 

@@ -1,5 +1,5 @@
--- Where the map is on the screen, and the picture of its layers and grid. Its cells, as a viewport
--- knows them, are the map's pixels.
+-- Where the map is on the screen, and the picture of its layers and grid. A Viewport pans and zooms
+-- it as it would a Canvas whose cells were the map's pixels.
 
 local Rect = require "ui.rect"
 local files = require "project.files"

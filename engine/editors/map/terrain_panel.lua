@@ -2,6 +2,7 @@
 
 local Rect = require "ui.rect"
 local brush = require "map.brush"
+local commands = require "ui.commands"
 local dialog = require "ui.dialog"
 local menu = require "ui.menu"
 local pointer = require "ui.pointer"
@@ -16,65 +17,49 @@ local LAYOUTS = "Drag out 3 x 3, 4 x 4 or 5 x 3 tiles below, then press +."
 
 local panel = {}
 
-local function askForName(title, name, accept)
-  dialog.prompt(title, nil, name, function(value)
-    if value == "" then return "Type a name." end
-    accept(value)
-  end)
-end
-
 local function askToCreate(tileset, from)
   local count = #terrain.all(tileset)
-  askForName("New terrain", "terrain" .. count + 1, function(name)
+  dialog.askName("New terrain", nil, "terrain" .. count + 1, function(name)
     terrain.create(tileset, name, from)
     brush.terrainIndex = count + 1
   end)
 end
 
-local function ways(tileset, current)
-  local list = {}
-  local function add(label, icon, run)
-    list[#list + 1] = { label = label, icon = icon, run = run }
-  end
-  for _, kind in ipairs { "corner", "edge", "mixed" } do
-    local label = kind == "mixed" and "corners and edges" or kind .. "s"
-    add("New, to mark by " .. label, "plus", function()
-      askToCreate(tileset, kind)
-    end)
-  end
-  if not current then return list end
-  add("New, to border on this one", "plus", function()
-    askForName("New terrain", "", function(name)
-      terrain.addBeside(current, name)
-      for index, each in ipairs(terrain.all(assert(brush.tileset()))) do
-        if each.set == current.set then brush.terrainIndex = index end
-      end
-    end)
+local function askToAddBeside(current)
+  dialog.askName("New terrain", nil, "", function(name)
+    terrain.addBeside(current, name)
+    for index, each in ipairs(terrain.all(assert(brush.tileset()))) do
+      if each.set == current.set then brush.terrainIndex = index end
+    end
   end)
-  add("Rename…", "pencil", function()
-    askForName("Rename the terrain", current.name, function(name)
-      terrain.rename(current, name)
-    end)
+end
+
+local function askToRename(current)
+  dialog.askName("Rename the terrain", nil, current.name, function(name)
+    terrain.rename(current, name)
   end)
-  add("Delete", "trash", function()
-    terrain.remove(current)
-  end)
-  return list
+end
+
+local function actions(tileset, current)
+  return {
+    menu.entry("New, to mark by corners", "plus", askToCreate, tileset, "corner"),
+    menu.entry("New, to mark by edges", "plus", askToCreate, tileset, "edge"),
+    menu.entry("New, to mark by corners and edges", "plus", askToCreate, tileset, "mixed"),
+    current and menu.entry("New, to border on this one", "plus", askToAddBeside, current),
+    current and menu.entry("Rename…", "pencil", askToRename, current),
+    current and menu.entry("Delete", "trash", terrain.remove, current),
+  }
 end
 
 local function entries(tileset, current)
-  local list = ways(tileset, current)
+  local list = {}
   for index, each in ipairs(terrain.all(tileset)) do
     local function run()
       brush.terrainIndex = index
     end
-    table.insert(
-      list,
-      index,
-      { label = each.name, icon = "terrain", current = each == current, run = run }
-    )
+    list[index] = { label = each.name, icon = "terrain", current = each == current, run = run }
   end
-  return list
+  return commands.join(list, actions(tileset, current))
 end
 
 local function zoneOf(tile, place)
@@ -105,9 +90,7 @@ local function drawTile(place, tileset, current)
     local zone = zoneOf(place, index)
     local area = {
       hint = "Mark this part of the tile as the terrain, or take the mark away",
-      press = function()
-        terrain.toggle(current, id, index)
-      end,
+      press = commands.bind(terrain.toggle, current, id, index),
     }
     if current.places >> index - 1 & 1 == 1 and pointer.area(zone, area) then
       widgets.outline(zone, theme.BRIGHT)
@@ -127,7 +110,7 @@ function panel.draw(column, tileset)
     hint = "Make a terrain of the block of tiles that is chosen below",
     run = function()
       if fits then return askToCreate(tileset, brush.block) end
-      menu.show(row, ways(tileset))
+      menu.show(row, actions(tileset))
     end,
   })
   local area = { hint = "The terrain to paint with. Its edges look after themselves" }

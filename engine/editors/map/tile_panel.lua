@@ -24,7 +24,7 @@ local PROBABILITY = { name = "probability", usual = 1, low = 0, high = 1000 }
 
 local panel = {}
 
-local page = "tiles" ---@type "tiles"|"terrain"|"film"
+local page = "tiles" ---@type "tiles"|"terrain"|"animation"
 
 local function pageCommand(name, icon, keys, hint)
   local function on()
@@ -43,7 +43,7 @@ end
 panel.commands = {
   pageCommand("tiles", "stamp", "1", "Paint with tiles"),
   pageCommand("terrain", "terrain", "2", "Paint terrain, with automatic edges"),
-  pageCommand("film", "film", "3", "Animate tiles"),
+  pageCommand("animation", "film", "3", "Animate tiles"),
 }
 
 ---Settles what the brush paints with.
@@ -94,10 +94,7 @@ local function offerFiles(anchor)
       and files.exists(name)
       and not used[name]
     then
-      local function run()
-        addFile(name)
-      end
-      entries[#entries + 1] = { label = name, icon = isImage and "image" or "map", run = run }
+      entries[#entries + 1] = menu.entry(name, isImage and "image" or "map", addFile, name)
     end
   end
   menu.show(anchor, entries)
@@ -129,21 +126,22 @@ local function addCutting(entries, tileset, element)
   end
 end
 
+local function removeTileset(tileset)
+  tilesets.remove(tileset)
+  brush.renew()
+end
+
 local function tilesetEntries(anchor, current)
   local model, entries = scene.last(), {}
-  local function add(label, icon, run)
-    entries[#entries + 1] = { label = label, icon = icon, run = run }
+  local function add(...)
+    entries[#entries + 1] = menu.entry(...)
   end
   for _, tileset in ipairs(model.tilesets) do
-    add(tileset.name, "map", function()
-      brush.take(tileset, Rect.new(0, 0, 1, 1))
-    end)
+    add(tileset.name, "map", brush.take, tileset, Rect.new(0, 0, 1, 1))
     entries[#entries].current, entries[#entries].note = tileset == current, tileset.file
   end
   if not model.edit then return entries end
-  add("Add a tileset…", "plus", function()
-    offerFiles(anchor)
-  end)
+  add("Add a tileset…", "plus", offerFiles, anchor)
   local element = current and tilesets.element(current)
   if element and current.across then addCutting(entries, current, element) end
   local file = element
@@ -155,10 +153,9 @@ local function tilesetEntries(anchor, current)
     and files.role(file)
     and not files.exists(file)
   then
-    add("Share with other maps, as " .. file, "file", function()
-      tilesets.share(current, file)
-    end)
+    add("Share with other maps, as " .. file, "file", tilesets.share, current, file)
   end
+  if #model.tilesets > 1 then add("Remove " .. current.name, "trash", removeTileset, current) end
   return entries
 end
 
@@ -232,7 +229,7 @@ function panel.draw(column, model, bare)
   local top = column:cutTop(bare and 0 or PAGE_HEIGHT)
   local options = bare and { hint = "Click a tile to place it as an object" }
     or page == "terrain" and terrainPanel.draw(top, tileset)
-    or page == "film" and animationPanel.draw(top, tileset)
+    or page == "animation" and animationPanel.draw(top, tileset)
     or drawTiles(top, model, tileset)
   options.chosen = options.chosen
     or function()

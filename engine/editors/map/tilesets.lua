@@ -40,7 +40,7 @@ function tilesets.holding(cell)
   end
 end
 
----The files that undo may go to.
+---The open files of the map's tilesets, since an undo in the map editor may be of one of those.
 ---@return Document[]
 function tilesets.documents()
   local list = {}
@@ -106,7 +106,7 @@ function tilesets.changeTiles(tileset, tiles, change)
   end)
 end
 
----How likely the random brush and terrain are to take each tile that is not as likely as usual, 1.
+---How likely the random brush and terrain are to take each tile. One that is not listed has 1.
 ---@param tileset Tileset
 ---@return table<integer, number> by its number in the map
 function tilesets.probabilities(tileset)
@@ -151,6 +151,31 @@ function tilesets.add(textOf)
     edit:insert(root, assert(xml.parse(text)), document:layers()[1])
   end)
   return first
+end
+
+local function isUsedIn(layer, tileset)
+  local first, last = tileset.first, tileset.first + tileset.count - 1
+  for _, object in ipairs(layer.objects) do
+    local tile = tilesets.numberOf(object.cell)
+    if tile >= first and tile <= last then return true end
+  end
+  return layer.target and maps.holdsTiles(layer.target.content.cells, first, last)
+end
+
+---Takes a tileset out of the map, unless a layer uses it. The others keep their numbers, and a file
+---of its own stays.
+---@param tileset Tileset
+function tilesets.remove(tileset)
+  for _, layer in ipairs(scene.last().layers) do
+    if isUsedIn(layer, tileset) then
+      return status.complain(('The layer "%s" has tiles of %s'):format(layer.name, tileset.name))
+    end
+  end
+  local entry = entryOf(tileset)
+  if not entry then return status.complain("Only Tiled can remove " .. tileset.name) end
+  scene.change(function(edit)
+    edit:remove(entry)
+  end)
 end
 
 ---Moves a tileset out of the map, to a file beside it that other maps can use too.

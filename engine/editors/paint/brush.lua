@@ -5,6 +5,7 @@
 local Canvas = require "paint.canvas"
 local Rect = require "ui.rect"
 local colors = require "paint.colors"
+local commands = require "ui.commands"
 local files = require "project.files"
 local pointer = require "ui.pointer"
 local setOf = require "set_of"
@@ -39,7 +40,8 @@ local function mirrored(rect, around, paint)
   if brush.mirrorX and brush.mirrorY then paint(rect:moved(dx, dy)) end
 end
 
--- The copies of a tile that a run lies on. The three in its middle give all that the rest would.
+-- The first and last copy of a tile that a run lies on. Of a longer run only the middle three
+-- copies count, since they already cover the whole tile.
 local function copies(from, size, side)
   local middle = (from + size // 2) // side
   return math.max(from // side, middle - 1), math.min((from + size - 1) // side, middle + 1)
@@ -150,31 +152,14 @@ local function shading(icon, way, keys, word)
 end
 
 local function mirror(field, keys, hint)
-  return {
-    icon = field,
-    keys = keys,
-    hint = hint,
-    on = function()
-      return brush[field]
-    end,
-    run = function()
-      brush[field] = not brush[field]
-    end,
-  }
+  return commands.switch(brush, field, { icon = field, keys = keys, hint = hint })
 end
 
-brush.REPLACE = {
+brush.REPLACE = commands.choice(brush.canvas, "tool", "replace", {
   icon = "replace",
   keys = "C",
   hint = "Replace the colour that is clicked. With Shift, all over the image",
-  on = function()
-    return brush.canvas.tool == "replace"
-  end,
-  run = function()
-    brush.canvas.tool = "replace"
-  end,
-}
-
+})
 brush.LARGER = {
   keys = "S",
   hint = "A larger brush. The right button makes it smaller, and the wheel does both",
@@ -186,13 +171,7 @@ brush.LARGER = {
   end,
 }
 
-brush.SMALLER = {
-  keys = "A Shift+S",
-  hint = "A smaller brush",
-  run = function()
-    brush.resize(-1)
-  end,
-}
+brush.SMALLER = commands.new("A Shift+S", "A smaller brush", brush.resize, -1)
 
 brush.INKS = {
   {

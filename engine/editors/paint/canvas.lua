@@ -11,8 +11,7 @@ local theme = require "ui.theme"
 local tools = require "paint.tools"
 local widgets = require "ui.widgets"
 
-local LARGE = 256 * 256 -- cells: a document of more reaches the game only when a stroke ends
-local FOREVER = math.maxinteger
+local LARGE = 256 * 256 -- cells
 local DASHES = 0xc936
 
 ---@class Canvas
@@ -135,6 +134,12 @@ function Canvas:hovered()
   if self.view:has(pointer.x, pointer.y) and self.bounds:has(x, y) then return x, y end
 end
 
+---Keeps a large document's edits from the game until the drag ends with `live.hold(0)`.
+---@param bounds Rect the document's
+function Canvas.holdIfLarge(bounds)
+  if bounds.w * bounds.h > LARGE then live.hold(math.maxinteger) end
+end
+
 ---@param event Event
 ---@return Drag
 function Canvas:press(event)
@@ -145,8 +150,7 @@ function Canvas:press(event)
   local carries = self.selection and self.selection.rect:has(x, y)
   if tool ~= "picker" and (tool ~= "select" or carries) and self:refuses() then return {} end
   local stroke = (self.tools and self.tools[tool] or tools[tool])(self, x, y, event)
-  local whole = self.document:bounds()
-  if whole.w * whole.h > LARGE then live.hold(FOREVER) end
+  Canvas.holdIfLarge(self.document:bounds())
   return {
     move = function(toX, toY, now)
       toX, toY = self:cellAt(toX, toY)
@@ -203,33 +207,14 @@ end
 local function toolCommands(self)
   local list = {}
   for i, tool in ipairs(TOOLS) do
-    list[i] = {
-      icon = tool[1],
-      keys = tool[2],
-      hint = tool[3],
-      on = function()
-        return self.tool == tool[1]
-      end,
-      run = function()
-        self.tool = tool[1]
-      end,
-    }
+    list[i] =
+      commands.choice(self, "tool", tool[1], { icon = tool[1], keys = tool[2], hint = tool[3] })
   end
   return list
 end
 
 local function switch(self, field, keys, hint)
-  return {
-    icon = field,
-    keys = keys,
-    hint = hint,
-    on = function()
-      return self[field]
-    end,
-    run = function()
-      self[field] = not self[field]
-    end,
-  }
+  return commands.switch(self, field, { icon = field, keys = keys, hint = hint })
 end
 
 local function turnCommands(self, mayTakeAll)
@@ -265,10 +250,6 @@ local function clipboardCommands(self, mayTakeAll)
     end
     if selection.paste(self, x, y) then self.tool = "select" end
   end
-  local function cut()
-    selection.copy(self)
-    if not self:refuses() then selection.erase(self) end
-  end
   local function deselect()
     if not self.selection then return false end
     selection.set(self, nil)
@@ -278,6 +259,10 @@ local function clipboardCommands(self, mayTakeAll)
   end
   local function erase()
     if not self:refuses() then selection.erase(self) end
+  end
+  local function cut()
+    copy()
+    erase()
   end
   local function selectAll()
     selection.set(self, self.bounds)

@@ -211,12 +211,7 @@ function colors.draw(column)
 
   local row = column:cutTop(theme.BUTTON, theme.GAP):moved(1, 0)
   local clear = row:cutLeft(theme.BUTTON + 1, theme.GAP + 1):inset(0, 1)
-  pointer.area(clear, {
-    hint = "Transparent",
-    press = function()
-      colors.choose(NONE)
-    end,
-  })
+  pointer.area(clear, { hint = "Transparent", press = commands.bind(colors.choose, NONE) })
   widgets.checker(clear)
   widgets.outline(clear, theme.EDGE)
   row:cutRight(widgets.SCROLLBAR + 2)

@@ -4,6 +4,7 @@
 local Rect = require "ui.rect"
 local Viewport = require "paint.viewport"
 local brush = require "paint.brush"
+local commands = require "ui.commands"
 local frames = require "documents.frames"
 local picture = require "paint.picture"
 local pointer = require "ui.pointer"
@@ -39,8 +40,8 @@ function easel.fit()
     { x = camera.x, y = camera.y, zoom = camera.zoom, view = canvas.view, bounds = bounds }
 end
 
----What is edited fills the view whenever its size changes. So it does when the view's does, unless
----it has been zoomed or moved.
+---Points the canvas at what is being edited. That is fitted to the view when its size changes, and
+---also when the view's size does, unless the user has zoomed or panned.
 ---@param focus Focus
 function easel.aim(focus)
   canvas:aim(focus.image, focus:area())
@@ -131,19 +132,11 @@ function easel.draw(room, focus)
   end)
 end
 
-easel.TILED = {
+easel.TILED = commands.switch(canvas, "wraps", {
   icon = "tiled",
   keys = "Shift+T",
   hint = "Show it tiled. Strokes then go round its edges",
-  on = function()
-    return canvas.wraps == true
-  end,
-  run = function()
-    canvas.wraps = not canvas.wraps
-    easel.fit()
-  end,
-}
-
+}, easel.fit)
 easel.ONION = {
   icon = "onion",
   keys = "K",

@@ -16,7 +16,7 @@ local TOO_MANY = ("An image can have %d frames, on %d x %d pixels."):format(
   MAX_SIDE
 )
 
-local edits = {}
+local edits = { MAX_SIDE = MAX_SIDE }
 
 ---Changes only the frames' data, and leaves the step of undo open, as a slider needs.
 ---@param image ImageDocument
@@ -69,7 +69,8 @@ local function placeInGrid(index, across, width, height)
   return Rect.new(index % across * width, index // across * height, width, height)
 end
 
--- On the sheet it comes after the model, as a blank sprite before that may be in use.
+-- Finds a blank place for a frame like `model`, or grows the image for one. On the sheet it looks
+-- only after the model, since an earlier blank sprite may be in use.
 local function freePlace(image, animation, model)
   local bounds, width, height = image:bounds(), model.width, model.height
   local across, onSheet = bounds.w // width, image.name == files.SHEET
@@ -195,7 +196,7 @@ local function erase(image, animation, rect)
   if rect.h == bounds.h and rect.x + rect.w == bounds.w then image:resize(rect.x, bounds.h) end
 end
 
----Their pixels go too, but not from the sheet, and not those of the last frame that is left.
+---Removes frames and erases their pixels. The pixels stay on the sheet, or if no frame is left.
 ---@param image ImageDocument
 ---@param first integer
 ---@param last integer

@@ -1,5 +1,4 @@
 editor_files += files(
-  'ask_size.lua',
   'brush.lua',
   'canvas.lua',
   'colors.lua',

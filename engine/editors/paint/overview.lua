@@ -1,6 +1,7 @@
 -- The whole image in small, on which a block of cells or a frame is chosen.
 
 local Rect = require "ui.rect"
+local Scroller = require "ui.scroller"
 local easel = require "paint.easel"
 local frames = require "documents.frames"
 local picture = require "paint.picture"
@@ -12,7 +13,7 @@ local USUAL_WIDTH, LEAST_CELL, MOST_ZOOM = 128, 4, 4
 
 local overview = {}
 
-local scrollX, scrollY, revealed = 0, 0, nil
+local scroller = Scroller.new()
 
 ---Takes the column that it stands in off the right of the editor's room.
 ---@param room Rect
@@ -42,16 +43,6 @@ end
 local function scaled(rect, zoom)
   local x, y = math.floor(rect.x * zoom), math.floor(rect.y * zoom)
   return Rect.new(x, y, math.ceil(rect.w * zoom), math.ceil(rect.h * zoom))
-end
-
-local function scroll(view, whole, marked)
-  if not revealed or not revealed:equals(marked) then
-    scrollX = math.min(math.max(scrollX, marked.x + marked.w - view.w), marked.x)
-    scrollY = math.min(math.max(scrollY, marked.y + marked.h - view.h), marked.y)
-  end
-  scrollX = math.clamp(scrollX, 0, math.max(whole.w - view.w, 0))
-  scrollY = math.clamp(scrollY, 0, math.max(whole.h - view.h, 0))
-  revealed = marked
 end
 
 -- A click keeps the block's size, and a drag gives it another.
@@ -90,11 +81,6 @@ local function areaOf(focus, left, top, zoom)
       more
     )
   end
-  function area.wheel(event)
-    local step = math.ceil(cell * zoom)
-    scrollX = scrollX + step * (event.shift and -event.y or event.x)
-    scrollY = scrollY - step * (event.shift and 0 or event.y)
-  end
   function area.press(event)
     local size, fromX, fromY = focus.block, pixelAt(event.x, event.y)
     local function move(x, y)
@@ -110,24 +96,11 @@ end
 ---@param focus Focus
 ---@param inView Rect the pixels that the easel shows
 function overview.draw(room, focus, inView)
-  local bounds, bar = focus.image:bounds(), room:cutRight(widgets.SCROLLBAR)
-  local zoom = zoomFor(focus, room:inset(1))
-  local whole = scaled(bounds, zoom)
-  local under = room:cutBottom(whole.w > room.w and widgets.SCROLLBAR or 0)
-  local view = room:inset(1)
+  local bounds, zoom = focus.image:bounds(), zoomFor(focus, Scroller.viewOf(room))
   local marked = scaled(focus:isSheet() and focus.block or focus:area(), zoom)
-  scroll(view, whole, marked)
-  widgets.scrollbar(bar, scrollY, view.h, whole.h, function(at)
-    scrollY = at
-  end)
-  widgets.scrollbar(under, scrollX, view.w, whole.w, function(at)
-    scrollX = at
-  end)
-
-  local x, y = view.x - scrollX, view.y - scrollY
-  local seen = whole:moved(x, y):overlap(view)
-  widgets.outline(seen:inset(-1), theme.RAISED)
-  widgets.fill(seen, theme.INK)
+  local cell = scaled(Rect.new(0, 0, focus.cell, focus.cell), zoom)
+  local place, seen = scroller:draw(room, scaled(bounds, zoom), marked, cell)
+  local x, y = place.x, place.y
   pointer.area(seen, areaOf(focus, x, y, zoom))
   picture.draw(focus.image.content.cells, bounds, x, y, zoom, seen)
   widgets.within(seen:inset(-2), function()

@@ -2,6 +2,7 @@
 
 local Document = require "documents.document"
 local colors = require "paint.colors"
+local commands = require "ui.commands"
 local dialog = require "ui.dialog"
 local files = require "project.files"
 local palette = require "documents.palette"
@@ -64,11 +65,8 @@ return function(name, bytes)
   local new, problem = read(name, bytes)
   if not new then return status.complain(assert(problem)) end
   if colors.refusesEdits() then return end
-  local function choice(label, use)
-    local function run()
-      return use(new)
-    end
-    return { label = label, run = run }
+  local function add()
+    return append(new)
   end
   dialog.ask {
     title = ("%s has %d colours"):format(name, palette.count(new)),
@@ -76,11 +74,9 @@ return function(name, bytes)
       .. "Swap: replace colours by number, in pictures too.\n"
       .. "Add: put its new colours after yours.",
     choices = {
-      choice("Match", replace),
-      choice("Swap", function()
-        setColors(0, new)
-      end),
-      choice("Add", append),
+      { label = "Match", run = commands.bind(replace, new) },
+      { label = "Swap", run = commands.bind(setColors, 0, new) },
+      { label = "Add", run = add },
       { label = "Cancel" },
     },
   }

@@ -1,6 +1,6 @@
 -- Asks for a document's new size.
 
-local askSize = require "paint.ask_size"
+local dialog = require "ui.dialog"
 
 ---@param document CellsDocument
 ---@param unit string
@@ -11,7 +11,7 @@ return function(document, unit, most)
     unit,
     most
   )
-  askSize("Resize " .. document.name, body, bounds, most, function(width, height)
+  dialog.askSize("Resize " .. document.name, body, bounds, most, function(width, height)
     document:resize(width, height)
   end)
 end

@@ -3,17 +3,17 @@
 
 local Focus = require "paint.focus"
 local Rect = require "ui.rect"
-local askSize = require "paint.ask_size"
 local askToResize = require "paint.resize"
 local brush = require "paint.brush"
 local colors = require "paint.colors"
 local commands = require "ui.commands"
+local dialog = require "ui.dialog"
+local drawNotice = require "ui.notice"
 local easel = require "paint.easel"
 local edits = require "paint.frame_edits"
 local files = require "project.files"
 local flagRow = require "paint.flag_row"
 local frames = require "documents.frames"
-local icons = require "ui.icons"
 local overview = require "paint.overview"
 local pointer = require "ui.pointer"
 local preview = require "paint.preview"
@@ -28,7 +28,7 @@ local SIZES = { 1, 2, 4 } -- of a block, in cells
 local EASEL_WIDTH, SHEET_PREVIEW, PREVIEW = 300, 49, 81
 local MAX_SIDE = studio.inPage() and 2048 or 4096 -- a page's editors have less memory
 local GROWTH = 4 -- rows of cells
-local NEW_SIZE = { w = 16, h = 16 }
+local newSize = { w = 16, h = 16 } -- the last that was asked for
 
 local canvas, viewport = brush.canvas, easel.viewport
 
@@ -91,7 +91,7 @@ local RESIZE = {
     local frame = focus.animation.frames[focus.frame]
     local body = "Width x height in pixels. Each frame's top left stays in place. "
       .. "They are laid out in order, and what is in no frame is dropped."
-    askSize(
+    dialog.askSize(
       "Resize the frames",
       body,
       { w = frame.width, h = frame.height },
@@ -137,8 +137,8 @@ end
 
 function editor.created(document)
   local body = "Width x height in pixels: that of one frame, if it is to be animated."
-  askSize("Size of " .. document.name, body, NEW_SIZE, MAX_SIDE, function(width, height)
-    NEW_SIZE.w, NEW_SIZE.h = width, height
+  dialog.askSize("Size of " .. document.name, body, newSize, MAX_SIDE, function(width, height)
+    newSize.w, newSize.h = width, height
     document:resize(width, height)
   end)
 end
@@ -148,14 +148,7 @@ function editor.key()
   return false
 end
 
-function editor.keyUp(event)
-  viewport:release(event)
-end
-
-function editor.leave()
-  viewport:release()
-end
-
+editor.keyUp, editor.leave = viewport.release, viewport.release
 editor.update = preview.update
 editor.carry = edits.carry
 
@@ -203,15 +196,6 @@ local function drawOptions(strip, editable)
   end
 end
 
-local function drawNotice(room, icon, notice, color)
-  local strip = room:cutTop(theme.BUTTON)
-  pointer.area(strip, { hint = notice })
-  widgets.fill(strip, color)
-  strip = strip:inset(theme.GAP, 0)
-  icons.draw(icon, strip:cutLeft(icons.SIZE, theme.GAP).x, strip.y + 3, theme.BRIGHT)
-  widgets.label(strip, notice, theme.BRIGHT)
-end
-
 local function drawColumn(column, focus)
   column:cutTop(2)
   column:cutBottom(theme.GAP)
@@ -244,10 +228,10 @@ function editor.draw(room)
   widgets.buttons(bar, commands.join(sizeCommands, { WHOLE }))
   if not readOnly then widgets.buttons(bar, { focus:isSheet() and GROW or RESIZE }, true) end
   local column = overview.cutColumn(room, EASEL_WIDTH)
-  if readOnly then drawNotice(room, "lock", readOnly, theme.COOL_DARK) end
+  if readOnly then drawNotice(room, "lock", readOnly) end
   local problem = focus.problem
     or leftOut > 0 and ("Its last %d frames are too much to show."):format(leftOut)
-  if problem then drawNotice(room, "warning", problem, theme.ERROR_DARK) end
+  if problem then drawNotice(room, "warning", problem) end
   if focus.animation then timeline.draw(room, focus) end
   drawOptions(room:cutLeft(theme.BUTTON + 2 * theme.GAP), not readOnly)
   easel.draw(room, focus)

@@ -2,6 +2,7 @@
 
 local Focus = require "paint.focus"
 local Rect = require "ui.rect"
+local commands = require "ui.commands"
 local dialog = require "ui.dialog"
 local edits = require "paint.frame_edits"
 local files = require "project.files"
@@ -31,8 +32,7 @@ function panel.copyCall()
 end
 
 local function askForName(title, body, old, accept)
-  dialog.prompt(title, body, old, function(name)
-    if name == "" then return "Type a name." end
+  dialog.askName(title, body, old, function(name)
     local animation = Focus.current().animation
     if not animation then return end
     for _, tag in ipairs(animation.tags) do
@@ -49,7 +49,9 @@ local function isTagged(animation, index)
   return false
 end
 
--- The chosen frames; or for one, all those around it that have no name; or else a new frame.
+-- The frames that a new animation gets: those that are chosen, if there are several, or else the
+-- run of unnamed frames around the one. If that has a name already there is no `last`: it gets a
+-- new frame.
 local function framesToName(focus)
   local animation, first, last = focus.animation, focus:range()
   if first < last then return first, last end
@@ -160,11 +162,7 @@ end
 ---@param index integer
 function panel.edit(above, index)
   local box = Rect.new(above.x + above.w - WIDTH, above.y - HEIGHT - theme.GAP, WIDTH, HEIGHT)
-  overlay.show {
-    draw = function()
-      draw(box, index)
-    end,
-  }
+  overlay.show { draw = commands.bind(draw, box, index) }
 end
 
 return panel

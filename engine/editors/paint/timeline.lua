@@ -2,8 +2,8 @@
 
 local Focus = require "paint.focus"
 local Rect = require "ui.rect"
-local askSize = require "paint.ask_size"
 local commands = require "ui.commands"
+local dialog = require "ui.dialog"
 local easel = require "paint.easel"
 local edits = require "paint.frame_edits"
 local menu = require "ui.menu"
@@ -16,7 +16,6 @@ local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
 local THUMB, PITCH, LANE, MOST_LANES = 20, 22, 11, 3
-local MAX_SIDE = 4096
 local TAG_COLORS = { theme.COOL_DARK, theme.GOOD_DARK, theme.WOOD, theme.ERROR_DARK }
 
 local timeline = {}
@@ -31,7 +30,7 @@ local function mayEdit()
   return hasFrames() and not Focus.current().image.readOnly
 end
 
--- A row of squares is likely to be its frames.
+-- Gives an image its first frames. If it is a row of squares, that size is suggested for them.
 local function animate(focus)
   if focus:isSheet() then
     if edits.take(focus.image, 0, focus.block:overlap(focus.image:bounds())) then
@@ -42,7 +41,7 @@ local function animate(focus)
   local size = focus.mode == "block" and focus:area() or focus.image:bounds()
   if size.w % size.h == 0 then size.w = size.h end
   local body = "Width x height of a frame, in pixels. The image is cut into them along its rows."
-  askSize("Animate " .. focus.image.name, body, size, MAX_SIDE, function(width, height)
+  dialog.askSize("Animate " .. focus.image.name, body, size, edits.MAX_SIDE, function(width, height)
     local complaint = edits.cut(focus.image, width, height)
     focus:chooseFrames(1)
     return complaint
@@ -90,9 +89,7 @@ local function editTag()
 end
 
 local function command(icon, keys, hint, enabled, action, argument)
-  local function run()
-    action(argument)
-  end
+  local run = commands.bind(action, argument)
   return { icon = icon, keys = keys, hint = hint, enabled = enabled, run = run }
 end
 

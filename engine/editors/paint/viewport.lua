@@ -1,5 +1,6 @@
 -- Panning and zooming a canvas, by the mouse and by keys.
 
+local commands = require "ui.commands"
 local pointer = require "ui.pointer"
 
 local KEY_PAN, MARGIN = 32, 8 -- pixels
@@ -14,8 +15,8 @@ local KEY_PAN, MARGIN = 32, 8 -- pixels
 ---@field canvas Canvas
 ---@field zooms number[] those that the wheel steps through, from the least
 ---@field camera fun(): Camera that of the document in view
----@field margin integer the most that may show beside a picture that is larger than the view
 ---@field spaceHeld boolean
+---@field release fun(event: Event?) for an editor's `keyUp` and `leave`, to let go of Space
 local Viewport = {}
 Viewport.__index = Viewport
 
@@ -24,23 +25,31 @@ Viewport.__index = Viewport
 ---@param camera fun(): Camera
 ---@return Viewport
 function Viewport.new(canvas, zooms, camera)
-  local fields = { canvas = canvas, zooms = zooms, camera = camera, margin = MARGIN }
-  fields.spaceHeld = false
-  return setmetatable(fields, Viewport)
+  local self = { canvas = canvas, zooms = zooms, camera = camera, spaceHeld = false }
+  function self.release(event)
+    if not event or event.place == "Space" then self.spaceHeld = false end
+  end
+  return setmetatable(self, Viewport)
+end
+
+---Whatever has the `tool` in hand. An editor with several sets of tools replaces this.
+---@return {tool: string}
+function Viewport:toolbox()
+  return self.canvas
 end
 
 -- A picture that is larger than the view covers it, and a smaller one stays inside.
-local function keptInView(offset, spare, margin)
+local function keptInView(offset, spare)
   spare = math.floor(spare)
-  return math.clamp(offset, math.min(spare - margin, margin), math.max(spare - margin, margin))
+  return math.clamp(offset, math.min(spare - MARGIN, MARGIN), math.max(spare - MARGIN, MARGIN))
 end
 
 ---Places the canvas, whose `view` and `bounds` must be set.
 function Viewport:aim()
   local canvas, at = self.canvas, self.camera()
   local view, bounds = canvas.view, canvas.bounds
-  at.x = keptInView(at.x, view.w - bounds.w * at.zoom, self.margin)
-  at.y = keptInView(at.y, view.h - bounds.h * at.zoom, self.margin)
+  at.x = keptInView(at.x, view.w - bounds.w * at.zoom)
+  at.y = keptInView(at.y, view.h - bounds.h * at.zoom)
   canvas.x = view.x + at.x - math.floor(bounds.x * at.zoom)
   canvas.y = view.y + at.y - math.floor(bounds.y * at.zoom)
   canvas.zoom = at.zoom
@@ -60,7 +69,7 @@ function Viewport:step(dx, dy)
   self:pan(-dx * KEY_PAN, -dy * KEY_PAN)
 end
 
----The cell under the pointer stays there, or else the one in the middle.
+---Zooms by a step, around the pointer if that is in view, or else around the middle.
 ---@param way integer in if above 0
 function Viewport:zoomBy(way)
   local at, view, zoom = self.camera(), self.canvas.view, nil
@@ -99,7 +108,7 @@ end
 ---@param event Event
 ---@return Drag
 function Viewport:press(event)
-  local byHand = event.button == pointer.MAIN and (self.spaceHeld or self.canvas.tool == "hand")
+  local byHand = event.button == pointer.MAIN and (self.spaceHeld or self:toolbox().tool == "hand")
   if not byHand and event.button ~= pointer.MIDDLE then return self.canvas:press(event) end
   local lastX, lastY = event.x, event.y
   return {
@@ -124,11 +133,6 @@ function Viewport:area()
   return { press = press, wheel = wheel }
 end
 
----@param event Event? a key that came up; none if the editor is left
-function Viewport:release(event)
-  if not event or event.place == "Space" then self.spaceHeld = false end
-end
-
 ---@param fitHint string
 ---@param fit fun()? in place of the viewport's own
 ---@return Command hand
@@ -139,21 +143,18 @@ function Viewport:commands(fitHint, fit)
     keys = "Space",
     hint = "Pan. So does a drag with Space held, or with the middle button",
     on = function()
-      return self.canvas.tool == "hand" or self.spaceHeld
+      return self:toolbox().tool == "hand" or self.spaceHeld
     end,
     run = function(event)
       if event and event.kind == "key" then
         self.spaceHeld = true
       else
-        self.canvas.tool = "hand"
+        self:toolbox().tool = "hand"
       end
     end,
   }
   local function command(icon, keys, hint, method, argument)
-    local function run()
-      method(self, argument)
-    end
-    return { icon = icon, keys = keys, hint = hint, run = run }
+    return { icon = icon, keys = keys, hint = hint, run = commands.bind(method, self, argument) }
   end
   local zooms = {
     command("minus", "- NumMinus", "Zoom out, as the wheel does", self.zoomBy, -1),

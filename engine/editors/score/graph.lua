@@ -193,7 +193,7 @@ local function drawPitches(lane, view, options)
     end
     local cap = moment.slides and Rect.new(column.x + column.w - 3, y - 1, 3, 3)
       or Rect.new(column.x, y - 1, column.w, 3)
-    widgets.fill(cap, moment.struck and color or moment.slides and color or theme.FAINT)
+    widgets.fill(cap, (moment.struck or moment.slides) and color or theme.FAINT)
   end)
   local over = pointer.area(lane, {
     hint = "Draw the pitch. Shift keeps to a scale, and the right button erases",
@@ -251,7 +251,8 @@ local function drawMark(column, moment, field, wave)
       "center"
     )
   else
-    local on = moment[field] and field ~= "struck" or (field == "struck" and not moment.struck)
+    local on = moment[field]
+    if field == "struck" then on = not on end -- its row marks the slides
     widgets.fill(
       on and column:inset(0, 3) or column:centered(1, 1),
       on and theme.COOL or theme.EDGE,

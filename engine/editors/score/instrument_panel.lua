@@ -54,7 +54,7 @@ local function setNumber(control, target, value, usual)
   end
 end
 
--- Its places are semitones above its lowest frequency.
+-- Makes a slider of a frequency move in semitones above its lowest. Its top is "Off".
 local function bySemitones(slider, isSet)
   local low, high, set = slider.low, slider.high, slider.set
   local top = math.round(math.log(high / low) * SEMITONES)
@@ -124,7 +124,7 @@ local function rowsOf(controls, across)
   return -(-(#controls + 1) // across)
 end
 
--- Down each column, and then one more thing.
+-- Lays sliders out down each column in turn, with `drawLast` in the place after them.
 local function drawGrid(room, across, controls, instrument, target, drawLast)
   local rows = rowsOf(controls, across)
   local width, height =

@@ -15,7 +15,6 @@ editor_files += files(
   'sound_editor.lua',
   'sound_edits.lua',
   'steps.lua',
-  'templates.lua',
   'tracker.lua',
   'tune.lua',
   'tune_edits.lua',

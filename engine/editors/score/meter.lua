@@ -8,12 +8,14 @@ local FALL, SILENT = 0.85, 0.001
 
 local meter = {}
 
-local levels = { 0.0, 0.0 }
+local levels, wasPlaying = { 0.0, 0.0 }, false
 
 ---Call it every frame.
----@return boolean moving
-function meter.update()
-  local moving = levels[1] + levels[2] > 0
+---@param playing boolean
+---@return boolean moving whether the bars or the playhead have moved
+function meter.update(playing)
+  local moving = playing or wasPlaying or levels[1] + levels[2] > 0
+  wasPlaying = playing
   for side, level in ipairs { audition.levels() } do
     level = math.max(level, levels[side] * FALL)
     levels[side] = level > SILENT and level or 0

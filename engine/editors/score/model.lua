@@ -179,7 +179,7 @@ function model.number(owner, control)
   return setting and tonumber(setting.values[control.index] or "") or usual, usual
 end
 
----"table", "harmonics" and "sample" are waves too.
+---The name of an instrument's wave, or "table", "harmonics" or "sample".
 ---@param instrument Owner?
 ---@return string
 function model.wave(instrument)

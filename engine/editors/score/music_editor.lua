@@ -25,7 +25,7 @@ local LONGEST_PATTERN = 128 -- that the slider makes
 
 local editor = { hushes = true, leave = tune.stop }
 
-local wasPlaying, showsEffects = false, false
+local shown = { group = "tone" }
 
 local function instrumentOf(read)
   return read.named.instruments[tune.instrument]
@@ -60,17 +60,11 @@ end
 local TRANSPORT = {
   player("play", "Space", "Play from this row, or stop", false),
   player("loop", "Shift+Space", "Play this row over and over while you edit it", true),
-  {
+  commands.switch(entry, "recording", {
     icon = "record",
     keys = "Ctrl+Space",
     hint = "While it is on, the notes that you play are written down",
-    on = function()
-      return entry.recording
-    end,
-    run = function()
-      entry.recording = not entry.recording
-    end,
-  },
+  }),
 }
 
 local function takeInstrument(name)
@@ -99,9 +93,7 @@ function editor.key(event)
 end
 
 function editor.update()
-  local before = wasPlaying
-  wasPlaying = tune.update()
-  return meter.update() or wasPlaying or before
+  return meter.update(tune.update())
 end
 
 function editor.position()
@@ -125,13 +117,8 @@ local function instrumentItems(read, choose)
   local items = {}
   for i, instrument in ipairs(read.instruments) do
     local name = instrument.name
-    items[i] = {
-      label = name,
-      current = name == tune.instrument,
-      run = function()
-        choose(name)
-      end,
-    }
+    items[i] = menu.entry(name, nil, choose, name)
+    items[i].current = name == tune.instrument
   end
   return items
 end
@@ -151,17 +138,8 @@ local function removeInstrument()
   if problem then status.complain("The tune still plays " .. tune.instrument) end
 end
 
-local function groupButton(label, hint, effects)
-  return {
-    label = label,
-    hint = hint,
-    on = function()
-      return showsEffects == effects
-    end,
-    run = function()
-      showsEffects = effects
-    end,
-  }
+local function groupButton(label, hint, group)
+  return commands.choice(shown, "group", group, { label = label, hint = hint })
 end
 
 local function drawSliders(room, instrument)
@@ -169,10 +147,10 @@ local function drawSliders(room, instrument)
   local effects = panel.hasEffects(instrument) and "Effects ●" or "Effects"
   widgets.button(
     bar:cutLeft(bar.w * 2 // 5, 1),
-    groupButton("Tone", "The instrument's level, envelope and pitch", false)
+    groupButton("Tone", "The instrument's level, envelope and pitch", "tone")
   )
-  widgets.button(bar, groupButton(effects, "The instrument's filter, echo and pan", true))
-  local drawGroup = showsEffects and panel.drawEffects or panel.drawTone
+  widgets.button(bar, groupButton(effects, "The instrument's filter, echo and pan", "effects"))
+  local drawGroup = shown.group == "effects" and panel.drawEffects or panel.drawTone
   drawGroup(room, 1, instrument, TARGET)
 end
 
@@ -183,10 +161,14 @@ local function drawInstrument(room, read)
     local items = instrumentItems(read, takeInstrument)
     items[#items + 1] = { label = "New instrument", icon = "plus", run = addInstrument }
     if instrument then
-      local function rename()
-        askToRename(instrument.name, instrumentOf, takeInstrument)
-      end
-      items[#items + 1] = { label = "Rename…", icon = "pencil", run = rename }
+      items[#items + 1] = menu.entry(
+        "Rename…",
+        "pencil",
+        askToRename,
+        instrument.name,
+        instrumentOf,
+        takeInstrument
+      )
       items[#items + 1] = { label = "Remove", icon = "trash", run = removeInstrument }
     end
     return items
@@ -241,13 +223,7 @@ local function drawPattern(bar, read)
         item.current, item.label =
           item.label == part.pattern.instrument, "Play it on " .. item.label
       end
-      items[#items + 1] = {
-        label = "Rename…",
-        icon = "pencil",
-        run = function()
-          askToRename(name, of)
-        end,
-      }
+      items[#items + 1] = menu.entry("Rename…", "pencil", askToRename, name, of)
       return items
     end
   )

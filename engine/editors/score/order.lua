@@ -1,6 +1,7 @@
 -- The order list: which pattern each channel plays in each row, and where the tune loops.
 
 local Rect = require "ui.rect"
+local commands = require "ui.commands"
 local dialog = require "ui.dialog"
 local entry = require "score.entry"
 local icons = require "ui.icons"
@@ -33,59 +34,32 @@ local function askForCell(old)
   end)
 end
 
+local function newPattern(like)
+  session.edit(function(document)
+    entry.newPattern(document, like)
+  end)
+end
+
 local function chooseCell()
   local read, row = tune.settle()
   local old, part =
     row.cells[tune.channel] and row.cells[tune.channel].word.text or "-", tune.located()
   local items = {
-    {
-      label = "New pattern",
-      icon = "plus",
-      run = function()
-        session.edit(function(document)
-          entry.newPattern(document)
-        end)
-      end,
-    },
-    {
-      label = "Write the cell…",
-      icon = "pencil",
-      run = function()
-        askForCell(old)
-      end,
-    },
-    {
-      label = "Nothing",
-      icon = "cross",
-      run = function()
-        setCell("-")
-      end,
-    },
+    menu.entry("New pattern", "plus", newPattern),
+    menu.entry("Write the cell…", "pencil", askForCell, old),
+    menu.entry("Nothing", "cross", setCell, "-"),
   }
   if part then
-    local function copy()
-      session.edit(function(document)
-        entry.newPattern(document, part.pattern)
-      end)
-    end
-    table.insert(items, 2, { label = "A copy of " .. part.pattern.name, icon = "copy", run = copy })
+    local like = part.pattern
+    table.insert(items, 2, menu.entry("A copy of " .. like.name, "copy", newPattern, like))
   end
   for _, pattern in ipairs(read.patterns) do
-    local name = pattern.name
-    items[#items + 1] = {
-      label = name,
-      icon = "music",
-      note = tostring(#pattern.cells),
-      current = name == old,
-      run = function()
-        setCell(name)
-      end,
-    }
+    local item = menu.entry(pattern.name, "music", setCell, pattern.name)
+    item.note, item.current = tostring(#pattern.cells), pattern.name == old
+    items[#items + 1] = item
   end
-  local function tidy()
-    session.edit(tuneEdits.removeUnused)
-  end
-  items[#items + 1] = { label = "Remove unused patterns", icon = "trash", run = tidy }
+  items[#items + 1] =
+    menu.entry("Remove unused patterns", "trash", session.edit, tuneEdits.removeUnused)
   menu.show(cursorPlace, items)
 end
 
@@ -161,9 +135,7 @@ order.loopCommands = {
     on = function()
       return tune.settle().once ~= nil
     end,
-    run = function()
-      session.edit(tuneEdits.toggleOnce)
-    end,
+    run = commands.bind(session.edit, tuneEdits.toggleOnce),
   },
 }
 

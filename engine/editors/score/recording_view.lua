@@ -14,7 +14,6 @@ local METER_WIDTH, FULL_PEAK, COLUMN_BYTES = 70, 128, 4
 local view = { hushes = true }
 
 local loaded, waveform, problem ---@type table?, Waveform?, string?
-local looping, wasPlaying = false, false
 
 local function load()
   local document = tabs.document()
@@ -43,7 +42,7 @@ end
 ---@param from integer?
 local function play(from)
   stop()
-  if load() then audition.play(session.DECK, from, looping) end
+  if load() then audition.play(session.DECK, from, session.looping) end
 end
 
 local TRANSPORT = {
@@ -58,18 +57,7 @@ local TRANSPORT = {
       (position() and stop or play)()
     end,
   },
-  {
-    icon = "loop",
-    keys = "L",
-    hint = "Play it over and over",
-    on = function()
-      return looping
-    end,
-    run = function()
-      looping = not looping;
-      (looping and play or stop)()
-    end,
-  },
+  session.loopSwitch(play, stop),
 }
 
 local SHAPE = {
@@ -88,9 +76,7 @@ local SHAPE = {
 view.commands = { TRANSPORT[1], TRANSPORT[2], SHAPE }
 
 function view.update()
-  local before = wasPlaying
-  wasPlaying = position() ~= nil
-  return meter.update() or wasPlaying or before
+  return meter.update(position() ~= nil)
 end
 
 function view.leave()
@@ -149,7 +135,7 @@ local function drawWaveform(room, shape)
   if at then rectFill(xOf(at), room.y, 1, room.h, theme.ACCENT) end
 end
 
--- What plays it, unless another file of its name is played in its place.
+-- The call that plays it, or else which file of its name the game plays in its place.
 local function usage(name)
   local stem = name:match("^(.*%.)")
   for _, other in ipairs { stem .. (isMusic() and "music" or "sound"), stem .. "wav" } do
@@ -173,7 +159,7 @@ function view.draw(room, document)
   drawWaveform(room:inset(theme.GAP, 2), shape)
 end
 
----The editor, but this view whenever the file in view is a recording.
+---Wraps an editor, so that this view takes its place whenever the open file is a recording.
 ---@param editor Editor
 ---@return Editor
 function view.sharing(editor)

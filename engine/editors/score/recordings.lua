@@ -1,5 +1,6 @@
 -- The cart's .wav and .ogg files: which there are, taking one in, and making a sound of one.
 
+local commands = require "ui.commands"
 local dialog = require "ui.dialog"
 local files = require "project.files"
 local live = require "project.live"
@@ -64,8 +65,7 @@ local function addAs(name, bytes)
   live.flush()
   local refusal = not before and live.problem()
   if refusal then
-    document:undo()
-    document.redos = {}
+    document:retract()
     return status.complain(refusal.message)
   end
   tabs.show(assert(tabs.of(name)), name)
@@ -83,18 +83,13 @@ function recordings.add(leaf, bytes)
   end
   stem = stem:gsub("[%s%p]*[%s,|#][%s%p]*", "_"):match("^[._]*(.-)_*$")
   leaf = (stem ~= "" and stem or "recording") .. ending:lower()
-  local function into(folder)
-    return function()
-      addAs(folder .. leaf, bytes)
-    end
-  end
   if not leaf:find("%.ogg$") then return addAs("sounds/" .. leaf, bytes) end
   dialog.ask {
     title = "Add " .. leaf,
     body = "A sound can also be an instrument's sample. Music is decoded as it plays, so it can be long.",
     choices = {
-      { label = "As a sound", run = into("sounds/") },
-      { label = "As music", run = into("music/") },
+      { label = "As a sound", run = commands.bind(addAs, "sounds/" .. leaf, bytes) },
+      { label = "As music", run = commands.bind(addAs, "music/" .. leaf, bytes) },
       { label = "Cancel" },
     },
   }

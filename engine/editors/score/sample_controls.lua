@@ -31,12 +31,8 @@ end
 
 local function itemsFor(instrument, target)
   local items, inUse = {}, nil
-  local function add(label, icon, action, ...)
-    local arguments = { ... }
-    local function run()
-      action(table.unpack(arguments))
-    end
-    items[#items + 1] = { label = label, icon = icon, run = run }
+  local function add(...)
+    items[#items + 1] = menu.entry(...)
     return items[#items]
   end
   for _, name in ipairs(recordings.samples()) do

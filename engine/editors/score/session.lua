@@ -1,5 +1,6 @@
 -- What the sound and music editors do alike with the open file: edit it, and let it be heard.
 
+local commands = require "ui.commands"
 local edits = require "score.edits"
 local model = require "score.model"
 local status = require "ui.status"
@@ -9,9 +10,10 @@ local widgets = require "ui.widgets"
 
 local NOTE_FRAMES = 14
 
-local session = { DECK = 1, NOTE_DECK = 2 }
+-- The open file plays on one deck, and a note that is tried out on the other.
+local session = { DECK = 1, NOTE_DECK = 2, looping = false }
 
----Nil if the file has an error.
+---The open file's model, or nil if it has an error.
 ---@return Model?
 function session.model()
   return (model.of(tabs.document()))
@@ -76,6 +78,17 @@ function session.preview(instrument, step)
   end
 end
 
+---The button that has a sound or a recording played over and over.
+---@param play fun()
+---@param stop fun()
+---@return Command
+function session.loopSwitch(play, stop)
+  local button = { icon = "loop", keys = "L", hint = "Play it over and over" }
+  return commands.switch(session, "looping", button, function()
+    (session.looping and play or stop)()
+  end)
+end
+
 ---A slider that shows a number of a setting, and has yet to be given its `set`.
 ---@param owner Owner
 ---@param control Control
@@ -116,9 +129,7 @@ function session.modelOrPlaceholder(room)
   local remedy = {
     icon = "text",
     label = "Edit as text",
-    run = function()
-      tabs.show(tabs.CODE, document.name)
-    end,
+    run = commands.bind(tabs.show, tabs.CODE, document.name),
   }
   widgets.placeholder(room, assert(problem), remedy)
 end

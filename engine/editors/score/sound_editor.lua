@@ -20,7 +20,7 @@ local SLIDERS_ACROSS, SAMPLE_WIDTH = 5, 76
 
 local editor = { hushes = true, position = graph.position }
 
-local chosenLayer, looping, wasPlaying, loadedStamp = 1, false, false, nil
+local chosenLayer, loadedStamp = 1, nil
 
 local function layer()
   return math.min(chosenLayer, #assert(session.model()).patterns)
@@ -37,7 +37,7 @@ local function isPlaying()
 end
 
 local function play()
-  if load() then audition.play(session.DECK, 0, looping) end
+  if load() then audition.play(session.DECK, 0, session.looping) end
 end
 
 local function stop()
@@ -45,7 +45,7 @@ local function stop()
 end
 
 local function changed()
-  if not (looping and isPlaying()) then play() end
+  if not (session.looping and isPlaying()) then play() end
 end
 
 local function edit(change)
@@ -67,21 +67,10 @@ local TRANSPORT = {
     hint = "Play the sound",
     on = isPlaying,
     run = function()
-      (looping and isPlaying() and stop or play)()
+      (session.looping and isPlaying() and stop or play)()
     end,
   },
-  {
-    icon = "loop",
-    keys = "L",
-    hint = "Play it over and over",
-    on = function()
-      return looping
-    end,
-    run = function()
-      looping = not looping;
-      (looping and play or stop)()
-    end,
-  },
+  session.loopSwitch(play, stop),
 }
 
 local PRESETS = {}
@@ -119,10 +108,9 @@ editor.commands = session.guarded(commands.join(TRANSPORT, PRESETS, {
 }))
 
 function editor.update()
-  local playing, before = isPlaying(), wasPlaying
+  local playing = isPlaying()
   if playing and loadedStamp ~= tabs.document().stamp then load() end
-  wasPlaying = playing
-  return meter.update() or playing or before
+  return meter.update(playing)
 end
 
 editor.leave = stop

@@ -1,6 +1,7 @@
 -- Drawing on a sound. A step may lean on the one before it, so before one changes, its neighbour
 -- is spelt out: only the step under the pointer then sounds any different.
 
+local Text = require "documents.text"
 local edits = require "score.edits"
 local model = require "score.model"
 local steps = require "score.steps"
@@ -139,7 +140,7 @@ function soundEdits.removeLayer(document, read, layer)
   for _, owner in ipairs { read.instruments[layer], read.patterns[layer] } do
     table.move(owner.words, 1, #owner.words, #list + 1, list)
   end
-  table.sort(list, words.isBefore)
+  table.sort(list, Text.isBefore)
   words.removeAll(document, list)
 end
 

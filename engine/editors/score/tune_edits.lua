@@ -1,6 +1,7 @@
 -- Edits to a tune's order list, patterns and instruments. A name must be defined before it is
 -- used, so new instruments go before the first pattern, and new patterns before the first row.
 
+local Text = require "documents.text"
 local edits = require "score.edits"
 local steps = require "score.steps"
 local words = require "score.words"
@@ -20,9 +21,7 @@ local function lastWord(row)
   return row.cells[#row.cells].word
 end
 
----@param row Row
----@return string
-function tuneEdits.textOf(row)
+local function textOf(row)
   local list = { "play" }
   for i, cell in ipairs(row.cells) do
     list[i + 1] = cell.word.text
@@ -46,7 +45,7 @@ end
 function tuneEdits.duplicateRow(document, row)
   local line = document.content.lines[row.word.line]
   if line:match("^[^#]*"):find(",") then
-    return words.insertAfter(document, lastWord(row), ", " .. tuneEdits.textOf(row))
+    return words.insertAfter(document, lastWord(row), ", " .. textOf(row))
   end
   document:insertAfter(row.word.line, line:sub(1, lastWord(row).col + #lastWord(row).text))
 end
@@ -67,8 +66,8 @@ end
 ---@param index integer changes places with the row after it
 function tuneEdits.swapRows(document, read, index)
   local upper, lower = read.rows[index], read.rows[index + 1]
-  words.replace(document, lower.word, tuneEdits.textOf(upper), lastWord(lower))
-  words.replace(document, upper.word, tuneEdits.textOf(lower), lastWord(upper))
+  words.replace(document, lower.word, textOf(upper), lastWord(lower))
+  words.replace(document, upper.word, textOf(lower), lastWord(upper))
 end
 
 ---@param document TextDocument
@@ -114,7 +113,7 @@ function tuneEdits.addPattern(document, read, row, instrument, cells, stem)
   )
   local lastInstrument = read.instruments[#read.instruments]
   local anchor = row.word
-  if not lastInstrument or words.isBefore(lastInstrument.nameWord, read.rows[1].word) then
+  if not lastInstrument or Text.isBefore(lastInstrument.nameWord, read.rows[1].word) then
     anchor = read.rows[1].word
   end
   define(document, anchor == read.rows[1].word and read.patterns or {}, anchor, text)

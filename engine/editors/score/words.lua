@@ -1,19 +1,10 @@
 -- Edits of single words of a sound or tune. All else in the file, comments and layout too, is left
 -- as it is.
 
----@class Word
+---@class Word: Place
 ---@field text string
----@field line integer
----@field col integer the bytes before it
 
 local words = {}
-
----@param a Word
----@param b Word
----@return boolean
-function words.isBefore(a, b)
-  return a.line < b.line or (a.line == b.line and a.col < b.col)
-end
 
 ---Replaces a word, or a run of them on one line. The places of later words are then out of date.
 ---@param document TextDocument
@@ -46,7 +37,7 @@ function words.insertBefore(document, word, text)
   )
 end
 
----Takes the space or comma beside them too, and the line if nothing is left of it.
+---Removes a word or a run of them, with the space or comma beside it, and the line if that is all.
 ---@param document TextDocument
 ---@param first Word
 ---@param last Word?

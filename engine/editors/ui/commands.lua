@@ -12,7 +12,7 @@
 
 local commands = {}
 
----Stands for the key, when a command is chosen from a list.
+---The event that a command gets when it is chosen from a list, and not by a key or a click.
 commands.CHOSEN = { kind = "chosen", shift = false, ctrl = false, alt = false }
 
 local FIRST_PRINTED, LAST_PRINTED = ("!"):byte(), ("~"):byte()
@@ -32,7 +32,7 @@ function commands.nameOf(event, withShift)
     .. key
 end
 
----The key that a sign would be, if the layout had one for it. Many need Shift or AltGr for some.
+---Makes a typed sign such as [ into a key, since many layouts have no key of its own for it.
 ---@param text string what was typed
 ---@return Event? key nil unless the text is one sign or digit
 function commands.keyForSign(text)
@@ -58,8 +58,8 @@ function commands.run(list, event)
   return false
 end
 
----Keys that a browser keeps for itself, and others that work anywhere. A page has only those.
----@param usual string
+---The keys of a command whose usual ones a browser keeps for itself.
+---@param usual string left out in a page
 ---@param anywhere string
 ---@return string keys
 function commands.orInPage(usual, anywhere)
@@ -79,6 +79,51 @@ function commands.new(keys, hint, action, argument)
   return { keys = keys, hint = hint, shifts = hint == nil, run = run }
 end
 
+---A function that calls `action` with these arguments, whatever it is passed, and returns nothing.
+---@param action function
+---@param ... any
+---@return fun()
+function commands.bind(action, ...)
+  local arguments = table.pack(...)
+  return function()
+    action(table.unpack(arguments, 1, arguments.n))
+  end
+end
+
+---Makes a command turn a field on and off, and show which it is.
+---@param owner table
+---@param field string
+---@param command table all but `on` and `run`
+---@param changed fun()? called afterwards
+---@return Command
+function commands.switch(owner, field, command, changed)
+  function command.on()
+    return owner[field]
+  end
+  function command.run()
+    owner[field] = not owner[field]
+    if changed then changed() end
+  end
+  return command
+end
+
+---Makes a command give a field one of several values, and show whether it has that.
+---@param owner table
+---@param field string
+---@param value any
+---@param command table all but `on` and `run`
+---@return Command
+function commands.choice(owner, field, value, command)
+  function command.on()
+    return owner[field] == value
+  end
+  function command.run()
+    owner[field] = value
+  end
+  return command
+end
+
+---A new list of the items of all those lists.
 ---@generic T
 ---@param ... T[]
 ---@return T[]

@@ -18,7 +18,7 @@ local BODY_STYLE = { width = WIDTH - 2 * PAD, lineHeight = theme.LINE }
 ---@field title string
 ---@field body string?
 ---@field choices Choice[] Enter takes the first, so it must be the safe one
----@field insists boolean?
+---@field insists boolean? only a choice closes it
 ---@field field Field?
 
 local dialog = {}
@@ -51,9 +51,7 @@ local function draw(room, question, state, choose)
       on = function()
         return index == state.focus
       end,
-      run = function()
-        choose(index)
-      end,
+      run = commands.bind(choose, index),
     }
     widgets.button(row:cutRight(widgets.widthOf(button) + 2 * theme.GAP, theme.GAP), button)
   end
@@ -100,6 +98,36 @@ function dialog.prompt(title, body, value, accept, refusal)
     field = field,
     choices = { { label = "OK", run = run }, { label = refusal or "Cancel" } },
   }
+end
+
+---Asks for a name, which must not be empty.
+---@param title string
+---@param body string?
+---@param old string
+---@param accept fun(name: string): string? returns a complaint to keep asking
+function dialog.askName(title, body, old, accept)
+  dialog.prompt(title, body, old, function(name)
+    if name == "" then return "Type a name." end
+    return accept(name)
+  end)
+end
+
+---Asks for a width and a height. One number gives a square.
+---@param title string
+---@param body string
+---@param size {w: integer, h: integer} to start from
+---@param most integer
+---@param accept fun(width: integer, height: integer): string? returns a complaint to keep asking
+function dialog.askSize(title, body, size, most, accept)
+  dialog.prompt(title, body, size.w .. " x " .. size.h, function(value)
+    local across, down = value:match("^(%d+)[%sxX,*]+(%d+)$")
+    local side = value:match("^%d+$") or "0"
+    local width, height = tonumber(across or side, 10), tonumber(down or side, 10)
+    if math.min(width, height) < 1 or math.max(width, height) > most then
+      return ("Give two numbers from 1 to %d, such as 64 x 32."):format(most)
+    end
+    return accept(width, height)
+  end)
 end
 
 return dialog

@@ -39,7 +39,10 @@ end
 function Field:key(event)
   local name, value = commands.nameOf(event, false), self.value
   local left, right = columns.step(value, self.caret, -1), columns.step(value, self.caret, 1)
-  local moves = { Left = self.selected and 0 or left, Right = right, Home = 0, End = #value }
+  local moves = { Left = left, Right = right, Home = 0, End = #value }
+  if self.selected then
+    moves.Left, moves.Right = 0, #value
+  end
   moves["Ctrl+Left"] = self.caret - #value:sub(1, self.caret):reverse():match(WORD)
   moves["Ctrl+Right"] = self.caret + #value:match(WORD, self.caret + 1)
   if moves[name] then

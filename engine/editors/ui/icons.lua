@@ -33,4 +33,12 @@ function icons.draw(name, x, y, color)
   colorSwap()
 end
 
+---Takes room for an icon and a gap off the left of a row, and draws it there.
+---@param row Rect
+---@param name string
+---@param color integer
+function icons.lead(row, name, color)
+  icons.draw(name, row:cutLeft(icons.SIZE, 3).x, row.y + (row.h - icons.SIZE) // 2, color)
+end
+
 return icons

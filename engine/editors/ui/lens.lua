@@ -30,10 +30,10 @@ function lens.resize(way)
   status.say(("Text size %g"):format(SIZES[sizeIndex()]))
 end
 
----Calls `draw` with the same room in the lens's pixels, in which areas and their events then are too.
----A picture has one lens.
+---Calls `draw` with the same room, measured in the lens's pixels. So are the areas that it lists,
+---and their events. Only one lens can be drawn in a picture.
 ---@param room Rect
----@param draw fun(room: Rect)
+---@param draw fun(room: Rect, ratio: number) also gets the lens's pixels to one of the surface's
 function lens.draw(room, draw)
   local size, x, y, w, h = SIZES[sizeIndex()], clip()
   local ratio = surface.scale() / size
@@ -42,7 +42,7 @@ function lens.draw(room, draw)
   clear(theme.INK)
   pointer.enter { rect = room:inset(0), ratio = ratio }
   local ok, fault =
-    pcall(draw, Rect.new(0, 0, math.ceil(room.w * ratio), math.ceil(room.h * ratio)))
+    pcall(draw, Rect.new(0, 0, math.ceil(room.w * ratio), math.ceil(room.h * ratio)), ratio)
   pointer.enter(nil)
   surface.closeLens()
   clip(x, y, w, h)

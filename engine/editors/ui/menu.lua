@@ -2,6 +2,7 @@
 
 local Field = require "ui.field"
 local Rect = require "ui.rect"
+local commands = require "ui.commands"
 local icons = require "ui.icons"
 local overlay = require "ui.overlay"
 local pointer = require "ui.pointer"
@@ -18,6 +19,16 @@ local LEAST_WIDTH, ROW, PAD = 110, 13, 3
 ---@field run fun()
 
 local menu = {}
+
+---An entry that calls `action` with the arguments that follow.
+---@param label string
+---@param icon string?
+---@param action function
+---@param ... any
+---@return MenuEntry
+function menu.entry(label, icon, action, ...)
+  return { label = label, icon = icon, run = commands.bind(action, ...) }
+end
 
 local function narrow(state, items)
   state.items, state.focus, state.top = {}, 1, 0
@@ -36,16 +47,10 @@ local function choose(item)
 end
 
 local function drawItem(row, item, focused)
-  local hovered = pointer.area(row, {
-    press = function()
-      choose(item)
-    end,
-  })
+  local hovered = pointer.area(row, { press = commands.bind(choose, item) })
   if focused or hovered then widgets.fill(row, focused and theme.COOL_DARK or theme.RAISED, 2) end
   row = row:inset(theme.GAP, 0)
-  if item.icon then
-    icons.draw(item.icon, row:cutLeft(icons.SIZE, theme.GAP).x, row.y + 2, theme.MUTED)
-  end
+  if item.icon then icons.lead(row, item.icon, theme.MUTED) end
   if item.note then row:cutRight(widgets.label(row, item.note, theme.MUTED, "right")) end
   widgets.label(row, item.label, item.current and theme.ACCENT or theme.BRIGHT)
 end

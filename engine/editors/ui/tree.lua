@@ -35,8 +35,8 @@ local INDENT, PAGE = 8, 100
 ---@field top integer
 ---@field selected string? the key of the row that the arrows move from
 ---@field editor fun(rect: Rect)? draws in place of that row's value, until another is selected
----@field pressed fun()? a row has been clicked
----@field seen integer rows, when it was last drawn
+---@field pressed fun()? called when a row is clicked
+---@field seen integer how many rows were in view when it was last drawn
 local Tree = {}
 Tree.__index = Tree
 
@@ -50,7 +50,7 @@ function Tree.new(childrenOf, actionsOf)
   return setmetatable(tree, Tree)
 end
 
----Has the rows asked for again. Those whose values then differ stand out.
+---Forgets the rows, so that they are asked for again. A value that then differs is outlined.
 ---@param inViewOnly boolean? the children of a row are kept if none of them is in view
 function Tree:refresh(inViewOnly)
   if not self.rows then return end
@@ -178,9 +178,7 @@ local function drawRow(self, rect, row)
   if row.opens then
     icons.draw(self.shown[row.key] and "down" or "right", mark.x, mark.y + 1, theme.FAINT)
   end
-  if node.icon then
-    icons.draw(node.icon[1], rect:cutLeft(icons.SIZE, 3).x, rect.y, node.icon[2])
-  end
+  if node.icon then icons.lead(rect, node.icon[1], node.icon[2]) end
   local color = node.current and theme.ACCENT
     or (node.group or row.more) and theme.MUTED
     or node.ink
