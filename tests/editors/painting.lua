@@ -168,6 +168,25 @@ tests["view: a large image is seen whole, and the wheel zooms in on the pointer"
   image:swap(nil)
 end
 
+tests["view: a long sheet scrolls by the wheel, and follows the sprite that is chosen"] = function()
+  local sheet = user.open("sprites.png")
+  sheet:resize(128, 1024)
+  user.keys("1")
+  local x, y = user.find("Sprite ")
+  local function spriteAfter(notches)
+    user.wheel(x, y, notches)
+    user.wait(25)
+    user.drag { x, y }
+    return Focus.current():sprites()[1]
+  end
+  local first = spriteAfter(0)
+  expect(spriteAfter(-3), first + 3 * 16)
+  user.keys(("Down "):rep(200))
+  user.wait()
+  assert(spriteAfter(0) > 100 * 16)
+  user.keys("Ctrl+Z")
+end
+
 tests["frames: each edit is one step of undo, in the image and its data"] = function()
   local image = begin("4x1", "123.")
   local steps = {

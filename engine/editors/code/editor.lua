@@ -353,7 +353,7 @@ function editor.draw(room, document)
       end
     end)
   end)
-  if panelTop then debugPanel.drawTabs(room:moved(0, panelTop)) end
+  if panelTop then debugPanel.drawHead(room:moved(0, panelTop)) end
 end
 
 return editor

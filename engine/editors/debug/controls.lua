@@ -226,8 +226,8 @@ local function drawStatus(bar)
   if doing then widgets.label(bar, doing, theme.MUTED) end
 end
 
-local function drawToolbar(bar)
-  bar = bar:inset(2, 1)
+---@param bar Rect
+function controls.drawToolbar(bar)
   widgets.buttons(bar, BACK)
   widgets.buttons(bar, { runOrPause() })
   widgets.buttons(bar, ON)
@@ -258,7 +258,6 @@ end
 
 ---@param room Rect
 function controls.draw(room)
-  drawToolbar(room:cutTop(theme.BUTTON + 2, 1))
   drawNote(room)
   local drawPlotEdge
   if plot.title then

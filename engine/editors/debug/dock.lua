@@ -4,6 +4,7 @@
 ---@class Tool
 ---@field title string
 ---@field draw fun(room: Rect)
+---@field drawToolbar fun(bar: Rect)? under the tabs
 ---@field buttons Command[]? beside the tabs
 ---@field key (fun(event: Event): boolean)? without it, the tool never has the keys
 ---@field type fun(text: string)?

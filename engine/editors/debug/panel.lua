@@ -16,7 +16,7 @@ local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
 local PANE = { name = "debugger", side = "bottom", usual = 0.46, least = 0, leaves = 40 }
-local LEAST_BODY = 47 -- with the tabs, it makes the pane's `least`
+local LEAST_BODY = 47 -- with its head, it makes the pane's `least`
 local TAB_ROW, LABELLED_ROW = 13, 380 -- in a narrower one, the tabs have only their icons
 local CODE_KEYS =
   setOf "Esc Enter NumEnter Tab Up Down Left Right PageUp PageDown Home End Backspace Delete"
@@ -144,10 +144,10 @@ function panel.update()
   return changed
 end
 
----Draws the tabs at the top of a room. They are outside the lens, so that they are as large as the
----editors' other buttons whatever the size of the code.
+---Draws the tabs, and any toolbar of the tool's, at the top of a room. They are outside the lens, so
+---that they are as large as the editors' other buttons whatever the size of the code.
 ---@param room Rect
-function panel.drawTabs(room)
+function panel.drawHead(room)
   local row, tool = room:cutTop(TAB_ROW), assert(current())
   widgets.fill(row, theme.RAISED)
   local labelled = row.w >= LABELLED_ROW
@@ -161,17 +161,19 @@ function panel.drawTabs(room)
   for i = #buttons, 1, -1 do
     widgets.button(row:cutRight(theme.BUTTON, i == #buttons and theme.GAP or 0), buttons[i], true)
   end
+  if tool.drawToolbar then tool.drawToolbar(widgets.toolbar(room)) end
 end
 
 ---Takes its room off the bottom of the lens, and calls `drawCode` with the rest.
 ---@param room Rect
 ---@param ratio number the lens's pixels to one of the surface's
 ---@param drawCode fun(room: Rect)
----@return integer? top where `drawTabs` is to draw, in the surface's pixels from the lens's top
+---@return integer? top where `drawHead` is to draw, in the surface's pixels from the lens's top
 function panel.draw(room, ratio, drawCode)
   local tool = current()
   if not tool then return drawCode(room) end
-  PANE.least = LEAST_BODY + math.ceil(TAB_ROW * ratio)
+  local head = TAB_ROW + (tool.drawToolbar and theme.TOOLBAR or 0)
+  PANE.least = LEAST_BODY + math.ceil(head * ratio)
   local own, drawEdge = panes.cut(room, PANE)
   local top = math.ceil(own.y / ratio)
   drawCode(room)
@@ -182,7 +184,7 @@ function panel.draw(room, ratio, drawCode)
       dock.focused = dock.tool ~= nil
     end
     pointer.area(own, { press = press })
-    widgets.fill(body:cutTop(math.ceil((top + TAB_ROW) * ratio) - own.y, 1), theme.RAISED)
+    body:cutTop(math.ceil((top + head) * ratio) - own.y, 1)
     tool.draw(body)
   end)
   drawEdge()

@@ -49,8 +49,8 @@ local function chooseCell()
     menu.entry("Write the cell…", "pencil", askForCell, old),
     menu.entry("Nothing", "cross", setCell, "-"),
   }
-  if part then
-    local like = part.pattern
+  local like = part and part.pattern
+  if like then
     table.insert(items, 2, menu.entry("A copy of " .. like.name, "copy", newPattern, like))
   end
   for _, pattern in ipairs(read.patterns) do
