@@ -5,7 +5,6 @@ local user = ...
 local Focus = require "paint.focus"
 local Rect = require "ui.rect"
 local brush = require "paint.brush"
-local browser = require "frame.browser"
 local colors = require "paint.colors"
 local files = require "project.files"
 local frames = require "documents.frames"
@@ -70,12 +69,6 @@ local function film()
     parts[#parts + 1] = ("%s:%d-%d"):format(tag.name, tag.first, tag.last)
   end
   return table.concat(parts, " ")
-end
-
-local function fileMenu(label)
-  for _, item in ipairs(browser.items(false)) do
-    if item.label:find(label) == 1 then return item.run() end
-  end
 end
 
 tests["brush: it is round, and an even one mirrors exactly"] = function()
@@ -175,6 +168,25 @@ tests["view: a large image is seen whole, and the wheel zooms in on the pointer"
   image:swap(nil)
 end
 
+tests["view: a long sheet scrolls by the wheel, and follows the sprite that is chosen"] = function()
+  local sheet = user.open("sprites.png")
+  sheet:resize(128, 1024)
+  user.keys("1")
+  local x, y = user.find("Sprite ")
+  local function spriteAfter(notches)
+    user.wheel(x, y, notches)
+    user.wait(25)
+    user.drag { x, y }
+    return Focus.current():sprites()[1]
+  end
+  local first = spriteAfter(0)
+  expect(spriteAfter(-3), first + 3 * 16)
+  user.keys(("Down "):rep(200))
+  user.wait()
+  assert(spriteAfter(0) > 100 * 16)
+  user.keys("Ctrl+Z")
+end
+
 tests["frames: each edit is one step of undo, in the image and its data"] = function()
   local image = begin("4x1", "123.")
   local steps = {
@@ -239,10 +251,10 @@ end
 tests["frames: they follow their image when it is renamed, deleted and brought back"] = function()
   local old = frames.document(begin("2x1", "12"))
   user.keys("N Enter")
-  fileMenu("Rename")
+  user.fileMenu("Rename")
   user.type("moved\n")
   assert(not old:bytes() and files.bytes("moved.json"):find('"image": "moved.png"'))
-  fileMenu("Delete")
+  user.fileMenu("Delete")
   expect(files.bytes("moved.json"), nil)
   select(2, require("frame.window").obstacle()).run()
   expect(film(), "1 2")

@@ -64,10 +64,12 @@ local function isActive()
 end
 
 local function mover(keys, icon, hint, motion, backwards)
-  local function run()
-    session.move(motion, backwards)
-  end
-  return { keys = keys, icon = icon, hint = hint, run = run }
+  return {
+    keys = keys,
+    icon = icon,
+    hint = hint,
+    run = commands.bind(session.move, motion, backwards),
+  }
 end
 
 local function pause()
@@ -155,7 +157,7 @@ controls.REPLAY = {
   end,
 }
 
----Those of the code editor.
+---The debugger's commands that work in the code editor.
 controls.commands = {
   { keys = margin.KEYS, hint = "Set a breakpoint, or remove it", run = atCaret(margin.toggle) },
   {
@@ -201,9 +203,7 @@ local function callNodes()
       value = place .. (call.resumed and " (coroutine)" or ""),
       color = theme.MUTED,
       current = index == session.call,
-      choose = function()
-        session.show(index)
-      end,
+      choose = commands.bind(session.show, index),
     }
   end
   return nodes
@@ -226,8 +226,8 @@ local function drawStatus(bar)
   if doing then widgets.label(bar, doing, theme.MUTED) end
 end
 
-local function drawToolbar(bar)
-  bar = bar:inset(2, 1)
+---@param bar Rect
+function controls.drawToolbar(bar)
   widgets.buttons(bar, BACK)
   widgets.buttons(bar, { runOrPause() })
   widgets.buttons(bar, ON)
@@ -258,7 +258,6 @@ end
 
 ---@param room Rect
 function controls.draw(room)
-  drawToolbar(room:cutTop(theme.BUTTON + 2, 1))
   drawNote(room)
   local drawPlotEdge
   if plot.title then
