@@ -8,6 +8,8 @@ engine_sources += files(
   'launcher.c',
   'live.c',
   'making.c',
+  'making_carts.c',
+  'making_exports.c',
   'new_cart.c',
   'online.c',
   'online_open.c',
