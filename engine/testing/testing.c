@@ -26,6 +26,7 @@ typedef struct {
     char name[256];
     int wanted_picture;        /* the player (from 1) whose picture the test waits for, or 0 */
     char hash[HASH_TEXT_SIZE]; /* the answer */
+    bool out_of_time;          /* that is why the test that is to be reported failed */
 } Runner;
 
 /* ---- The runner's calls into Lua ---- */
@@ -109,6 +110,7 @@ static bool finish_test(Runner *runner) {
         if (!picture) break;
         test_hash_picture(picture, &console_machine(runner->console)->gfx.palette, runner->hash);
     }
+    runner->out_of_time = console_fault(runner->console)->at_limit && os_cpu_time() >= deadline;
     return false;
 }
 
@@ -141,9 +143,16 @@ static Start read_start(const Runner *runner) {
     return start;
 }
 
-static void report(const Runner *runner, const char *name, bool passed) {
-    const Fault *fault = passed ? NULL : console_fault(runner->console);
-    runner->plan->result(runner->plan->user, runner->file->name, name, fault);
+static void report(Runner *runner, const char *name, bool passed) {
+    const TestPlan *plan = runner->plan;
+    Fault fault = *console_fault(runner->console);
+    if (!passed && runner->out_of_time && plan->limit_option) {
+        size_t size = strlen(fault.message);
+        Note rest = note_in(fault.message + size, sizeof fault.message - size);
+        note_format(&rest, " If not, %s raises it", plan->limit_option);
+    }
+    runner->out_of_time = false;
+    plan->result(plan->user, runner->file->name, name, passed ? NULL : &fault);
 }
 
 static bool is_chosen(const Runner *runner, const char *name) {

@@ -17,6 +17,7 @@ typedef struct {
     const char *file, *test; /* only the file, and only the test, of exactly this name */
     void (*begins)(void *user, const char *file, const char *name); /* or with no name, loads */
     const atomic_bool *unwanted; /* another thread sets it to end the run */
+    const char *limit_option;    /* what raises `limit_ms`, which the error then suggests */
 } TestPlan;
 
 /* False if no test could run: cart.lua is bad, or no console could be made. */

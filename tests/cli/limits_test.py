@@ -69,9 +69,8 @@ class LimitsTest(CairnTest):
     def test_a_test_that_keeps_asking_for_pictures(self):
         endless = "test('endless', function() while true do screenHash(1) end end)"
         cart = self.cart("function drawFor() end", {"tests/a.lua": endless})
-        self.assertIn(
-            "time limit of 1 s", self.cairn("test", cart, "--time-limit=1", status=1).stdout
-        )
+        report = self.cairn("test", cart, "--time-limit=1", status=1).stdout
+        self.assertRegex(report, "time limit of 1 s.*--time-limit raises it")
 
     def test_memory(self):
         for make in ("newImage(1024, 1024)", "('x'):rep(1024):rep(1024)"):
@@ -191,7 +190,3 @@ class TerminalTest(CairnTest):
             command = [CAIRN, self.dir / "game", "--headless", "--frames", "1"]
             subprocess.run(command, stdout=terminal, check=True, timeout=PATIENCE)
             self.assertEqual(screen.read(99).strip(), rb"\027]0;title\007\194\1552J")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -72,9 +72,13 @@ static ExitStatus test(const Arguments *arguments) {
     terminal_write(stderr, buffer_bytes(&cart->warnings));
 
     Tally tally = {0};
-    TestPlan plan = {
-        &tally, print_result, print_comment, argument_text(arguments, "only"), (int)seconds * 1000,
-        limits};
+    TestPlan plan = {&tally,
+                     print_result,
+                     print_comment,
+                     argument_text(arguments, "only"),
+                     (int)seconds * 1000,
+                     limits,
+                     .limit_option = "--time-limit"};
     bool ran = testing_run(cart, &plan, &error);
     cart_release(cart);
     if (!ran) return report_error(&error);
