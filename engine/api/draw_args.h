@@ -19,8 +19,7 @@ ALWAYS_INLINE bool slot_to_coord(const TValue *slot, Coord *out) {
         return ivalue(slot) == (int32_t)ivalue(slot);
     }
     if (!ttisfloat(slot) || !(__builtin_fabs(fltvalue(slot)) < INT32_MAX)) return false;
-    Coord whole = (Coord)fltvalue(slot);
-    *out = whole - ((double)whole > fltvalue(slot));
+    *out = maths_floor(fltvalue(slot));
     return true;
 }
 

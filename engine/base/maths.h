@@ -3,6 +3,8 @@
  * in the last place. Whatever reaches a frame or its sound uses these. */
 #pragma once
 
+#include <stdint.h>
+
 #define MATHS_PI 3.14159265358979323846
 
 double maths_sin(double x);
@@ -21,3 +23,9 @@ double maths_tanh(double x);
 
 /* This one is nearly always the nearest number, so it is exact wherever that is possible. */
 double maths_pow(double x, double y);
+
+/* As floor(), which is a call on most processors. The result must fit. */
+static inline int64_t maths_floor(double x) {
+    int64_t whole = (int64_t)x;
+    return whole - ((double)whole > x);
+}

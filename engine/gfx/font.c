@@ -158,14 +158,22 @@ static void draw_glyph(const Canvas *canvas, Image glyphs, Box part, Coord x, Co
     }
 }
 
-enum { STRIP_WIDTH = 128, STRIP_PITCH = STRIP_WIDTH + WORD, STRIP_HEIGHT = 9 };
+enum { STRIP_WIDTH = 128, STRIP_PITCH = STRIP_WIDTH + WORD, STRIP_HEIGHT = 32 };
 
-/* The common case: takes off `line` the small glyphs that lie wholly between `x` and the clip's
- * right edge, and returns the place after them. They are laid side by side in a buffer, a word to a
- * row, and stencilled as one block. */
-static inline __attribute__((always_inline)) int draw_strip(const Canvas *canvas, const Font *font,
-                                                            Bytes *line, int x, int y, int height,
-                                                            uint8_t color) {
+/* Copies a word from each of a glyph's rows to a strip. All but the first `width` pixels of each
+ * become TRANSPARENT. */
+ALWAYS_INLINE void lay_columns(uint8_t *to, const uint8_t *from, int pitch, int width, int height) {
+    uint64_t beyond = word_load(bytes_beyond(width));
+#pragma GCC unroll FONT_MONO_HEIGHT
+    for (int row = 0; row < height; row++, from += pitch)
+        word_store(to + row * STRIP_PITCH, word_load(from) | beyond);
+}
+
+/* The common case: takes off `line` the glyphs that lie wholly between `x` and the clip's right
+ * edge and overlap no other, and returns the place after them. They are laid side by side in a
+ * buffer, and stencilled as one block. With `narrow` it also stops at one wider than a word. */
+ALWAYS_INLINE int draw_strip(const Canvas *canvas, const Font *font, Bytes *line, int x, int y,
+                             int height, bool narrow, uint8_t color) {
     uint8_t strip[STRIP_PITCH * STRIP_HEIGHT + IMAGE_SLACK];
     const Image glyphs = *font->image;
     int width = 0, room = int_min(canvas->clip.right - x, STRIP_WIDTH);
@@ -174,12 +182,17 @@ static inline __attribute__((always_inline)) int draw_strip(const Canvas *canvas
         Bytes after = rest;
         const Glyph *glyph = next_glyph(font, &after);
         int advance = glyph->advance;
-        if (glyph->width > advance || advance > WORD || width + advance > room) break;
+        if (glyph->width > advance || (narrow && advance > WORD) || width + advance > room) break;
         const uint8_t *from = image_at(glyphs, glyph->x, glyph->y);
-        uint64_t beyond = word_load(bytes_beyond(glyph->width));
-#pragma GCC unroll STRIP_HEIGHT
-        for (int row = 0; row < height; row++, from += glyphs.width)
-            word_store(strip + width + row * STRIP_PITCH, word_load(from) | beyond);
+        if (LIKELY(advance <= WORD)) {
+            lay_columns(strip + width, from, glyphs.width, glyph->width, height);
+        } else {
+            for (int across = 0; across < advance; across += WORD) {
+                int done = int_min(across, glyph->width); /* the gap after it is not in the image */
+                lay_columns(strip + width + across, from + done, glyphs.width,
+                            int_min(glyph->width - done, WORD), height);
+            }
+        }
         width += advance;
         rest = after;
     }
@@ -190,12 +203,25 @@ static inline __attribute__((always_inline)) int draw_strip(const Canvas *canvas
     return x + width;
 }
 
-/* The default font's height gets a loop of its own. */
+/* Not inlined, so that the default font's loop has the registers to itself. */
+static __attribute__((noinline)) int draw_any_strip(const Canvas *canvas, const Font *font,
+                                                    Bytes *line, int x, int y, uint8_t color) {
+    if (font->height == FONT_MONO_HEIGHT)
+        return draw_strip(canvas, font, line, x, y, FONT_MONO_HEIGHT, false, color);
+    if (font->height > STRIP_HEIGHT) return x;
+    return draw_strip(canvas, font, line, x, y, font->height, false, color);
+}
+
 static int draw_whole_glyphs(const Canvas *canvas, const Font *font, Bytes *line, int x, int y,
                              uint8_t color) {
-    if (font->height == WORD) return draw_strip(canvas, font, line, x, y, WORD, color);
-    if (font->height > STRIP_HEIGHT) return x;
-    return draw_strip(canvas, font, line, x, y, font->height, color);
+    if (font->height == WORD) {
+        x = draw_strip(canvas, font, line, x, y, WORD, true, color);
+        if (line->size == 0) return x;
+    }
+    Bytes rest = *line; /* so that the caller's can stay in registers */
+    x = draw_any_strip(canvas, font, &rest, x, y, color);
+    *line = rest;
+    return x;
 }
 
 /* Returns the line's width. */

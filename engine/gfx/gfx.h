@@ -6,6 +6,7 @@
 
 #include "base/countdown.h"
 #include "base/limits.h"
+#include "base/maths.h"
 #include "base/util.h"
 #include "gfx/image.h"
 #include "gfx/kernels.h"
@@ -89,8 +90,7 @@ void gfx_row(Gfx *gfx, int x, int y, int count, const uint8_t *pixels);
 /* Floors a number and holds it within `limit` of 0. False for NaN and the infinities. */
 static inline bool floor_within(double number, Coord limit, Coord *out) {
     if (LIKELY(__builtin_fabs(number) < (double)limit)) {
-        Coord whole = (Coord)number;
-        *out = whole - ((double)whole > number);
+        *out = maths_floor(number);
         return true;
     }
     *out = number < 0 ? -limit : limit;

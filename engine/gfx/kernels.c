@@ -104,7 +104,6 @@ const Kernels KERNELS_PORTABLE = {
     .sampling = &SAMPLING_PORTABLE,
 };
 
-/* The compiler's way asks the processor again at start-up, which is slow in a virtual machine. */
 int kernels_available(const Kernels *sets[MAX_KERNEL_SETS]) {
     int count = 0;
 #ifdef __x86_64__

@@ -126,20 +126,23 @@ AVX2 static int remap_known(uint8_t *pixels, int count, const uint8_t *table) {
     return remap_run(pixels, count, table, true);
 }
 
-/* The low byte of four read at each index. The table's owner has bytes after it. */
+/* The byte at each index. Four are read there, which may go past the table but not its Tint. */
 AVX2_INLINE __m256i gather_bytes(const uint8_t *table, __m256i indices) {
     __m256i words = _mm256_i32gather_epi32((const int *)table, indices, 1);
     return _mm256_and_si256(words, _mm256_set1_epi32(0xff));
 }
+
 AVX2_INLINE __m256i gather_16(const uint8_t *table, __m256i indices) {
     __m256i zero = _mm256_setzero_si256();
     return _mm256_packus_epi32(gather_bytes(table, _mm256_unpacklo_epi16(indices, zero)),
                                gather_bytes(table, _mm256_unpackhi_epi16(indices, zero)));
 }
+
 AVX2_INLINE __m256i look_up_pairs(__m256i source, __m256i below, const uint8_t *table) {
     return _mm256_packus_epi16(gather_16(table, _mm256_unpacklo_epi8(below, source)),
                                gather_16(table, _mm256_unpackhi_epi8(below, source)));
 }
+
 AVX2 static int blend_known(uint8_t *pixels, const uint8_t *under, int count,
                             const uint8_t *table) {
     int done = 0;

@@ -2,6 +2,7 @@
  * to gain from a wider register. Each set compiles these with its own instructions. */
 #pragma once
 
+#include "base/util.h"
 #include "gfx/kernels.h"
 
 #include <emmintrin.h>
@@ -29,10 +30,8 @@ static inline __m128i put_16(__m128i source, __m128i under, const __m128i *ink) 
     return _mm_xor_si128(*ink, _mm_and_si128(holes_in_16(source), _mm_xor_si128(*ink, under)));
 }
 
-static inline __attribute__((always_inline)) void put_strip(uint8_t *to, ptrdiff_t to_pitch,
-                                                            const uint8_t *from,
-                                                            ptrdiff_t from_pitch, int width,
-                                                            int height, const __m128i *ink) {
+ALWAYS_INLINE void put_strip(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
+                             ptrdiff_t from_pitch, int width, int height, const __m128i *ink) {
     __m128i beyond = load_8(bytes_beyond(width));
 #pragma GCC unroll 8
     for (int y = 0; y < height; y++) {

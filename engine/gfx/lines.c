@@ -1,6 +1,6 @@
 /* A line has one pixel for each step along its longer axis: the nearest to the true line, and the
  * lower or right one on a tie. Only the steps inside the clip are visited. */
-#include "gfx/outline.h"
+#include "gfx/coverage.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,8 +11,7 @@ enum { FIXED_MAX_LENGTH = 1 << 14 };
 
 /* Stores the colours at `pixels` as they are. With `each` false, the first serves for every step.
  */
-static inline __attribute__((always_inline)) void walk_solid(const Walk *walk, Image target,
-                                                             const uint8_t *pixels, bool each) {
+ALWAYS_INLINE void walk_solid(const Walk *walk, Image target, const uint8_t *pixels, bool each) {
     ptrdiff_t along_pitch = walk->steep ? target.width : 1;
     ptrdiff_t across_pitch = walk->steep ? 1 : target.width;
     int64_t slope = walk->length ? walk->rise * FIXED_ONE / walk->length : 0;

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     int end; /* no colour from this one on is changed */
     Recolor whole[PALETTE_MAX];
-    Gradients gradients; /* in the arena; they come after `whole` */
+    Gradients gradients; /* in the arena; they overrule `whole` */
     int capacity;
     uint8_t gradient_numbers[PALETTE_MAX]; /* by colour: the place of its gradient from 1, or 0 */
 } LivePalette;

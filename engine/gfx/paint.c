@@ -5,8 +5,8 @@
 enum {
     PIECE_WIDTH = 256,
     PIECE_PIXELS = 2048,
-    MANY_PIXELS = 4096, /* are worth working out all of a colour's blends for */
-    FEW_PIXELS = 4,     /* are quicker drawn one by one */
+    MANY_PIXELS = 4096, /* a fade of so many works out all of its colour's blends at once */
+    FEW_PIXELS = 4,     /* a box of so few is drawn a pixel at a time */
 };
 
 /* The dither's four bits for a row, the leftmost highest. */
@@ -117,8 +117,7 @@ static void fade_run(Gfx *gfx, uint8_t *pixels, int count, uint8_t color) {
     }
 }
 
-static inline __attribute__((always_inline)) void paint_piece(Gfx *gfx, Box box, int width,
-                                                              int height, Source source) {
+ALWAYS_INLINE void paint_piece(Gfx *gfx, Box box, int width, int height, Source source) {
     _Alignas(KERNEL_STEP) uint8_t pixels[PIECE_PIXELS + IMAGE_SLACK], under[PIECE_PIXELS];
     uint8_t *to = image_at(gfx->target, box.left, box.top);
     int count = pack(pixels, source, width, height), pitch = (width + WORD - 1) & -WORD;

@@ -1,7 +1,7 @@
 /* Filled polygons, a row at a time. Each edge that crosses the row flips the bit of the first pixel
  * to its right, and a running exclusive-or turns those bits into the inside. Triangles near the
  * target take a shorter way: two edges stepped in fixed point. */
-#include "gfx/outline.h"
+#include "gfx/coverage.h"
 
 #include <math.h>
 
@@ -115,7 +115,7 @@ static inline void order_by_row(Point *upper, Point *lower) {
     *lower = a.y <= b.y ? b : a;
 }
 
-static inline __attribute__((always_inline)) void fill_triangle(Pen pen, const Point corners[3]) {
+ALWAYS_INLINE void fill_triangle(Pen pen, const Point corners[3]) {
     const Gfx *gfx = pen.gfx;
     Point a = {corners[0].x - gfx->camera_x, corners[0].y - gfx->camera_y};
     Point b = {corners[1].x - gfx->camera_x, corners[1].y - gfx->camera_y};

@@ -37,7 +37,7 @@ static void read_image(uint8_t *pixels, int count, const Spots *spots, const Ima
     for (int i = 0; i < count; i++) pixels[i] = from.pixels[spots->y[i] * from.width + spots->x[i]];
 }
 
-/* A tile as it lies in a cell: its top left pixel, and the way from there to the others. */
+/* A tile as it lies in a cell: its top left pixel, and the steps from there to the others. */
 typedef struct {
     const uint8_t *corner; /* NULL if the cell shows nothing, or a tile that the bank lacks */
     ptrdiff_t across, down;

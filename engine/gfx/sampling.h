@@ -22,7 +22,7 @@ typedef struct {
     uint32_t size, start, step;
 } Stride;
 
-/* The same in perspective. Pixel i lies at the turn
+/* One coordinate along a run of pixels, in perspective. Pixel i lies at the turn
  *     base + ((int)((start + i * step) * (1 / nearness)) << shift)
  * where the product is held between 0 and PROJECTION_LIMIT. */
 typedef struct {
@@ -39,7 +39,8 @@ typedef struct {
 
 enum { MAX_TILING_SIDE = 1 << 20 }; /* pixels; up to this, a float can do the dividing */
 
-/* Layers of square tiles on one grid, the topmost first. Only a lone one may lack corners. */
+/* Layers of square tiles on one grid, the topmost first. A bank's `corners` may be NULL only if
+ * there is just one layer. */
 typedef struct {
     int cols, side;
     int layer_count;

@@ -78,7 +78,7 @@ AVX2_INLINE Ints divide(Ints numbers, float reciprocal) {
     return (Ints)_mm256_cvttps_epi32((_mm256_cvtepi32_ps((__m256i)numbers) + 0.5f) * reciprocal);
 }
 
-/* Eight places, as their cells and the ways into those. */
+/* Eight places, as their cells and their offsets within those. */
 typedef struct {
     Ints cell, x, y;
 } Places;
@@ -94,7 +94,7 @@ AVX2_INLINE Places locate(const Spots *spots, ptrdiff_t i, int cols, int side, b
     return (Places){row * cols + col, x - col * side, y - row * side};
 }
 
-/* Turns flipped tiles into their numbers, and gives each place's way from its tile's corner. */
+/* Turns flipped tiles into their numbers, and gives each place's offset from its tile's corner. */
 AVX2_INLINE Turns undo_flips(Ints *tile, Places at, int side, int width) {
     Ints flipped = *tile < TILE_NONE;
     if (!any(flipped)) return (Turns)(at.y * width + at.x);
@@ -108,7 +108,7 @@ AVX2_INLINE Turns undo_flips(Ints *tile, Places at, int side, int width) {
 /* Changes the colours of the lanes that show a tile, and gives those whose tile the bank lacks. */
 AVX2_INLINE Ints read_bank(Ints *colors, Ints tile, Places at, int side, const TileBank *bank,
                            Image image, bool has_corners) {
-    Turns way = undo_flips(&tile, at, side, image.width), corner;
+    Turns offset = undo_flips(&tile, at, side, image.width), corner;
     Ints drawn = (tile < bank->count) & ~tile, found = drawn;
     if (has_corners) {
         corner = (Turns)gather(bank->corners, tile, drawn) - (uint32_t)bank->base;
@@ -119,7 +119,7 @@ AVX2_INLINE Ints read_bank(Ints *colors, Ints tile, Places at, int side, const T
         corner = ((Turns)tile + row * (uint32_t)(image.width - cols)) * (uint32_t)side;
     }
     *colors = (Ints)_mm256_mask_i32gather_epi32((__m256i)*colors, (const int *)image.pixels,
-                                                (__m256i)(corner + way), (__m256i)found, 1);
+                                                (__m256i)(corner + offset), (__m256i)found, 1);
     return drawn & ~found;
 }
 

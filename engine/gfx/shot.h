@@ -9,15 +9,15 @@
 typedef struct {
     Image image;
     Palette palette;
-    Gradients
-        gradients; /* they come after the palette; with any, the image is no higher than a screen */
+    /* They overrule the palette. With any, the image is no higher than a screen. */
+    Gradients gradients;
 } Shot;
 
 void shot_copy(Shot *to, const Shot *from);
 void shot_free(Shot *shot);
 
-/* The same sight with no gradients. It is exact if it has no more colours than a palette; otherwise
- * those that are nearly the same are merged. */
+/* The same picture with no gradients. It is exact if it has no more colours than a palette;
+ * otherwise those that are nearly the same are merged. */
 void shot_flatten(Shot *to, const Shot *from);
 
 static inline Rgb shot_color(const Shot *shot, int x, int y) {

@@ -1,6 +1,6 @@
 #include "gfx/texture.h"
 
-#include "gfx/outline.h"
+#include "gfx/coverage.h"
 
 #include <math.h>
 
@@ -65,7 +65,7 @@ void gfx_texture_line(Gfx *gfx, const Texture *texture, const Vertex ends[2]) {
 
 /* ---- Triangles ---- */
 
-/* A number that changes evenly over the target, by the way from a triangle's first corner. */
+/* A number that changes evenly over the target, by the offset from a triangle's first corner. */
 typedef struct {
     double at_corner, per_x, per_y;
 } Plane;
@@ -138,8 +138,7 @@ static Plane vanishing_plane(Vanishing *axis, const Shares *shares, int size, co
     return plane;
 }
 
-static inline __attribute__((always_inline)) void draw_span(Shader *shader, Gfx *gfx, Box row,
-                                                            bool in_perspective) {
+ALWAYS_INLINE void draw_span(Shader *shader, Gfx *gfx, Box row, bool in_perspective) {
     Triangle *tri = (Triangle *)shader;
     const Sampling *sampling = gfx->kernels->sampling;
     uint8_t pixels[MAX_SPOTS + IMAGE_SLACK];
@@ -168,7 +167,7 @@ static void draw_flat_span(Shader *shader, Gfx *gfx, Box row) {
     draw_span(shader, gfx, row, false);
 }
 
-static void draw_deep_span(Shader *shader, Gfx *gfx, Box row) {
+static void draw_perspective_span(Shader *shader, Gfx *gfx, Box row) {
     draw_span(shader, gfx, row, true);
 }
 
@@ -198,7 +197,7 @@ void gfx_texture_tri(Gfx *gfx, const Texture *texture, const Vertex corners[3],
         tri.u = flat_plane(&shares, texture->width, us[0], us[1], us[2]);
         tri.v = flat_plane(&shares, texture->height, vs[0], vs[1], vs[2]);
     } else {
-        tri.shader.draw = draw_deep_span;
+        tri.shader.draw = draw_perspective_span;
         tri.u = vanishing_plane(&tri.projection.u, &shares, texture->width, us, nearness);
         tri.v = vanishing_plane(&tri.projection.v, &shares, texture->height, vs, nearness);
         tri.nearness = plane_through(&shares, nearness[0], nearness[1], nearness[2]);

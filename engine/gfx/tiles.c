@@ -59,7 +59,7 @@ static void draw_cell(Gfx *gfx, Sheet sheet, int32_t cell, int x, int y) {
 
 /* A strip's tiles are laid side by side in a buffer, and drawn as one block. */
 enum { STRIP_PITCH = STRIP_TILES * TILE_SIZE };
-static_assert(STRIP_TILES == 32, "a word has a bit for each");
+static_assert(STRIP_TILES == 32, "a uint32_t has a bit for each");
 
 static inline void lay_tile(uint8_t *to, const uint8_t *from, ptrdiff_t pitch, bool mirrored) {
 #pragma GCC unroll 8
@@ -69,8 +69,8 @@ static inline void lay_tile(uint8_t *to, const uint8_t *from, ptrdiff_t pitch, b
     }
 }
 
-static inline __attribute__((always_inline)) uint32_t
-draw_strip(Gfx *gfx, TileBank bank, const int32_t *cells, int count, int x, int y) {
+ALWAYS_INLINE uint32_t draw_strip(Gfx *gfx, TileBank bank, const int32_t *cells, int count, int x,
+                                  int y) {
     uint8_t pixels[STRIP_PITCH * TILE_SIZE + IMAGE_SLACK];
     const Image image = *bank.image; /* a copy, which writing pixels cannot change */
     bank.image = &image;

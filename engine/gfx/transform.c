@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define FIXED_ONE 0x1p32
+#define FIXED_SCALE 0x1p32
 #define MIN_SCALE 0x1p-14 /* below it, the largest image is under a quarter of a pixel */
 #define FAR 0x1p29        /* a row that starts this far from the image cannot reach it */
 #define NUDGE 0x1p-18     /* settles centres that fall on a boundary, whatever the rounding */
@@ -78,9 +78,9 @@ static void draw_sampled(Gfx *gfx, Image image, Region region, Coord x, Coord y,
         double start_v = v.at_pivot + dx * v.per_x + dy * v.per_y;
         if (!(fabs(start_u) < FAR && fabs(start_v) < FAR)) continue;
         if (sin != 0 || floor(start_v) != sampled_v) { /* else it is the last row, enlarged */
-            sample_row(row, width, image, part, (int64_t)(start_u * FIXED_ONE),
-                       (int64_t)(start_v * FIXED_ONE), (int64_t)(u.per_x * FIXED_ONE),
-                       (int64_t)(v.per_x * FIXED_ONE));
+            sample_row(row, width, image, part, (int64_t)(start_u * FIXED_SCALE),
+                       (int64_t)(start_v * FIXED_SCALE), (int64_t)(u.per_x * FIXED_SCALE),
+                       (int64_t)(v.per_x * FIXED_SCALE));
             sampled_v = floor(start_v);
         }
         gfx_row(gfx, box.left, target_y, width, row);

@@ -151,8 +151,7 @@ SHORTCUT TValue *luai_onlyargument(lua_State *L) {
 SHORTCUT int luai_floor(lua_State *L) {
     TValue *x = luai_onlyargument(L);
     if (ttisfloat(x) && fabs(fltvalue(x)) < 0x1p52) {
-        lua_Integer whole = (lua_Integer)fltvalue(x);
-        whole -= (double)whole > fltvalue(x);
+        lua_Integer whole = maths_floor(fltvalue(x));
         setivalue(x, whole);
     }
     return ttisinteger(x);

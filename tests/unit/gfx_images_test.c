@@ -1,4 +1,4 @@
-/* Sprites, images, maps and text against the model, and the conversion to RGBA. */
+/* Sprites, images, maps and text against the model, and the built-in fonts. */
 #include "gfx_rig.h"
 #include "unit.h"
 
@@ -163,7 +163,7 @@ static void model_lines(Image layer, const TextStyle *style, Bytes text, Coord x
 }
 
 static TextStyle pick_style(Trial *trial, const Font *own) {
-    const Font *fonts[] = {&FONT_DEFAULT, &FONT_DEFAULT, &FONT_MONO, own};
+    const Font *fonts[] = {&FONT_DEFAULT, &FONT_MONO, own, own};
     const Font *font = fonts[pick(trial, 0, 3)];
     TextStyle style = text_style(font, pick_color(trial));
     style.align = (Align)pick(trial, ALIGN_LEFT, ALIGN_RIGHT);
@@ -176,11 +176,13 @@ static TextStyle pick_style(Trial *trial, const Font *own) {
 }
 
 TRIALS(text) {
-    Image image = pick_sheet(trial);
+    bool large = pick(trial, 0, 1);
+    Image image = large ? pick_image(trial, 80, 70) : pick_sheet(trial);
     FontSheet sheet = {.image = &image, .characters = bytes_of("jé1 QgW")};
-    sheet.cell_width = pick(trial, 1, 11);
-    sheet.cell_height = pick(trial, 1, 5);
-    sheet.gap = pick(trial, -1, 2);
+    sheet.cell_width = pick(trial, 1, large ? 20 : 11);
+    sheet.cell_height =
+        large ? pick(trial, 0, 1) ? pick(trial, 7, 10) : pick(trial, 11, 34) : pick(trial, 1, 5);
+    sheet.gap = pick(trial, -1, large ? 12 : 2);
     sheet.colored = pick(trial, 0, 1);
     sheet.proportional = pick(trial, 0, 1);
     Glyph glyphs[16];

@@ -147,8 +147,7 @@ static void run_trial(void draw(Trial *), Gfx *gfx, const Kernels *kernels, int 
 }
 
 void run_trials(void draw(Trial *trial)) {
-    const char *wanted = getenv("GFX_TRIALS");
-    int trials = wanted ? (int)strtol(wanted, NULL, 10) : DEFAULT_TRIALS;
+    int trials = rounds_from("GFX_TRIALS", DEFAULT_TRIALS);
     const Kernels *sets[MAX_KERNEL_SETS];
     Gfx *gfx = memory_alloc(1, sizeof *gfx);
     for (int set = kernels_available(sets) - 1; set >= 0; set--) {
