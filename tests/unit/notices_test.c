@@ -154,15 +154,38 @@ TEST(handlers_that_may_have_been_swapped_have_one) {
     assert_has(live_notices(live), "main.lua:1: functions with no names were moved or edited");
 }
 
+TEST(a_file_whose_name_ends_anothers_has_its_own) {
+    Live *live = *state;
+    const char *module = "local function gone() end\nreturn function() held[#held + 1] = gone end";
+    live_write(live, "data.lua", module);
+    live_write(live, "a.lua", module);
+    live_begin(live, "held = {} local data, a = require 'data', require 'a'\n"
+                     "function update() if frame() == 1 then data() a() end end");
+    live_play(live, 1);
+    for (const char *const *name = (const char *[]){"data.lua", "a.lua", NULL}; *name; name++) {
+        live_write(live, *name, "return function() end");
+        assert_true(live_offer(live, EDIT_SAVED));
+    }
+    assert_has(live_notices(live), "data.lua:1: gone was");
+    assert_has(live_notices(live), "\na.lua:1: gone was");
+}
+
+TEST(deleting_a_module_hides_none) {
+    Live *live = *state;
+    live_write(live, "spare.lua", "return 1");
+    live_begin(live, "camera(1, 1)");
+    live_play(live, 1);
+    cart_files_free(&live->files);
+    live_write(live, "main.lua", "camera(2, 2)");
+    assert_true(live_offer(live, EDIT_SAVED));
+    assert_has(live_notices(live), "main.lua:1: what the top level draws");
+}
+
 static void write_sheet(Live *live, int width) {
     static const Rgba PIXELS[256 * 16];
     Buffer png = {0};
     png_encode_rgba(PIXELS, width, 16, &png);
-    live_write(live, "sprites.png", "");
-    for (size_t i = 0; i < live->files.count; i++) {
-        if (strcmp(live->files.items[i].name, "sprites.png") == 0)
-            buffer_set(&live->files.items[i].data, buffer_bytes(&png));
-    }
+    live_write_bytes(live, "sprites.png", buffer_bytes(&png));
     buffer_free(&png);
 }
 
@@ -192,6 +215,8 @@ int main(void) {
         LIVE(a_map_has_one_only_for_the_part_that_init_used),
         LIVE(a_coroutine_has_one_for_each_edit_until_it_ends),
         LIVE(handlers_that_may_have_been_swapped_have_one),
+        LIVE(a_file_whose_name_ends_anothers_has_its_own),
+        LIVE(deleting_a_module_hides_none),
         LIVE(the_sheets_width_and_the_carts_settings_have_theirs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

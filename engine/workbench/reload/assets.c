@@ -18,8 +18,9 @@ void assets_pair(Reload *reload) {
         new->named = true;
         new->twin = named(reload, &reload->old, NAMED_IMAGES, &field.key);
         new->live = named(reload, &reload->live, NAMED_IMAGES, &field.key);
-        if (new->twin) new->twin->twin = new;
-        if (new->twin) new->twin->live = new->live;
+        if (!new->twin) continue;
+        new->twin->twin = new;
+        new->twin->live = new->live;
     }
 }
 
@@ -33,8 +34,8 @@ static uint64_t *file_hash(const Thing *thing, bool is_map) {
                   : &((ImageObject *)contents_of(thing))->hash;
 }
 
-/* 0 if the top level left it as it is in its file. */
-static uint64_t hash_work(const Thing *thing, bool is_map) {
+/* A hash of its contents; 0 if the top level left it as it is in its file. */
+static uint64_t hash_if_changed(const Thing *thing, bool is_map) {
     if (!thing) return 0;
     uint64_t hash = is_map ? tilemap_hash(((MapObject *)contents_of(thing))->map)
                            : image_hash(((ImageObject *)contents_of(thing))->image);
@@ -48,8 +49,9 @@ static void merge_kind(Reload *reload, const char *kind, bool is_map) {
     for (Field field = {olds}; field_next(&field);) {
         const Thing *live = named(reload, &reload->live, kind, &field.key);
         bool undone = !named(reload, &reload->new, kind, &field.key) &&
-                      hash_work(heap_thing(&reload->old.heap, &field.value), is_map);
-        if (live && undone) *file_hash(live, is_map) = 0;
+                      hash_if_changed(heap_thing(&reload->old.heap, &field.value), is_map);
+        if (live && undone)
+            *file_hash(live, is_map) = 0; /* so that it is read from its file again */
     }
     for (Field field = {news}; field_next(&field);) {
         const Thing *new = heap_thing(&reload->new.heap, &field.value);
@@ -62,8 +64,8 @@ static void merge_kind(Reload *reload, const char *kind, bool is_map) {
             store_field(reload, reload->live.registry, &key, &table);
             store_field(reload, hvalue(&table), &field.key, &adopted);
         } else if (*file_hash(live, is_map) != *file_hash(new, is_map) ||
-                   hash_work(new, is_map) !=
-                       hash_work(named(reload, &reload->old, kind, &field.key), is_map)) {
+                   hash_if_changed(new, is_map) !=
+                       hash_if_changed(named(reload, &reload->old, kind, &field.key), is_map)) {
             TValue value = value_of(live->object);
             value_push(L, &value);
             if (is_map) {

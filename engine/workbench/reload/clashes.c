@@ -30,26 +30,27 @@ static const TValue *member_of(const Field *field) {
 }
 
 /* Whether the game has added a member that it also holds elsewhere, here or further in. */
-static bool has_guests(const Reload *reload, const Thing *old, int depth) {
+static bool has_additions(const Reload *reload, const Thing *old, int depth) {
     if (!thing_is(old, LUA_VTABLE) || old->twin || !old->live) return false;
-    int guests = 0;
+    int additions = 0;
     for (Field field = {thing_table(old->live)}; field_next(&field);) {
         const Thing *member =
             member_of(&field) ? heap_thing(&reload->live.heap, member_of(&field)) : NULL;
-        guests += member && member->holders > 1;
+        additions += member && member->holders > 1;
     }
     for (Field field = {thing_table(old)}; field_next(&field);) {
         const Thing *member =
             member_of(&field) ? heap_thing(&reload->old.heap, member_of(&field)) : NULL;
-        guests -= member && member->live && member->live->holders > 1;
-        if (depth > 0 && has_guests(reload, heap_thing(&reload->old.heap, &field.value), depth - 1))
+        additions -= member && member->live && member->live->holders > 1;
+        if (depth > 0 &&
+            has_additions(reload, heap_thing(&reload->old.heap, &field.value), depth - 1))
             return true;
     }
-    return guests > 0;
+    return additions > 0;
 }
 
 void clash_if_in_use(Reload *reload, const Thing *index, const TValue *old) {
-    if (has_guests(reload, heap_thing(&reload->old.heap, old), MOST_DEPTH)) clash(reload, index);
+    if (has_additions(reload, heap_thing(&reload->old.heap, old), MOST_DEPTH)) clash(reload, index);
 }
 
 /* Whether each item has its own index under `key`, or for no key, is a key of the list with it. */

@@ -51,7 +51,8 @@ static UpVal *live_cell(Reload *reload, const void *new) {
     return gco2upv(gcvalue(&cell));
 }
 
-/* NULL if the closure has no hold on that variable. */
+/* The cell for one upvalue of a rebuilt closure. NULL if the live closure never captured that
+ * variable, and the top level has none to give. */
 static UpVal *find_cell(Reload *reload, const Edit *edit, const Written *function, int upvalue,
                         const LClosure *live, const LClosure *new) {
     const TString *name = function->proto->upvalues[upvalue].name;
@@ -196,6 +197,7 @@ void closures_finish(Reload *reload) {
             thing_is(live, LUA_VLCL) ? reload_edit_of(reload, thing_closure(live)->p) : NULL;
         if (edit) find_tags(reload, edit, thing_closure(live)->p, &retags);
     }
-    EACH(const Retag, retag, retags)
-    arena_set_tag(reload->live.heap.arena, retag->proto, retag->tag);
+    EACH(const Retag, retag, retags) {
+        arena_set_tag(reload->live.heap.arena, retag->proto, retag->tag);
+    }
 }

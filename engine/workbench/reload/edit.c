@@ -49,7 +49,8 @@ static void hash_functions(Version *version, const Version *later) {
     }
 }
 
-static uint64_t hash_name(const char *name, const Renames *renames) {
+/* Of a function's name, such as a.b, with any renames applied to each word of it. */
+static uint64_t hash_function_name(const char *name, const Renames *renames) {
     uint64_t hash = 1;
     for (size_t size; *name; name += size) {
         for (size = 1; lislalnum((uint8_t)name[0]) && lislalnum((uint8_t)name[size]);) size++;
@@ -98,7 +99,7 @@ static int any_likeness(void *group, int a, int b) {
     return int_max(likeness_at(group, a, b) / 10, 1);
 }
 
-/* Only if no other that is single comes near it, on either side. */
+/* 0 unless the two are clearly more alike than either is to any other that is still single. */
 static int clear_likeness(void *user, int a, int b) {
     const Group *group = user;
     const Pairing *pairing = &group->pairing;
@@ -113,8 +114,8 @@ static int clear_likeness(void *user, int a, int b) {
     return likeness;
 }
 
-/* Whether the edited ones, by where the others went, are more like their partners than like the
- * functions that are now in their places. */
+/* Whether every function has a partner, and each that was both edited and moved is more like its
+ * partner than like the function that is now in its place. */
 static bool moves_are_certain(const Group *group) {
     const Version *old = group->matcher->old, *new = group->matcher->new;
     for (int a = 0; a < group->pairing.a.count; a++) {
@@ -163,7 +164,8 @@ typedef enum { BY_NAME, BY_NEW_NAME, BY_CODE } Pass;
 
 static uint64_t key_of(const Version *version, int index, Pass pass, const Renames *renames) {
     if (pass == BY_CODE) return version->functions[index].whole_code;
-    return hash_name(function_of(version, index)->name, pass == BY_NEW_NAME ? renames : NULL);
+    return hash_function_name(function_of(version, index)->name,
+                              pass == BY_NEW_NAME ? renames : NULL);
 }
 
 static Indices single_children(Scratch *scratch, const Version *version, int parent) {

@@ -22,9 +22,9 @@ static Use use_in(const Reload *reload, const Proto *proto, const TValue *name) 
     return (Use)use;
 }
 
-/* The old code set the one name and knew nothing of the other, and the new code the other way
- * round. Code that was not edited, such as a library's, knows neither. */
-static bool is_thorough(const Reload *reload, const TValue *from, const TValue *to) {
+/* Whether the old code assigns to `from` and never mentions `to`, the new code never mentions
+ * `from`, and code that was not edited, such as a library's, mentions neither. */
+static bool is_renamed_throughout(const Reload *reload, const TValue *from, const TValue *to) {
     bool assigned = false;
     EACH(const Edit, edit, reload->edits) {
         const Proto *old = edit->old.functions[0].proto, *new = edit->new.functions[0].proto;
@@ -51,7 +51,7 @@ void fields_rename(Reload *reload) {
     }
     EACH(const Rename, rename, reload->renames) {
         TValue from = reload_string(reload, rename->from), to = reload_string(reload, rename->to);
-        if (!is_thorough(reload, &from, &to)) continue;
+        if (!is_renamed_throughout(reload, &from, &to)) continue;
         EACH(const Thing, thing, reload->live.heap.things) {
             if (!thing_is(thing, LUA_VTABLE) || thing->named) continue;
             Table *table = thing_table(thing);

@@ -3,13 +3,18 @@
 #include "script/chunk.h"
 #include "script/modules.h"
 
-bool files_differ_only_in_code(const Cart *old, const Cart *new) {
-    for (size_t i = 0; i < new->files.count; i++) {
-        const CartFile *after = &new->files.items[i], *before = cart_file(old, after->name);
-        bool same = before && bytes_equal(buffer_bytes(&before->data), buffer_bytes(&after->data));
-        if (!same && cart_role(after->name) != ROLE_CODE) return false;
+static bool has_assets_of(const Cart *cart, const Cart *other) {
+    for (size_t i = 0; i < other->files.count; i++) {
+        const CartFile *theirs = &other->files.items[i], *own = cart_file(cart, theirs->name);
+        if (cart_role(theirs->name) == ROLE_CODE) continue;
+        if (!own || !bytes_equal(buffer_bytes(&own->data), buffer_bytes(&theirs->data)))
+            return false;
     }
-    return old->files.count <= new->files.count;
+    return true;
+}
+
+bool files_differ_only_in_code(const Cart *old, const Cart *new) {
+    return has_assets_of(old, new) && has_assets_of(new, old);
 }
 
 /* Whether only the file's pixels or tiles differ, and not its size. */

@@ -5,7 +5,8 @@
 
 bool files_differ_only_in_code(const Cart *old, const Cart *new);
 
-/* If not, running it again can be skipped, which keeps painting in the editors smooth. */
+/* Whether the top level may make something different now. If not, running it again is skipped,
+ * which keeps painting in the editors smooth. */
 bool files_may_change_top_level(const Script *script, const Cart *old, const Cart *new);
 
 /* Makes an Edit for each module that the game has loaded and whose file has changed. A syntax error

@@ -1,15 +1,14 @@
 #include "workbench/reload/heap.h"
 
+#include "base/util.h"
 #include "script/script.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE void rewrite_value(TValue *value, Swap swap, void *user) {
+ALWAYS_INLINE void rewrite_value(TValue *value, Swap swap, void *user) {
     if (value_is_object(value)) value->value_.gc = swap(user, gcvalue(value));
 }
 
 /* A key is changed where it lies. If it keeps its serial number, so does the order of `pairs`. */
-INLINE void rewrite_table(lua_State *L, Table *table, Swap swap, void *user) {
+ALWAYS_INLINE void rewrite_table(lua_State *L, Table *table, Swap swap, void *user) {
     if (table->metatable) table->metatable = gco2t(swap(user, obj2gco(table->metatable)));
     unsigned array_size = luaH_realasize(table);
     for (unsigned i = 0; i < array_size; i++) rewrite_value(&table->array[i], swap, user);
@@ -25,6 +24,7 @@ INLINE void rewrite_table(lua_State *L, Table *table, Swap swap, void *user) {
     if (misplaced) luaH_resize(L, table, array_size, sizenode(table));
 }
 
+/* A slot that holds a running function is shown to `swap`, but keeps that function. */
 static void rewrite_thread(lua_State *thread, Swap swap, void *user) {
     const CallInfo *call = thread->ci;
     for (StkId slot = thread->top.p - 1; slot > thread->stack.p; slot--) {
@@ -34,7 +34,7 @@ static void rewrite_thread(lua_State *thread, Swap swap, void *user) {
     }
 }
 
-INLINE void rewrite(lua_State *L, GCObject *object, Swap swap, void *user) {
+ALWAYS_INLINE void rewrite(lua_State *L, GCObject *object, Swap swap, void *user) {
     switch (object->tt) {
     case LUA_VTABLE: rewrite_table(L, gco2t(object), swap, user); break;
     case LUA_VUPVAL: rewrite_value(gco2upv(object)->v.p, swap, user); break;

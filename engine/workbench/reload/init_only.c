@@ -1,5 +1,6 @@
 /* Follows the names that functions mention: first from init, then from every function that this did
- * not reach. A function `A.f` goes by two names: the whole, and `f` after any other owner. */
+ * not reach. A function `A.f` counts as mentioned by `A.f`, and by `f` after any owner that is not
+ * known to have an `f` of its own. */
 #include "workbench/reload/init_only.h"
 
 #include "workbench/reload/value.h"

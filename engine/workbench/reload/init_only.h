@@ -14,6 +14,6 @@ InitOnly *init_only_find(Scratch *scratch, const Outline *const outlines[], size
 bool init_only_uses(const InitOnly *found, Bytes name);
 bool init_only_calls(const InitOnly *found, const Function *function);
 
-/* Whether play indexes the table of that name, or passes it on, and so may reach any field of it.
- */
+/* Whether code that runs after init indexes the table of that name, or passes it on, and so may
+ * reach any field of it. */
 bool init_only_browsed(const InitOnly *found, Bytes name);

@@ -3,6 +3,7 @@
 
 #include "api/machine.h"
 #include "input/start.h"
+#include "script/registry.h"
 #include "workbench/reload/init_only.h"
 #include "workbench/reload/notices.h"
 #include "workbench/reload/sources.h"
@@ -18,12 +19,12 @@ typedef struct {
     Heap heap;
     uint32_t main_births, births; /* after the main file, and after the modules required later */
     uint64_t effects;             /* a hash of what the top level did to the screen and the sound */
-    bool uses_art;
-    Table *failures; /* module's name -> why it could not run again */
-    Table *lent;     /* live table -> the copy of it that a late module read */
+    bool uses_art;                /* the top level read or changed an image or a map */
+    Table *failures;              /* module's name -> why it could not run again */
+    Table *lent;                  /* live table -> the copy of it that a late module read */
 } World;
 
-/* Where the new world's objects were made, from one birth on. */
+/* Where the new world made its objects from `birth` on, up to the next Birthplace's. */
 typedef struct {
     uint32_t birth;
     const Proto *file; /* the main function of the module */
@@ -87,6 +88,11 @@ static inline Table *world_table(const Reload *reload, const World *world, const
 
 static inline Table *world_globals(const World *world) {
     return hvalue(luaH_getint(world->registry, LUA_RIDX_GLOBALS));
+}
+
+/* Whether any of the world's code assigns to the global of that name. */
+static inline bool world_assigns(const Reload *reload, const World *world, const TValue *name) {
+    return !ttisnil(luaH_get(world_table(reload, world, ASSIGNED_GLOBALS), name));
 }
 
 static inline TValue reload_string(const Reload *reload, Bytes text) {

@@ -167,7 +167,8 @@ static void reorder_items(Lists *lists, int *places) {
     scratch_release(scratch, before);
 }
 
-/* Not an object that the game has put in the list already. */
+/* Whether a new item is to be inserted: it is no old one, and the game has not put it in already.
+ */
 static bool is_inserted(const Lists *lists, int b) {
     if (lists->edit.b.partners[b] != SINGLE) return false;
     const Thing *thing = heap_thing(&lists->reload->new.heap, &lists->new.values[b]);
@@ -190,7 +191,8 @@ static void put_item(Lists *lists, lua_Integer index, const TValue *value) {
 static void write_list(Lists *lists, const int *places) {
     int count = lists->live.count;
     int *first = scratch_alloc(&lists->reload->scratch, count + 1 + lists->new.count, sizeof(int));
-    int *next = first + count + 1; /* both hold 1 more than an index, or 0 */
+    /* The new items to go before each live one, as linked lists of indices from 1. */
+    int *next = first + count + 1;
     for (int b = lists->new.count - 1, before = count; b >= 0; b--) {
         if (places[b] != SINGLE) before = places[b];
         if (!is_inserted(lists, b)) continue;
@@ -210,7 +212,7 @@ static void write_list(Lists *lists, const int *places) {
 }
 
 /* The game itself leaves holes in this one, so its items stay under their keys. */
-static void write_bag(Lists *lists) {
+static void write_with_holes(Lists *lists) {
     for (int at = 0; at < lists->live.count; at++)
         put_item(lists, lists->live.indices[at], &lists->live.values[at]);
     lua_Integer index = 1;
@@ -246,7 +248,7 @@ bool lists_merge(Reload *reload, const Thing *old, Table *live) {
         int *places = scratch_alloc(scratch, lists.new.count, sizeof *places);
         change_items(&lists, places);
         if (has_holes) {
-            write_bag(&lists);
+            write_with_holes(&lists);
         } else {
             reorder_items(&lists, places);
             write_list(&lists, places);

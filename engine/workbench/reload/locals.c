@@ -1,6 +1,5 @@
 #include "workbench/reload/locals.h"
 
-#include "script/registry.h"
 #include "workbench/reload/retired.h"
 
 static void found_cell(void *heap, Local *local, Thing *closure, int upvalue) {
@@ -21,10 +20,6 @@ static bool has_local(const Version *version, const TString *name) {
     return false;
 }
 
-static bool assigns(const Reload *reload, const World *world, const TValue *name) {
-    return !ttisnil(luaH_get(world_table(reload, world, ASSIGNED_GLOBALS), name));
-}
-
 /* A variable that only gained or lost the word `local` is the same variable. */
 static void find_moves(Reload *reload, Edit *edit) {
     Table *old = world_globals(&reload->old), *new = world_globals(&reload->new);
@@ -33,7 +28,9 @@ static void find_moves(Reload *reload, Edit *edit) {
         TValue name = value_of(local->name);
         if (!local->cell || has_local(&edit->old, local->name) || ttisnil(luaH_get(live, &name)))
             continue;
-        if (!assigns(reload, &reload->old, &name) || assigns(reload, &reload->new, &name)) continue;
+        if (!world_assigns(reload, &reload->old, &name) ||
+            world_assigns(reload, &reload->new, &name))
+            continue;
         *LIST_ADD(&reload->scratch, reload->moves) =
             (Move){name, table_get(old, &name), *thing_cell(local->cell), table_get(live, &name),
                    local->cell};
@@ -44,7 +41,8 @@ static void find_moves(Reload *reload, Edit *edit) {
     EACH(const Local, local, edit->old.locals) {
         TValue name = value_of(local->name);
         if (!local->cell || !local->live || has_local(&edit->new, local->name)) continue;
-        if (!ttisnil(luaH_get(live, &name)) || !assigns(reload, &reload->new, &name)) continue;
+        if (!ttisnil(luaH_get(live, &name)) || !world_assigns(reload, &reload->new, &name))
+            continue;
         *LIST_ADD(&reload->scratch, reload->moves) =
             (Move){name, *thing_cell(local->cell), table_get(new, &name), *thing_cell(local->live)};
     }

@@ -42,14 +42,14 @@ static uint64_t closure_look(Reload *reload, const World *world, const LClosure 
     return hash;
 }
 
-/* That of the function that it was made with. */
+/* A coroutine looks like the function that it was made with. */
 static uint64_t thread_look(Reload *reload, const World *world, const lua_State *thread) {
     const TValue *body = s2v(thread->stack.p + 1);
     bool has_body = thread->top.p > thread->stack.p + 1 && ttisLclosure(body);
     return has_body ? function_key(reload, world, clLvalue(body)->p) : 0;
 }
 
-static uint64_t work_out(Reload *reload, const World *world, GCObject *object, int depth) {
+static uint64_t hash_object(Reload *reload, const World *world, GCObject *object, int depth) {
     TValue value = value_of(object);
     switch (object->tt) {
     case LUA_VTABLE: return table_look(reload, world, gco2t(object), depth);
@@ -71,7 +71,7 @@ static uint64_t work_out(Reload *reload, const World *world, GCObject *object, i
 uint32_t look_of_thing(Reload *reload, const World *world, Thing *thing, int depth) {
     if (thing->flat) depth = 0;
     if (!thing->looks[depth]) {
-        uint64_t hash = mix(thing->object->tt, work_out(reload, world, thing->object, depth));
+        uint64_t hash = mix(thing->object->tt, hash_object(reload, world, thing->object, depth));
         thing->looks[depth] = (uint32_t)(hash >> 16) | 1;
     }
     return thing->looks[depth];
@@ -106,7 +106,8 @@ TValue look_new_key(const Reload *reload, Table *old, Table *new, const TValue *
     return ttisnil(luaH_get(old, &renamed)) && !ttisnil(luaH_get(new, &renamed)) ? renamed : *key;
 }
 
-/* As when a slip was mended: most of their letters are the same, at the start and the end. */
+/* Whether two strings share most of their letters at the start and the end, as when a typing
+ * mistake is corrected. */
 static bool are_near_words(const TValue *old, const TValue *new) {
     if (!ttisstring(old)) return false;
     Bytes a = string_bytes(tsvalue(old)), b = string_bytes(tsvalue(new));

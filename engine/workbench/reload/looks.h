@@ -4,7 +4,7 @@
 #include "workbench/reload/internal.h"
 
 /* A hash of a value that is the same in any world where it was made alike. At depth 0, the objects
- * that it holds count only by their types; at each further depth, by their looks at the last. */
+ * that it holds count only by their types; at depth n, by their own looks at depth n - 1. */
 uint32_t look_of(Reload *reload, const World *world, const TValue *value, int depth);
 uint32_t look_of_thing(Reload *reload, const World *world, Thing *thing, int depth);
 

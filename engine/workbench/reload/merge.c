@@ -1,6 +1,5 @@
 #include "workbench/reload/merge.h"
 
-#include "script/registry.h"
 #include "workbench/reload/clashes.h"
 #include "workbench/reload/lists.h"
 #include "workbench/reload/looks.h"
@@ -66,8 +65,7 @@ static void note_if_for_init(Reload *reload, const Slot *slot) {
 /* A global that some code still assigns has only had its first value moved, as into init. */
 static bool is_still_global(const Reload *reload, const Slot *slot) {
     return slot->of.live->object == obj2gco(world_globals(&reload->live)) &&
-           !ttisfunction(&slot->old) &&
-           !ttisnil(luaH_get(world_table(reload, &reload->new, ASSIGNED_GLOBALS), &slot->key));
+           !ttisfunction(&slot->old) && world_assigns(reload, &reload->new, &slot->key);
 }
 
 static void merge_slot(Merge *merge, const Slot *slot) {
@@ -94,9 +92,10 @@ static void merge_slot(Merge *merge, const Slot *slot) {
     }
 }
 
-/* A number that was and is the size of a list or a set counts its members, so it goes up or down as
- * the live one did. Any other takes its new value. */
-static void settle(Merge *merge, const Slot *slot) {
+/* A number whose old and new values are the old and new sizes of a list or a set is taken to count
+ * its members, so it changes by as much as the merge changed the live list. Any other number takes
+ * its new value. */
+static void settle_contested(Merge *merge, const Slot *slot) {
     const Sizes *counted = NULL;
     bool whole = ttisinteger(&slot->old) && ttisinteger(&slot->new) && ttisinteger(&slot->live);
     EACH(const Sizes, sizes, merge->sizes) {
@@ -196,8 +195,9 @@ static void merge_table(Merge *merge, Difference pair) {
     live->metatable = ttisnil(&after) ? NULL : hvalue(&after);
 }
 
-/* What these hold cannot be merged. Userdata that the game has left as it was is replaced whole. */
-static void merge_closed(Reload *reload, Thing *old) {
+/* What a coroutine or userdata holds cannot be merged. Userdata that the game has left as it was is
+ * replaced whole. */
+static void merge_opaque(Reload *reload, Thing *old) {
     Thing *new = old->twin, *live = old->live;
     Change change = {look_of_thing(reload, &reload->old, old, 0),
                      look_of_thing(reload, &reload->new, new, 0)};
@@ -226,8 +226,8 @@ static void merge_move(Reload *reload, const Move *move) {
 void merge_apply(Reload *reload) {
     Merge merge = {reload};
     EACH(Thing, old, reload->old.heap.things) {
-        bool closed = thing_is(old, LUA_VUSERDATA) || thing_is(old, LUA_VTHREAD);
-        if (closed && old->twin && old->live && !old->named) merge_closed(reload, old);
+        bool opaque = thing_is(old, LUA_VUSERDATA) || thing_is(old, LUA_VTHREAD);
+        if (opaque && old->twin && old->live && !old->named) merge_opaque(reload, old);
     }
     EACH(const Difference, pair, reload->differences) {
         if (thing_is(pair->old, LUA_VTABLE)) {
@@ -237,7 +237,7 @@ void merge_apply(Reload *reload) {
                                        *thing_cell(pair->old->twin), *thing_cell(pair->live)});
         }
     }
-    EACH(const Slot, slot, merge.contested) settle(&merge, slot);
+    EACH(const Slot, slot, merge.contested) settle_contested(&merge, slot);
     EACH(const Move, move, reload->moves) merge_move(reload, move);
     EACH(const Filling, filling, reload->fillings) {
         TValue value = store_live_value(reload, &filling->new);
@@ -261,7 +261,7 @@ static bool has_changed_sibling(const Reload *reload, const Thing *new) {
 void merge_note_lost(Reload *reload) {
     EACH(Thing, old, reload->old.heap.things) {
         Thing *new = old->twin;
-        if (old->member && !new &&thing_is(old->live, LUA_VTABLE)) {
+        if (old->member && !old->twin && thing_is(old->live, LUA_VTABLE)) {
             notices_add_about(&reload->notices, world_place_of(reload, NULL), old->live->object,
                               "the game still holds an item that you took out of a list or a set");
         }

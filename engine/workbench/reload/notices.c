@@ -8,7 +8,8 @@
 
 #include <stdio.h>
 
-enum { MAX_NOTICES = 40 };
+/* Those that the game keeps, and that a reload may gather before it knows which are in force. */
+enum { MAX_NOTICES = 40, MAX_GATHERED = 4 * MAX_NOTICES };
 
 typedef struct {
     const Notice *all;
@@ -38,7 +39,11 @@ static void format_notice(const Notice *notice, Buffer *out) {
     char line[sizeof *notice], number[16] = "";
     if (notice->line) snprintf(number, sizeof number, ":%d", notice->line);
     snprintf(line, sizeof line, "%s%s: %s\n", notice->file, number, notice->text);
-    if (!strstr(buffer_text(out), line)) buffer_format(out, "%s", line);
+    const char *text = buffer_text(out);
+    for (const char *at = text; (at = strstr(at, line)); at++) {
+        if (at == text || at[-1] == '\n') return;
+    }
+    buffer_format(out, "%s", line);
 }
 
 void notices_format(lua_State *L, Buffer *out) {
@@ -96,7 +101,7 @@ void notices_add(Notices *notices, CodePlace place, Change change, const char *f
         return;
     }
     notice.change = change;
-    if (notices->all.count < 4 * MAX_NOTICES) *LIST_ADD(notices->scratch, notices->all) = notice;
+    if (notices->all.count < MAX_GATHERED) *LIST_ADD(notices->scratch, notices->all) = notice;
 }
 
 void notices_add_about(Notices *notices, CodePlace place, GCObject *subject, const char *format,
@@ -109,7 +114,7 @@ void notices_add_about(Notices *notices, CodePlace place, GCObject *subject, con
     size_t index = 0;
     while (index < notices->all.count && !reads_the_same(&notices->all.items[index], &notice))
         index++;
-    if (index == 4 * MAX_NOTICES) return;
+    if (index == MAX_GATHERED) return;
     if (index == notices->all.count) (void)LIST_ADD(notices->scratch, notices->all);
     notices->all.items[index] = notice;
     *LIST_ADD(notices->scratch, notices->subjects) = (Subject){subject, index};
@@ -117,7 +122,7 @@ void notices_add_about(Notices *notices, CodePlace place, GCObject *subject, con
 
 /* Pushes the table of subjects, in which a later notice about one takes the place of an earlier. */
 static Table *push_subjects(const Notices *notices, lua_State *L, const Heap *held) {
-    lua_newtable(L);
+    Table *subjects = table_push_new(L);
     lua_createtable(L, 0, 1);
     set_string(L, "__mode", "k");
     lua_setmetatable(L, -2);
@@ -128,13 +133,14 @@ static Table *push_subjects(const Notices *notices, lua_State *L, const Heap *he
         lua_pushinteger(L, (lua_Integer)subject->notice);
         lua_rawset(L, -3);
     }
-    return hvalue(s2v(L->top.p - 1));
+    return subjects;
 }
 
 void notices_store(Notices *notices, lua_State *L, const Heap *held, Buffer *fresh) {
     if (notices->all.count == 0) return;
     Table *subjects = push_subjects(notices, L, held);
     Notice *all = notices->all.items;
+    /* At first whether each notice has a subject, and then its index among those that stay. */
     int *places = scratch_alloc(notices->scratch, notices->all.count, sizeof(int));
     for (Field field = {subjects}; field_next(&field);) places[ivalue(&field.value)] = true;
     int count = 0;

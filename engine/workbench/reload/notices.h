@@ -43,8 +43,11 @@ typedef struct {
 
 /* Takes them from the game, but for those whose subjects are gone. */
 Notices notices_load(Scratch *scratch, lua_State *L, const Heap *live);
+
+/* Moves their lines to where the edit has put that code. */
 void notices_follow_edit(Notices *notices, const Edit *edit);
 
+/* A change that goes on from an earlier notice's is joined to that. */
 void notices_add(Notices *notices, CodePlace place, Change change, const char *format, ...)
     PRINTF_LIKE(4, 5);
 void notices_add_about(Notices *notices, CodePlace place, GCObject *subject, const char *format,

@@ -64,7 +64,8 @@ static void add_pair(Search *search, Thing *old, Thing *live) {
     *LIST_ADD(&search->reload->scratch, search->pending) = (Difference){old, live};
 }
 
-/* Items of lists come and go, so for one that is known by birth, an index is no place. */
+/* Takes a live object that the game made for the old one whose place it has. Items of lists come
+ * and go, so being at the same index is not enough for one that has a birth. */
 static void try_place(Search *search, const TValue *old_value, const TValue *live_value,
                       bool is_index) {
     Reload *reload = search->reload;
@@ -79,7 +80,7 @@ static void visit_table(Search *search, const Thing *old, Table *live) {
     Table *from = thing_table(old), *to = thing_table(old->twin);
     TValue old_metatable = value_of(from->metatable), live_metatable = value_of(live->metatable);
     try_place(search, &old_metatable, &live_metatable, false);
-    int aligned = NONE;
+    int aligned = NONE; /* whether the two lists are of one length, once that is needed */
     for (Field field = {from}; field_next(&field);) {
         const Thing *held = heap_thing(&reload->old.heap, &field.value);
         Thing *member = heap_thing(&reload->old.heap, &field.key);
@@ -108,6 +109,8 @@ static void visit_closure(Search *search, const LClosure *old, const LClosure *l
 
 /* ---- Objects that only the new world has, where the game has one already ---- */
 
+/* Takes a live object for a new one that has no twin, and so on down through their fields. With
+ * `fill`, named fields that the live tables lack are to be added. */
 static void graft(Reload *reload, const TValue *new_value, const TValue *live_value, bool fill,
                   int depth) {
     Thing *new = heap_thing(&reload->new.heap, new_value),
@@ -141,6 +144,7 @@ static void graft_fields(Reload *reload, const Thing *old, const Thing *live) {
         if (!ttisstring(&field.key)) continue;
         TValue before = table_get(thing_table(old), &field.key),
                held = table_get(thing_table(live), &field.key);
+        /* The edit may be putting back a field that an earlier one removed. */
         bool returns =
             ttisnil(&before) ? ttisnil(&held) : ttistable(&field.value) && !ttistable(&before);
         TValue retired =

@@ -8,8 +8,8 @@
 /* Before twins are found: sets each old Thing's `live`, where its birth tells. */
 void places_by_birth(Reload *reload);
 
-/* After: sets each new Thing's `live`, and lists in `reload->differences` all that must be merged.
- */
+/* Once twins are found: sets each new Thing's `live`, and lists in `reload->differences` all that
+ * must be merged. */
 void places_find(Reload *reload);
 
 /* Whether the edit left a value as it was. An object may still have changed inside. */

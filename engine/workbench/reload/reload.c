@@ -62,6 +62,7 @@ static void on_compiled(void *user, lua_State *L, const CartFile *file) {
     luaH_set(L, reloader->reload->code, &key, &main);
 }
 
+/* Pushes a file's main function without compiling it, if that has been done before. */
 static bool recall(void *user, lua_State *L, const CartFile *file) {
     Reloader *reloader = user;
     if (!reloader->reload) return false;
@@ -107,8 +108,9 @@ static void pair_roots(Reload *reload) {
     }
 }
 
-/* The game's next run of the top level must be this one again, so it takes over the order. */
-static void take_up_names(Reload *reload) {
+/* The game takes over the new world's lists of the globals that are assigned and of the order of
+ * its modules, so that the next reload's old world is this one's new world again. */
+static void take_over_lists(Reload *reload) {
     Table *assigned = world_table(reload, &reload->live, ASSIGNED_GLOBALS);
     for (Field name = {world_table(reload, &reload->new, ASSIGNED_GLOBALS)}; field_next(&name);)
         store_field(reload, assigned, &name.key, &name.value);
@@ -135,7 +137,7 @@ static void merge_worlds(Reload *reload) {
     merge_note_lost(reload);
     store_finish(reload);
     closures_finish(reload);
-    take_up_names(reload);
+    take_over_lists(reload);
     if (reload->old.effects != reload->new.effects && !reload->changes_assets) {
         notices_add(&reload->notices, world_place_of(reload, NULL),
                     (Change){reload->old.effects, reload->new.effects},
@@ -149,7 +151,8 @@ static void walk_live(Reload *reload, Heap *heap) {
     heap_walk(heap, &reload->scratch, reload->L, roots, COUNT_OF(roots));
 }
 
-/* A closure needs a notice only if the game still holds it. What is retired does not count. */
+/* A closure needs a notice only if the game still holds it. The retired values are first taken out
+ * of the registry, so that they do not count as held. */
 static void store_notices(Reload *reload, Buffer *fresh) {
     Heap held = {0};
     lua_pushnil(reload->L);
@@ -173,17 +176,15 @@ static void run_and_merge(Reload *reload, Buffer *notices) {
 
     Aside aside = aside_begin(L, &reload->live.heap);
     lua_settop(L, 0);
-    lua_newtable(L);
-    reload->kept = hvalue(s2v(L->top.p - 1));
-    lua_newtable(L);
-    reload->code = hvalue(s2v(L->top.p - 1));
+    reload->kept = table_push_new(L);
+    reload->code = table_push_new(L);
     files_read_edits(reload);
     world_run(reload, &reload->old);
     world_run(reload, &reload->new);
     G(L)->gcstopem = true; /* Things point at objects that nothing else may hold */
     merge_worlds(reload);
     G(L)->gcstopem = false;
-    lua_settop(L, 1);
+    lua_settop(L, 1); /* only `kept` survives the collection */
     aside_end(L, aside);
 
     store_notices(reload, notices);

@@ -6,8 +6,8 @@
 
 typedef struct Reloader Reloader;
 
-/* Borrows the console. Make it before the cart boots, and the first reload is as quick as the rest.
- */
+/* Borrows the console. If it is made before the cart boots, it keeps the code that is compiled
+ * then, and the first reload is as quick as the rest. */
 Reloader *reloader_create(Console *console);
 void reloader_destroy(Reloader *reloader);
 

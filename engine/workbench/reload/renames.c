@@ -54,10 +54,11 @@ static void sum_neighbors(const Names *names, Stretch stretch, int sign) {
     }
 }
 
-static Name *find_heir(const Names *names, Stretch new, const Name *of) {
+static Name *find_replacement(const Names *names, Stretch new, const Name *lost) {
     for (int at = new.first; at < new.end; at++) {
         Name *name = name_at(names, new.outline, at);
-        if (name && name->gained == -of->gained && name->neighbors == -of->neighbors) return name;
+        if (name && name->gained == -lost->gained && name->neighbors == -lost->neighbors)
+            return name;
     }
     return NULL;
 }
@@ -74,10 +75,10 @@ void renames_find(Renames *renames, Scratch *scratch, Stretch old, Stretch new) 
     for (int at = old.first, tried = 0; at < old.end && tried < MOST_TRIED; at++) {
         Name *name = name_at(&names, old.outline, at);
         if (!name || name->gained >= 0) continue;
-        Name *heir = find_heir(&names, new, name);
-        if (heir) {
-            *LIST_ADD(scratch, *renames) = (Rename){name->text, heir->text};
-            heir->gained = 0;
+        Name *replacement = find_replacement(&names, new, name);
+        if (replacement) {
+            *LIST_ADD(scratch, *renames) = (Rename){name->text, replacement->text};
+            replacement->gained = 0;
         }
         name->gained = 0;
         tried++;

@@ -45,10 +45,11 @@ void store_replace(Reload *reload, Thing *live, GCObject *replacement) {
     reload->replaces = true;
 }
 
+/* If the userdata is a font, has it use the live world's image. */
 static void adopt_font(Reload *reload, const TValue *font) {
     lua_State *L = reload->L;
-    if (uvalue(font)->nuvalue < FONT_IMAGE_SLOT)
-        return; /* it may be no object of the API's at all */
+    /* It may be no object of the API's at all. */
+    if (uvalue(font)->nuvalue < FONT_IMAGE_SLOT) return;
     value_push(L, font);
     if (api_to_object(L, -1, "Font")) {
         TValue image = store_live_value(reload, &uvalue(font)->uv[FONT_IMAGE_SLOT - 1].uv);

@@ -12,20 +12,23 @@
 
 enum { LIKENESS_STEPS = 8 };
 
+/* The queues, from the least sure to the surest. */
 typedef enum {
     KEYS,         /* of two tables, the objects that are only ever keys */
     EDITED_ITEMS, /* of two lists, what is left once equal items are paired */
     ALIKE,        /* two objects under one name, ranked by how alike they are */
-    EQUAL_ITEMS = ALIKE + LIKENESS_STEPS + 1,
-    EQUAL,
-    EQUAL_AND_BORN_ALIKE,
+    EQUAL_ITEMS = ALIKE + LIKENESS_STEPS + 1, /* of two lists */
+    EQUAL,                                    /* two objects under one name that look the same */
+    EQUAL_AND_BORN_ALIKE,                     /* and have the same birth, or no other holder */
     RANKS,
 } Rank;
 
+/* How the search came to an object. twins.h tells what each means. */
 typedef struct {
     bool weakly_held, record, for_init, browsed;
 } Route;
 
+/* Two objects that may be twins; for the ranks of keys and items, the tables that hold those. */
 typedef struct {
     Thing *old, *new;
     Route route;
@@ -49,8 +52,8 @@ static Route route_of(const Thing *new) {
 }
 
 static bool may_join(const Reload *reload, const Thing *old, const Thing *new) {
-    return old && new && !old->twin && !new->twin && !old->named &&
-           !new->named &&look_could_be(reload, &reload->old, old, new);
+    if (!old || !new || old->twin || new->twin || old->named || new->named) return false;
+    return look_could_be(reload, &reload->old, old, new);
 }
 
 static int rank_of(Reload *reload, Thing *old, Thing *new) {
@@ -134,8 +137,8 @@ static void join(Search *search, Thing *old, Thing *new, Route route) {
     new->twin = old;
     new->weakly_held = route.weakly_held;
     new->browsed = route.browsed;
-    new->record = route.record &&new->holders == 1;
-    /* If the game holds it in another place too, that is a way to it. */
+    new->record = new->holders == 1 && route.record;
+    /* If the game holds it in a second place, play may reach it from there. */
     new->for_init =
         route.for_init && (thing_is(old, LUA_VUPVAL) || !old->live || old->live->holders == 1);
     explore(search, old, new);
@@ -178,10 +181,12 @@ static void pair_equal(Members *members, int depth) {
     Pairing *pairing = &members->pairing;
     if (pairing_is_full(pairing)) return;
     uint64_t *old_key = pairing->a.keys, *new_key = pairing->b.keys;
-    EACH(const Member, old, members->olds) *old_key++ =
-        member_key(reload, &reload->old, old, depth);
-    EACH(const Member, new, members->news) *new_key++ =
-        member_key(reload, &reload->new, new, depth);
+    EACH(const Member, old, members->olds) {
+        *old_key++ = member_key(reload, &reload->old, old, depth);
+    }
+    EACH(const Member, new, members->news) {
+        *new_key++ = member_key(reload, &reload->new, new, depth);
+    }
     pairing_by_keys(pairing);
 }
 
@@ -203,7 +208,8 @@ static int member_likeness(void *user, int a, int b) {
 static void pair_members(Members *members, bool edited) {
     Scratch *scratch = &members->search->reload->scratch;
     members->pairing = pairing_begin(scratch, (int)members->olds.count, (int)members->news.count);
-    for (int depth = LOOK_DEPTHS - 1; depth >= !edited; depth--) pair_equal(members, depth);
+    int least_depth = edited ? 0 : 1;
+    for (int depth = LOOK_DEPTHS - 1; depth >= least_depth; depth--) pair_equal(members, depth);
     if (edited) pairing_by_likeness(&members->pairing, member_likeness, members);
 }
 

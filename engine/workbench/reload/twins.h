@@ -1,8 +1,12 @@
 /* Finds which object of the new world is which of the old one: its twin.
  *
- * It also notes how each new Thing was come to: `weakly_held`, through a weak table; `record`, as
- * what a table keeps about an object that is its key; `for_init`, by a name that only init uses;
- * `browsed`, through a table of which play may reach any field. */
+ * It also notes on each new Thing how the search reached it:
+ *
+ *   weakly_held   through a weak table
+ *   record        as the value under a key that is an object, such as rects[body]
+ *   for_init      by a name that only init uses
+ *   browsed       through a table that the game indexes or passes on after init, so that any of
+ *                 its fields may be in use */
 #pragma once
 
 #include "workbench/reload/internal.h"

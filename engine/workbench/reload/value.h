@@ -48,11 +48,16 @@ static inline bool value_equal(const TValue *a, const TValue *b) {
 /* Equal for equal values. An object is hashed by its address. */
 uint64_t value_hash(const TValue *value);
 
-/* Leaves room for it if need be. */
+/* Grows the stack if need be. */
 void value_push(lua_State *L, const TValue *value);
 
 static inline TValue value_on_top(lua_State *L) {
     return *s2v(L->top.p - 1);
+}
+
+static inline Table *table_push_new(lua_State *L) {
+    lua_newtable(L);
+    return hvalue(s2v(L->top.p - 1));
 }
 
 /* A copy, so that it outlasts a change to the table. */

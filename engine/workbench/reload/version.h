@@ -4,30 +4,34 @@
 #include "workbench/reload/heap.h"
 #include "workbench/reload/outline.h"
 
-/* A Proto's arena tag is 1 more than its function's index in the file as it is now, with these. */
+/* A Proto's arena tag says which function it is: its bits of TAG_NUMBER hold 1 more than that
+ * function's index in the file as it is now. The bits above are flags. */
 enum {
     TAG_OUTDATED = 1 << 25, /* its code is that of an earlier version */
     TAG_ORPHAN = 1 << 24,   /* and the file has no such function any more */
     TAG_VISITED = 1 << 23,  /* only while tags are being changed */
     TAG_NUMBER = TAG_VISITED - 1,
+    TAG_MAIN = 1, /* the whole tag of a file's top level */
 };
 
 enum { NONE = -1 };
 
+/* A top-level local. */
 typedef struct {
     const TString *name;
     int line;
     int partner; /* in the other version, or NONE */
     Thing *cell; /* in its own world. A local that no function uses has none. */
-    Thing *live;
-    bool moved; /* it was a global */
+    Thing *live; /* its cell in the running game */
+    bool moved;  /* it was a global */
 } Local;
 
+/* A function as it is written in the file, of which there may be many closures. */
 typedef struct {
     Proto *proto;
-    int *locals; /* for each upvalue, the top-level local that it is, or NONE */
-    int partner;
-    uint64_t own_code, whole_code; /* without and with the functions inside it */
+    int *locals;                   /* for each upvalue, the top-level local that it is, or NONE */
+    int partner;                   /* in the other version, or NONE */
+    uint64_t own_code, whole_code; /* hashes, without and with the functions inside it */
     bool ambiguous;                /* it may be any of several, so it has no partner */
     bool doubtful;                 /* its partner is a guess */
 } Written;

@@ -11,6 +11,7 @@ enum { MOST_LENT_DEPTH = 100 };
 /* ---- Modules first required after the top level may read globals that the game had set by then,
  * so they are lent copies of those. ---- */
 
+/* A deep copy of plain data. Anything else, such as a function, gives nil. */
 static void push_copy(lua_State *L, Table *lent, const TValue *value, int depth) {
     luaL_checkstack(L, 4, NULL);
     TValue copy = ttistable(value) ? table_get(lent, value) : *value;
@@ -92,16 +93,11 @@ static uint64_t hash_effects(lua_State *L) {
     return hash;
 }
 
-static Table *push_table(lua_State *L) {
-    lua_newtable(L);
-    return hvalue(s2v(L->top.p - 1));
-}
-
 /* Every world shares the metatables of the engine's objects, so that those can move between them.
  */
 static void begin_registry(Reload *reload, World *world) {
     lua_State *L = reload->L;
-    world->registry = push_table(L);
+    world->registry = table_push_new(L);
     lua_pushthread(L);
     lua_rawseti(L, -2, LUA_RIDX_MAINTHREAD);
     lua_newtable(L);
@@ -132,8 +128,8 @@ void world_run(Reload *reload, World *world) {
     script->collect_above = script->excused + script->memory_limit;
     script->cart = world->cart;
     script->top_level_uses_art = false;
-    world->failures = push_table(L);
-    world->lent = push_table(L);
+    world->failures = table_push_new(L);
+    world->lent = table_push_new(L);
     begin_registry(reload, world);
 
     frame_power_on(L, reload->start, saved->screen.width, saved->screen.height);
@@ -170,7 +166,7 @@ void world_note_birth(Reload *reload, uint32_t birth) {
     Birthplace place = {birth, .called = true};
     for (int depth = 0; call && depth < MOST_CALLS && !place.file; call = call->previous, depth++) {
         const Proto *proto = isLua(call) ? clLvalue(s2v(call->func.p))->p : NULL;
-        if (!proto || arena_tag(reload->live.heap.arena, proto) != 1) continue;
+        if (!proto || arena_tag(reload->live.heap.arena, proto) != TAG_MAIN) continue;
         place = (Birthplace){birth, proto, pcRel(call->u.l.savedpc, proto), depth > 0};
     }
     if (reload->birthplaces.count > 0) {
@@ -198,7 +194,8 @@ const Birthplace *world_birthplace(const Reload *reload, const Thing *thing) {
 CodePlace world_place_of(const Reload *reload, const Thing *thing) {
     const Birthplace *place = thing ? world_birthplace(reload, thing) : NULL;
     if (place) {
-        /* Lua puts the making of a table on the line of whatever comes before its brace. */
+        /* Lua gives the instruction that makes a table the line of whatever comes before its
+         * brace, so the next instruction's line is taken. */
         int instruction = int_max(place->instruction, 0) + !place->called;
         return (CodePlace){getstr(place->file->source) + 1,
                            luaG_getfuncline(place->file, instruction)};
