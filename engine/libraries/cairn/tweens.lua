@@ -11,6 +11,7 @@ local Ease = require "cairn.ease"
 ---@field frames number
 ---@field ease string
 ---@field done? boolean
+---@field moving? integer see `noteName`
 
 ---@class Tweens
 ---@field private list Tween[]
@@ -41,18 +42,44 @@ function Tweens:to(target, goals, frames, ease, delay)
   end
 end
 
+-- A tween that begins finds the one it takes over from in `list[target]`, the notes on its target:
+-- which tween moves each field, and how many are `moving`. Replays depend on how many tables a game
+-- makes, so the notes are no table of their own. They are extra fields of the target's first tween.
+local function noteName(key)
+  return type(key) == "string" and "." .. key or key -- apart from a tween's own fields
+end
+
 local function begin(list, tween)
-  for _, other in ipairs(list) do
-    if other.from and other.target == tween.target and other.key == tween.key then
-      other.done = true
-    end
+  local notes, name = list[tween.target] or tween, noteName(tween.key)
+  if notes[name] then
+    notes[name].done = true
+  else
+    notes.moving = (notes.moving or 0) + 1
   end
+  list[tween.target], notes[name] = notes, tween
   tween.from = tween.target[tween.key]
 end
 
+local function forget(list, tween)
+  local notes, name = list[tween.target], noteName(tween.key)
+  if not notes or notes[name] ~= tween then return end
+  notes[name], notes.moving = nil, notes.moving - 1
+  if notes.moving == 0 then list[tween.target] = nil end
+end
+
 local function dropDone(list)
-  for i = #list, 1, -1 do
-    if list[i].done then table.remove(list, i) end
+  local kept = 0
+  for i = 1, #list do
+    local tween = list[i]
+    if tween.done then
+      forget(list, tween)
+    else
+      kept = kept + 1
+      list[kept] = tween
+    end
+  end
+  for i = #list, kept + 1, -1 do
+    list[i] = nil
   end
 end
 

@@ -22,6 +22,22 @@ test("every curve goes from 0 to 1 without a jump", function()
   expect({ Ease.inQuad(0.5), Ease.outCubic(0.5), Ease.inOutQuad(0.25) }, { 0.25, 0.875, 0.125 })
 end)
 
+test("thousands of tweens start and take over in one frame", function()
+  local tweens, boxes, row, goals = Tweens.new(), {}, {}, {}
+  for i = 1, 20000 do
+    boxes[i], row[i], goals[i] = { to = 0 }, 0, 8
+    tweens:to(boxes[i], { to = 8 }, 4, "linear")
+    tweens:to(boxes[i], { to = -1 }, 1, "linear", i % 2 + 1)
+  end
+  tweens:to(row, goals, 4, "linear")
+  tweens:to(row, { [7] = 0 }, 1, "linear", 1)
+  run(tweens, 2)
+  expect({ boxes[1].to, boxes[2].to, row[6], row[7] }, { 4, -1, 4, 0 })
+  run(tweens, 2)
+  expect({ boxes[1].to, boxes[2].to, row[6], row[7] }, { -1, -1, 8, 0 })
+  expect(tweens.list, {})
+end)
+
 test("a tween arrives exactly, on time", function()
   local tweens, box = Tweens.new(), { x = 0, y = 8 }
   tweens:to(box, { x = 0.3, y = 0 }, 4, "linear")
