@@ -3,7 +3,6 @@
 import json
 import random
 import shutil
-import unittest
 import zipfile
 
 from cli.import_test import Pico8
@@ -76,6 +75,15 @@ class Sharing(ConsoleTest):
         stored = self.stored()
         self.assertEqual((stored["jeu é/a/b.png"], stored["jeu é/empty.txt"]), (DOT, b""))
         self.assertEqual(stored["mine/main.lua"], b"-- the first")
+
+    def test_files_brought_together_do_not_replace_each_other(self):
+        self.open()
+        self.bring(self.write("hero.png", DOT), self.write("sprites.png", DOT))
+        self.editing("sprites")
+        self.keeps("sprites/hero.png", "PNG")
+        self.bring(self.write("hero2.png", DOT), self.dir / "hero.png")
+        self.choose("Keep both")
+        self.keeps("sprites/hero3.png", "PNG")
 
     def test_bad_files_are_refused_by_name(self):
         self.open()
@@ -192,7 +200,3 @@ class Sharing(ConsoleTest):
 class SharingInFirefox(Sharing):
     BROWSER = Firefox
     USUALLY = ["each_kind_of_file"]
-
-
-if __name__ == "__main__":
-    unittest.main()

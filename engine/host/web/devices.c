@@ -5,23 +5,23 @@
 
 /* By their numbers in the Gamepad API's standard mapping. */
 static const PadButton PAD_BUTTONS[] = {
-    PAD_A,
-    PAD_B,
-    PAD_X,
-    PAD_Y, /* the face */
-    PAD_LEFT_BUMPER,
-    PAD_RIGHT_BUMPER,
-    PAD_LEFT_TRIGGER,
-    PAD_RIGHT_TRIGGER, /* the shoulders */
-    PAD_MENU,
-    PAD_START,
-    PAD_LEFT_STICK,
-    PAD_RIGHT_STICK, /* the middle, and the sticks */
-    PAD_UP,
-    PAD_DOWN,
-    PAD_LEFT,
-    PAD_RIGHT, /* the cross */
-    PAD_MENU,
+    [0] = PAD_A,
+    [1] = PAD_B,
+    [2] = PAD_X,
+    [3] = PAD_Y,
+    [4] = PAD_LEFT_BUMPER,
+    [5] = PAD_RIGHT_BUMPER,
+    [6] = PAD_LEFT_TRIGGER,
+    [7] = PAD_RIGHT_TRIGGER,
+    [8] = PAD_MENU,
+    [9] = PAD_START,
+    [10] = PAD_LEFT_STICK,
+    [11] = PAD_RIGHT_STICK,
+    [12] = PAD_UP,
+    [13] = PAD_DOWN,
+    [14] = PAD_LEFT,
+    [15] = PAD_RIGHT,
+    [16] = PAD_MENU,
 };
 
 static char key_labels[KEY_COUNT][UTF8_MAX_BYTES + 1];
@@ -101,10 +101,7 @@ void devices_tell_buttons(const Keymap *keymap) {
         buffer_format(&names, "%s%s", names.size > 0 ? " " : "",
                       keymap_button_name(keymap, button));
     }
-    if (!bytes_equal(buffer_bytes(&names), buffer_bytes(&buttons_told)))
-        web_tell("buttons", buffer_bytes(&names));
-    buffer_free(&buttons_told);
-    buttons_told = names;
+    web_tell_if_changed("buttons", &buttons_told, names);
 }
 
 void web_pad_stick(int pad, StickSide side, double x, double y) {

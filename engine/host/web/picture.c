@@ -9,9 +9,9 @@
 typedef struct {
     Buffer look; /* all but its pixels */
     Buffer pixels;
-} Sheet;
+} SentLayer;
 
-static Sheet sheets[SCENE_MAX_LAYERS];
+static SentLayer sent_layers[SCENE_MAX_LAYERS];
 static Buffer rgba;
 
 /* Emscripten's memcmp goes a byte at a time unless both sides are aligned. */
@@ -37,17 +37,17 @@ static Rect take_differences(Image image, uint8_t *old) {
     return top < 0 ? (Rect){0} : (Rect){left, top, right - left, bottom - top};
 }
 
-static Rect take_changes(const Layer *layer, Sheet *sheet) {
+static Rect take_changes(const Layer *layer, SentLayer *sent) {
     Image image = layer->image;
     Layer look = *layer;
     look.image.height = 0;
-    bool restyled = layer_remember(&look, &sheet->look) || sheet->pixels.size != image_area(image);
+    bool restyled = layer_remember(&look, &sent->look) || sent->pixels.size != image_area(image);
     if (!restyled) {
-        Rect changed = take_differences(image, sheet->pixels.data);
+        Rect changed = take_differences(image, sent->pixels.data);
         /* A gradient's colours go by the row, which layer_to_rgba counts from the top. */
         if (changed.height == 0 || layer->gradients.count == 0) return changed;
     }
-    buffer_set(&sheet->pixels, (Bytes){image.pixels, image_area(image)});
+    buffer_set(&sent->pixels, (Bytes){image.pixels, image_area(image)});
     return (Rect){0, 0, image.width, image.height};
 }
 
@@ -65,7 +65,7 @@ void picture_show(const Scene *scene) {
     page_scene(scene->backdrop.r, scene->backdrop.g, scene->backdrop.b);
     for (int i = 0; i < scene->count; i++) {
         const Layer *layer = &scene->layers[i];
-        Rect place = layer->place, changed = take_changes(layer, &sheets[i]);
+        Rect place = layer->place, changed = take_changes(layer, &sent_layers[i]);
         page_layer(layer->image.width, layer->image.height, place.x, place.y, place.width,
                    place.height);
         if (changed.height > 0) send_rows(layer, changed);

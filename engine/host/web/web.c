@@ -31,6 +31,12 @@ void web_tell(const char *name, Bytes data) {
     page_tell(name, data.data, data.size);
 }
 
+void web_tell_if_changed(const char *name, Buffer *last, Buffer now) {
+    if (!bytes_equal(buffer_bytes(&now), buffer_bytes(last))) web_tell(name, buffer_bytes(&now));
+    buffer_free(last);
+    *last = now;
+}
+
 void web_give_up(const Error *error) {
     page_give_up(error->message);
 }

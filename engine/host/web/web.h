@@ -22,6 +22,9 @@ App *web_app(void);
 /* Has the page call its listener of that name, with a copy of `data`. */
 void web_tell(const char *name, Bytes data);
 
+/* The same, unless `now` equals `last`. It takes over `now`, as the next call's `last`. */
+void web_tell_if_changed(const char *name, Buffer *last, Buffer now);
+
 /* Ends the Worker, and has the page show why. */
 _Noreturn void web_give_up(const Error *error);
 

@@ -1,4 +1,4 @@
-// The bar at the top: its buttons, and its word on where the work is kept.
+// The bar at the top: its buttons, and a line that says where the work is kept.
 
 const HELP = `Drop a cartridge, a zip, a folder, a picture or a Lua file on the page to open it.
 
@@ -16,10 +16,11 @@ function showHelp(tour) {
 }
 
 /**
+ * Where the open cart is kept, in a few words, and what is wrong with that place, if anything.
  * @param {Workshop} shop
  * @returns {{text: string, trouble: string}}
  */
-function keeping(shop) {
+function storageStatus(shop) {
     const failing = shop.realFolders.find(({keeper}) => keeper.trouble && keeper.isBehind());
     const folder = failing ?? shop.realFolders.find(({path}) => path === shop.cart);
     if (folder?.keeper.trouble) {
@@ -31,7 +32,7 @@ function keeping(shop) {
     if (trouble) return {text: "Not saved: back up now", trouble};
     if (folder) return {text: "In your folder: Ctrl+S saves", trouble};
     return {
-        text: isWithin(shop.cart, VISITORS) ? "Edit makes you a copy" : "Saved in this browser",
+        text: isWithin(shop.cart, VISITING) ? "Edit makes you a copy" : "Saved in this browser",
         trouble
     };
 }
@@ -63,8 +64,8 @@ function setUpBar(shop, tour) {
         play: () => shop.go(AT_PLAY, shop.cart),
         edit: () => editCart(shop, shop.cart),
         share: () => showSharing(shop, shop.cart),
-        place: () =>
-            keeping(shop).trouble ? showTrouble(shop, keeping(shop).trouble) : showProjects(shop),
+        place: () => storageStatus(shop).trouble ? showTrouble(shop, storageStatus(shop).trouble)
+                                                 : showProjects(shop),
         backup: () => backUp(shop),
         help: () => showHelp(tour),
     };
@@ -74,16 +75,16 @@ function setUpBar(shop, tour) {
     for (const name of ["edit", "projects"]) shop.page.on(name, () => attempt(actions[name]));
     shop.page.on("share", cart => showSharing(shop, textOf(cart)));
 
-    let told = false; // of the present trouble, which waits until there is work to lose
+    let told = false; // of the present trouble. That waits until the editors are open.
     shop.watch(() => {
-        const {at, cart} = shop, {text, trouble} = keeping(shop);
+        const {at, cart} = shop, {text, trouble} = storageStatus(shop);
         element("name").textContent = leafOf(cart);
         element("play").hidden = !cart || at === AT_PLAY;
         element("edit").hidden = !cart || at === AT_EDITORS;
         element("share").hidden = !cart;
         element("place").textContent = text;
         element("place").classList.toggle("trouble", Boolean(trouble));
-        const bare = hasOwnCart() && isWithin(cart, VISITORS);
+        const bare = hasOwnCart() && isWithin(cart, VISITING);
         document.title = bare                       ? embeddedText("cart-title")
                          : at === AT_SHELF || !cart ? "Cairn"
                                                     : `${leafOf(cart)} – Cairn`;

@@ -71,8 +71,5 @@ void web_keep_up(void) {
     Whereabouts now = launcher_whereabouts(console.launcher, web_app(), &cart);
     Buffer text = {0};
     buffer_format(&text, "%d%s", now, cart);
-    if (!bytes_equal(buffer_bytes(&text), buffer_bytes(&console.told)))
-        web_tell("whereabouts", buffer_bytes(&text));
-    buffer_free(&console.told);
-    console.told = text;
+    web_tell_if_changed("whereabouts", &console.told, text);
 }

@@ -11,8 +11,9 @@
 
 EXPORTED void web_start_console(const char *relay); /* empty for none */
 EXPORTED void web_go(Whereabouts goal, const char *cart);
-EXPORTED void web_resume(const char *cart, const uint8_t *mark,
-                         size_t size); /* see online/online.h */
+
+/* Takes up an online game again. online/online.h tells what a mark is. */
+EXPORTED void web_resume(const char *cart, const uint8_t *mark, size_t size);
 
 /* Has the editors take up a file, as if it were dropped on their window. */
 EXPORTED void web_drop(const char *path);

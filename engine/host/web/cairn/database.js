@@ -41,7 +41,8 @@ class Database {
     #database = null;
     #wiped = false; // the database is new, so it lacks whatever this tab had stored
     /**
-     * The stamps that were then put back, which may be newer than a change that is waiting.
+     * The stamps of the files that this tab then put back. One may be newer than a change that is
+     * still waiting, and must not be taken for another tab's.
      * @type {Set<number>}
      */
     #refilled = new Set();

@@ -47,7 +47,8 @@ static char *write_archive(Archive *archive, const char *parent, Error *error) {
     return written ? folder : NULL;
 }
 
-/* One of a cartridge's size is taken for one, so as to say why it has no cart. */
+/* A PNG with no cart in it. One of a cartridge's size does not count, so that the user is told why
+ * it cannot be opened. */
 static bool is_mere_picture(Bytes file) {
     return png_has_signature(file) && !package_is_in(file) &&
            !png_has_size(file, CARTRIDGE_WIDTH, CARTRIDGE_HEIGHT);

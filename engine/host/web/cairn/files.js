@@ -1,8 +1,9 @@
 // The page's copy of the core's files, which outlasts a crash of the Worker. Changes come from the
-// core, from the page itself, or from outside, and each goes on to those who have not seen it.
+// core, from the page itself, or from outside (another tab, or a folder on the disk), and each goes
+// on to those who have not seen it.
 
 const PROJECTS = "/cairn-carts", SHARED = "/cairn-share", SAVES = "/data/saves";
-const VISITORS = "/visiting", REAL_FOLDERS = "/folders";
+const VISITING = "/visiting", REAL_FOLDERS = "/folders";
 const MAIN_FILE = "main.lua";
 
 /** @typedef {Map<string, Uint8Array>} Contents files by their names within a folder */

@@ -11,7 +11,7 @@ const PICO8_ENDING = /\.p8( ?\(\d+\))?(\.png)?$/i; // a browser numbers a second
 
 /** Those that the editors take up themselves, as editors/frame/drop.lua lists them. */
 const FOR_EDITORS = /\.(hex|gpl|pal|wav|ogg|mp3|flac|aiff?|m4a|opus)$/i,
-      DROPPED = `${VISITORS}/dropped`;
+      DROPPED = `${VISITING}/dropped`;
 
 const PICTURE_GAME = `-- Your picture is sprites.png, the sprite sheet. Ctrl+2 edits it.
 
@@ -74,6 +74,15 @@ function placeInCart(name) {
 }
 
 /**
+ * Letter case does not count, since some systems would take the two for one file.
+ * @param {string[]} names
+ * @param {string} name
+ */
+function findName(names, name) {
+    return names.find(other => other.toLowerCase() === name.toLowerCase());
+}
+
+/**
  * @param {Workshop} shop
  * @param {string} folder
  * @param {Contents} loose
@@ -81,15 +90,14 @@ function placeInCart(name) {
 async function addToProject(shop, folder, loose) {
     const added = new Map();
     for (const [given, bytes] of loose) {
-        const taken = (/** @type {string} */ name) => [...shop.files.contents(folder).keys()].find(
-            other => other.toLowerCase() === name.toLowerCase());
-        const wish = placeInCart(given), old = taken(wish);
+        const own = [...shop.files.contents(folder).keys()], all = [...own, ...added.keys()];
+        const wish = placeInCart(given), old = findName(own, wish);
         const choice = old && await choose(`${leafOf(folder)} has a ${old}`,
                                            "Add this one under another name, or replace that one?",
                                            "Keep both", "Replace it");
         if (choice === "") continue;
         let name = old ?? wish;
-        for (let n = 2; choice !== "Replace it" && taken(name); n++) {
+        for (let n = 2; choice !== "Replace it" && findName(all, name); n++) {
             name = wish.replace(/(\.[^./]*)?$/, `${n}$1`);
         }
         added.set(name, bytes);
@@ -99,19 +107,18 @@ async function addToProject(shop, folder, loose) {
 }
 
 /**
- * A Lua file is the game's code. With none, the first picture is its sprite sheet.
+ * A Lua file is the game's code. With none, a picture is its sprite sheet.
  * @param {Workshop} shop
  * @param {Contents} loose
  */
 function addProjectOf(shop, loose) {
     const names = [...loose.keys()], code = names.filter(name => /\.lua$/i.test(name));
-    const first =
-        loose.has(MAIN_FILE) ? MAIN_FILE : code[0] ?? names.find(name => /\.png$/i.test(name));
+    const role = code.length > 0 ? MAIN_FILE : "sprites.png";
+    const first = findName(names, role) ?? code[0] ?? names.find(name => /\.png$/i.test(name));
     if (!first) {
         throw new Error(`${names[0]} is not a cartridge, a zip, a picture or a Lua file. ` +
                         "To add it to a project, open that in the editors first.");
     }
-    const role = code.length > 0 ? MAIN_FILE : "sprites.png";
     const contents = new Map([[MAIN_FILE, bytesOf(PICTURE_GAME)]]);
     for (const [name, bytes] of loose)
         contents.set(name === first ? role : placeInCart(name), bytes);
@@ -165,8 +172,8 @@ async function addPico8Cart(shop, name, bytes) {
 async function addPacked(shop, name, bytes) {
     if (/\.zip$/i.test(name)) return addProjectsIn(shop, name, await readZip(name, bytes));
     if (PICO8_ENDING.test(name)) return [await addPico8Cart(shop, name, bytes)];
-    if (textOf(bytes.subarray(1, 4)) !== "PNG") return null;
-    const parent = `${VISITORS}/${newStamp()}`,
+    if (!isPng(bytes)) return null;
+    const parent = `${VISITING}/${newStamp()}`,
           folder = await unpackCart(shop, name, bytes, parent);
     const contents = shop.files.contents(folder || parent);
     shop.files.remove(parent);

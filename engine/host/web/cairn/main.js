@@ -76,7 +76,7 @@ openPage(async (page, bundle) => {
     page.on("whereabouts", () => notePlace(shop));
     addEventListener("hashchange",
                      () => location.hash.startsWith(LINK_START) && attempt(() => visit(shop)));
-    if (!visitor()) tour.offerToNewcomer();
+    if (!visitingCart()) tour.offerToNewcomer();
     if (!resumed) await attempt(() => visit(shop));
     followOnlineGames(shop, tab, kept);
 });

@@ -37,7 +37,7 @@ async function addProject(shop, wish, contents) {
  */
 async function editCart(shop, cart) {
     let folder = cart;
-    if (isWithin(cart, VISITORS)) {
+    if (isWithin(cart, VISITING)) {
         folder = await addProject(shop, leafOf(cart), shop.files.contents(cart));
     } else if (isWithin(cart, SHARED)) {
         await shop.errand("new_cart", folder = await freeFolder(shop, `my-${leafOf(cart)}`), cart);
@@ -53,7 +53,7 @@ async function editCart(shop, cart) {
 async function leaveIfIn(shop, folder) {
     if (shop.at === AT_SHELF || shop.cart !== folder) return;
     shop.go(AT_SHELF);
-    await shop.errand("free_name", ""); // its answer comes after the last of the cart's files
+    await shop.errand("free_name", ""); // any errand's answer comes after the cart's last files
     if (shop.at !== AT_SHELF) throw new Error("The editors have a question. Answer that first.");
 }
 
@@ -164,10 +164,7 @@ function followOtherTabs(shop) {
         const lost = removed.filter(({path}) => isWithin(path, folder));
         shop.files.write(folder,
                          lost.map(({path, bytes}) => [path.slice(folder.length + 1), bytes]));
-        showSheet(
-            "Another tab removed this project",
-            paragraph(`${
-                leafOf(
-                    folder)} was renamed or deleted there. It is open here, so it has been kept.`));
+        const text = " was renamed or deleted there. It is open here, so it has been kept.";
+        showSheet("Another tab removed this project", paragraph(leafOf(folder) + text));
     };
 }

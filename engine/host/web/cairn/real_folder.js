@@ -2,27 +2,10 @@
 // changes there, so it is looked through a few times a second.
 
 const LOOK_EVERY_MS = 400;
-const MAX_FILES = 20000, MAX_BYTES = 256 << 20; // of any one thing that is brought in
-const NEVER_WANTED = /(^|\/)(\.git|\.hg|\.svn|node_modules|__MACOSX|\.DS_Store)(\/|$)|\.crswap$/;
 
 /** @param {File} file */
 function versionOf(file) {
     return `${file.lastModified} ${file.size}`;
-}
-
-/** @param {Blob} blob */
-async function bytesOfBlob(blob) {
-    return new Uint8Array(await blob.arrayBuffer());
-}
-
-/**
- * @param {string} source what they are from, to name it
- * @param {number} count
- * @param {number} bytes
- */
-function checkAmount(source, count, bytes) {
-    if (count > MAX_FILES) throw new Error(`${source} has over ${MAX_FILES} files.`);
-    if (bytes > MAX_BYTES) throw new Error(`${source} holds over ${MAX_BYTES >> 20} MiB.`);
 }
 
 /**

@@ -23,11 +23,11 @@ function unpackCart(shop, source, bytes, parent) {
  * @param {Workshop} shop
  * @param {string} origin
  */
-function folderForVisitor(shop, origin) {
+function folderForVisit(shop, origin) {
     const known = [...shop.files.contents(VISITS)].find(([, bytes]) => textOf(bytes) === origin);
     const name = known?.[0] ?? String(newStamp());
     if (!known) shop.files.write(VISITS, [[name, bytesOf(origin)]]);
-    return `${VISITORS}/${name}`;
+    return `${VISITING}/${name}`;
 }
 
 /** @param {URL} url */
@@ -42,8 +42,7 @@ async function fetchCartridge(url) {
     if (!response.ok || !response.body)
         throw new Error(`${url}: the site answers ${response.status}.`);
     const bytes = await readAtMost(response.body, MAX_BYTES / 2);
-    if (!bytes || textOf(bytes.subarray(1, 4)) !== "PNG")
-        throw new Error(`${url} is not a cartridge.`);
+    if (!bytes || !isPng(bytes)) throw new Error(`${url} is not a cartridge.`);
     return bytes;
 }
 
@@ -67,8 +66,11 @@ function hasOwnCart() {
     return /^[^@]/.test(embeddedText("cart"));
 }
 
-/** @returns {{source: string, origin: string, read: () => Promise<Uint8Array>}?} */
-function visitor() {
+/**
+ * The cart that the page was opened on, if any.
+ * @returns {{source: string, origin: string, read: () => Promise<Uint8Array>}?}
+ */
+function visitingCart() {
     const address = new URLSearchParams(location.search).get("cart");
     if (location.hash.startsWith(LINK_START)) {
         const text = location.hash.slice(LINK_START.length);
@@ -87,9 +89,9 @@ function visitor() {
  * @param {Workshop} shop
  */
 async function visit(shop) {
-    const given = visitor();
+    const given = visitingCart();
     if (!given) return;
-    const bytes = await given.read(), parent = folderForVisitor(shop, given.origin);
+    const bytes = await given.read(), parent = folderForVisit(shop, given.origin);
     shop.files.remove(parent);
     const folder = await unpackCart(shop, given.source, bytes, parent);
     if (!folder) throw new Error(`${given.source} is a picture with no cart in it.`);

@@ -11,21 +11,6 @@ const GZIP_HEADER = [0x1f, 0x8b, ZIP_DEFLATED, 0, 0, 0, 0, 0, 0, 0xff], GZIP_TRA
 const {CompressionStream: Deflater, DecompressionStream: Inflater} = /** @type {any} */ (window);
 
 /**
- * @param {ReadableStream<Uint8Array>} stream
- * @param {number} limit
- * @returns {Promise<Uint8Array?>} null if it has more bytes than that
- */
-async function readAtMost(stream, limit) {
-    const reader = stream.getReader(), parts = [];
-    for (let part; (part = (await reader.read()).value); parts.push(part)) {
-        if ((limit -= part.length) < 0) return reader.cancel().then(() => null);
-    }
-    const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-    parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
-    return whole;
-}
-
-/**
  * A Blob would do, but each one costs Chromium a round trip to another process.
  * @param {Uint8Array[]} parts
  * @returns {ReadableStream<Uint8Array>}

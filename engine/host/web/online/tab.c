@@ -11,10 +11,12 @@ void web_keep_mark(void) {
     static uint64_t stamp, due;
     const App *app = web_app();
     const char *link = app->phase == APP_PLAYING ? online_session_link(app->session) : NULL;
-    if (link ? marked && stamp == online_session_stamp(app->session) && os_now() < due : !marked)
-        return;
+    bool up_to_date =
+        link ? marked && stamp == online_session_stamp(app->session) && os_now() < due : !marked;
+    if (up_to_date) return;
     Buffer mark = {0};
-    if ((marked = link)) {
+    marked = link != NULL;
+    if (link) {
         stamp = online_session_stamp(app->session);
         due = os_now() + MARK_EVERY;
         buffer_format(&mark, "%s\n", link);
