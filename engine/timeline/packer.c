@@ -46,6 +46,9 @@ static void begin(Packer *packer, Buffer *copy) {
     packer->packing = copy->data;
 }
 
+/* A copy holds bytes that were never set, such as the unused half of a Lua boolean or nil. Valgrind
+ * reports zlib's reading them. That is harmless: they come back as they were, and the game never
+ * looks at them. */
 bool packer_step(Packer *packer, Buffer *copy) {
     if (!packer->packing) begin(packer, copy);
     z_stream *stream = &packer->stream;
