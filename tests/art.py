@@ -21,6 +21,10 @@ COLORS = {
 }
 PALETTE = "".join("%02x%02x%02x\n" % color for color in COLORS.values())
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+SHOW_FRAMES = """for _, frame in ipairs(imageFrames("hero")) do
+    local w, h = frame.image:size()
+    show(w, h, function() drawImage(frame.image, 0, 0) end)
+  end"""
 
 # `show(w, h, draw)` prints the picture that a function draws, and `dump` any value.
 PRELUDE = """

@@ -1,6 +1,7 @@
 """What the end-to-end tests share: running the program on carts made in a scratch folder."""
 
 import os
+import resource
 import shutil
 import struct
 import subprocess
@@ -20,13 +21,20 @@ SANITIZED = b"__asan_init" in Path(CAIRN).read_bytes()
 PATIENCE = 120  # seconds; only a hang takes this long, however busy the machine
 
 
-def read_screenshot(path):
-    """The RGB of one of Cairn's screenshots, whose rows are unfiltered indices or RGBA."""
-    file, chunks, at = path.read_bytes(), {}, 8
+def png_chunks(file):
+    """The chunks of a PNG, each a kind and its data."""
+    at = 8
     while at < len(file):
         size, kind = struct.unpack_from(">I4s", file, at)
-        chunks[kind] = chunks.get(kind, b"") + file[at + 8 : at + 8 + size]
+        yield kind, file[at + 8 : at + 8 + size]
         at += size + 12
+
+
+def read_screenshot(path):
+    """The RGB of one of Cairn's screenshots, whose rows are unfiltered indices or RGBA."""
+    chunks = {}
+    for kind, data in png_chunks(path.read_bytes()):
+        chunks[kind] = chunks.get(kind, b"") + data
     rows, colors = bytearray(zlib.decompress(chunks[b"IDAT"])), chunks.get(b"PLTE")
     pitch = len(rows) // struct.unpack_from(">II", chunks[b"IHDR"])[1]
     assert not any(rows[::pitch])
@@ -64,13 +72,18 @@ class CairnTest(unittest.TestCase):
             self.write(f"{name}/{file}", content)
         return self.dir / name
 
-    def cairn(self, *arguments, status=0, **options):
+    def cairn(self, *arguments, status=0, program=CAIRN, **options):
         """Runs the program to its end, and checks its exit status."""
         options = {"cwd": self.dir, "env": self.env, "timeout": PATIENCE, **options}
-        command = [*RUNNER, CAIRN, *map(str, arguments)]
+        command = [*RUNNER, program, *map(str, arguments)]
         result = subprocess.run(command, capture_output=True, errors="replace", **options)
         self.assertEqual(result.returncode, status, result.stdout[-2000:] + result.stderr[-4000:])
         return result
+
+    def copy_of_cairn(self):
+        """A copy of the program, whose players are those that the test puts in cairn-share/."""
+        (self.dir / "cairn-share").mkdir(exist_ok=True)
+        return shutil.copy(CAIRN, self.dir / Path(CAIRN).name)
 
     def play(self, main, *arguments, frames=1, files=None, status=0):
         """Runs a cart made of `main` and `files` with no window."""
@@ -132,6 +145,11 @@ def png(rows):
     header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 6, 0, 0, 0)
     pixels = b"".join(b"\0" + b"".join(map(bytes, row)) for row in rows)
     return png_file((b"IHDR", header), (b"IDAT", zlib.compress(pixels)), (b"IEND", b""))
+
+
+def full_at(size):
+    """A `preexec_fn` after which files cannot grow past `size`, as if the disk were full."""
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 def fnv(data):

@@ -102,7 +102,3 @@ class SamplesTest(CairnTest):
                     f" flipX = {flips & 1} > 0, flipY = {flips & 2} > 0 }})"
                 ]
         return "\n".join([*lines, "compare(drawn, right)"])
-
-
-if __name__ == "__main__":
-    unittest.main()

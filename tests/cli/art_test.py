@@ -2,7 +2,6 @@
 
 import random
 import shutil
-import unittest
 
 from art import PALETTE, PRELUDE, TILES, ArtTest, layer, ldtk, ldtk_layer, ldtk_level, ldtk_tile
 from art import picture, still, tiled, tmx
@@ -163,7 +162,3 @@ class ShippingTest(ArtTest):
         for edit, warns in (({"other.tmx": ""}, False), (tiled(layer([2, 2])), True)):
             errors = self.play("map()", "--replay", "a.replay", files=edit).stderr
             self.assertEqual(errors != "", warns, errors)
-
-
-if __name__ == "__main__":
-    unittest.main()

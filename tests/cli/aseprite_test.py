@@ -1,22 +1,17 @@
 """Aseprite's files, as images, animations, the sheet and tilesets."""
 
 import struct
-import unittest
 import zlib
 
-from art import COLORS, ArtTest, ase_cel, ase_layer, ase_link, ase_palette, ase_pixels, ase_slice
-from art import ase_tags, aseprite, chunk, layer, picture, still, string, tmx
+from art import COLORS, SHOW_FRAMES, ArtTest, ase_cel, ase_layer, ase_link, ase_palette, ase_pixels
+from art import ase_slice, ase_tags, aseprite, chunk, layer, picture, still, string, tmx
 
-FRAMES = """for _, frame in ipairs(imageFrames("hero")) do
-    local w, h = frame.image:size()
-    show(w, h, function() drawImage(frame.image, 0, 0) end)
-  end"""
 MULTIPLY, ADD = 1, 16
 
 
 class AsepriteTest(ArtTest):
     def frames(self, *arguments, **options):
-        return self.lines(FRAMES, {"hero.aseprite": aseprite(*arguments, **options)})
+        return self.lines(SHOW_FRAMES, {"hero.aseprite": aseprite(*arguments, **options)})
 
     def test_each_colour_mode(self):
         palette = ase_palette([(9, 9, 9), *COLORS.values()])
@@ -170,7 +165,3 @@ class AsepriteTest(ArtTest):
                 self.assertRegex(
                     self.refusal('image("hero")', {"hero.ase": file}), f"hero.ase: .*{cause}"
                 )
-
-
-if __name__ == "__main__":
-    unittest.main()

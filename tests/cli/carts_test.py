@@ -1,7 +1,6 @@
 """Finding and reading carts, with their assets as people really save them."""
 
 import os
-import unittest
 
 from support import CairnTest, png, unix_only
 
@@ -137,7 +136,3 @@ class Carts(CairnTest):
         self.run_cart(cart)
         self.write("game/one_more.lua", "")
         self.assertIn("limit of 4096 files", self.run_cart(cart, status=1).stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()

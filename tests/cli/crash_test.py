@@ -6,11 +6,9 @@ the number of tries.
 
 import os
 import random
-import resource
 import time
-import unittest
 
-from support import CairnTest
+from support import CairnTest, full_at
 
 TRIES = int(os.environ.get("CAIRN_CRASH_TRIES", 2))
 LONGEST_WRITE = 0.02  # seconds
@@ -26,10 +24,6 @@ WRITERS = [
     ("pack", "game", "-o", "out/cart.png"),
     ("export", "game", "--exe", "-o", "out/program"),
 ]
-
-
-def full_at(size):
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class CrashTest(CairnTest):
@@ -79,7 +73,3 @@ class CrashTest(CairnTest):
         result = self.cairn("unpack", "cart.png", "copy", status=1, preexec_fn=full_at(4000))
         self.assertIn("notes.txt: cannot write", result.stderr)
         self.assertFalse((self.dir / "copy").exists())
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,7 +1,5 @@
 """Changed colours in the files that Cairn writes, missing letters, and the files under data/."""
 
-import unittest
-
 from live import LiveTest
 from support import CairnTest, png, read_screenshot
 
@@ -107,7 +105,3 @@ class LiveDataTest(LiveTest):
         self.watch(main, {"data/a.png": png([[(0, 0, 0, 0)]])})
         self.save("data/a.png", "half", expect="data/a.png: not a PNG file")
         self.assertEqual(self.frames()[0], "1")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,21 +1,12 @@
 """Choosing the system that a game is exported for. tests/wine plays the games for Windows."""
 
-import shutil
-import subprocess
-from pathlib import Path
-
-from support import CAIRN, PATIENCE, RUNNER, WINDOWS, CairnTest, unix_only
+from support import WINDOWS, CairnTest, unix_only
 
 
 class Targets(CairnTest):
     def export_from_copy(self, *options, status=1):
-        """What a copy of the program says, whose players are those in cairn-share/."""
-        program = shutil.copy(CAIRN, self.dir / Path(CAIRN).name)
-        (self.dir / "cairn-share").mkdir(exist_ok=True)
-        command = [*RUNNER, program, "export", self.cart(""), *options, "-o", "out.bin"]
-        settings = {"cwd": self.dir, "env": self.env, "timeout": PATIENCE, "text": True}
-        result = subprocess.run(command, capture_output=True, **settings)
-        self.assertEqual(result.returncode, status, result.stderr)
+        command = ["export", self.cart(""), *options, "-o", "out.bin"]
+        result = self.cairn(*command, program=self.copy_of_cairn(), status=status)
         self.assertEqual((self.dir / "out.bin").exists(), status == 0)
         return result.stderr
 

@@ -2,14 +2,10 @@
 
 import json
 
-from art import ArtTest, box, cut, picture, sheet_data, tag
+from art import SHOW_FRAMES, ArtTest, box, cut, picture, sheet_data, tag
 
 SHEET = picture("rgb yw.")
 THREE = [cut(0, 0, 1, 1, 17), cut(1, 0, 1, 1, 33), cut(2, 0, 1, 1, 1)]
-FRAMES = """for _, frame in ipairs(imageFrames("hero")) do
-    local w, h = frame.image:size()
-    show(w, h, function() drawImage(frame.image, 0, 0) end)
-  end"""
 
 
 def hero(data):
@@ -22,12 +18,12 @@ class FramesTest(ArtTest):
         whole = ' show(3, 2, function() drawImage(image("hero"), 0, 0) end)'
         for data in sheet_data(cuts), sheet_data(dict(zip(["z", "a 10", "a 2"], cuts))):
             for saved in data, "\ufeff" + data.replace("\n", "\r\n"), data.encode("utf-16"):
-                lines = self.lines(FRAMES + whole, hero(saved))
+                lines = self.lines(SHOW_FRAMES + whole, hero(saved))
                 self.assertEqual(lines, ["gb w.", "r y", "gb w.", "rgb yw."])
 
     def test_a_trimmed_frame_is_put_back_in_its_place(self):
         trimmed = cut(0, 1, 2, 1, spriteSourceSize=box(1, 1, 2, 1), sourceSize=box(4, 3))
-        self.assertEqual(self.lines(FRAMES, hero(sheet_data([trimmed]))), [".... .yw. ...."])
+        self.assertEqual(self.lines(SHOW_FRAMES, hero(sheet_data([trimmed]))), [".... .yw. ...."])
 
     def test_tags_play_by_their_direction_repeats_and_durations(self):
         tags = [tag(way, 0, 2, way) for way in ("forward", "reverse", "pingpong")]

@@ -1,7 +1,6 @@
 """`cairn import`, on PICO-8 carts that are made here."""
 
 import random
-import unittest
 
 from listening import FRAME, RATE, peak, pitch, read_wav, strength
 from support import CairnTest, png, read_screenshot
@@ -250,7 +249,3 @@ class ImportTest(CairnTest):
             self.write(name, content)
             said = self.cairn("run", name, "--headless", "--frames", 1, status=1).stderr
             self.assertRegex(said, f"{name}: a PICO-8 cart.*cairn import")
-
-
-if __name__ == "__main__":
-    unittest.main()

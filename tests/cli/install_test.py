@@ -93,7 +93,3 @@ class Install(CairnTest):
         for line, expected in cases.items():
             result = run("bash", "-c", ask, script, "cairn", *line.split(), cwd=self.dir)
             self.assertEqual(result.stdout.strip(), expected, line)
-
-
-if __name__ == "__main__":
-    unittest.main()

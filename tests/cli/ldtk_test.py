@@ -1,7 +1,6 @@
 """LDtk's projects."""
 
 import json
-import unittest
 
 from art import ArtTest, ldtk, ldtk_layer, ldtk_level, ldtk_tile
 
@@ -77,7 +76,3 @@ class LdtkTest(ArtTest):
         for cause, levels in cases.items():
             with self.subTest(cause):
                 self.assertIn(cause, self.refusal('map(0, 0, "map:C")', ldtk(levels)))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -4,7 +4,6 @@ tools/check-portable also runs this on builds for other systems.
 """
 
 import hashlib
-import unittest
 
 from parity import PARITY, PARITY_DIGEST, PARITY_FRAMES, parity_digest
 from support import ROOT, CairnTest
@@ -41,7 +40,3 @@ class ParityTest(CairnTest):
         self.cairn("run", f"{game}.png", "--headless", *files)
         for name, expected in RELEASED.items():
             self.assertEqual(hashlib.sha1((self.dir / name).read_bytes()).hexdigest(), expected)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -234,8 +234,8 @@ class ErrorTest(CairnTest):
         self.assertEqual(shown.stdout, "256\n")
         for info, message in {
             "return {height = 257}": "from 64 to 256",
-            "return {hieght = 200}": "did you mean height?",
+            "return {hieght = 200}": r"did you mean height\?",
             "return {title = 4}": "title must be a string",
             "title = 'x'": "must return a table",
         }.items():
-            self.assertRegex(self.error("", {"cart.lua": info}), f"^cart.lua: .*{message[:-1]}")
+            self.assertRegex(self.error("", {"cart.lua": info}), f"^cart.lua: .*{message}")

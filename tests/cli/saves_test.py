@@ -1,12 +1,9 @@
 """Save files: where they are, and that nothing loses them."""
 
-import resource
 import shutil
-import signal
 import struct
-import unittest
 
-from support import ROOT, CairnTest, fnv
+from support import ROOT, CairnTest, fnv, full_at
 
 COUNTER = "local s = loadData() or { runs = 0 }; s.runs = s.runs + 1; saveData(s); print(s.runs)"
 
@@ -43,14 +40,10 @@ class Saves(CairnTest):
         self.assertEqual([path.read_bytes() for path in save.parent.iterdir()], [newer])
 
     def test_a_full_disk_keeps_the_old_save(self):
-        def limit_files():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
         self.count()
         big = self.write("big.lua", "saveData({ ('x'):rep(5000) })")
         options = ["--headless", "--frames", 1, "--save", "saves/my.save"]
-        result = self.cairn("run", big, *options, status=1, preexec_fn=limit_files)
+        result = self.cairn("run", big, *options, status=1, preexec_fn=full_at(1000))
         self.assertIn("my.save: cannot write", result.stderr)
         self.assertEqual(self.count().stdout, "2\n")
 
@@ -78,7 +71,3 @@ class Saves(CairnTest):
             result = self.play(f"{build}\npcall(saveData, t); print('caught')", status=1)
             self.assertEqual(result.stdout, "")
             self.assertRegex(result.stderr, f"main.lua:2: .*{message}")
-
-
-if __name__ == "__main__":
-    unittest.main()

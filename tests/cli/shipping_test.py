@@ -5,11 +5,10 @@ import random
 import re
 import shutil
 import struct
-import subprocess
 import unittest
 import zlib
 
-from support import PATIENCE, ROOT, RUNNER, CairnTest, fnv, png, png_file, unix_only
+from support import ROOT, CairnTest, fnv, png, png_chunks, png_file, unix_only
 
 BUNDLED = sorted(path.parent for path in ROOT.glob("carts/*/main.lua"))
 MAIN = "function draw() clear(require('lib.color')) end"
@@ -25,17 +24,9 @@ KEPT = {
 LITTER = [".git/config", ".luarc.json", "main.lua~", "lib/#color.lua#", "Thumbs.db", "demo.gif"]
 
 
-def chunks(file):
-    at = 8
-    while at < len(file):
-        (size,) = struct.unpack_from(">I", file, at)
-        yield file[at + 4 : at + 8], file[at + 8 : at + 8 + size]
-        at += size + 12
-
-
 def with_package(file, package):
     """The PNG with another package in it, or with none."""
-    changed = [(kind, package if kind == b"caRt" else body) for kind, body in chunks(file)]
+    changed = [(kind, package if kind == b"caRt" else body) for kind, body in png_chunks(file)]
     return png_file(*((kind, body) for kind, body in changed if body is not None))
 
 
@@ -46,7 +37,7 @@ def package_of(*files):
 
 
 def pixel(file, x, y):
-    rows = zlib.decompress(b"".join(body for kind, body in chunks(file) if kind == b"IDAT"))
+    rows = zlib.decompress(b"".join(body for kind, body in png_chunks(file) if kind == b"IDAT"))
     at = y * (1 + 480 * 4) + 1 + x * 4
     return tuple(rows[at : at + 4])
 
@@ -66,11 +57,7 @@ class Shipping(CairnTest):
         return self.dir / out
 
     def launch(self, program, *arguments, status=0):
-        command = [*RUNNER, program, *map(str, arguments)]
-        options = {"cwd": self.dir, "env": self.env, "timeout": PATIENCE, "text": True}
-        result = subprocess.run(command, capture_output=True, **options)
-        self.assertEqual(result.returncode, status, result.stderr)
-        return result
+        return self.cairn(*arguments, program=program, status=status)
 
     def test_unpacking_gives_back_every_file_but_litter(self):
         self.cart(MAIN, {**KEPT, **dict.fromkeys(LITTER, "litter")})
@@ -148,7 +135,7 @@ class Shipping(CairnTest):
     def test_bad_cartridges_get_a_specific_error_and_write_nothing(self):
         self.cart("")
         good = self.pack()
-        package = dict(chunks(good))[b"caRt"]
+        package = dict(png_chunks(good))[b"caRt"]
         main = (b"main.lua", b"")
         bomb = zlib.compress(bytes(40 * 2**20), 1)
         packages = [
@@ -253,7 +240,3 @@ class Shipping(CairnTest):
         self.assertNotRegex(listing, r"\b(socket|connect|getaddrinfo)\b")
         if "SDL" in shared:  # which itself watches for pads
             self.assertNotIn("inotify_init", listing)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -4,7 +4,6 @@ import math
 import os
 import re
 import struct
-import unittest
 
 from listening import FRAME, RATE, peak, pitch, read_wav, strength
 from support import ROOT, CairnTest
@@ -208,7 +207,3 @@ class SoundTest(CairnTest):
         for cart, name in [(FIXTURE, "a.wav"), ("packed.png", "b.wav")]:
             self.cairn("run", cart, "--headless", "--frames", 300, "--wav", name, "--stereo")
         self.assertTrue(read_wav(self.dir / "a.wav") == read_wav(self.dir / "b.wav"))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -5,7 +5,6 @@ import gzip
 import json
 import shutil
 import struct
-import unittest
 import zlib
 
 from art import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TILES, TILESET, ArtTest, layer, picture, tiled, tmx
@@ -283,7 +282,3 @@ class RefusalsTest(ArtTest):
     def test_a_wrong_name_lists_the_right_ones(self):
         errors = self.refusal('map(0, 0, "map:Ground")', tiled(layer([1, 2])))
         self.assertIn('map.tmx has no layer "Ground" (it has "ground")', errors)
-
-
-if __name__ == "__main__":
-    unittest.main()

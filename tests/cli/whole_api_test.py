@@ -7,7 +7,6 @@ with CAIRN_ACCEPT=1, and check that expected.txt only gained lines.
 import hashlib
 import os
 import re
-import unittest
 
 from support import ROOT, CairnTest, read_screenshot
 
@@ -63,7 +62,3 @@ class WholeApiTest(CairnTest):
         pinned = "".join(path.read_text() for path in CART.parent.glob("api-*/expected.txt"))
         called = set(re.findall(r"^\S+", pinned, re.M))
         self.assertEqual(functions - called, set(), f"call these in {CART}")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -2,7 +2,6 @@
  * long run, and CAIRN_GAMES a pattern of the carts to try. */
 #include "unit.h"
 
-#include "base/text.h"
 #include "cart_rig.h"
 #include "console/build.h"
 #include "console/frame.h"
@@ -171,9 +170,7 @@ static void rewinding_reaches_the_same_screens(void **state) {
 }
 
 static void survives_random_input_in_flat_memory(void **state) {
-    int64_t frames = SOAK_FRAMES;
-    const char *wanted = getenv("CAIRN_SOAK");
-    if (wanted) assert_true(text_to_integer(bytes_of(wanted), &frames));
+    int frames = rounds_from("CAIRN_SOAK", SOAK_FRAMES);
     Run run = begin(*state);
     /* The least in each quarter of the run, without garbage. A leak raises that, while a search
      * that is in progress only raises the peak. */

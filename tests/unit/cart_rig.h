@@ -28,9 +28,15 @@ static inline uint64_t picture_hash(Game *game) {
     return hash_bytes(HASH_START, picture->pixels, image_area(*picture));
 }
 
-static inline Cart *cart_of_source(const char *source) {
+/* A main.lua and, unless `name` is NULL, one more file. */
+static inline Cart *cart_of_sources(const char *main, const char *name, const char *text) {
     CartFiles files = {0};
     Error error;
-    cart_files_add(&files, "main.lua", bytes_of(source), &error);
+    cart_files_add(&files, "main.lua", bytes_of(main), &error);
+    if (name) cart_files_add(&files, name, bytes_of(text), &error);
     return cart_build(&files, &(CartRecipe){"game", "main.lua", NULL}, &error);
+}
+
+static inline Cart *cart_of_source(const char *main) {
+    return cart_of_sources(main, NULL, NULL);
 }

@@ -20,7 +20,7 @@ static Error error;
 
 static void assert_refused(bool ok, const char *cause) {
     assert_false(ok);
-    if (!strstr(error.message, cause)) fail_msg("\"%s\" lacks \"%s\"", error.message, cause);
+    assert_has(error.message, cause);
 }
 
 static Buffer repeated(const char *text, int count) {
@@ -92,7 +92,7 @@ TEST(bad_palettes_name_their_line) {
     Buffer warnings = {0};
     assert_true(palette_file_parse("p.hex", buffer_bytes(&text), &palette, &warnings, &error));
     assert_true(palette.count == PALETTE_MAX && palette.colors[PALETTE_MAX - 1].r == 0x12);
-    assert_non_null(strstr(buffer_text(&warnings), "p.hex:256: the last of its 256 colours"));
+    assert_has(buffer_text(&warnings), "p.hex:256: the last of its 256 colours");
     buffer_free(&warnings);
     buffer_format(&text, "123456");
     assert_refused(palette_file_parse("p.hex", buffer_bytes(&text), &palette, NULL, &error),

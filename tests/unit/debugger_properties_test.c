@@ -13,8 +13,7 @@ static void load_bundled(const char *name) {
 }
 
 static uint64_t hash_picture(uint64_t hash) {
-    Image image = game_picture(live.game)->image;
-    return hash_bytes(hash, image.pixels, image_area(image));
+    return hash_number(hash, picture_hash(live.game));
 }
 
 static uint64_t hash_stop(void) {
@@ -152,9 +151,8 @@ static void do_anything(Random *random) {
 }
 
 static void a_stop_is_real_whatever_else_is_done(void **state) {
-    const char *given = getenv("CAIRN_SEEDS");
     int seen = 0;
-    for (long seed = given ? strtol(given, NULL, 10) : 3; seed > 0; seed--) {
+    for (int seed = rounds_from("CAIRN_SEEDS", 3); seed > 0; seed--) {
         Random random = random_seeded((uint64_t)seed);
         begin(TANGLE);
         for (int deed = 0; deed < 200; deed++) {
@@ -167,7 +165,7 @@ static void a_stop_is_real_whatever_else_is_done(void **state) {
             list(SCOPE_VALUE, 0, "frame()");
             if (strtol(buffer_text(&answer), NULL, 10) != debugger->place.at.frame ||
                 answer.data[0] == 'e')
-                fail_msg("seed %ld, deed %d: %s", seed, deed, buffer_text(&answer));
+                fail_msg("seed %d, deed %d: %s", seed, deed, buffer_text(&answer));
             seen++;
         }
         end(state);

@@ -1,8 +1,6 @@
 /* What must hold for any edit, tried on generated carts. CAIRN_SEEDS sets how many. */
 #include "live_rig.h"
 
-#include "base/text.h"
-
 #include <stdio.h>
 
 enum { SEEDS = 60, GROUPS = 9, MOST_ITEMS = 8, NAMED = 4 };
@@ -260,9 +258,7 @@ static void a_list_stays_whole(Live *live, Live *plain, const Model *model, Rand
 }
 
 static void check(Claim property) {
-    int64_t seeds = SEEDS;
-    const char *wanted = getenv("CAIRN_SEEDS");
-    if (wanted) assert_true(text_to_integer(bytes_of(wanted), &seeds));
+    int seeds = rounds_from("CAIRN_SEEDS", SEEDS);
     for (seed = 1; seed <= seeds; seed++) {
         Random random = random_seeded((uint64_t)seed);
         Model model = invent_model(&random);
@@ -277,12 +273,7 @@ static void holds(void **state) {
     check(*(const Claim *)*state);
 }
 
-#define PROPERTY(name)                            \
-    {                                             \
-#name, holds, .initial_state = &(Claim) { \
-            name                                  \
-        }                                         \
-    }
+#define PROPERTY(name) ((struct CMUnitTest){#name, holds, .initial_state = &(Claim){name}})
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -1,4 +1,4 @@
-/* Writing files safely, and each format that files/ reads or writes. */
+/* Writing files safely, and the pictures, recordings and saves that go in them. */
 #include "unit.h"
 
 #include "base/limits.h"
@@ -96,7 +96,7 @@ TEST(a_file_that_cannot_be_set_aside_is_an_error) {
     memset(name, 'n', sizeof name - 1);
     assert_true(file_write(name, bytes_of("old"), &error));
     assert_null(file_set_aside(name, &error));
-    assert_non_null(strstr(error.message, "cannot be set aside"));
+    assert_has(error.message, "cannot be set aside");
     assert_true(bytes_is(read_back(name), "old"));
     list_files(true);
 }
@@ -268,7 +268,7 @@ TEST(a_save_damaged_anywhere_is_set_aside) {
         contents.data[i] ^= 4;
         assert_true(save_file_read("s", &payload, &warnings, &error) && payload.size == 0);
     }
-    assert_non_null(strstr(buffer_text(&warnings), "set aside as s.damaged-2\n"));
+    assert_has(buffer_text(&warnings), "set aside as s.damaged-2\n");
     assert_int_equal(list_files(true), size);
     buffer_free(&payload);
     buffer_free(&warnings);

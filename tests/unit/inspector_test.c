@@ -31,13 +31,10 @@ static struct {
 } rig;
 
 static Cart *cart_with(const char *more) {
-    CartFiles files = {0};
-    Error error;
     char *main = memory_format(MAIN, more);
-    cart_files_add(&files, "main.lua", bytes_of(main), &error);
-    cart_files_add(&files, "other.lua", bytes_of(OTHER), &error);
+    Cart *cart = cart_of_sources(main, "other.lua", OTHER);
     free(main);
-    return cart_build(&files, &(CartRecipe){"game", "main.lua", NULL}, &error);
+    return cart;
 }
 
 static void play(int frames) {

@@ -33,25 +33,11 @@ static void open_cart(Rig *rig, const char *info, const char *code) {
     rig_open(rig, "", SHELL_ALONE);
     rig->shell->hooks.load_controls = load_controls;
     rig->shell->hooks.store_controls = store_controls;
-    CartFiles files = {0};
-    Error error;
-    cart_files_add(&files, "main.lua", bytes_of(code), &error);
-    cart_files_add(&files, "cart.lua", bytes_of(info), &error);
-    Cart *cart = cart_build(&files, &(CartRecipe){"game", "main.lua", NULL}, &error);
+    Cart *cart = cart_of_sources(code, "cart.lua", info);
     game_start(rig->game, cart);
     cart_release(cart);
     assert_string_equal(rig->game->info.warnings, "");
     rig_run(rig, 1);
-}
-
-static void pad(Rig *rig, int button, bool down) {
-    rig_send(rig, (HostEvent){.type = EVENT_PAD_BUTTON, .pad = 3, .button = button, .down = down});
-    rig_run(rig, 1);
-}
-
-static void pad_tap(Rig *rig, int button) {
-    pad(rig, button, true);
-    pad(rig, button, false);
 }
 
 static void expect_printed(Rig *rig, const char *expected) {
@@ -81,9 +67,9 @@ TEST(keys_mouse_and_pad_press_a_carts_own_buttons) {
     rig_send(&rig, (HostEvent){EVENT_POINTER_BUTTON, .button = POINTER_SECOND, .down = true});
     rig_send(&rig, (HostEvent){EVENT_WHEEL, .y = -2});
     expect_printed(&rig, "left\na\ndash\nfire\nrightClick\n2\n");
-    pad_tap(&rig, PAD_X); /* which the cart has said that it does not use as x */
-    pad_tap(&rig, PAD_RIGHT_TRIGGER);
-    pad_tap(&rig, PAD_RIGHT_BUMPER);
+    rig_pad_tap(&rig, PAD_X); /* which the cart has said that it does not use as x */
+    rig_pad_tap(&rig, PAD_RIGHT_TRIGGER);
+    rig_pad_tap(&rig, PAD_RIGHT_BUMPER);
     expect_printed(&rig, "dash\nfire\nroll\n");
     rig_close(&rig);
 }
@@ -98,12 +84,12 @@ TEST(each_of_sixteen_buttons_has_a_pad_button_to_itself) {
     for (Button button = BUTTON_OWN; button < BUTTON_COUNT; button++) {
         PadButton bound = rig.shell->keymap.bindings.pad[button];
         bool shifted = bound >= PAD_SHIFTED;
-        pad(&rig, PAD_LEFT_TRIGGER, shifted);
-        pad(&rig, shifted ? bound - PAD_SHIFTED : bound, true);
-        pad(&rig, PAD_LEFT_TRIGGER, false);
+        rig_pad(&rig, PAD_LEFT_TRIGGER, shifted);
+        rig_pad(&rig, shifted ? bound - PAD_SHIFTED : bound, true);
+        rig_pad(&rig, PAD_LEFT_TRIGGER, false);
         assert_int_equal(replay_input(&rig.game->log, rig.game->frame).players[0].held.buttons,
                          1u << button);
-        pad(&rig, shifted ? bound - PAD_SHIFTED : bound, false);
+        rig_pad(&rig, shifted ? bound - PAD_SHIFTED : bound, false);
     }
     buffer_free(&info);
     rig_close(&rig);
@@ -119,8 +105,8 @@ TEST(rebinding_is_kept_for_that_cart_alone) {
     assert_memory_equal(rebinder->buttons, rows, sizeof rows);
     const Key keys[] = {KEY_DOWN, KEY_DOWN, KEY_ENTER, KEY_Q, KEY_LEFT};
     for (size_t i = 0; i < COUNT_OF(keys); i++) rig_press(&rig, keys[i]);
-    pad_tap(&rig, PAD_A);
-    pad_tap(&rig, PAD_A);
+    rig_pad_tap(&rig, PAD_A);
+    rig_pad_tap(&rig, PAD_A);
     assert_string_equal(buffer_text(&stored),
                         "version 2\np1 dash Q\np1 roll LShift\npad a PadX\npad dash PadA\n");
     assert_int_equal(rig.settings_stored, 0);
@@ -128,11 +114,11 @@ TEST(rebinding_is_kept_for_that_cart_alone) {
 
     open_cart(&rig, INFO, ECHO);
     rig_press(&rig, KEY_LEFT_SHIFT);
-    pad_tap(&rig, PAD_X);
+    rig_pad_tap(&rig, PAD_X);
     expect_printed(&rig, "a\nroll\n");
     choose(&rig, "Controls");
-    pad_tap(&rig, PAD_UP);
-    pad_tap(&rig, PAD_A); /* on Defaults, since menus keep the usual buttons */
+    rig_pad_tap(&rig, PAD_UP);
+    rig_pad_tap(&rig, PAD_A); /* on Defaults, since menus keep the usual buttons */
     assert_string_equal(buffer_text(&stored), "version 2\n");
     buffer_free(&stored);
     rig_close(&rig);
@@ -172,7 +158,7 @@ TEST(a_stick_rests_near_its_middle_and_reaches_one) {
     for (size_t i = 0; i < COUNT_OF(leans); i++) {
         rig_send(&rig, (HostEvent){EVENT_PAD_STICK, .pad = 3, .button = STICK_RIGHT,
                                    .x = leans[i][0], .y = leans[i][1]});
-        pad_tap(&rig, PAD_A);
+        rig_pad_tap(&rig, PAD_A);
     }
     expect_printed(&rig, "0.0\t0.0\n0.0\t-0.5\n0.71\t0.71\n-1.0\t0.0\n");
     rig_close(&rig);

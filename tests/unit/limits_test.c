@@ -185,11 +185,7 @@ TEST(no_handler_hides_a_crash_of_the_engine) {
 }
 
 TEST(a_title_is_fit_for_a_window) {
-    CartFiles files = {0};
-    Error error;
-    cart_files_add(&files, "main.lua", bytes_of(""), &error);
-    cart_files_add(&files, "cart.lua", bytes_of("return { title = 'é\\xff\\27\\n♥' }"), &error);
-    Cart *cart = cart_build(&files, &(CartRecipe){"game", "main.lua", NULL}, &error);
+    Cart *cart = cart_of_sources("", "cart.lua", "return { title = 'é\\xff\\27\\n♥' }");
     CartInfo info;
     Fault fault;
     assert_true(cart_info_read(cart, &info, &fault));

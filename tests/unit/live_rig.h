@@ -31,14 +31,18 @@ static void live_store(void *user, Bytes save) {
 }
 
 /* Adds or replaces a file. */
-static inline void live_write(Live *live, const char *name, const char *text) {
+static inline void live_write_bytes(Live *live, const char *name, Bytes data) {
     for (size_t i = 0; i < live->files.count; i++) {
         if (strcmp(live->files.items[i].name, name) != 0) continue;
-        buffer_set(&live->files.items[i].data, bytes_of(text));
+        buffer_set(&live->files.items[i].data, data);
         return;
     }
     Error error;
-    assert_true(cart_files_add(&live->files, name, bytes_of(text), &error));
+    assert_true(cart_files_add(&live->files, name, data, &error));
+}
+
+static inline void live_write(Live *live, const char *name, const char *text) {
+    live_write_bytes(live, name, bytes_of(text));
 }
 
 static inline Cart *live_cart(const Live *live) {
@@ -146,11 +150,6 @@ static inline const char *live_notices(Live *live) {
         char *given = live_ask(live, expression); \
         assert_string_equal(given, expected);     \
         free(given);                              \
-    } while (0)
-
-#define assert_has(text, part)                                                \
-    do {                                                                      \
-        if (!strstr(text, part)) fail_msg("'%s' is not in '%s'", part, text); \
     } while (0)
 
 static inline int live_set_up(void **state) {

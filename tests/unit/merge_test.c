@@ -161,7 +161,7 @@ static void merges_a_case(void **state) {
     live_edit(&live, test->old, test->new);
     live_play(&live, 31); /* through a collection */
     assert_gives(&live, test->question, test->answer);
-    assert_has(live_notices(&live), test->notice ? test->notice : "");
+    if (test->notice) assert_has(live_notices(&live), test->notice);
     if (!test->notice) assert_string_equal(live_notices(&live), "");
     live_end(&live);
     free(main);
@@ -211,7 +211,7 @@ TEST(what_an_edit_removed_comes_back_with_its_line) {
     assert_gives(live, "m.score, n, t.k", "20 7 8");
 }
 
-TEST(so_does_an_item) {
+TEST(an_item_that_an_edit_removed_comes_back_too) {
     Live *live = *state;
     live_begin(live, "L = {{name = 'a', hp = 3}, {name = 'b'}} function update() L[1].hp = frame() "
                      "== 1 and 1 or L[1].hp end");
@@ -257,7 +257,7 @@ TEST(an_index_takes_an_edit_whole) {
                  "1 true 20");
 }
 
-TEST(or_not_at_all) {
+TEST(an_index_refuses_an_edit_that_it_cannot_take_whole) {
     static const char *const EDITS[][3] = {
         {"50", "floor, 50", "floor, 90"}, /* the hero's cell would go */
         {"90", "floor, 50", "floor, 90"}, /* both made that cell */
@@ -348,7 +348,7 @@ static void write_counters(Live *live, const char *word) {
     buffer_free(&main);
 }
 
-static void one_save_can_rename_hundreds_of_names(void **state) {
+TEST(one_save_can_rename_hundreds_of_names) {
     Live *live = *state;
     write_counters(live, "old");
     live_begin(live, NULL);
@@ -363,11 +363,11 @@ int main(void) {
         LIVE(a_painted_coin_appears_and_a_collected_one_stays_gone),
         LIVE(a_list_from_a_set_of_tables_keeps_its_order),
         LIVE(what_an_edit_removed_comes_back_with_its_line),
-        LIVE(so_does_an_item),
+        LIVE(an_item_that_an_edit_removed_comes_back_too),
         LIVE(one_save_can_rename_hundreds_of_names),
         LIVE(a_late_module_merges_by_identity_too),
         LIVE(an_index_takes_an_edit_whole),
-        LIVE(or_not_at_all),
+        LIVE(an_index_refuses_an_edit_that_it_cannot_take_whole),
         LIVE(an_item_is_not_deleted_from_half_of_an_index),
         LIVE(nothing_is_filed_in_a_cell_that_the_game_has_dropped),
         LIVE(a_list_whose_items_know_their_numbers_is_not_shifted),

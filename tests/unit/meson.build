@@ -37,8 +37,8 @@ unit_tests = [
   'shell',
   'synth',
   'terrain',
-  'tools',
   'trial',
+  'view',
   'workbench',
 ]
 

@@ -111,9 +111,8 @@ static int decode_every_way(Bytes given) {
 }
 
 static void mutate_and_decode(Random *random, Buffer *sample) {
-    const char *wanted = getenv("CAIRN_SOAK");
     assert_true(decode_every_way(buffer_bytes(sample)) > 0);
-    for (int round = 0; round < (wanted ? atoi(wanted) : 2000); round++) {
+    for (int round = 0; round < rounds_from("CAIRN_SOAK", 2000); round++) {
         Buffer bytes = buffer_copy(sample);
         for (int64_t changes = random_between(random, 0, 3); changes > 0; changes--) {
             bytes.data[random_next(random) % bytes.size] =

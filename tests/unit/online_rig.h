@@ -283,8 +283,7 @@ static inline Buffer assert_all_equal_offline(const World *world, int frames) {
         assert_int_equal(status_of(peer)->ending, ENDING_AGREED);
         assert_int_equal(peer->game->frame, frames);
         assert_string_equal(buffer_text(&peer->printed), buffer_text(&alone.printed));
-        assert_memory_equal(game_picture(peer->game)->image.pixels,
-                            game_picture(alone.game)->image.pixels, SCREEN_WIDTH);
+        assert_int_equal(picture_hash(peer->game), picture_hash(alone.game));
         assert_int_equal(peer->saves, peer->index == 0 ? alone.saves : 0);
     }
     game_destroy(alone.game);

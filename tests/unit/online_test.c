@@ -11,8 +11,7 @@ static World *begin(uint64_t seed, int players, int frames, int delay, int jitte
 }
 
 TEST(any_network_gives_everyone_the_same_game) {
-    const char *wanted = getenv("CAIRN_SOAK");
-    for (int seed = 0; seed < (wanted ? atoi(wanted) / 200 : 9); seed++) {
+    for (int seed = 0; seed < rounds_from("CAIRN_SOAK", 1800) / 200; seed++) {
         Random random = random_seeded((uint64_t)seed);
         int delay = (int)random_between(&random, 0, 200);
         World *world = begin((uint64_t)seed, 2 + seed % 3, 200, delay,

@@ -45,8 +45,7 @@ TEST(music_is_streamed_and_gives_the_same_values_in_any_order) {
 TEST(a_recording_that_does_not_fit_is_refused) {
     Error error;
     assert_null(read_as(FIXTURE "sounds/pluck.wav", "sounds/a.wav", 11023, &error));
-    assert_non_null(
-        strstr(error.message, "sounds/a.wav: the cart's recordings are over the limit"));
+    assert_has(error.message, "sounds/a.wav: the cart's recordings are over the limit");
     Sample *sample = read_as(FIXTURE "sounds/pluck.wav", "sounds/a.wav", 11024, &error);
     assert_non_null(sample);
     sample_release(sample);

@@ -241,7 +241,7 @@ TEST(a_name_that_will_not_do_is_refused_and_nothing_is_written) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         type(names[i][0]);
         answer("Make it and edit it");
-        assert_non_null(strstr(question()->complaint.message, names[i][1]));
+        assert_has(question()->complaint.message, names[i][1]);
     }
     Names made;
     assert_true(path_list(OWN, &made) && made.count == 1);
@@ -258,7 +258,7 @@ TEST(a_folder_that_cannot_be_made_is_told_of) {
     answer("Basic");
     answer("Make it and edit it");
     assert_string_equal(question()->title, "Nothing was made");
-    assert_non_null(strstr(question()->text.message, OWN_CARTS));
+    assert_has(question()->text.message, OWN_CARTS);
 }
 
 TEST(an_export_replaces_a_file_only_when_told_to) {
@@ -290,7 +290,7 @@ TEST(an_export_tells_of_the_carts_errors) {
         tap(BUTTON_Y);
         answer("A cartridge");
         assert_string_equal(question()->title, cases[i][1]);
-        assert_non_null(strstr(question()->text.message, "game.lua:1: oops"));
+        assert_has(question()->text.message, "game.lua:1: oops");
         assert_int_equal(os_exists(OWN "exports/game.png"), i);
         tap(BUTTON_B);
     }
@@ -351,7 +351,7 @@ TEST(a_shelf_with_too_many_carts_says_so) {
     assert_int_equal(app->shell->notice_ticks, 0);
     put("one-more.lua", "function draw() end");
     launcher_go(launcher, app, AT_SHELF, "");
-    assert_non_null(strstr(buffer_text(&app->shell->notice), "first 500 carts"));
+    assert_has(buffer_text(&app->shell->notice), "first 500 carts");
 }
 
 TEST(any_events_leave_a_shelf_or_a_cart) {

@@ -88,6 +88,17 @@ static inline void rig_press(Rig *rig, Key key) {
     rig_press_with(rig, key, 0);
 }
 
+/* Each change of a pad's button is followed by a tick. */
+static inline void rig_pad(Rig *rig, int button, bool down) {
+    rig_send(rig, (HostEvent){.type = EVENT_PAD_BUTTON, .pad = 3, .button = button, .down = down});
+    rig_run(rig, 1);
+}
+
+static inline void rig_pad_tap(Rig *rig, int button) {
+    rig_pad(rig, button, true);
+    rig_pad(rig, button, false);
+}
+
 static inline void rig_mouse(Rig *rig, int x, int y, bool down) {
     rig_send(rig, (HostEvent){.type = EVENT_POINTER_BUTTON, .x = x, .y = y, .down = down});
 }

@@ -9,14 +9,6 @@ static const char ECHO[] = "function init() print('init') end\n"
                            "  if typed() ~= '' then print('typed ' .. typed()) end\n"
                            "end";
 
-static void pad_tap(Rig *rig, int button) {
-    for (int down = 1; down >= 0; down--) {
-        rig_send(rig,
-                 (HostEvent){.type = EVENT_PAD_BUTTON, .pad = 3, .button = button, .down = down});
-        rig_run(rig, 1);
-    }
-}
-
 /* The window's row at which the pointer selects a menu item. */
 static int row_of(Rig *rig, const char *label) {
     const Menu *menu = &rig->shell->menu;
@@ -78,15 +70,15 @@ TEST(a_scene_is_new_only_when_it_looks_different) {
 TEST(a_pad_works_the_menu) {
     Rig rig;
     rig_open(&rig, ECHO, SHELL_FROM_SHELF);
-    pad_tap(&rig, PAD_MENU);
-    pad_tap(&rig, BUTTON_DOWN);
-    pad_tap(&rig, BUTTON_A);
+    rig_pad_tap(&rig, PAD_MENU);
+    rig_pad_tap(&rig, BUTTON_DOWN);
+    rig_pad_tap(&rig, BUTTON_A);
     rig_run(&rig, 3);
     assert_string_equal(buffer_text(&rig.printed), "init\ninit\n");
-    pad_tap(&rig, PAD_MENU);
-    pad_tap(&rig, BUTTON_UP);
-    pad_tap(&rig, BUTTON_UP);
-    pad_tap(&rig, BUTTON_START);
+    rig_pad_tap(&rig, PAD_MENU);
+    rig_pad_tap(&rig, BUTTON_UP);
+    rig_pad_tap(&rig, BUTTON_UP);
+    rig_pad_tap(&rig, BUTTON_START);
     assert_int_equal(rig.shell->request, SHELL_LEAVE);
     rig_close(&rig);
 }

@@ -60,21 +60,21 @@ TEST(a_failed_trial_stores_nothing_at_a_restart_or_the_end) {
     Live *live = *state;
     live_begin(live, WALKER);
     walk(live, 20);
-    for (int round = 0; round < 2; round++) {
-        live_edit(live, round ? "= 0 assert" : "--",
-                  round ? "= 1 assert" : "prog.xp = 0 assert(frame() % 30 > 0) --");
-        assert_false(live_try(live, 50));
-        if (round == 0) workbench_restart(live->bench);
-        if (round == 0) assert_gives(live, "prog.xp", "20");
-        if (round == 0) live->stores = 0;
-        if (round == 0) live_play(live, 1);
-    }
+    live_edit(live, "--", "prog.xp = 0 assert(frame() % 30 > 0) --");
+    assert_false(live_try(live, 50));
+    workbench_restart(live->bench);
+    assert_gives(live, "prog.xp", "20");
+
+    live->stores = 0;
+    live_play(live, 1);
+    live_edit(live, "= 0 assert", "= 1 assert");
+    assert_false(live_try(live, 50));
     workbench_destroy(live->bench);
     live->bench = NULL;
     assert_int_equal(live->stores, 1);
 }
 
-TEST(nor_when_the_fix_is_saved_further_back) {
+TEST(a_failed_trial_stores_nothing_when_the_fix_is_saved_further_back) {
     Live *live = *state;
     live_begin(live, "function update() if frame() == 1 then saveData {'good'} end --\nend");
     live_play(live, 100);
@@ -230,7 +230,7 @@ int main(void) {
         LIVE(a_fix_starts_from_before_the_first_bad_edit),
         LIVE(a_slip_in_a_locals_name_loses_nothing),
         LIVE(a_failed_trial_stores_nothing_at_a_restart_or_the_end),
-        LIVE(nor_when_the_fix_is_saved_further_back),
+        LIVE(a_failed_trial_stores_nothing_when_the_fix_is_saved_further_back),
         LIVE(a_clean_trial_is_stored_at_the_end),
         LIVE(an_edit_that_has_passed_is_not_gone_back_on),
         LIVE(after_a_later_error_one_call_goes_back_to_before_the_edit),

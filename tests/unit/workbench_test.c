@@ -120,7 +120,7 @@ TEST(an_error_goes_back_a_frame_and_leaves_a_replay_of_it) {
     assert_false(workbench_tick(bench, &RIGHT));
     assert_string_equal(bench->game->fault.message, "main.lua:5: too far");
     assert_answer(bench, "x", "7");
-    assert_non_null(strstr(buffer_text(&bench->reproduction), "1 right\nend 8\n"));
+    assert_has(buffer_text(&bench->reproduction), "1 right\nend 8\n");
     assert_int_equal(bench->game->state, GAME_FAILED);
     edit(bench, 1, "");
     play(bench, 1, &RIGHT);
@@ -179,8 +179,6 @@ TEST(a_history_over_budget_begins_later) {
     assert_answer(bench, "x == frame()", "true");
 }
 
-#define ON_A_BENCH(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
 TEST(the_history_counts_the_assets_that_an_edit_keeps_alive) {
     Workbench *bench = *state;
     CartFiles files = cart_files_copy(&bench->game->cart->files);
@@ -212,6 +210,8 @@ TEST(a_restart_never_boots_an_edit_that_a_later_save_replaced) {
     workbench_restart(bench);
     assert_int_equal(bench->game->state, GAME_RUNNING);
 }
+
+#define ON_A_BENCH(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -1,7 +1,5 @@
 """An exported game on a phone and in another site's frame, and what it tells its player."""
 
-import unittest
-
 from web.browser import PageTest, chromium_only
 from web.firefox import Firefox
 from web.tab import CTRL, PHONE
@@ -94,7 +92,3 @@ class Embedding(PageTest):
 class EmbeddingInFirefox(Embedding):
     BROWSER = Firefox
     USUALLY = ["play_again"]
-
-
-if __name__ == "__main__":
-    unittest.main()

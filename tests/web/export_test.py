@@ -1,13 +1,10 @@
 """The files that `export --html` and `--zip` write. These need no browser."""
 
 import os
-import shutil
-import subprocess
-import unittest
 import zipfile
 
 from web.browser import PLAYER, needs_player
-from support import CAIRN, CairnTest
+from support import CairnTest
 
 
 class Export(CairnTest):
@@ -17,13 +14,10 @@ class Export(CairnTest):
 
     def refusal(self, player):
         """What a copy of the program says when it has this web player, or None."""
-        program = shutil.copy(CAIRN, self.dir / "cairn")
-        (self.dir / "cairn-share").mkdir(exist_ok=True)
         if player is not None:
             self.write("cairn-share/web/player.html", player)
-        command = [program, "export", self.cart(""), "--html", "-o", self.dir / "game.html"]
-        result = subprocess.run(command, capture_output=True, text=True, env=self.env)
-        self.assertEqual(result.returncode, 1)
+        command = ["export", self.cart(""), "--html", "-o", "game.html"]
+        result = self.cairn(*command, program=self.copy_of_cairn(), status=1)
         self.assertFalse((self.dir / "game.html").exists())
         return result.stderr
 
@@ -37,11 +31,11 @@ class Export(CairnTest):
             self.cairn("export", "8bomb", *kinds, "-o", "out", status=2)
 
     @needs_player
-    def test_8bomb_is_small_and_has_no_tools(self):
-        self.assertLess(len(self.export("8bomb", "--html", "8bomb.html")), 700_000)
+    def test_8bomb_is_small_and_has_no_workbench(self):
+        self.assertLess(len(self.export("8bomb", "--html", "8bomb.html")), 500_000)
         core = (PLAYER.parent / "player.wasm").read_bytes()
         self.assertIn(b"cairn/menu.lua", core)
-        self.assertNotIn(b"tools/reload", core)
+        self.assertNotIn(b"init does not run again", core)
 
     @needs_player
     def test_the_zip_holds_the_page_as_its_index_and_both_repeat(self):
@@ -61,7 +55,3 @@ class Export(CairnTest):
             self.cairn("export", "8bomb", kind, "-o", "missing/out", status=1)
             self.cairn("export", "8bomb", kind, "-o", "/dev/full", status=1)
         self.assertEqual([path.name for path in self.dir.iterdir()], ["game"])
-
-
-if __name__ == "__main__":
-    unittest.main()

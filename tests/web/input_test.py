@@ -1,7 +1,5 @@
 """Real key, mouse and touch events, and pads, in a page."""
 
-import unittest
-
 from web.browser import PageTest, chromium_only
 from web.firefox import Firefox
 from web.tab import CTRL, DESKTOP, PHONE
@@ -227,7 +225,3 @@ class Input(PageTest):
 class InputInFirefox(Input):
     BROWSER = Firefox
     USUALLY = ["two_thumbs"]
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,6 +1,5 @@
 """The whole console never loses work: projects, reloads, crashes, storage that fails, and tabs."""
 
-import unittest
 import zipfile
 
 from web.browser import chromium_only
@@ -158,7 +157,3 @@ class Keeping(ConsoleTest):
 class KeepingInFirefox(Keeping):
     BROWSER = Firefox
     USUALLY = ["kept_as_typed"]
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,6 +1,5 @@
 """Making a game in the whole console, from the first visit to an export that plays."""
 
-import unittest
 import zipfile
 
 from support import read_screenshot
@@ -215,7 +214,3 @@ class Making(ConsoleTest):
 class MakingInFirefox(Making):
     BROWSER = Firefox
     USUALLY = ["from_a_new_cart", "tour_by_touch", "clipboard"]
-
-
-if __name__ == "__main__":
-    unittest.main()

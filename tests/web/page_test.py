@@ -1,7 +1,5 @@
 """A page's saves, sound, pace, errors and text."""
 
-import unittest
-
 from web.browser import PageTest
 from web.firefox import Firefox
 
@@ -182,7 +180,3 @@ class Playing(PageTest):
             self.assertAlmostEqual(periods[len(periods) // 2], rate / 440, delta=2)
             if first == TAP_SOUND:  # with no worklet, a busy machine can interrupt the sound
                 self.assertLess(max(abs(a - b) for a, b in pairs), max(samples) / 8)
-
-
-if __name__ == "__main__":
-    unittest.main()

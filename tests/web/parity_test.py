@@ -4,7 +4,6 @@ import json
 import random
 import shutil
 import struct
-import unittest
 import wave
 
 import art
@@ -120,7 +119,3 @@ class Parity(PageTest):
             self.cairn("run", cart, "--headless", "--frames", 2, "--record", "made.replay")
             self.check(cart, (self.dir / "made.replay").read_text())
             self.assertEqual([line for line in self.tab.lines if "palette" not in line], [])
-
-
-if __name__ == "__main__":
-    unittest.main()

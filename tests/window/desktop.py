@@ -96,6 +96,9 @@ class WindowTest(CairnTest):
         """The whole lines printed so far."""
         return self.game.out().split("\n")[:-1]
 
+    def await_title(self, title):
+        self.game.until(lambda: self.title() == title)
+
     def await_line(self, line, count=1):
         self.game.until(lambda: self.lines().count(line) >= count)
 

@@ -25,7 +25,7 @@ class MakingTest(WindowTest):
         self.await_shelf()
 
     def await_shelf(self):
-        self.game.until(lambda: self.title() == "Cairn")
+        self.await_title("Cairn")
         self.xdo("windowmove", self.window, 0, 0)
         self.await_color(*PLAY, ACCENT)
 
@@ -40,9 +40,6 @@ class MakingTest(WindowTest):
 
         return self.game.until(lit)
 
-    def await_editors(self, title):
-        self.game.until(lambda: self.title() == title)
-
     def test_a_new_cart_is_edited_saved_on_closing_and_exported_as_a_program(self):
         self.own = self.dir / "my 100% home#/cairn-carts"
         self.env["HOME"] = str(self.own.parent)
@@ -56,7 +53,7 @@ class MakingTest(WindowTest):
         self.focused_answer(besides=starter)
         self.xdo("type", "--delay", 16, "Moss zx")
         self.keys("Return")
-        self.await_editors("Moss zx")
+        self.await_title("Moss zx")
         self.xdo("type", "--delay", 16, 'print"mine" ')
         self.keys("ctrl+q Return")
         self.await_shelf()
@@ -81,14 +78,14 @@ class MakingTest(WindowTest):
         self.open_shelf()
         self.keys("c")
         self.click(*self.focused_answer())
-        self.await_editors("my-8bomb")
+        self.await_title("my-8bomb")
         settings = (self.own / "my-8bomb/cart.lua").read_text()
         self.assertNotIn("cairn.8bomb", settings)
         self.assertIn("  players = 2", settings)
         self.keys("ctrl+q")
         self.await_shelf()
         self.keys("c")
-        self.await_editors("my-8bomb")
+        self.await_title("my-8bomb")
         self.keys("ctrl+q")
         self.await_shelf()
         self.keys("ctrl+q")

@@ -19,9 +19,6 @@ class ShelfTest(WindowTest):
         self.open("--scale", 2, **options)
         self.assertEqual(self.title(), "Cairn")
 
-    def await_title(self, title):
-        self.game.until(lambda: self.title() == title)
-
     def test_a_cart_is_previewed_played_and_left(self):
         self.cart(*solid(0x123456, "if pressed('b') then print('hello') end"), name="my game")
         self.open_shelf()

@@ -1,7 +1,6 @@
 """Cartridges and exported executables in a real window."""
 
 import os
-import unittest
 
 from window.desktop import WindowTest, desktop
 from window.drag import drop_file
@@ -86,7 +85,3 @@ class Shipped(WindowTest):
         self.await_line("other")
         self.drop("é 1.png")
         self.await_line("run 1")
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,4 +1,4 @@
--- The contract's rule for a pixel's colour, on `solid` and `stones` alone.
+-- The colour that a pixel should have, worked out from `solid` and `stones` alone.
 local function plainColor(t, stones, x, y)
   if not t:solid(x, y) then return nil end
   local panel = y // 100

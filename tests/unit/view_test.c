@@ -1,4 +1,4 @@
-/* The developer's tools, worked through the shell's events. */
+/* The workbench's view, worked through the shell's events. */
 #include "shell_rig.h"
 
 #include "workbench/view/internal.h"
@@ -129,7 +129,7 @@ TEST(a_warning_shows_in_the_window) {
     assert_true(workbench_evaluate(bench->workbench, "draw = function() map() end", &result));
     buffer_free(&result);
     rig_run(&bench->rig, 2);
-    assert_non_null(strstr(buffer_text(&bench->rig.shell->notice), "there is no map"));
+    assert_has(buffer_text(&bench->rig.shell->notice), "there is no map");
 }
 
 TEST(tab_completes_names_at_the_prompt_and_a_line_is_taken_back) {
@@ -163,7 +163,7 @@ TEST(a_state_is_saved_and_loaded) {
     Bench *bench = *state;
     Rig *rig = &bench->rig;
     rig_press(rig, KEY_F4);
-    assert_non_null(strstr(buffer_text(&rig->shell->notice), "No state"));
+    assert_has(buffer_text(&rig->shell->notice), "No state");
     rig_run(rig, 20);
     rig_press_with(rig, KEY_F4, MODIFIER_SHIFT);
     rig_run(rig, 20);
@@ -225,7 +225,7 @@ TEST(an_error_offers_its_replay_and_a_retry) {
     rig_run(rig, 5);
     assert_int_equal(rig->game->state, GAME_FAILED);
     rig_press_with(rig, KEY_F10, MODIFIER_SHIFT);
-    assert_non_null(strstr(buffer_text(&rig->replay), "\n10 b"));
+    assert_has(buffer_text(&rig->replay), "\n10 b");
     rig_press(rig, KEY_F5);
     rig_run(rig, 3);
     assert_int_equal(rig->game->frame, 12);
@@ -245,26 +245,22 @@ TEST(any_events_at_any_size_leave_a_game_that_restarts) {
     assert_int_equal(rig->game->frame, 4);
 }
 
+#define IN_A_VIEW(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(keys_pause_step_and_play_on_from_the_past, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(slow_motion_loses_no_tap, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(the_tracks_cover_the_whole_run_and_the_nearest_ten_seconds,
-                                        set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_loop_stays_between_the_mark_and_the_end, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_warning_shows_in_the_window, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_state_is_saved_and_loaded, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(tab_completes_names_at_the_prompt_and_a_line_is_taken_back,
-                                        set_up, tear_down),
-        cmocka_unit_test_setup_teardown(the_prompt_runs_and_recalls_lines, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_line_is_edited_by_whole_characters_and_words, set_up,
-                                        tear_down),
+        IN_A_VIEW(keys_pause_step_and_play_on_from_the_past),
+        IN_A_VIEW(slow_motion_loses_no_tap),
+        IN_A_VIEW(the_tracks_cover_the_whole_run_and_the_nearest_ten_seconds),
+        IN_A_VIEW(a_loop_stays_between_the_mark_and_the_end),
+        IN_A_VIEW(a_warning_shows_in_the_window),
+        IN_A_VIEW(a_state_is_saved_and_loaded),
+        IN_A_VIEW(tab_completes_names_at_the_prompt_and_a_line_is_taken_back),
+        IN_A_VIEW(the_prompt_runs_and_recalls_lines),
+        cmocka_unit_test(a_line_is_edited_by_whole_characters_and_words),
         cmocka_unit_test(a_field_of_any_width_shows_the_caret),
-        cmocka_unit_test_setup_teardown(an_error_offers_its_replay_and_a_retry, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(any_events_at_any_size_leave_a_game_that_restarts, set_up,
-                                        tear_down),
+        IN_A_VIEW(an_error_offers_its_replay_and_a_retry),
+        IN_A_VIEW(any_events_at_any_size_leave_a_game_that_restarts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

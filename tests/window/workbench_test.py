@@ -2,7 +2,7 @@
 
 from window.desktop import WindowTest, desktop
 
-SIDE = 384  # the window's, at scale 3; the tools then draw one pixel to a pixel
+SIDE = 384  # the window's, at scale 3; the workbench then draws one pixel to a pixel
 MIDDLE = (SIDE // 2, SIDE // 2)
 WHOLE_TRACK = SIDE - 40
 RED, GREEN = 0xFF0000, 0x00FF00
@@ -21,7 +21,7 @@ function draw() clear(COLOR) end
 """
 
 
-class ToolsTest(WindowTest):
+class WorkbenchTest(WindowTest):
     def open_falling(self, code=FALLING):
         self.code = code
         self.open("run", self.cart(code, {"palette.hex": "ff0000\n00ff00\n"}), "--scale", 3)
