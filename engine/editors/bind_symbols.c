@@ -109,6 +109,7 @@ static int push_definitions(lua_State *L, Query query) {
     lua_newtable(L);
     for (int number = 0; number < ITEM_COUNT(*files, SymbolFile); number++) {
         const SymbolFile *file = &ITEMS_OF(*files, SymbolFile)[number];
+        if (query.by == BY_PATH && !file->may_define[symbols_slot(query.hash)]) continue;
         for (int i = 0; i < ITEM_COUNT(file->definitions, Definition) && count < MOST; i++) {
             const Definition *definition = &ITEMS_OF(file->definitions, Definition)[i];
             if (!answers(&query, file, definition)) continue;

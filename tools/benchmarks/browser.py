@@ -144,6 +144,7 @@ def activities(tab: Tab) -> Iterator[tuple[str, Callable[[int], None]]]:
 
     yield "Code, game running", sweep
     tab.press("F5")
+    yield "Code, pointing", sweep
     yield "Code, scrolling", lambda number: tab.wheel((300, 300), 100 if number % 40 < 20 else -100)
     yield "Code, typing", lambda number: tab.type("-- a few words "[number % 15])
     for digit, name in [(2, "Sprites"), (3, "Map"), (4, "Sound"), (5, "Music")]:

@@ -175,10 +175,13 @@ end
 
 editor.start, editor.keep = openFiles.restore, openFiles.remember
 
+local isReadingAhead = true
+
 function editor.update()
   stillFrames = stillFrames + 1
   if stillFrames % BLINK == 0 then openFiles.remember() end
-  if stillFrames == TYPING_PAUSE then sources.refresh() end
+  isReadingAhead = isReadingAhead and sources.readAhead()
+  if stillFrames == TYPING_PAUSE and not isReadingAhead then sources.refresh() end
   return stillFrames % BLINK == 0
 end
 

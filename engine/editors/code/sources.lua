@@ -46,6 +46,18 @@ function sources.names()
   return names
 end
 
+---Reads one file that never was, so that no frame need read them all.
+---@return boolean found
+function sources.readAhead()
+  for _, name in ipairs(sources.names()) do
+    if not states[name] then
+      readWhole(files.open(name))
+      return true
+    end
+  end
+  return false
+end
+
 ---Reads what has changed. Given the line that is being typed, it is quick however long that file is.
 ---@param document TextDocument?
 ---@param line integer?

@@ -232,8 +232,12 @@ function files.modified()
     end
   end
   local list = {}
-  for _, name in ipairs(sortedKeys(documents)) do
-    if documents[name]:modified() then list[#list + 1] = documents[name] end
+  for name, document in pairs(documents) do
+    if document:modified() then list[#list + 1] = name end
+  end
+  table.sort(list)
+  for i, name in ipairs(list) do
+    list[i] = documents[name]
   end
   return list
 end

@@ -80,6 +80,7 @@ void survey_define(Survey *survey, int target, int value) {
         definition.owner = hash_bytes(HASH_START, text, path.size - symbol->name.size - 1);
     }
     buffer_append(&file->definitions, &definition, sizeof definition);
+    file->may_define[symbols_slot(definition.path)] = true;
 }
 
 void survey_head(Survey *survey, const uint8_t *start, int symbol, int value, bool is_variable) {
@@ -99,6 +100,7 @@ void survey_head(Survey *survey, const uint8_t *start, int symbol, int value, bo
 static bool read_whole(SymbolFile *file, bool by_indent) {
     Buffer *lists[] = {&file->symbols, &file->scopes, &file->definitions, &file->headings};
     for (size_t i = 0; i < COUNT_OF(lists); i++) buffer_truncate(lists[i], 0);
+    memset(file->may_define, false, sizeof file->may_define);
     Survey survey = {file, scanner_start(buffer_bytes(&file->text), 1), FILE_RESULT,
                      .by_indent = by_indent};
     const char *const roots[] = {[GLOBALS] = "G", [MODULES] = "R", [FILE_RESULT] = "M."};

@@ -17,7 +17,7 @@
 #include "base/buffer.h"
 #include "base/note.h"
 
-enum { NO_SYMBOL = -1, MAX_SYMBOL_PATH = 256 };
+enum { NO_SYMBOL = -1, MAX_SYMBOL_PATH = 256, PATH_SLOTS = 4093 };
 
 /* A line from 1, and the bytes before it in that line. */
 typedef struct {
@@ -69,7 +69,12 @@ typedef struct {
         size_t symbols, scopes, definitions;
     } whole;        /* the sizes without the draft */
     int draft_line; /* its first, or 0 */
+    bool may_define[PATH_SLOTS]; /* by symbols_slot: a search for a path skips most files */
 } SymbolFile;
+
+static inline size_t symbols_slot(uint64_t path) {
+    return (size_t)(path >> 24) % PATH_SLOTS;
+}
 
 /* Starts as {0}. */
 typedef struct {
