@@ -7,6 +7,7 @@
 #define BLANK UINT32_MAX
 
 enum { EXTRA_GLYPHS = 2, ASCII_CASE_BIT = 0x20 };
+enum { WIDEST_GAP = 29524 }; /* of 1, 4, 13, 40 and so on, which keep a Shell sort within n^1.5 */
 
 int font_sheet_glyphs(const FontSheet *sheet) {
     return utf8_length(sheet->characters) + EXTRA_GLYPHS;
@@ -36,17 +37,32 @@ static Glyph glyph_in_cell(const FontSheet *sheet, uint32_t character, int col, 
                    (uint16_t)advance};
 }
 
-/* Keeps the glyphs in order of character, and returns their new count. */
-static int insert_glyph(Glyph *glyphs, int count, Glyph glyph) {
-    int at = count;
-    while (at > 0 && glyphs[at - 1].character > glyph.character) at--;
-    if (at > 0 && glyphs[at - 1].character == glyph.character) {
-        glyphs[at - 1] = glyph;
-        return count;
+/* By character, and then by cell. */
+static uint64_t rank(Glyph glyph) {
+    return (uint64_t)glyph.character << 32 | (uint32_t)glyph.y << 16 | glyph.x;
+}
+
+/* A Shell sort, since qsort may allocate. */
+static void sort_glyphs(Glyph *glyphs, int count) {
+    for (int gap = WIDEST_GAP; gap > 0; gap /= 3) {
+        for (int i = gap; i < count; i++) {
+            Glyph glyph = glyphs[i];
+            int at = i;
+            for (; at >= gap && rank(glyphs[at - gap]) > rank(glyph); at -= gap)
+                glyphs[at] = glyphs[at - gap];
+            glyphs[at] = glyph;
+        }
     }
-    memmove(glyphs + at + 1, glyphs + at, (size_t)(count - at) * sizeof glyph);
-    glyphs[at] = glyph;
-    return count + 1;
+}
+
+/* Keeps the last glyph of each character, and returns how many those are. */
+static int drop_repeats(Glyph *glyphs, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (i + 1 == count || glyphs[i].character != glyphs[i + 1].character)
+            glyphs[kept++] = glyphs[i];
+    }
+    return kept;
 }
 
 static void index_ascii(Font *font, int no_width) {
@@ -66,10 +82,10 @@ void font_from_sheet(Font *font, Glyph *glyphs, const FontSheet *sheet) {
     int cols = sheet->image->width / sheet->cell_width;
     int cells = cols * (sheet->image->height / sheet->cell_height), count = 0;
     Bytes rest = sheet->characters;
-    for (int cell = 0; cell < cells && rest.size > 0; cell++) {
-        Glyph glyph = glyph_in_cell(sheet, utf8_next(&rest), cell % cols, cell / cols);
-        count = insert_glyph(glyphs, count, glyph);
-    }
+    for (; count < cells && rest.size > 0; count++)
+        glyphs[count] = glyph_in_cell(sheet, utf8_next(&rest), count % cols, count / cols);
+    sort_glyphs(glyphs, count);
+    count = drop_repeats(glyphs, count);
     glyphs[count] = (Glyph){.character = NO_WIDTH};
     glyphs[count + 1] = (Glyph){.character = BLANK, .advance = blank_advance(sheet)};
     *font = (Font){.image = sheet->image,

@@ -63,6 +63,22 @@ test("a cart's font is stencilled or keeps its colours, and takes the other case
   expect(font():height(), 2)
 end)
 
+test("a font's characters come in any order, and a repeated one takes its last cell", function()
+  local sheet, codes, last = newImage(64, 8), {}, {}
+  drawTo(sheet)
+  for cell = 0, 511 do
+    local code = 0x100 + cell * cell * 7 % 401
+    codes[cell + 1], last[code] = code, cell % 31 + 1
+    setPixel(cell % 64, cell // 64, last[code])
+  end
+  drawTo()
+  font(newFont(sheet, 1, 1, { characters = utf8.char(table.unpack(codes)), colored = true }))
+  for code, color in pairs(last) do
+    text(utf8.char(code), 0, 0, 1)
+    expect(getPixel(0, 0), color)
+  end
+end)
+
 test("a proportional font trims its glyphs", function()
   local sheet = newImage(12, 1)
   drawTo(sheet)
