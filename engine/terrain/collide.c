@@ -31,14 +31,9 @@ typedef struct {
     int count;
 } Rim;
 
-static int floor_int(double value) {
-    int whole = (int)value;
-    return whole - (whole > value);
-}
-
 static bool is_solid(const Rim *rim, double dx, double dy) {
-    int64_t row = rim->origin + floor_int(rim->centre.y + dy);
-    return terrain_solid(rim->terrain, floor_int(rim->centre.x + dx), row);
+    int64_t row = rim->origin + maths_floor(rim->centre.y + dy);
+    return terrain_solid(rim->terrain, (int)maths_floor(rim->centre.x + dx), row);
 }
 
 /* Points come in mirrored pairs, so that level ground pushes exactly upwards. Returns how many
@@ -50,9 +45,9 @@ static int feel(Rim *rim, double radius) {
     for (int i = 0; i <= side; i++) {
         if (i == side / 2) at = (Vector){radius, 0};
         if (i == side) at = (Vector){0, -radius};
-        Row row = terrain_row(rim->terrain, rim->origin + floor_int(rim->centre.y + at.y));
-        if (row_has(row, floor_int(rim->centre.x + at.x))) rim->solid[rim->count++] = at;
-        if (i > 0 && i < side && row_has(row, floor_int(rim->centre.x - at.x))) {
+        Row row = terrain_row(rim->terrain, rim->origin + maths_floor(rim->centre.y + at.y));
+        if (row_has(row, (int)maths_floor(rim->centre.x + at.x))) rim->solid[rim->count++] = at;
+        if (i > 0 && i < side && row_has(row, (int)maths_floor(rim->centre.x - at.x))) {
             rim->solid[rim->count++] = (Vector){-at.x, at.y};
         }
         at = (Vector){at.x * cosine + at.y * sine, at.y * cosine - at.x * sine};
