@@ -227,8 +227,9 @@ static int api_maps_scatter(lua_State *L) {
 static int api_maps_settle(lua_State *L) {
     Raster *cells = arg_raster(L, 1);
     const Raster *before = arg_raster(L, 2);
-    WangBrush brush = {arg_raster(L, 3),
-                       option_int(L, 4, "first", 0, INT32_MAX, 0),
+    Bytes tiles = arg_string(L, 3);
+    WangBrush brush = {(const void *)tiles.data,
+                       tiles.size / sizeof(WangTile),
                        (unsigned)option_int(L, 4, "flips", 0, UINT8_MAX, 1),
                        (unsigned)option_int(L, 4, "places", 0, UINT8_MAX, UINT8_MAX),
                        option_flag(L, 4, "joins", false),
@@ -237,7 +238,6 @@ static int api_maps_settle(lua_State *L) {
                        option_flag(L, 4, "erases", false)};
     if (before->width != cells->width || before->height != cells->height)
         arg_error(L, 2, "must be of the same size");
-    if (brush.tiles->width != WANG_PLACES + 1) arg_error(L, 3, "must have 9 columns");
     Random random = arg_seed(L, 5);
     Box all = raster_box(cells);
     Box box = wang_settle(cells, before, arg_box(L, 6, all), arg_box(L, 10, all), &brush, &random);
@@ -271,7 +271,7 @@ const ApiEntry MAP_ENTRIES[] = {
     {"maps.scatter", api_maps_scatter, "choices: Raster, side: integer, seed: integer", "Raster",
      "A square of those cells at random."},
     {"maps.settle", api_maps_settle,
-     "cells: Raster, before: Raster, tiles: Raster, brush: table, seed: integer, " BOX
+     "cells: Raster, before: Raster, tiles: string, brush: table, seed: integer, " BOX
      ", reachX: integer, reachY: integer, reachW: integer, reachH: integer",
      "integer, integer, integer, integer", "Gives terrain its edges, as wang.h tells."},
     {0},

@@ -1,5 +1,6 @@
 /* `surface`: the editors' screen, and drawing on it in the cart's colours. */
 #include "editors/bindings.h"
+#include "editors/editors.h"
 #include "shell/ui.h"
 
 enum { MAX_ZOOM = 512 };
@@ -89,6 +90,8 @@ static int api_surface_theme(lua_State *L) {
     };
     lua_newtable(L);
     for (size_t i = 0; i < COUNT_OF(THEME); i++) set_integer(L, THEME[i].name, THEME[i].value);
+    set_integer(L, "MIN_WIDTH", EDITORS_MIN_WIDTH);
+    set_integer(L, "MIN_HEIGHT", EDITORS_MIN_HEIGHT);
     return 1;
 }
 
@@ -108,6 +111,6 @@ const ApiEntry SURFACE_ENTRIES[] = {
     {"surface.dim", api_surface_dim, BOX, "", "Darkens a rectangle."},
     {"surface.rule", api_surface_rule, BOX, "", "Draws a faint line of a grid."},
     {"surface.theme", api_surface_theme, "", "table<string,integer>",
-     "The colours and text sizes of the console's own menus."},
+     "The colours and text sizes of the console's own menus, and the editors' least size."},
     {0},
 };

@@ -202,6 +202,6 @@ void map_scene_draw_tile(const MapScene *scene, Surface *surface, Box clip, int3
             bool inside = u >= 0 && v >= 0 && u < width && v < height;
             colors[i] = inside ? pixels[(int)u * along + (int)v * pitch] : TRANSPARENT;
         }
-        surface_row(surface, box.left, y, box.right - box.left, colors);
+        surface_row(surface, box.left, y, box.right - box.left, colors, false);
     }
 }

@@ -74,22 +74,17 @@ void surface_set_palette(Surface *surface, const Palette *palette) {
     surface->art_palette = *palette;
 }
 
-static bool open_box(Surface *surface, Box box) {
-    if (box_is_empty(box)) return false;
-    surface->has_art = true;
-    return true;
-}
-
 void surface_fill(Surface *surface, Box clip, uint8_t color) {
-    if (!open_box(surface, clip)) return;
+    if (box_is_empty(clip)) return;
+    surface->has_art = true;
     for (int y = clip.top; y < clip.bottom; y++) {
         memset(image_at(surface->front, clip.left, y), HOLE, (size_t)(clip.right - clip.left));
         memset(image_at(surface->art, clip.left, y), color, (size_t)(clip.right - clip.left));
     }
 }
 
-static void put_row(Surface *surface, int x, int y, int count, const uint8_t *colors,
-                    uint8_t hole) {
+void surface_row(Surface *surface, int x, int y, int count, const uint8_t *colors, bool faded) {
+    uint8_t hole = faded ? HOLE_FADED : HOLE;
     uint8_t *front = image_at(surface->front, x, y), *art = image_at(surface->art, x, y);
     surface->has_art = true;
     const uint64_t ones = UINT64_MAX / UINT8_MAX, lows = 0x7f * ones;
@@ -105,45 +100,35 @@ static void put_row(Surface *surface, int x, int y, int count, const uint8_t *co
     }
 }
 
-void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, int y) {
-    Box part = what->part;
-    int zoom = what->zoom;
-    Box box = box_cut(clip, x, y, (part.right - part.left) * zoom, (part.bottom - part.top) * zoom);
-    if (!open_box(surface, box)) return;
-    uint8_t line[MAX_IMAGE_SIDE];
-    int width = box.right - box.left;
-    for (int row = box.top; row < box.bottom; row++) {
-        if (row == box.top || (row - y) % zoom == 0) {
-            const int32_t *cell = raster_at(what->image, part.left + (box.left - x) / zoom,
-                                            part.top + (row - y) / zoom);
-            for (int i = 0, along = (box.left - x) % zoom; i < width; i++) {
-                line[i] = (uint8_t)*cell; /* CELL_EMPTY gives TRANSPARENT */
-                if (++along == zoom) along = 0, cell++;
-            }
-        }
-        put_row(surface, box.left, row, width, line, HOLE);
-    }
-}
-
-void surface_row(Surface *surface, int x, int y, int count, const uint8_t *colors) {
-    put_row(surface, x, y, count, colors, HOLE);
-}
-
 void surface_picture(Surface *surface, Box clip, Image picture, int x, int y, int zoom,
                      bool faded) {
     Box box = box_cut(clip, x, y, picture.width * zoom, picture.height * zoom);
     int count = box.right - box.left;
-    uint8_t enlarged[MAX_IMAGE_SIDE];
+    uint8_t enlarged[MAX_IMAGE_SIDE + WORD];
     for (int row = box.top; row < box.bottom && count > 0; row++) {
         const uint8_t *from = image_at(picture, (box.left - x) / zoom, (row - y) / zoom);
         if (zoom > 1 && (row == box.top || (row - y) % zoom == 0)) {
-            for (int i = 0, part = (box.left - x) % zoom; i < count; i++) {
-                enlarged[i] = *from;
-                if (++part == zoom) part = 0, from++;
+            for (int i = 0, end = zoom - (box.left - x) % zoom; i < count;) {
+                word_store(enlarged + i, *from * (UINT64_MAX / UINT8_MAX));
+                if ((i += WORD) >= end) i = end, end += zoom, from++;
             }
         }
-        put_row(surface, box.left, row, count, zoom > 1 ? enlarged : from,
-                faded ? HOLE_FADED : HOLE);
+        surface_row(surface, box.left, row, count, zoom > 1 ? enlarged : from, faded);
+    }
+}
+
+void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, int y) {
+    Box part = what->part;
+    int zoom = what->zoom;
+    Box box = box_cut(clip, x, y, (part.right - part.left) * zoom, (part.bottom - part.top) * zoom);
+    if (box_is_empty(box)) return;
+    int hidden = (box.left - x) / zoom, count = (box.right - 1 - x) / zoom + 1 - hidden;
+    uint8_t line[MAX_IMAGE_SIDE];
+    for (int row = (box.top - y) / zoom; y + row * zoom < box.bottom; row++) {
+        const int32_t *cells = raster_at(what->image, part.left + hidden, part.top + row);
+        for (int i = 0; i < count; i++) line[i] = (uint8_t)cells[i]; /* CELL_EMPTY: TRANSPARENT */
+        surface_picture(surface, box, (Image){count, 1, line}, x + hidden * zoom, y + row * zoom,
+                        zoom, false);
     }
 }
 

@@ -42,7 +42,7 @@ void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, i
 void surface_picture(Surface *surface, Box clip, Image picture, int x, int y, int zoom, bool faded);
 
 /* The run lies inside the surface. */
-void surface_row(Surface *surface, int x, int y, int count, const uint8_t *colors);
+void surface_row(Surface *surface, int x, int y, int count, const uint8_t *colors, bool faded);
 
 /* Darkens what is there, or draws a faint line over it, art or not. */
 void surface_veil(Surface *surface, Box clip, Veil veil);

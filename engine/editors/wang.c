@@ -42,18 +42,26 @@ static bool has_color(WangId id, int color) {
     return false;
 }
 
-static WangId id_of(const WangBrush *brush, int32_t cell) {
-    int row = tile_number(cell) - brush->first;
-    if (row < 0 || row >= brush->tiles->height) return 0;
-    Flip flips = tile_flips(cell);
+static WangId tile_id(const WangTile *tile, Flip flips) {
     WangId id = 0;
     for (int place = 0; place < WANG_PLACES; place++) {
         int x = flips & FLIP_X ? -DX[place] : DX[place],
             y = flips & FLIP_Y ? -DY[place] : DY[place];
         int source = flips & FLIP_DIAGONAL ? PLACE_AT[x + 1][y + 1] : PLACE_AT[y + 1][x + 1];
-        id |= (WangId)(uint8_t)*raster_at(brush->tiles, source, row) << 8 * place;
+        id |= (WangId)tile->colors[source] << 8 * place;
     }
     return id;
+}
+
+static int compare_numbers(const void *number, const void *tile) {
+    return *(const int32_t *)number - ((const WangTile *)tile)->number;
+}
+
+static WangId id_of(const WangBrush *brush, int32_t cell) {
+    int32_t number = tile_number(cell);
+    const WangTile *tile =
+        bsearch(&number, brush->tiles, brush->tile_count, sizeof *tile, compare_numbers);
+    return tile ? tile_id(tile, tile_flips(cell)) : 0;
 }
 
 /* How badly a tile suits. A wrong edge costs more than a wrong corner, and lacking the brush's
@@ -78,10 +86,10 @@ static void find_choices(const WangBrush *brush, WangId wanted, Choices *found) 
     WangId best = 0;
     for (unsigned flips = 0; flips < FLIPS; flips++) {
         bool settled = least < INT_MAX;
-        for (int row = 0; brush->flips >> flips & 1 && row < brush->tiles->height; row++) {
-            Choice choice = {tile_flipped(brush->first + row, (Flip)flips),
-                             *raster_at(brush->tiles, WANG_PLACES, row)};
-            WangId id = choice.weight > 0 ? id_of(brush, choice.cell) : 0;
+        for (size_t i = 0; brush->flips >> flips & 1 && i < brush->tile_count; i++) {
+            const WangTile *tile = &brush->tiles[i];
+            Choice choice = {tile_flipped(tile->number, (Flip)flips), tile->weight};
+            WangId id = choice.weight > 0 ? tile_id(tile, (Flip)flips) : 0;
             if (id == 0 || (brush->joins && !has_color(id, brush->color))) continue;
             int cost = misfit(brush, wanted, id);
             if (cost < least) {

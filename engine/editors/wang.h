@@ -7,11 +7,17 @@
 
 enum { WANG_PLACES = 8, WANG_PAINTED = INT32_MAX };
 
+/* As terrain.lua packs it. */
 typedef struct {
-    const Raster *tiles; /* a row for each of the tileset's: its colours, then how likely it is */
-    int first;           /* the number of the tileset's first tile */
-    unsigned flips;      /* bit f is set if a tile may be given the Flip f */
-    unsigned places;     /* bit p is set if the set uses that place */
+    int32_t number, weight;
+    uint8_t colors[WANG_PLACES];
+} WangTile;
+
+typedef struct {
+    const WangTile *tiles; /* those that have colours, in order of number */
+    size_t tile_count;
+    unsigned flips;  /* bit f is set if a tile may be given the Flip f */
+    unsigned places; /* bit p is set if the set uses that place */
     /* Whether a painted cell joins up with those of its terrain, as a wall or a road does. If not,
      * it is filled, and its neighbours take the edges. */
     bool joins;

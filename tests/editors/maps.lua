@@ -373,6 +373,22 @@ test("objects are copied with new ids and all that is in them", function()
   expectText('template="art/lamp.tx" x="81" y="8"')
 end)
 
+test("objects are pasted at the same place of the map, whatever the layers' offsets", function()
+  local shifted = '<objectgroup id="9" name="shifted" offsetx="5" offsety="-3"/></map>'
+  document:load(replaced(ORIGINAL, "</map>", shifted))
+  local function pasted(name, x, y)
+    go(name)
+    user.mouse("move", x or 0, y or 0)
+    user.keys("Ctrl+V Ctrl+C")
+    return ("%g %g"):format(objects.selection()[1].x, objects.selection()[1].y)
+  end
+  objects.select { go("things").objects[1] }
+  user.keys("Ctrl+C")
+  expect(pasted("shifted"), "16 16")
+  expect(pasted("things", at(44, 44)), "40 40")
+  expect(pasted("shifted", at(30, 30)), "29 29")
+end)
+
 test("a path is drawn, closed and reshaped", function()
   user.keys("P L")
   for _, place in ipairs { { 32, 32 }, { 48, 32 }, { 48, 56 }, { 32, 32 } } do

@@ -6,7 +6,7 @@ import unittest
 
 import art
 from editors.rig import contents, drive
-from editors.tiled_rig import WORLD, tiled_files
+from editors.tiled_rig import TILESET, WORLD, tiled_files
 from support import ROOT, CairnTest, png
 
 SAMPLES = ROOT.parent / "shared" / "data" / "tiled"  # not part of the project
@@ -78,6 +78,22 @@ class Maps(CairnTest):
         cart = self.cart("", files)
         drive(self, cart, CLICK + 'user.open("map.csv") click(23, 11) user.keys("Ctrl+S")')
         self.assertEqual((cart / "map.csv").read_text(), "3,0,3\n")
+
+    def test_terrain_takes_tiles_from_anywhere_in_a_large_tileset(self):
+        tileset = TILESET.replace('tileid="', 'tileid="500')
+        large = {"art/more.tsx": tileset, "art/more.png": png([[(0, 0, 255, 255)] * 800] * 408)}
+        script = """
+            user.open("world.tmx")
+            user.keys("PageDown PageDown")
+            require("map.brush").take(scene.last().tilesets[2], require("ui.rect").new(0, 50, 1, 1))
+            user.keys("2")
+            click(36, 36)
+            click(44, 36)
+            local cells = scene.layer().target.content.cells
+            print(cells:get(3, 3), cells:get(4, 3), cells:get(4, 4), cells:get(5, 4))
+        """
+        said = drive(self, self.world(**large), CLICK + script)
+        self.assertIn("5025\t5026\t5024\t5024", said)
 
     def test_what_cannot_be_written_is_shown_and_says_so(self):
         chunk = '<chunk x="0" y="0" width="2" height="1">1,2</chunk>'

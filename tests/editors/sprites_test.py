@@ -4,7 +4,7 @@ import json
 
 import art
 from editors.rig import contents, drive, read_png
-from support import CairnTest, png
+from support import ROOT, CairnTest, png
 
 PLAYS = 'function draw() print(#imageFrames("hero", "walk"), imageFrames("hero")[2].duration) end'
 DROP = """
@@ -56,6 +56,20 @@ class SpritesTest(CairnTest):
         self.assertEqual(self.cairn("run", cart, "--headless", "--frames", 1).stdout, "3\t10\n")
         rows = read_png(cart / "hero.png")[0]
         self.assertEqual([x // 4 for row in rows for x, pixel in enumerate(row) if pixel[3]], [1])
+
+    def test_frames_keep_an_image_within_a_pages_limit(self):
+        module = (ROOT / "engine/editors/paint/frame_edits.lua").read_text()
+        script = f"""
+            function studio.inPage() return true end
+            local edits, image = (function() {module} end)(), user.open("hero.png")
+            edits.cut(image, 1024, 1)
+            edits.add(image, 1, 1, false)
+            edits.add(image, 1, 1, false)
+            print(image.content.cells:size())
+            print(edits.layOut(image, 1025, 1024))
+        """
+        said = drive(self, self.cart("", {"hero.png": png([[(255, 0, 0, 255)] * 1024])}), script)
+        self.assertIn("2048\t2\nAn image can have 4096 frames, on 2048 x 2048 pixels.", said)
 
     def test_an_export_from_aseprite_keeps_all_that_was_not_edited(self):
         trimmed = {"spriteSourceSize": art.box(1, 0, 1, 1), "sourceSize": art.box(2, 1)}

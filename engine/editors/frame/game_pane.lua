@@ -1,6 +1,7 @@
 -- The right of the window: a heading that says who has the keys, the room for the game and its
 -- time bar, and under them what the game has printed.
 
+local commands = require "ui.commands"
 local debugSession = require "debug.session"
 local icons = require "ui.icons"
 local live = require "project.live"
@@ -35,16 +36,12 @@ local BUTTONS = {
     icon = "restart",
     keys = "Ctrl+R",
     hint = "Restart the game and play it",
-    run = function()
-      pane.restart()
-    end,
+    run = commands.bind(pane.restart),
   },
   {
     icon = "menu",
     hint = "Volume, controls, fullscreen, and the way out",
-    run = function()
-      studio.ask("menu")
-    end,
+    run = commands.bind(studio.ask, "menu"),
   },
 }
 
@@ -80,16 +77,14 @@ local function drawHeading(bar, news)
   pointer.area(bar, {
     keys = "Esc",
     hint = playing and "Give the keys to the editors" or "Give the keys to the game",
-    press = function()
-      tabs.giveKeys(not playing)
-    end,
+    press = commands.bind(tabs.giveKeys, not playing),
   })
   bar = bar:inset(theme.GAP + 1, (bar.h - theme.BUTTON) // 2)
   for i = #BUTTONS, 1, -1 do
     widgets.button(bar:cutRight(theme.BUTTON, 1), BUTTONS[i], true)
   end
   local color = playing and theme.GOOD_LIGHT or theme.MUTED
-  icons.draw("keys", bar:cutLeft(icons.SIZE, theme.GAP).x, bar.y + 3, color)
+  icons.lead(bar, "keys", color)
   local label = playing and "Keys go to the game. Esc edits" or "Click or press Esc to play"
   if debugSession.inView() and not playing then label = "Stopped. F5 runs on" end
   widgets.label(bar, news.done and "The game has quit" or label, color)

@@ -57,7 +57,7 @@ tabs.list = {
   { id = "music", title = "Music", noun = "tune", folder = "music/", ending = ".music" },
 }
 
-tabs.CODE, tabs.MAP = tabs.list[1], tabs.list[3]
+tabs.CODE, tabs.SPRITES, tabs.MAP, tabs.SOUND, tabs.MUSIC = table.unpack(tabs.list)
 
 local LAYERED_MAPS = { tmx = true, tmj = true, ldtk = true }
 
@@ -93,8 +93,8 @@ function tabs.of(name)
   if role == "test" then
     return (name:find("%.lua$") or name:find("%.replay$")) and tabs.CODE or nil
   end
-  if role == "recording" then return tabs.list[name:find("^sounds/") and 4 or 5] end
-  if role == "animation" then return tabs.of(files.SHEET) end
+  if role == "recording" then return name:find("^sounds/") and tabs.SOUND or tabs.MUSIC end
+  if role == "animation" then return tabs.SPRITES end
   if role and LAYERED_MAPS[name:lower():match("%.(%a+)$")] then return tabs.MAP end
   for _, tab in ipairs(tabs.list) do
     if role and name:lower():sub(-#tab.ending) == tab.ending then return tab end

@@ -23,7 +23,6 @@ local theme = require "ui.theme"
 local widgets = require "ui.widgets"
 
 local TOP_BAR, STATUS_BAR = 21, 14
-local LEAST_WIDTH, LEAST_HEIGHT = 584, 330 -- a smaller window shows a part of this
 local LABELLED_BAR = 370 -- in a narrower one, the editors have only their icons
 local FILE_WIDTH, PROBLEM_LINES = 150, 3
 
@@ -89,9 +88,7 @@ local SAVE = {
   on = function()
     return #files.modified() > 0
   end,
-  run = function()
-    safety.save()
-  end,
+  run = commands.bind(safety.save),
 }
 local TO_PROBLEM =
   { keys = "Ctrl+E", hint = "Go to the error, or to a failed test", run = showProblem }
@@ -165,20 +162,10 @@ function window.obstacle()
   end
   local former = document.renamedFrom
   if document.removed and former and not former.removed then
-    local remedy = {
-      label = "Open it",
-      run = function()
-        tabs.show(tab, former.name)
-      end,
-    }
+    local remedy = { label = "Open it", run = commands.bind(tabs.show, tab, former.name) }
     return ("This file is %s again."):format(former.name), remedy
   elseif document.removed then
-    local remedy = {
-      label = "Bring it back",
-      run = function()
-        document:revive()
-      end,
-    }
+    local remedy = { label = "Bring it back", run = commands.bind(document.revive, document) }
     return document.name .. " is deleted.", remedy
   end
   local standIn = files.standIn(document.name)
@@ -223,17 +210,12 @@ local function drawProblem(room, problem, mostLines)
   local lines = textWrap(problem.message, math.max(textRoom, 1))
   local count = math.min(#lines, mostLines)
   local strip = room:cutBottom(count * theme.LINE + theme.GAP)
-  local area = {
-    keys = TO_PROBLEM.keys,
-    hint = TO_PROBLEM.hint,
-    press = function()
-      showProblem()
-    end,
-  }
+  local area =
+    { keys = TO_PROBLEM.keys, hint = TO_PROBLEM.hint, press = commands.bind(showProblem) }
   widgets.fill(strip, theme.ERROR_DARK)
   local color = pointer.area(strip, area) and theme.BRIGHT or theme.ERROR_LIGHT
   strip = strip:inset(theme.GAP + 1, 2)
-  icons.draw("warning", strip:cutLeft(icons.SIZE, theme.GAP).x, strip.y, color)
+  icons.lead(strip, "warning", color)
   for i = 1, count do
     widgets.label(strip:cutTop(theme.LINE), lines[i], color)
   end
@@ -256,7 +238,8 @@ function window.draw(width, height)
   resetDraw()
   clear(theme.RAISED)
   pointer.begin(overlay.current() ~= nil)
-  local room = Rect.new(0, 0, math.max(width, LEAST_WIDTH), math.max(height, LEAST_HEIGHT))
+  -- A smaller window shows a part of the least size.
+  local room = Rect.new(0, 0, math.max(width, theme.MIN_WIDTH), math.max(height, theme.MIN_HEIGHT))
   local game, drawEdge = gamePane.cut(room)
   gamePane.draw(game, TOP_BAR)
   local whole, statusBar = room:inset(0), room:cutBottom(STATUS_BAR, 1)

@@ -10,7 +10,7 @@ local objects = {}
 
 local selected = {} ---@type table<any, true>
 local listed, listedFrom = {}, nil -- the last selection, and the objects of its layer
-local clipboard = {} ---@type {text: string, x: number, y: number}[]
+local clipboard = {} ---@type {text: string, x: number, y: number, offsetX: number, offsetY: number}[]
 
 local function keyOf(object)
   return object.element or object
@@ -195,7 +195,14 @@ end
 function objects.copies()
   local list = {}
   for i, object in ipairs(objects.selection()) do
-    list[i] = object.element and { text = xml.write { object.element }, x = object.x, y = object.y }
+    list[i] = object.element
+      and {
+        text = xml.write { object.element },
+        x = object.x,
+        y = object.y,
+        offsetX = object.owner.x,
+        offsetY = object.owner.y,
+      }
   end
   return list
 end
@@ -205,14 +212,14 @@ end
 ---@param dx number
 ---@param dy number
 function objects.insert(list, dx, dy)
-  local model, made = scene.last(), {}
+  local model, layer, made = scene.last(), assert(scene.layer()), {}
   local edit, first = assert(model.edit), model.document:takeIds("object", #list)
   for i, copy in ipairs(list) do
     made[i] = assert(xml.parse(copy.text))
-    edit:insert(assert(scene.layer().element), made[i])
+    edit:insert(assert(layer.element), made[i])
     edit:set(made[i], "id", first + i - 1)
-    edit:set(made[i], "x", xml.number(made[i], "x") + dx)
-    edit:set(made[i], "y", xml.number(made[i], "y") + dy)
+    edit:set(made[i], "x", xml.number(made[i], "x") + copy.offsetX - layer.x + dx)
+    edit:set(made[i], "y", xml.number(made[i], "y") + copy.offsetY - layer.y + dy)
   end
   objects.select(made)
 end

@@ -19,7 +19,7 @@ local UNMARKED, USUAL_WEIGHT, MAX_COLORS = "0,0,0,0,0,0,0,0", 1000, 254
 ---@field joins boolean see wang.h
 ---@field flips integer
 ---@field lone integer?
----@field tiles Raster? the table that wang.c takes, once it is needed
+---@field tiles string? as wang.h has them, once it is needed
 
 local terrain = { PAINTED = newRaster(1, 1, 0x7fffffff) }
 
@@ -34,7 +34,7 @@ local function marksOf(set)
   for _, tile in ipairs(xml.all(set, "wangtile")) do
     local colors = {}
     for color in (tile.attributes.wangid or ""):gmatch("%d%d?%d?") do
-      colors[#colors + 1] = tonumber(color)
+      colors[#colors + 1] = math.min(tonumber(color), MAX_COLORS + 1)
     end
     local id = math.tointeger(xml.number(tile, "tileid"))
     if id and #colors == 8 then marks[id] = colors end
@@ -100,21 +100,17 @@ function terrain.hasTile(which, id)
   return false
 end
 
-local function tableOf(which)
-  local tileset = which.tileset
-  local tiles, chances =
-    newRaster(9, math.min(tileset.count, 4096), 0), tilesets.probabilities(tileset)
-  for id, colors in pairs(which.marks) do
-    for place, color in ipairs(colors) do
-      tiles:set(place - 1, id, color)
+local function packTiles(which)
+  local tileset, tiles = which.tileset, {}
+  local chances = tilesets.probabilities(tileset)
+  for id = 0, tileset.count - 1 do
+    local number, colors = tileset.first + id, which.marks[id]
+    if colors then
+      local weight = math.ceil(math.clamp(chances[number] or 1, 0, 1000) * USUAL_WEIGHT)
+      tiles[#tiles + 1] = ("i4i4BBBBBBBB"):pack(number, weight, table.unpack(colors))
     end
-    tiles:set(
-      8,
-      id,
-      math.ceil(math.clamp(chances[tileset.first + id] or 1, 0, 1000) * USUAL_WEIGHT)
-    )
   end
-  return tiles
+  return table.concat(tiles)
 end
 
 ---Gives tiles to the cells in a rectangle that have been painted with PAINTED.
@@ -124,8 +120,8 @@ end
 ---@param reach Rect
 ---@param erases boolean
 function terrain.settle(which, layer, rect, reach, erases)
-  which.tiles = which.tiles or tableOf(which)
-  local brush = { first = which.tileset.first, erases = erases }
+  which.tiles = which.tiles or packTiles(which)
+  local brush = { erases = erases }
   for _, field in ipairs { "flips", "places", "joins", "color", "lone" } do
     brush[field] = which[field]
   end

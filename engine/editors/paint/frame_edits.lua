@@ -8,7 +8,8 @@ local files = require "project.files"
 local frames = require "documents.frames"
 local status = require "ui.status"
 
-local MAX_SIDE, USUAL_DURATION = 4096, 8
+local MAX_SIDE = studio.inPage() and 2048 or 4096 -- a page's editors have less memory
+local USUAL_DURATION = 8
 local MOST_TRIED = 1 << 16 -- places for a new frame
 local TOO_MANY = ("An image can have %d frames, on %d x %d pixels."):format(
   frames.MOST,
@@ -83,7 +84,7 @@ local function freePlace(image, animation, model)
   local isRow = not onSheet and bounds.h <= height and beside.x + width <= MAX_SIDE
   local place = isRow and beside or Rect.new(0, -(-bounds.h // height) * height, width, height)
   local grown = bounds:union(place)
-  if grown.h > MAX_SIDE or (onSheet and grown.w > bounds.w) then return nil end
+  if math.max(grown.w, grown.h) > MAX_SIDE or (onSheet and grown.w > bounds.w) then return nil end
   image:resize(grown.w, grown.h)
   return place
 end

@@ -26,7 +26,7 @@ local widgets = require "ui.widgets"
 
 local SIZES = { 1, 2, 4 } -- of a block, in cells
 local EASEL_WIDTH, SHEET_PREVIEW, PREVIEW = 300, 49, 81
-local MAX_SIDE = studio.inPage() and 2048 or 4096 -- a page's editors have less memory
+local MAX_SIDE = edits.MAX_SIDE
 local GROWTH = 4 -- rows of cells
 local newSize = { w = 16, h = 16 } -- the last that was asked for
 

@@ -26,11 +26,16 @@ local CHECKS = {
 }
 
 local verdicts = {} ---@type table<string, {bytes: string, problem: string?, good: string?}>
-local shownAt, rest, held, cost = nil, 0, 0, 0
+local shownAt ---@type integer? the files' clock when the game was last given them
+local rest = 0 -- frames since then
+local cost = 0 -- milliseconds that it took to build that cart
+local held = 0 -- frames for which edits must still wait
 local ownProblem ---@type string?
 local news = studio.news()
 local typingAt, draftAt ---@type string?, string?
-local dragging, typed, encoded = false, false, false
+local dragging = false
+local typed = false -- the edits that wait were typed, so they go over as a draft
+local encoded = false -- they have had their tick for being turned into bytes
 
 local function verdictOn(name, bytes)
   local verdict = verdicts[name] or {}

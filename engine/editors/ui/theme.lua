@@ -1,5 +1,6 @@
 -- The editors' colours, from the default palette, and their common sizes. Those that the console's
--- menus use too, such as INK, ACCENT, CHAR and LINE, come from engine/shell/ui.h.
+-- menus use too, such as INK, ACCENT, CHAR and LINE, come from engine/shell/ui.h. MIN_WIDTH and
+-- MIN_HEIGHT come from editors.h.
 
 local theme = surface.theme()
 
