@@ -117,7 +117,7 @@ class Input(PageTest):
             tab.resize(device)
             tab.until(lambda: tab.run("innerWidth") == device["width"])
             stage = tab.box("#stage")
-            for box in map(tab.box, ["#cross", "#face", "#start", "#tools"]):
+            for box in map(tab.box, ["#cross", "#face", "#start", "#corner"]):
                 apart = box["right"] <= stage["left"] or box["left"] >= stage["right"]
                 self.assertTrue(apart or box["top"] >= stage["bottom"])
                 self.assertTrue(

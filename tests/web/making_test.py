@@ -8,6 +8,12 @@ from web.console_rig import ConsoleTest
 from web.firefox import Firefox
 from web.tab import ALT, CTRL, LAPTOP, META, SHIFT, TABLET
 
+SPOILS_TASKS = """const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (work, ...rest) {
+    if (work.events[0]?.[0] === "task_work") work.events = [["none"]];
+    post.call(this, work, ...rest);
+}"""
+
 # Prints the sheet's first eight rows and columns whenever they change.
 WATCHER = """local told
 function draw()
@@ -111,6 +117,10 @@ class Making(ConsoleTest):
         tab.press("Tab")
         tab.type("(41.5) + 1\n")
         tab.expect("42")
+
+    def test_a_crash_of_the_tests_worker_is_shown(self):
+        self.edit(first=SPOILS_TASKS).press("KeyT", modifiers=ALT)
+        self.assertIn("is not a function", self.shows("The tests have crashed: ", "#toast"))
 
     def test_an_endless_loop_loses_neither_history_nor_edits(self):
         tab = self.edit(COUNTER)

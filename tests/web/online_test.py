@@ -52,6 +52,14 @@ function update()
 end
 """
 
+ADDS_NEWS = """window.news = [];
+window.Worker = class extends Worker {
+    constructor(url) {
+        super(url);
+        this.addEventListener("message", ({data}) => data.news?.push(...news.splice(0)));
+    }
+}"""
+
 
 def on_screen(tab, x, y, height=240):
     """Where a pixel of the game is. A touch screen is filled, and others scale by whole numbers."""
@@ -120,6 +128,14 @@ class FromALink(OnlineTest):
         self.tab.until(lambda: printed[-1] in self.tab.lines)
         self.assertEqual([line for line in self.tab.lines if "\t" in line], printed)
         self.assertRegex(self.result(host)[1], r"(?m)^\d+ p2 left$")
+
+    def test_a_removed_file_leaves_the_browsers_storage(self):
+        tab = self.tab
+        tab.visit(self.host(self.game, *FOR_EVER).link, first=ADDS_NEWS)
+        tab.expect("frame")
+        for contents, kept in [("new Uint8Array(1)", True), ("null", False)]:
+            tab.run(f"news.push(['files', [{{path: '/data/x', bytes: {contents}}}]])")
+            tab.until(lambda: tab.run("'cairn/file/data/x' in localStorage") == kept)
 
     def test_a_reloaded_guest_takes_its_seat(self):
         host = self.host(self.game, *FOR_EVER)

@@ -13,7 +13,7 @@
  * @property {Uint8Array} [module] the core, in the first
  * @property {boolean} [touchScreen] likewise
  * @property {CoreEvent[]} events
- * @property {(Uint8ClampedArray|undefined)[]} [sheets] the last scene's pixels, to be used again
+ * @property {(Uint8ClampedArray|undefined)[]} [spares] the last scene's pixels, to be used again
  */
 
 /** @typedef {[number, number, number, number]} Area x, y, width and height */

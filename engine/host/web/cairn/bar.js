@@ -9,10 +9,10 @@ The browser keeps a few keys for itself, so Ctrl+J makes a file here, and the Sh
 /** @param {Tour} tour */
 function showHelp(tour) {
     const notices = (hasOwnCart() ? embeddedText("cart-notices") : "") + embeddedText("notices");
-    showSheet("Cairn in a browser", paragraph(HELP),
-              row(button("Take the tour", () => (closeSheets(), tour.begin()), true),
+    showPopup("Cairn in a browser", paragraph(HELP),
+              row(button("Take the tour", () => (closePopups(), tour.begin()), true),
                   button("Licences",
-                         () => showSheet("Licences", make("pre", {className: "list"}, notices)))));
+                         () => showPopup("Licences", make("pre", {className: "list"}, notices)))));
 }
 
 /**

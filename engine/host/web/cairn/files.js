@@ -8,15 +8,6 @@ const MAIN_FILE = "main.lua";
 
 /** @typedef {Map<string, Uint8Array>} Contents files by their names within a folder */
 
-function newStamp() {
-    return Math.ceil(Math.random() * Number.MAX_SAFE_INTEGER);
-}
-
-/** @param {string} path */
-function leafOf(path) {
-    return path.slice(path.lastIndexOf("/") + 1);
-}
-
 /** @param {string} path */
 function stemOf(path) {
     return leafOf(path).replace(/(?<=.)\.[^.]*$/, "");

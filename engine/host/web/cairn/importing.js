@@ -156,7 +156,7 @@ async function addLoose(shop, loose) {
 async function addPico8Cart(shop, name, bytes) {
     const folder = await freeFolder(shop, name.replace(PICO8_ENDING, ""));
     const remarks = await shop.ask("import", name, bytes, folder);
-    showSheet(`From ${name}`,
+    showPopup(`From ${name}`,
               paragraph("Cairn does not run PICO-8's code. The new project has this cart's art, " +
                         "map and sound, and the code as text."),
               make("pre", {className: "list"}, remarks));
@@ -189,7 +189,7 @@ async function bringIn(shop, offered) {
     const source = offered[0][0].split("/")[0], added = [], loose = new Map(),
           inFolders = new Map();
     checkAmount(source, offered.length, offered.reduce((sum, [, file]) => sum + file.size, 0));
-    closeSheets();
+    closePopups();
     try {
         for (const [path, file] of offered.filter(([path]) => !NEVER_WANTED.test(path))) {
             const bytes = await bytesOfBlob(file), inFolder = path.includes("/");
@@ -230,7 +230,7 @@ async function openRealFolder(shop) {
     }
     await folder.keeper.refresh();
     if (folder.keeper.trouble) throw new Error(folder.keeper.trouble);
-    closeSheets();
+    closePopups();
     if (!shop.files.read(`${folder.path}/${MAIN_FILE}`)) {
         const text = "Start a new game there? None of its files will be replaced.";
         if (!await choose(`${handle.name} has no ${MAIN_FILE}`, text, "Start a game")) return;
@@ -248,7 +248,7 @@ function showOpening(shop) {
                   button("Work in a folder", () => openRealFolder(shop)))
             : paragraph(
                   "This browser cannot work in a folder in place, beside another editor. Chrome and Edge can.");
-    showSheet(
+    showPopup(
         "Open",
         row(caption(
                 "Files",

@@ -63,7 +63,7 @@ function guardWork(shop) {
 
 openPage(async (page, bundle) => {
     const shop = new Workshop(page, bundle), tour = new Tour(shop);
-    page.keyboard.hasTools = true;
+    page.keyboard.hasWorkbench = true;
     setUpBar(shop, tour);
     serveTasks(page);
     guardWork(shop);

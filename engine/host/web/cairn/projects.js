@@ -126,7 +126,7 @@ function showProjects(shop) {
             shop.refreshShelf(await addProject(shop, `${name}-copy`, shop.files.contents(folder)));
         return row(
             caption(name, `${counted(contents.size, "file")}, ${Math.ceil(bytes / 1000)} KB`),
-            button("Open", () => editCart(shop, folder).then(closeSheets), true),
+            button("Open", () => editCart(shop, folder).then(closePopups), true),
             button("Rename",
                    () => askForText(`Rename ${name}`, name,
                                     text => renameProject(shop, folder, text).then(fill))),
@@ -139,9 +139,9 @@ function showProjects(shop) {
         if (names.length === 0) list.append(paragraph("There are none yet."));
     };
     fill();
-    const makeNew = () => (closeSheets(), shop.go(AT_NEW_CART));
+    const makeNew = () => (closePopups(), shop.go(AT_NEW_CART));
     const where = paragraph(whereWorkLives(shop), shop.database.keeper.trouble ? "bad" : "");
-    showSheet("Your projects", list,
+    showPopup("Your projects", list,
               row(button("New project", makeNew), button("Back up all", () => backUp(shop))),
               where);
 }
@@ -151,7 +151,7 @@ function showProjects(shop) {
  * @param {Workshop} shop
  */
 function followOtherTabs(shop) {
-    shop.database.onClash = (project, copy) => showSheet(
+    shop.database.onClash = (project, copy) => showPopup(
         "Two tabs changed one file",
         paragraph(`${project} is as this tab has it. The other tab's version is now the project ${
             copy}.`));
@@ -165,6 +165,6 @@ function followOtherTabs(shop) {
         shop.files.write(folder,
                          lost.map(({path, bytes}) => [path.slice(folder.length + 1), bytes]));
         const text = " was renamed or deleted there. It is open here, so it has been kept.";
-        showSheet("Another tab removed this project", paragraph(leafOf(folder) + text));
+        showPopup("Another tab removed this project", paragraph(leafOf(folder) + text));
     };
 }

@@ -108,5 +108,5 @@ function showSharing(shop, cart) {
                                   })));
     if (isWithin(cart, REAL_FOLDERS))
         outcome.append(paragraph("It is shared as it was last saved."));
-    showSheet(`Share ${name}`, make("div", {}, ...rows), outcome);
+    showPopup(`Share ${name}`, make("div", {}, ...rows), outcome);
 }

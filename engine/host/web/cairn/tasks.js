@@ -14,8 +14,12 @@ function serveTasks(page) {
                 if (name === "ended") end();
             }
         };
+        const fail = (/** @type {string} */ reason) => {
+            toast(`The tests have crashed: ${reason}`);
+            end();
+        };
         const events = /** @type {CoreEvent[]} */ ([["task_work", work, order.subarray(8)]]);
-        runner = new Runner({module: page.module, events}, passOn, end);
+        runner = new Runner({module: page.module, events}, passOn, fail);
     });
     for (const name of ["task-closed", "crash"]) page.on(name, () => runner?.end());
 }

@@ -1,4 +1,4 @@
-// The page's own controls: dialogs, passing notes and downloads. Text is only ever set as text.
+// The page's own controls: popups and passing notes. Text is only ever set as text.
 
 const TOAST_MS = 5000;
 
@@ -40,7 +40,7 @@ async function attempt(action) {
     try {
         await action();
     } catch (error) {
-        showSheet("That did not work", paragraph(reasonOf(error), "bad"));
+        showPopup("That did not work", paragraph(reasonOf(error), "bad"));
     }
 }
 
@@ -58,19 +58,19 @@ function button(label, action, main = false) {
  * @param {string} title
  * @param {Node[]} contents
  */
-function showSheet(title, ...contents) {
-    const header = make("header", {}, make("h1", {}, title), button("Close", () => sheet.close()));
+function showPopup(title, ...contents) {
+    const header = make("header", {}, make("h1", {}, title), button("Close", () => popup.close()));
     /** @type {HTMLDialogElement} */
-    const sheet = make("dialog", {className: "sheet"}, header, ...contents);
-    sheet.addEventListener("close", () => sheet.remove());
-    document.body.append(sheet);
-    sheet.showModal();
-    return sheet;
+    const popup = make("dialog", {className: "popup"}, header, ...contents);
+    popup.addEventListener("close", () => popup.remove());
+    document.body.append(popup);
+    popup.showModal();
+    return popup;
 }
 
-function closeSheets() {
-    for (const sheet of document.querySelectorAll("dialog")) {
-        if (sheet.className === "sheet") sheet.close();
+function closePopups() {
+    for (const popup of document.querySelectorAll("dialog")) {
+        if (popup.className === "popup") popup.close();
     }
 }
 
@@ -82,9 +82,9 @@ function closeSheets() {
  */
 function choose(title, text, ...choices) {
     return new Promise(resolve => {
-        const buttons = choices.map((label, i) => button(label, () => sheet.close(label), i === 0));
-        const sheet = showSheet(title, paragraph(text), row(...buttons));
-        sheet.onclose = () => resolve(sheet.returnValue);
+        const buttons = choices.map((label, i) => button(label, () => popup.close(label), i === 0));
+        const popup = showPopup(title, paragraph(text), row(...buttons));
+        popup.onclose = () => resolve(popup.returnValue);
     });
 }
 
@@ -98,13 +98,13 @@ function askForText(title, value, accept) {
     const field = make("input", {value, ariaLabel: title, spellcheck: false});
     const complaint = paragraph("", "bad");
     const form = make("form", {}, row(field), complaint, make("button", {className: "main"}, "OK"));
-    const sheet = showSheet(title, form);
+    const popup = showPopup(title, form);
     field.focus();
     field.select();
     form.onsubmit = event => {
         event.preventDefault();
         accept(field.value.trim())
-            .then(() => sheet.close(), error => complaint.textContent = reasonOf(error));
+            .then(() => popup.close(), error => complaint.textContent = reasonOf(error));
     };
 }
 

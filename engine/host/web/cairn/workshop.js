@@ -31,7 +31,6 @@ class Workshop {
         this.files.onChange = this.database.keeper.onTrouble = () => this.changed();
         page.on("work", () => page.send("keep_up"));
         page.on("files", changes => this.files.takeFromCore(changes));
-        page.on("download", ({name, bytes}) => download(name, bytes));
         page.on("done", result => this.#errands.shift()?.resolve(result));
         page.on("refused", reason => this.#errands.shift()?.reject(new Error(textOf(reason))));
         page.on("whereabouts", text => {

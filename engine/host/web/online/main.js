@@ -24,6 +24,15 @@ function storedFiles() {
     }
 }
 
+/** @param {string} path */
+function forgetFile(path) {
+    try {
+        localStorage.removeItem(FILE_KEY + path);
+    } catch {
+        // Storage is blocked, so it was never there.
+    }
+}
+
 /** @param {string} name */
 async function fetchGame(name) {
     const answer = await fetch(`/games/${encodeURIComponent(name)}`);
@@ -44,10 +53,11 @@ class OnlineGame extends ExportedGame {
         super(page);
         this.#cart = cart;
         this.#mark = mark;
-        page.on("download", ({name, bytes}) => download(name, bytes));
         page.on("files", (/** @type {Change[]} */ changes) => {
             for (const {path, bytes} of changes) {
-                if (bytes && !new Store(FILE_KEY + path).write(bytes))
+                if (!bytes)
+                    forgetFile(path);
+                else if (!new Store(FILE_KEY + path).write(bytes))
                     page.notify("This browser is not keeping your name and records");
             }
         });

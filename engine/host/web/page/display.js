@@ -37,7 +37,7 @@ class Display {
      * One for each layer, at its own size.
      * @type {HTMLCanvasElement[]}
      */
-    #sheets = [];
+    #planes = [];
     #enlarged = document.createElement("canvas");
     /** @type {Scene?} */
     #scene = null;
@@ -69,11 +69,11 @@ class Display {
         const rearranged = !this.#scene || arrangementOf(scene) !== arrangementOf(this.#scene);
         this.#scene = scene;
         scene.layers.forEach(({size: [width, height], changed, rgba}, index) => {
-            const sheet = this.#sheets[index] ??= document.createElement("canvas");
+            const plane = this.#planes[index] ??= document.createElement("canvas");
             if (!changed || !rgba) return;
-            if (sheet.width !== width) sheet.width = width;
-            if (sheet.height !== height) sheet.height = height;
-            sheet.getContext("2d")?.putImageData(new ImageData(rgba, width), 0, 0, ...changed);
+            if (plane.width !== width) plane.width = width;
+            if (plane.height !== height) plane.height = height;
+            plane.getContext("2d")?.putImageData(new ImageData(rgba, width), 0, 0, ...changed);
         });
         this.#paint(rearranged ? undefined : scene.layers.flatMap(changedAreas));
     }
@@ -91,10 +91,10 @@ class Display {
             context.fill();
             layers.forEach(({place}, index) => {
                 if (!overlap(place, area)) return;
-                const sheet = this.#sheets[index], scale = place[3] / sheet.height;
+                const plane = this.#planes[index], scale = place[3] / plane.height;
                 const smooth = !Number.isInteger(scale) && scale < UNEVENNESS_HIDES;
                 context.imageSmoothingEnabled = smooth;
-                context.drawImage(smooth ? this.#enlarge(sheet, Math.ceil(scale)) : sheet,
+                context.drawImage(smooth ? this.#enlarge(plane, Math.ceil(scale)) : plane,
                                   ...place);
             });
             context.restore();
@@ -103,16 +103,16 @@ class Display {
 
     /**
      * Smoothing down from the whole scale above blends only the seams between pixels.
-     * @param {HTMLCanvasElement} sheet
+     * @param {HTMLCanvasElement} plane
      * @param {number} scale
      */
-    #enlarge(sheet, scale) {
+    #enlarge(plane, scale) {
         const large = this.#enlarged;
-        if (large.width !== sheet.width * scale) large.width = sheet.width * scale;
-        if (large.height !== sheet.height * scale) large.height = sheet.height * scale;
+        if (large.width !== plane.width * scale) large.width = plane.width * scale;
+        if (large.height !== plane.height * scale) large.height = plane.height * scale;
         const context = /** @type {CanvasRenderingContext2D} */ (large.getContext("2d"));
         context.imageSmoothingEnabled = false;
-        context.drawImage(sheet, 0, 0, large.width, large.height);
+        context.drawImage(plane, 0, 0, large.width, large.height);
         return large;
     }
 

@@ -1,4 +1,5 @@
-// Reading the page's own parts.
+// What a page needs even before its bundle is unpacked, and its other small helpers: elements, text
+// and bytes, downloads, and the dialog that tells why nothing is running.
 
 const DOWNLOAD_MS = 60000; // for which the browser may still come for the bytes
 

@@ -94,8 +94,8 @@ class Keyboard {
     /** Set while Ctrl is one of the game's buttons, and while an editor has the keys. */
     ctrlIsButton = false;
     editing = false;
-    /** Set in a page that has the tools, whose keys the browser then does not get. */
-    hasTools = false;
+    /** Set in a page that has the workbench, whose keys the browser then does not get. */
+    hasWorkbench = false;
 
     /**
      * @param {Send} send
@@ -143,15 +143,16 @@ class Keyboard {
      * @param {KeyboardEvent} event
      */
     #isForBrowser(event) {
-        if (/^F\d+$/.test(event.code)) return !this.hasTools && !["F1", "F11"].includes(event.code);
+        if (/^F\d+$/.test(event.code))
+            return !this.hasWorkbench && !["F1", "F11"].includes(event.code);
         if (event.code === "Tab") return event.ctrlKey || (event.shiftKey && !this.editing);
-        if (event.metaKey && !(IS_APPLE && this.hasTools)) return true;
+        if (event.metaKey && !(IS_APPLE && this.hasWorkbench)) return true;
         if (event.code === "Insert") return event.shiftKey;
         if (!(modifiersOf(event) & MODIFIER_CTRL) || event.altKey) return false;
         const symbol = String.fromCodePoint(symbolOf(event));
         if (symbol === "v" && this.#typing.hasFocus()) return true;
         if (this.ctrlIsButton && event.ctrlKey && !this.editing) return false;
-        if (!this.hasTools) return symbol !== "r" && !/^(Arrow|Control|Space)/.test(event.code);
+        if (!this.hasWorkbench) return symbol !== "r" && !/^(Arrow|Control|Space)/.test(event.code);
         if (/^Digit[1-7]/.test(event.code)) return false; // where AZERTY has signs
         return /[-+=0]/.test(symbol) || (event.shiftKey && /[cijkmrt]/.test(symbol)) ||
                /^Page/.test(event.code);

@@ -12,7 +12,7 @@ const HAT_STEPS = 3.5;         // in each 1 of an axis that gives a hat's eight 
  * @returns {boolean[]} up, down, left and right
  */
 function readHat(axes) {
-    if (axes.length <= 9) return [axes[7]<-0.5, axes[7]>0.5, axes[6]<-0.5, axes[6]>0.5];
+    if (axes.length <= 9) return [-axes[7], axes[7], -axes[6], axes[6]].map(lean => lean > 0.5);
     const step = (axes[9] + 1) * HAT_STEPS, eighth = Math.round(step);
     const leans = eighth <= 7 && Math.abs(step - eighth) < 0.2;
     return [0, 4, 6, 2].map(side => leans && (eighth - side + 9) % 8 <= 2);

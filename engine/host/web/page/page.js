@@ -3,7 +3,7 @@
 
 const HURRIED_TICKS = 10;
 const UNREFRESHED_MS = 100;
-const TOOLS_LINGER_MS = 2000;
+const CORNER_LINGER_MS = 2000;
 
 /** @param {CoreEvent} event */
 function isPress([name, ...values]) {
@@ -42,6 +42,7 @@ class Page {
         this.on("buttons", names => this.touchPad.offer(textOf(names).split(" ").filter(Boolean)));
         this.on("fullscreen", () => this.#display.setFullscreen(true));
         this.on("windowed", () => this.#display.setFullscreen(false));
+        this.on("download", ({name, bytes}) => download(name, bytes));
         this.on("copy", async text => {
             if (!await copyText(textOf(text))) this.notify("The browser did not allow copying");
         });
@@ -120,7 +121,7 @@ class Page {
         addEventListener("mousemove", () => {
             document.body.classList.add("pointing");
             clearTimeout(timer);
-            timer = setTimeout(() => document.body.classList.remove("pointing"), TOOLS_LINGER_MS);
+            timer = setTimeout(() => document.body.classList.remove("pointing"), CORNER_LINGER_MS);
         });
     }
 

@@ -5,7 +5,7 @@ class Runner {
     idle = false;
     #worker = new Worker(Runner.#source);
     /** @type {(Uint8ClampedArray|undefined)[]} */
-    #sheets = [];
+    #spares = [];
 
     /**
      * @param {Work} first
@@ -23,7 +23,7 @@ class Runner {
             if ("crash" in data) return fail(data.crash);
             if ("beat" in data) return onBeat();
             this.idle = true;
-            this.#sheets = data.scene?.layers.map(({rgba}) => rgba) ?? [];
+            this.#spares = data.scene?.layers.map(({rgba}) => rgba) ?? [];
             onReport(data);
         };
         this.#worker.postMessage(first);
@@ -35,8 +35,8 @@ class Runner {
     /** @param {Work} work */
     run(work) {
         this.idle = false;
-        const sheets = this.#sheets.splice(0);
-        this.#worker.postMessage({...work, sheets}, sheets.flatMap(each => each?.buffer ?? []));
+        const spares = this.#spares.splice(0);
+        this.#worker.postMessage({...work, spares}, spares.flatMap(each => each?.buffer ?? []));
     }
 
     end() {

@@ -30,7 +30,7 @@ const IMPORTS = {
     changed: (...changed) => {
         const {layers} = /** @type {Scene} */ (core.report.scene), depth = layers.length - 1;
         const [width, height] = layers[depth].size;
-        Object.assign(layers[depth], {rgba: core.sheet(depth, 4 * width * height), changed});
+        Object.assign(layers[depth], {rgba: core.pixelsFor(depth, 4 * width * height), changed});
     },
     rows: (at, y, count) => {
         const {layers} = /** @type {Scene} */ (core.report.scene);
@@ -65,7 +65,7 @@ class Core {
      * By the layer's depth. They go to the page and back, since new ones cost more than a frame.
      * @type {Map<number, Uint8ClampedArray>}
      */
-    sheets = new Map();
+    spares = new Map();
     /** @type {Map<number, string>} */
     #constants = new Map();
     /** @type {any} */
@@ -137,9 +137,9 @@ class Core {
      * @param {number} depth
      * @param {number} size
      */
-    sheet(depth, size) {
-        const old = this.sheets.get(depth);
-        this.sheets.delete(depth);
+    pixelsFor(depth, size) {
+        const old = this.spares.get(depth);
+        this.spares.delete(depth);
         return old?.length === size ? old : new Uint8ClampedArray(size);
     }
 

@@ -7,9 +7,8 @@ const TEMPORARY = /\/\.cairn-\d+-\d+\.tmp(\/|$)/;
 const OS_ABSENT = 0, OS_FILE = 1, OS_FOLDER = 2;
 
 /** @param {string} path */
-function splitPath(path) {
-    const slash = path.lastIndexOf("/");
-    return [path.slice(0, slash) || "/", path.slice(slash + 1)];
+function parentOf(path) {
+    return path.slice(0, path.lastIndexOf("/")) || "/";
 }
 
 class FileTree {
@@ -41,7 +40,7 @@ class FileTree {
      */
     write(path, bytes) {
         this.#note(path);
-        this.files.set(path, {bytes, stamp: Math.ceil(Math.random() * Number.MAX_SAFE_INTEGER)});
+        this.files.set(path, {bytes, stamp: newStamp()});
         this.#link(path);
     }
 
@@ -79,7 +78,7 @@ class FileTree {
             if (!this.files.has(path)) continue;
             do {
                 this.#unlink(path);
-                [path] = splitPath(path);
+                path = parentOf(path);
             } while (path !== WORKING_FOLDER && this.folders.get(path)?.size === 0);
         }
     }
@@ -89,10 +88,9 @@ class FileTree {
         const changes = [];
         for (const [path, base] of this.#bases) {
             const {bytes = null, stamp = 0} = this.files.get(path) ?? {};
-            const [folder, name] = splitPath(path);
             if (stamp === base || TEMPORARY.test(path)) continue;
-            if (folder === WORKING_FOLDER && bytes) {
-                core.tell("download", {name, bytes});
+            if (parentOf(path) === WORKING_FOLDER && bytes) {
+                core.tell("download", {name: leafOf(path), bytes});
                 this.#unlink(path);
             } else {
                 changes.push({path, bytes, stamp, base});
@@ -109,17 +107,16 @@ class FileTree {
 
     /** @param {string} path */
     #link(path) {
-        const [folder, name] = splitPath(path);
+        const folder = parentOf(path);
         this.makeFolder(folder);
-        this.folders.get(folder)?.add(name);
+        this.folders.get(folder)?.add(leafOf(path));
     }
 
     /** @param {string} path */
     #unlink(path) {
-        const [folder, name] = splitPath(path);
         this.files.delete(path);
         this.folders.delete(path);
-        this.folders.get(folder)?.delete(name);
+        this.folders.get(parentOf(path))?.delete(leafOf(path));
     }
 }
 

@@ -1,9 +1,9 @@
 // The Worker: it runs the core as the page asks. messages.js has the protocol.
 
 onmessage = async (/** @type {MessageEvent<Work>} */ {data}) => {
-    const {module, touchScreen, events, sheets} = data;
+    const {module, touchScreen, events, spares} = data;
     try {
-        sheets?.forEach((rgba, depth) => rgba && core.sheets.set(depth, rgba));
+        spares?.forEach((rgba, depth) => rgba && core.spares.set(depth, rgba));
         if (module) {
             core.touchScreen = Boolean(touchScreen);
             await core.load(module);
