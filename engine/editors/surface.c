@@ -123,7 +123,7 @@ void surface_image(Surface *surface, Box clip, const Enlargement *what, int x, i
     Box box = box_cut(clip, x, y, (part.right - part.left) * zoom, (part.bottom - part.top) * zoom);
     if (box_is_empty(box)) return;
     int hidden = (box.left - x) / zoom, count = (box.right - 1 - x) / zoom + 1 - hidden;
-    uint8_t line[MAX_IMAGE_SIDE];
+    uint8_t line[MAX_IMAGE_SIDE] = {0};
     for (int row = (box.top - y) / zoom; y + row * zoom < box.bottom; row++) {
         const int32_t *cells = raster_at(what->image, part.left + hidden, part.top + row);
         for (int i = 0; i < count; i++) line[i] = (uint8_t)cells[i]; /* CELL_EMPTY: TRANSPARENT */

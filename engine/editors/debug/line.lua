@@ -86,7 +86,7 @@ end
 
 ---Takes room for the names, while they are on offer.
 ---@param room Rect
----@param cut Cut
+---@param cut fun(room: Rect, amount: integer, gap: integer?): Rect
 function Line:drawOffers(room, cut)
   local offers = self.offers
   if not offers then return end

@@ -34,7 +34,7 @@ local function marksOf(set)
   for _, tile in ipairs(xml.all(set, "wangtile")) do
     local colors = {}
     for color in (tile.attributes.wangid or ""):gmatch("%d%d?%d?") do
-      colors[#colors + 1] = math.min(tonumber(color), MAX_COLORS + 1)
+      colors[#colors + 1] = math.min(tonumber(color) or 0, MAX_COLORS + 1)
     end
     local id = math.tointeger(xml.number(tile, "tileid"))
     if id and #colors == 8 then marks[id] = colors end
