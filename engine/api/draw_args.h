@@ -28,14 +28,21 @@ bool arg_any_coords(lua_State *L, int first, int count, int sizes, Coord out[]);
 
 enum { MAX_COORD_ARGUMENTS = 6 };
 
+ALWAYS_INLINE bool nth_to_coord(const TValue *slots, int n, int count, Coord out[]) {
+    return n >= count || slot_to_coord(&slots[n], &out[n]);
+}
+
+/* It is written out, since Clang would leave a loop as one. */
 ALWAYS_INLINE bool arg_coords_and_sizes(lua_State *L, int first, int count, int sizes,
                                         Coord out[]) {
     Slots slots = stack_arguments(L);
-    bool usual = slots.begin + first - 1 + count <= slots.end;
-#pragma GCC unroll MAX_COORD_ARGUMENTS
-    for (int i = 0; i < count; i++)
-        usual = usual && slot_to_coord(&slots.begin[first - 1 + i], &out[i]);
-    if (LIKELY(usual)) return true;
+    const TValue *from = slots.begin + first - 1;
+    if (LIKELY(from + count <= slots.end && nth_to_coord(from, 0, count, out) &&
+               nth_to_coord(from, 1, count, out) && nth_to_coord(from, 2, count, out) &&
+               nth_to_coord(from, 3, count, out) && nth_to_coord(from, 4, count, out) &&
+               nth_to_coord(from, 5, count, out))) {
+        return true;
+    }
     Coord any[MAX_COORD_ARGUMENTS]; /* apart from `out`, so that `out` can live in registers */
     bool finite = arg_any_coords(L, first, count, sizes, any);
 #pragma GCC unroll MAX_COORD_ARGUMENTS

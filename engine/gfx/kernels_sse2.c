@@ -8,19 +8,21 @@
 
 enum { LANES = 16 };
 
-static inline void put_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
+ALWAYS_INLINE void put_lanes(uint8_t *to, __m128i source, const __m128i *ink) {
+    _mm_storeu_si128((__m128i *)to, put_16(source, load_16(to), ink));
+}
+
+ALWAYS_INLINE void put_rows(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from,
                             ptrdiff_t from_pitch, int width, int height, const __m128i *ink) {
     if (width <= WORD) {
         put_strip(to, to_pitch, from, from_pitch, width, height, ink);
         return;
     }
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x += LANES) {
-            uint8_t *place = to + y * to_pitch + x;
-            __m128i beyond = load_16(bytes_beyond(int_min(width - x, LANES)));
-            __m128i source = _mm_or_si128(load_16(from + y * from_pitch + x), beyond);
-            _mm_storeu_si128((__m128i *)place, put_16(source, load_16(place), ink));
-        }
+    int last = (width - 1) / LANES * LANES;
+    __m128i beyond = load_16(bytes_beyond(width - last));
+    for (; height > 0; height--, to += to_pitch, from += from_pitch) {
+        for (int x = 0; x < last; x += LANES) put_lanes(to + x, load_16(from + x), ink);
+        put_lanes(to + last, _mm_or_si128(load_16(from + last), beyond), ink);
     }
 }
 

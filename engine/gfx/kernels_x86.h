@@ -19,9 +19,10 @@ static inline __m128i holes_in_16(__m128i pixels) {
     return _mm_cmpeq_epi8(pixels, _mm_set1_epi8(-1));
 }
 
-/* A hole has every bit set, so flipping those that are clear in `under` turns it into `under`. */
+/* A hole has every bit set, so clearing those that are clear in `under` turns it into `under`.
+ * Flipping them would do as well, but Clang 14 never finishes compiling that for a page. */
 static inline __m128i over_16(__m128i source, __m128i under) {
-    return _mm_xor_si128(source, _mm_andnot_si128(under, holes_in_16(source)));
+    return _mm_andnot_si128(_mm_andnot_si128(under, holes_in_16(source)), source);
 }
 
 /* `ink` is NULL to keep the source's colours. */

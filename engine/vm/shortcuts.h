@@ -164,7 +164,8 @@ SHORTCUT int luai_sqrt(lua_State *L) {
     return 1;
 }
 
-/* Of two numbers, the first unless the second is `greater`, or else less. */
+/* math.max of two numbers if `greater`, else math.min. The second is popped unless it wins, so a
+ * tie or a NaN gives the first. */
 SHORTCUT int luai_extreme(lua_State *L, int greater) {
     if (luai_argumentcount(L) != 2) return 0;
     const TValue *first = s2v(L->top.p - 2), *second = s2v(L->top.p - 1);

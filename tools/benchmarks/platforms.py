@@ -2,7 +2,8 @@
 """Measures the scenes on Linux, under Wine and in Chromium, and rollbacks in a slowed Chromium.
 
 It needs tools/build-web and tools/build-windows. A scene's time is processor time, the least of
-several rounds that take the three in turn. A rollback's is by the clock, so it needs a quiet machine.
+several rounds that take the three in turn, less that of an empty cart: only the page mixes sound for
+a speaker. A rollback's time is by the clock, so it needs a quiet machine.
 """
 
 import base64
@@ -14,6 +15,7 @@ import time
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from browser import ROOT, Tab, new_tab
 
@@ -73,19 +75,31 @@ def page_seconds(tab: Tab) -> float:
     return so_far() - began
 
 
-def scene_row(tab: Tab, name: str) -> str:
-    cart = ROOT / "tools" / "scenes" / f"{name}.lua"
-    open_export(tab, cart)
-    tab.run('core.call("load_cart", cart), core.call("start", 1)')
-    timers = [
-        timer(*program, "run", cart, "--headless", "--frames", frames)
-        for program in ([str(CAIRN)], WINDOWS)
-        for frames in (1, 1 + FRAMES)
-    ]
-    page, *runs = least(lambda: page_seconds(tab), *timers)
-    linux, windows = runs[1] - runs[0], runs[3] - runs[2]
-    others = (f"{each / FRAMES * 1e6:.0f} | {each / linux:.1f}x" for each in (windows, page))
-    return f"| {name} | {linux / FRAMES * 1e6:.0f} | {' | '.join(others)} |"
+def frame_times(browser: Any, cart: Path) -> list[float]:
+    """Microseconds on Linux, under Wine and in the page."""
+    with new_tab(browser) as tab:
+        open_export(tab, cart)
+        tab.run('core.call("load_cart", cart), core.call("start", 1)')
+        timers = [
+            timer(*program, "run", cart, "--headless", "--frames", frames)
+            for program in ([str(CAIRN)], WINDOWS)
+            for frames in (1, 1 + FRAMES)
+        ]
+        page, *runs = least(lambda: page_seconds(tab), *timers)
+    return [each / FRAMES * 1e6 for each in (runs[1] - runs[0], runs[3] - runs[2], page)]
+
+
+def print_scenes(browser: Any) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        (Path(scratch) / "empty.lua").touch()
+        empty = frame_times(browser, Path(scratch) / "empty.lua")
+    print("An empty frame, left out below, in µs:", *(f"{each:.0f}" for each in empty))
+    print("| Scene | Linux, µs | Wine, µs | Ratio | Page, µs | Ratio |")
+    for name in SCENES:
+        times = frame_times(browser, ROOT / "tools" / "scenes" / f"{name}.lua")
+        linux, *others = (each - idle for each, idle in zip(times, empty))
+        cells = " | ".join(f"{each:.0f} | {each / linux:.2f}x" for each in others)
+        print(f"| {name} | {linux:.0f} | {cells} |", flush=True)
 
 
 def main() -> None:
@@ -93,10 +107,7 @@ def main() -> None:
     os.environ.update(WINEDLLOVERRIDES="mscoree,mshtml=", NODE_PATH="/usr/share/nodejs")
     run("ninja", "-C", ROOT / "build-web", ROLLBACK)
     browser = import_module("web.chromium").Chromium()
-    print("| Scene | Linux, µs | Wine, µs | Ratio | Page, µs | Ratio |")
-    for name in SCENES:
-        with new_tab(browser) as tab:
-            print(scene_row(tab, name), flush=True)
+    print_scenes(browser)
     for main_file in sorted(ROOT.glob("carts/*/main.lua")):
         with new_tab(browser) as tab:
             open_export(tab, main_file.parent, (ROOT / "build-web" / ROLLBACK).read_bytes())

@@ -4,7 +4,7 @@
 # (--page) and to its Worker (--worker), and allows requests (--connect). Last come any pages that it
 # carries, to export games with.
 online = [
-  ['--page', files('online/tab.js'), '--worker', files('worker/files.js', 'worker/sockets.js')],
+  ['--page', files('online/tab.js'), '--worker', files('paths.js', 'worker/files.js', 'worker/sockets.js')],
   ['--notices', meson.project_source_root() / 'packaging/NOTICES-online', qrencode_licence],
 ]
 pages = [
@@ -54,6 +54,8 @@ sound_module = executable(
 web_host = static_library('host', 'devices.c', 'no_sodium_table.c', 'picture.c', 'web.c', dependencies: engine)
 
 core_link_args = [bare, '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB', '-sTOTAL_STACK=8MB']
+# Binaryen would move whatever has one caller into it. That makes Lua's interpreter a quarter slower.
+core_link_args += '-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20'
 core_link_args += '-Wl,--wrap=ge25519_scalarmult_base' # see no_sodium_table.c
 
 executable(

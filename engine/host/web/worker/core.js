@@ -2,6 +2,7 @@
 
 const WASI_NOT_SUPPORTED = 52;
 const STDERR = 2;
+const TIME_ORIGIN = performance.timeOrigin; // the core asks the time often, and this is slow to read
 
 /** @typedef {Record<string, (...values: any[]) => unknown>} Functions */
 
@@ -10,7 +11,7 @@ const STDERR = 2;
  * @type {Functions}
  */
 const IMPORTS = {
-    now: () => performance.timeOrigin + performance.now(),
+    now: () => TIME_ORIGIN + performance.now(),
     entropy: (at, size) => void crypto.getRandomValues(core.view(at, size)),
     isTouchScreen: () => core.touchScreen,
     giveUp: at => {
