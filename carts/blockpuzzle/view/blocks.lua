@@ -14,6 +14,7 @@ local SLOT = 16
 local PLAIN, SQUASHED, FACE, GREY, PETRIFIED, FOSSIL = 0, 32, 64, 96, 160, 192
 local CRACKED, SLAB_ASLEEP, SLAB_AWAKE, FIRST_BARNACLE, BARNACLES = 12, 128, 130, 132, 4
 
+local DANGER_ROW = Board.TOP + Tuning.DANGER_ROWS
 local FLASH = 1.5 -- brightness
 local SQUASH_TIME = 5
 local HELD_SCALE, SHADOW_OPACITY = 1.2, 0.4
@@ -35,11 +36,7 @@ local function cornerOf(board, block)
 end
 
 local function inDanger(board, x)
-  return board.tops[x] <= Board.TOP + Tuning.DANGER_ROWS
-end
-
-local function isGrey(board, x)
-  return inDanger(board, x) and Board.headroom(board) <= 0
+  return board.tops[x] <= DANGER_ROW
 end
 
 local function flicker()
@@ -68,23 +65,36 @@ local function drawBreaking(board, block, x, y)
 end
 
 -- Even a grey block keeps the colour of its shape, as this is when it matters most.
-local function drawFree(board, block, x, y)
-  if isGrey(board, block.x) then return tile(GREY, block.color, x, y) end
-  local squashed = block.landedAt and board.frame - block.landedAt < SQUASH_TIME
-  if inDanger(board, block.x) then tint(flicker()) end
-  tile(squashed and SQUASHED or PLAIN, block.color, x, y)
+local function drawEndangered(look, color, x, y, isTopped)
+  if isTopped then return tile(GREY, color, x, y) end
+  tint(flicker())
+  tile(look, color, x, y)
   tint()
 end
 
-local function drawBlock(board, block)
-  if block.y < Board.TOP or board.drag and board.drag.block == block then return end
-  local x, y = cornerOf(board, block)
-  if block.state == "clearing" then
-    drawClearing(board, block, x, y)
-  elseif block.state == "breaking" then
-    drawBreaking(board, block, x, y)
-  elseif block.color > 0 then
-    drawFree(board, block, x, y)
+local function drawBlocks(board)
+  local held, tops = board.drag and board.drag.block, board.tops
+  local isTopped, squashedAfter = Board.headroom(board) <= 0, board.frame - SQUASH_TIME
+  local _, top = Layout.corner(board, 1, Board.TOP)
+  for row = Board.TOP, Board.FLOOR do
+    local blocks, y = board.cells[row], top + (row - Board.TOP) * CELL
+    for column = 1, Board.WIDTH do
+      local block = blocks[column]
+      if block and block ~= held then
+        local state, color, landedAt = block.state, block.color, block.landedAt
+        local x = state == "swapping" and cornerOf(board, block) or (column - 1) * CELL
+        local look = landedAt and landedAt > squashedAfter and SQUASHED or PLAIN
+        if state == "clearing" then
+          drawClearing(board, block, x, y)
+        elseif state == "breaking" then
+          drawBreaking(board, block, x, y)
+        elseif color > 0 and tops[column] <= DANGER_ROW then
+          drawEndangered(look, color, x, y, isTopped)
+        elseif color > 0 then
+          tile(look, color, x, y)
+        end
+      end
+    end
   end
 end
 
@@ -129,8 +139,9 @@ end
 
 local function drawNextRow(board)
   tint(1, Layout.risen(board) / 2)
-  for x, color in ipairs(board.nextRow) do
-    tile(PLAIN, color, Layout.corner(board, x, Board.FLOOR + 1))
+  local left, top = Layout.corner(board, 1, Board.FLOOR + 1)
+  for column, color in ipairs(board.nextRow) do
+    tile(PLAIN, color, left + (column - 1) * CELL, top)
   end
   tint()
 end
@@ -141,7 +152,7 @@ function Blocks.draw(board)
   for _, slab in ipairs(board.slabs) do
     drawSlab(board, slab)
   end
-  Board.each(board, drawBlock)
+  drawBlocks(board)
 end
 
 ---A lost well: from the top down, its blocks gape and then turn to stone.

@@ -4,6 +4,7 @@ local Colors = require "view.colors"
 
 local BUBBLES = 12
 local KELP = { { x = 3, height = 44 }, { x = 70, height = 34 }, { x = 125, height = 58 } }
+local STEM, LEAF = Colors.GREEN + 2, Colors.GREEN + 3
 local SEABED = 146
 local DARKENING = 0.07 -- for each rung down the ladder
 local SIZE = 32 -- creatures.png has a row for each creature, and a column for each mood
@@ -11,11 +12,16 @@ local MOODS = { calm = 0, glad = 1, worried = 2, beaten = 3 }
 
 local Sea = { CREATURE_SIZE = SIZE, OCTOPUS = 0, FRIEND = 10 }
 
+-- From the foot up, a leaf that is three rows thick and then five rows of stem. The tip is bare.
 local function drawKelp(x, height)
+  local sin, time = math.sin, frame() / 40
   for up = 0, height do
-    local sway = math.sin(frame() / 40 + up / 7 + x) * up / 14
-    local leaf = up % 8 < 3 and up < height - 2 and 1 or 0
-    rectFill(x + sway - leaf, SEABED - up, 2 + 2 * leaf, 1, Colors.GREEN + 2 + leaf)
+    local left = x + sin(time + up / 7 + x) * up / 14
+    if up % 8 < 3 and up < height - 2 then
+      rectFill(left - 1, SEABED - up, 4, 1, LEAF)
+    else
+      rectFill(left, SEABED - up, 2, 1, STEM)
+    end
   end
 end
 

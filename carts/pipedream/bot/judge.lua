@@ -19,7 +19,7 @@ local COST = {
 }
 local MARGIN = 3 -- pieces' worth of time, and of stock, to keep in hand
 
-local CROSS = pieces.CROSS
+local CROSS, ACROSS, UPRIGHT = pieces.CROSS, pieces.ACROSS, pieces.UPRIGHT
 
 -- When the nth piece of a kind should come: where it is shown, or else about once in each set.
 local function arrival(outlook, piece, nth)
@@ -28,31 +28,37 @@ local function arrival(outlook, piece, nth)
   return outlook.shown + (shown[1] and 6 or 3) + pieces.PIPE_COUNT * (nth - #shown - 1)
 end
 
-local function isBuilt(outlook, plan, way)
-  if plan.crossed[way.key] then return outlook.cells[way.key] == CROSS end
-  return outlooks.carries(outlook, way)
-end
+-- The ways that have no pipe yet, each with the frames until the ooze is there. The lists are
+-- reused, and may be longer than the count.
+local gaps, dues = {}, {}
 
--- The ways that have no pipe yet, each with the frames until the ooze is there.
-local function gapsIn(outlook, plan)
-  local gaps, dues, crosses, due = {}, {}, 0, outlook.due
-  for place = outlook.wet + 1, #plan.ways do
-    local way = plan.ways[place]
-    if plan.first[way.key] == way and not isBuilt(outlook, plan, way) then
-      gaps[#gaps + 1], dues[#dues + 1] = way, due
-      if plan.crossed[way.key] then crosses = crosses + 1 end
+local function findGaps(outlook, plan)
+  local ways, first, second, level = plan.ways, plan.first, plan.second, outlook.level
+  local count, crosses, due = 0, 0, outlook.due
+  for place = outlook.wet + 1, #ways do
+    local way = ways[place]
+    local door = way.door
+    local key, isGap = door.key, false
+    if not second[key] then
+      isGap = outlooks.exit(outlook, door) ~= way.to
+    elseif first[key] == way and outlook.cells[key] ~= CROSS then
+      isGap, crosses = true, crosses + 1
     end
-    due = due + flows.framesFor(outlook.level, place, way.kind)
+    if isGap then
+      count = count + 1
+      gaps[count], dues[count] = way, due
+    end
+    due = due + flows.framesFor(level, place, door.kind)
   end
-  return gaps, dues, crosses
+  return count, crosses
 end
 
 local function travelCost(outlook, places)
   local at, presses = outlook.cursor, 0
   for draw = 1, outlook.shown do
-    local way = places[draw]
-    if way then
-      at, presses = way, presses + math.abs(way.x - at.x) + math.abs(way.y - at.y)
+    local door = places[draw]
+    if door then
+      at, presses = door, presses + math.abs(door.x - at.x) + math.abs(door.y - at.y)
     end
   end
   return presses * COST.travel
@@ -60,25 +66,28 @@ end
 
 -- Deals the queue out to the gaps, earliest first. A cross that no loop needs serves as a straight.
 local function buildingCost(outlook, plan, pace)
-  local gaps, dues, crosses = gapsIn(outlook, plan)
-  local taken, places = { 0, 0, 0, 0, 0, 0, 0 }, {}
-  local cost, last, late = #gaps * COST.pipe, 0, 0
-  for index, way in ipairs(gaps) do
-    local piece = plan.crossed[way.key] and CROSS or way.piece
+  local count, crosses = findGaps(outlook, plan)
+  local taken, places, shown = { 0, 0, 0, 0, 0, 0, 0 }, {}, outlook.shown
+  local cost, last, late = count * COST.pipe, 0, 0
+  local spareCross = arrival(outlook, CROSS, crosses + 1)
+  for index = 1, count do
+    local door = gaps[index].door
+    local piece = plan.second[door.key] and CROSS or gaps[index].piece
     local draw = arrival(outlook, piece, taken[piece] + 1)
-    if pieces.isStraight(piece) and arrival(outlook, CROSS, crosses + 1) < draw then
+    if spareCross < draw and (piece == ACROSS or piece == UPRIGHT) then
       crosses = crosses + 1
-      draw = arrival(outlook, CROSS, crosses)
+      draw, spareCross = spareCross, arrival(outlook, CROSS, crosses + 1)
     else
       taken[piece] = taken[piece] + 1
     end
-    if outlook.cells[way.key] ~= pieces.EMPTY then cost = cost + COST.replacement end
-    places[draw], last = way, math.max(last, draw)
-    local margin = draw > outlook.shown and MARGIN or 0
-    late = math.max(late, draw + margin - dues[index] / (pace * PRESSES_A_PIECE))
+    if outlook.cells[door.key] ~= pieces.EMPTY then cost = cost + COST.replacement end
+    if draw <= shown then places[draw] = door end
+    if draw > last then last = draw end
+    local lateBy = draw + (draw > shown and MARGIN or 0) - dues[index] / (pace * PRESSES_A_PIECE)
+    if lateBy > late then late = lateBy end
   end
-  local overdrawn = math.max(last + (last > outlook.shown and MARGIN or 0) - outlook.stock, 0)
-  plan.place, plan.missing = places[1], #gaps
+  local overdrawn = math.max(last + (last > shown and MARGIN or 0) - outlook.stock, 0)
+  plan.place, plan.missing = places[1], count
   return cost + last + late * COST.late + overdrawn * COST.overdrawn + travelCost(outlook, places)
 end
 
@@ -90,9 +99,9 @@ local function shortfallCost(needs, plan)
 end
 
 local function pointsOf(needs, plan)
-  local points = plan.loops * flows.CROSSING_POINTS
+  local points, goal, worth = plan.loops * flows.CROSSING_POINTS, needs.pipes, flows.POINTS
   for place, way in ipairs(plan.ways) do
-    points = points + flows.POINTS[way.kind][place > needs.pipes and 2 or 1]
+    points = points + worth[way.door.kind][place > goal and 2 or 1]
   end
   return points
 end

@@ -48,8 +48,9 @@ function outlooks.new(round, plumber, survey)
     outlook.needs = { pipes = math.max(flow.filled + DUEL_HORIZON, #flow.path + 4) }
   end
   for x, y, piece in boards.each(round.board) do
-    local key, why = boards.key(x, y), laying.obstacle(round, plumber, x, y)
-    outlook.cells[key], outlook.locked[key] = piece, why ~= nil and why ~= "busy"
+    local mayBeBarred = piece ~= pieces.EMPTY or plumber.rival
+    local key, why = boards.key(x, y), mayBeBarred and laying.obstacle(round, plumber, x, y)
+    outlook.cells[key], outlook.locked[key] = piece, why and why ~= "busy" or false
   end
   for _, anyone in ipairs(round.plumbers) do
     local repair = anyone.repair
@@ -64,13 +65,13 @@ function outlooks.new(round, plumber, survey)
   return outlook
 end
 
----Whether the piece that is in a cell now carries ooze this way.
+---The side on which the piece that is there now lets out ooze that comes in at a door, if any.
 ---@param outlook Outlook
----@param way Way
----@return boolean
-function outlooks.carries(outlook, way)
-  local ways = pieces.WAYS[outlook.cells[way.key]]
-  return ways ~= nil and ways[way.from] == way.to
+---@param door Door
+---@return string?
+function outlooks.exit(outlook, door)
+  local ways = pieces.WAYS[outlook.cells[door.key]]
+  return ways and ways[door.from]
 end
 
 return outlooks

@@ -3,7 +3,11 @@
 local colors = require "view.colors"
 local layout = require "layout"
 
-local art = { MEDALS = { "bronze", "silver", "gold" } }
+local art = {
+  MEDALS = { "bronze", "silver", "gold" },
+  TRANSPARENT = 255,
+  PICTURE_LIFE = 30, -- frames; then a kept picture is painted again, so that an edit shows
+}
 
 local BLOB_SIZE = 16
 local MEDAL_WIDTH, MEDAL_HEIGHT, ICON_SIZE = 24, 28, 8
@@ -14,6 +18,7 @@ local ICONS =
 local TILES = { floor = 0, cracked = 1, obstacle = 2, wall = 3, block = 4, blank = 5 }
 local MOODS = { asleep = 0, calm = 1, happy = 2, worried = 3, sad = 4 }
 
+local tileSheet, pipeSheet = image("tiles"), image("pipes")
 local region = {}
 local options = { region = region }
 
@@ -27,7 +32,7 @@ end
 ---@param x number
 ---@param y number
 function art.tile(name, theme, x, y)
-  drawCell(image("tiles"), layout.CELL, TILES[name], theme - 1, x, y)
+  drawCell(tileSheet, layout.CELL, TILES[name], theme - 1, x, y)
 end
 
 ---The part of a piece that lies behind the ooze.
@@ -35,7 +40,7 @@ end
 ---@param x number
 ---@param y number
 function art.back(piece, x, y)
-  drawCell(image("pipes"), layout.CELL, piece - 1, 0, x, y)
+  drawCell(pipeSheet, layout.CELL, piece - 1, 0, x, y)
 end
 
 ---The part that lies in front: collars, glints and markings.
@@ -43,7 +48,7 @@ end
 ---@param x number
 ---@param y number
 function art.front(piece, x, y)
-  drawCell(image("pipes"), layout.CELL, piece - 1, 1, x, y)
+  drawCell(pipeSheet, layout.CELL, piece - 1, 1, x, y)
 end
 
 ---@param piece integer

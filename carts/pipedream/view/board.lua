@@ -13,13 +13,17 @@ local pieces = require "rules.pieces"
 
 local view = {}
 
-local CELL, BOARD = layout.CELL, layout.BOARD
+local CELL, BOARD, EMPTY = layout.CELL, layout.BOARD, pieces.EMPTY
 local RIM = 4
 local ARROW_SIZE = 3
 local SLIDE_FRAMES = 5
 local FLASH_FRAMES = 5
 local PUDDLE_FRAMES, PUDDLE_SIZE = 110, 14
 local TRAY_RINGS = { { 3, colors.INK }, { 2, colors.BRASS }, { 1, colors.INK } } -- margin, colour
+local RIM_COLORS = { colors.INK, colors.SLATE, colors.STEEL, colors.INK } -- from the inside out
+
+-- What lies under the pieces stays the same all through a round, so it is kept as a picture.
+local ground = { picture = newImage(BOARD.width, BOARD.height) }
 
 -- A small triangle that points to a side, with its base `ahead` pixels past the point (x, y).
 local function drawArrow(x, y, side, ahead, color)
@@ -52,7 +56,7 @@ local function drawGap(flow, cellX, cellY, side)
 end
 
 local function drawRim(round)
-  for ring, color in ipairs({ colors.INK, colors.SLATE, colors.STEEL, colors.INK }) do
+  for ring, color in ipairs(RIM_COLORS) do
     rectStroke(
       BOARD.x - ring,
       BOARD.y - ring,
@@ -110,42 +114,79 @@ local function drawFloor(round)
   end
 end
 
--- Where a cell's piece is drawn, which is short of its place while it slides there.
-local function placeOf(fx, x, y)
-  local left, top = layout.corner(x, y)
-  local change = fx.changes[boards.key(x, y)]
-  if not (change and change.side) then return left, top end
+local function paintGround(round)
+  local cameraX, cameraY = camera(BOARD.x, BOARD.y)
+  drawTo(ground.picture)
+  clear(art.TRANSPARENT)
+  if round.level.solution then
+    drawTray(round)
+  else
+    drawFloor(round)
+  end
+  drawTo()
+  camera(cameraX, cameraY)
+  ground.board, ground.since = round.board, frame()
+end
+
+local function drawGround(round)
+  if ground.board ~= round.board or frame() - ground.since >= art.PICTURE_LIFE then
+    paintGround(round)
+  end
+  drawImage(ground.picture, BOARD.x, BOARD.y)
+end
+
+-- Where a piece is drawn, which is short of its place while it slides there.
+local function slid(fx, change, left, top)
   local behind = math.round(CELL * (1 - Ease.outQuad((fx.age - change.at + 1) / SLIDE_FRAMES)))
   return left + pieces.DX[change.side] * behind, top + pieces.DY[change.side] * behind
 end
 
--- Pipe that is joined to a source has tinted glass, so a break is seen at a glance.
-local function tintGlass(round, key)
-  for player, flow in ipairs(round.flows) do
-    if flow.onPath[key] then
-      local darkest = player == 1 and colors.OOZE_GLOW or colors.PINK_GLOW
-      colorSwap(colors.GLASS, darkest)
-      colorSwap(colors.GLASS_LIGHT, darkest + 1)
+local function placeOf(fx, x, y)
+  local left, top = layout.corner(x, y)
+  local change = fx.changes[boards.key(x, y)]
+  if change and change.side then return slid(fx, change, left, top) end
+  return left, top
+end
+
+-- Calls `drawOne(round, fx, key, piece, left, top)` for each piece, in reading order.
+local function forEachPiece(round, fx, drawOne)
+  local cells, changes, key = round.board.cells, fx.changes, 0
+  for y = 1, boards.ROWS do
+    local left, top = layout.corner(1, y)
+    for x = 1, boards.COLUMNS do
+      key = key + 1
+      local piece, change = cells:get(x, y), changes[key]
+      if change and change.side and piece > EMPTY then
+        drawOne(round, fx, key, piece, slid(fx, change, left, top))
+      elseif piece > EMPTY then
+        drawOne(round, fx, key, piece, left, top)
+      end
+      left = left + CELL
     end
   end
 end
 
-local function drawBacks(round, fx)
-  local level = round.level
-  for x, y, piece in boards.each(round.board) do
-    if piece > pieces.EMPTY then
-      local left, top = placeOf(fx, x, y)
-      local change = fx.changes[boards.key(x, y)]
-      if level.solution then
-        art.tile(pieces.kind(piece) == "blank" and "blank" or "block", level.theme, left, top)
-      end
-      tintGlass(round, boards.key(x, y))
-      if change and not change.side and fx.age - change.at < FLASH_FRAMES then tint(2) end
-      art.back(piece, left, top)
-      colorSwap()
-      tint()
-    end
+-- Pipe that is joined to a source has tinted glass, so a break is seen at a glance.
+local function glowOf(round, key)
+  local second = round.flows[2]
+  if second and second.onPath[key] then return colors.PINK_GLOW end
+  return round.flows[1].onPath[key] and colors.OOZE_GLOW
+end
+
+local function drawBack(round, fx, key, piece, left, top)
+  local level, change, glow = round.level, fx.changes[key], glowOf(round, key)
+  if level.solution then
+    art.tile(pieces.kind(piece) == "blank" and "blank" or "block", level.theme, left, top)
   end
+  if glow then
+    colorSwap(colors.GLASS, glow)
+    colorSwap(colors.GLASS_LIGHT, glow + 1)
+  end
+  local isFlashing = change and not change.side and fx.age - change.at < FLASH_FRAMES
+  if isFlashing then tint(2) end
+  art.back(piece, left, top)
+  if glow then colorSwap() end
+  if isFlashing then tint() end
 end
 
 local function exitOf(step)
@@ -179,10 +220,8 @@ local function drawOoze(flow, fx, player)
   end
 end
 
-local function drawFronts(round, fx)
-  for x, y, piece in boards.each(round.board) do
-    if piece > pieces.EMPTY then art.front(piece, placeOf(fx, x, y)) end
-  end
+local function drawFront(_, _, _, piece, left, top)
+  art.front(piece, left, top)
 end
 
 local function drawPuddle(flow, fx)
@@ -212,17 +251,13 @@ end
 ---@param round Round
 ---@param fx Effects
 function view.draw(round, fx)
-  if round.level.solution then
-    drawTray(round)
-  else
-    drawFloor(round)
-  end
+  drawGround(round)
   drawRim(round)
   forEachOoze(round, fx, drawPuddle)
-  drawBacks(round, fx)
+  forEachPiece(round, fx, drawBack)
   forEachOoze(round, fx, drawBeads)
   forEachOoze(round, fx, drawOoze)
-  drawFronts(round, fx)
+  forEachPiece(round, fx, drawFront)
   if not round.ending then
     cursors.draw(round, fx)
     forEachOoze(round, fx, drawOpenEnd)

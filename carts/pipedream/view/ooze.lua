@@ -4,6 +4,7 @@
 --
 -- Full pipes that look alike share a picture. Only the tip is drawn pixel by pixel.
 
+local art = require "view.art"
 local colors = require "view.colors"
 local layout = require "layout"
 local pieces = require "rules.pieces"
@@ -18,11 +19,12 @@ local TIP_CURVE = 0.5 -- how far the edges lag behind the middle, by distance sq
 local TIP_WOBBLE = 0.35
 local FOAM_DEPTH = 1.1
 local BEAD_FRAMES = 72
-local TRANSPARENT = 255
-local PICTURE_LIFE = 30 -- frames; then it is painted again, so an edit to ooze.png shows
+local TRANSPARENT = art.TRANSPARENT
+local BLANK = string.char(TRANSPARENT):rep(CELL * CELL)
 
 local texture = image("ooze")
--- [player][from][to] = { pixels = {x, y, along, across}[], pictures, since }, made as needed.
+-- [player][from][to] = { row, pixels = {x, y, along, across}[], pictures, since }, made as needed.
+-- `row` is the middle of that player's stretch in ooze.png.
 local ways = { {}, {} }
 
 -- For a point measured from the cell's middle: pixels along the pipe, and from its centre line.
@@ -35,11 +37,6 @@ local function bend(from, to, x, y)
   return math.atan(toEntry, toExit) / (math.pi / 2) * CELL, (HALF - radius) * turn
 end
 
-local function colorOf(way, pixel, shift)
-  local row = (way.player - 0.5) * BREADTH + pixel.across
-  return texture:get((pixel.along + shift) % texture:size(), row) or TRANSPARENT
-end
-
 local function newWay(from, to, player)
   local pixels = {}
   for y = 0, CELL - 1 do
@@ -50,7 +47,7 @@ local function newWay(from, to, player)
       end
     end
   end
-  return { player = player, pixels = pixels, pictures = {}, since = frame() }
+  return { row = (player - 0.5) * BREADTH, pixels = pixels, pictures = {}, since = frame() }
 end
 
 local function wayThrough(from, to, player)
@@ -62,18 +59,16 @@ end
 
 -- A full pipe's colours, row by row.
 local function paint(way, shift)
-  local picture = {}
-  for index = 1, CELL * CELL do
-    picture[index] = TRANSPARENT
-  end
+  local picture, length, row = { BLANK:byte(1, -1) }, texture:size(), way.row
   for _, pixel in ipairs(way.pixels) do
-    picture[pixel.y * CELL + pixel.x + 1] = colorOf(way, pixel, shift)
+    local color = texture:get((pixel.along + shift) % length, row + pixel.across)
+    picture[pixel.y * CELL + pixel.x + 1] = color or TRANSPARENT
   end
   return string.char(table.unpack(picture))
 end
 
 local function drawFull(way, x, y, shift)
-  if frame() - way.since >= PICTURE_LIFE then
+  if frame() - way.since >= art.PICTURE_LIFE then
     way.pictures, way.since = {}, frame()
   end
   way.pictures[shift] = way.pictures[shift] or paint(way, shift)
@@ -81,13 +76,16 @@ local function drawFull(way, x, y, shift)
 end
 
 local function drawTip(way, x, y, shift, reach)
-  local sway = math.sin(frame() / 9) * TIP_WOBBLE
+  local sway, length, row = math.sin(frame() / 9) * TIP_WOBBLE, texture:size(), way.row
   for _, pixel in ipairs(way.pixels) do
-    local across = math.clamp(pixel.across, -BORE, BORE)
-    local depth = reach - pixel.along - across * (across * TIP_CURVE + sway)
+    local along, across = pixel.along, pixel.across
+    local isWall = across <= -BORE or across >= BORE
+    local aside = not isWall and across or across < 0 and -BORE or BORE
+    local depth = reach - along - aside * (aside * TIP_CURVE + sway)
     if depth > 0 then
-      local foam = depth < FOAM_DEPTH and math.abs(across) < BORE
-      setPixel(x + pixel.x, y + pixel.y, foam and colors.OOZE_FOAM or colorOf(way, pixel, shift))
+      local color = depth < FOAM_DEPTH and not isWall and colors.OOZE_FOAM
+        or texture:get((along + shift) % length, row + across)
+      setPixel(x + pixel.x, y + pixel.y, color or TRANSPARENT)
     end
   end
 end
@@ -131,14 +129,15 @@ end
 ---@param size integer
 ---@param filled number from 0 to 1
 function ooze.tank(x, y, size, filled)
+  local now = frame()
   rectFill(x, y, size, size, colors.NIGHT)
   for column = 0, size - 1 do
-    local wave = math.sin(frame() / 8 + column * 0.8) * 0.6
+    local wave = math.sin(now / 8 + column * 0.8) * 0.6
     local depth = math.clamp(math.round(filled * (size + 1) + wave), 0, size)
     rectFill(x + column, y + size - depth, 1, depth, colors.OOZE_LIGHT)
     rectFill(x + column, y + size - depth // 2, 1, depth // 2, colors.OOZE)
     if depth > 0 and depth < size then setPixel(x + column, y + size - depth, colors.OOZE_FOAM) end
-    local bubble = (frame() // 6 + column * 5) % (size + 4)
+    local bubble = (now // 6 + column * 5) % (size + 4)
     if column % 3 == 1 and bubble < depth then
       setPixel(x + column, y + size - 1 - bubble, colors.OOZE_FOAM)
     end
@@ -167,9 +166,13 @@ local COATS = {
 ---@param y number
 ---@param size number
 function ooze.puddle(x, y, size)
+  local radii = {}
+  for i, lobe in ipairs(LOBES) do
+    radii[i] = lobe[3] * size + math.sin(frame() / 20 + i * 2) * 0.4
+  end
   for _, coat in ipairs(COATS) do
     for i, lobe in ipairs(LOBES) do
-      local radius = lobe[3] * size + math.sin(frame() / 20 + i * 2) * 0.4 - coat[2]
+      local radius = radii[i] - coat[2]
       circFill(x + lobe[1] * size + coat[3], y + lobe[2] * size + coat[3], radius, coat[1])
     end
   end
