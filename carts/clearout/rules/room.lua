@@ -43,14 +43,25 @@ local function canFill(free, x, narrowest)
   return false
 end
 
-local function offer(places, free, empty, x, width, height)
-  if not fits(free, x, width, height) then return end
+local function leavesFillable(free, x, width, height)
   take(free, x, width, height)
-  local isUseful = math.min(table.unpack(free)) >= moves.RUN
-    or (empty - width * height <= ROOMY and canFill(free, 1, moves.RUN))
+  local isFillable = canFill(free, 1, moves.RUN)
   take(free, x, width, -height)
+  return isFillable
+end
+
+-- `least` is the room in the fullest column of all.
+local function offer(places, free, empty, least, x, width, height)
+  local tightest, highest = free[x], free[x]
+  for column = x + 1, x + width - 1 do
+    local rows = free[column] or 0
+    if rows < tightest then tightest = rows end
+    if rows > highest then highest = rows end
+  end
+  if tightest < height then return end
+  local isUseful = least >= moves.RUN and tightest - height >= moves.RUN
+    or (empty - width * height <= ROOMY and leavesFillable(free, x, width, height))
   if not isUseful then return end
-  local highest = math.max(table.unpack(free, x, x + width - 1))
   local place = { x = x, width = width, height = height, highest = highest }
   for _ = 1, WEIGHTS[width * height] do
     places[#places + 1] = place
@@ -66,10 +77,11 @@ function room.places(board)
   for x = 1, width do
     free[x] = board:top(x) - 1
   end
+  local least = math.min(table.unpack(free))
   for x = 1, width do
     for length = moves.RUN, LONGEST do
-      offer(places, free, empty, x, length, 1)
-      offer(places, free, empty, x, 1, length)
+      offer(places, free, empty, least, x, length, 1)
+      offer(places, free, empty, least, x, 1, length)
     end
   end
   return places

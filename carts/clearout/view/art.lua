@@ -28,14 +28,16 @@ art.PICKER_STYLE = { -- for the dial too
   bar = colors.TEAL,
 }
 
-local options = { region = {} } -- reused, so that drawing makes no garbage
+local goods = image("goods")
+local region = {} -- reused with the options, so that drawing makes no garbage
+local plain, scaled = { region = region }, { region = region }
 
 local function drawGoods(kind, top, side, x, y, scaleX, scaleY)
-  local region = options.region
+  local half = side // 2
   region[1], region[2], region[3], region[4] = (kind - 1) * CELL, top, side, side
-  options.originX, options.originY = side // 2, side // 2
-  options.scaleX, options.scaleY = scaleX, scaleY
-  drawImage(image("goods"), x, y, options)
+  if scaleX == 1 and scaleY == 1 then return drawImage(goods, x - half, y - half, plain) end
+  scaled.originX, scaled.originY, scaled.scaleX, scaled.scaleY = half, half, scaleX, scaleY
+  drawImage(goods, x, y, scaled)
 end
 
 ---A piece, by its middle.

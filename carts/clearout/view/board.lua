@@ -25,10 +25,10 @@ local function drawCrate(size, topRow)
   rectFill(left - 1, top - 1, width + 2, height + 8, colors.INK)
   rectFill(left, top, width, height, colors.CRATE)
   for y = 1, size.height do
+    local _, cellY = layout.corner(size, 1, y)
+    local hidden = math.max(0, top - cellY)
     for x = y % 2 + 1, size.width, 2 do
-      local cellX, cellY = layout.corner(size, x, y)
-      local hidden = math.max(0, top - cellY)
-      rectFill(cellX, cellY + hidden, CELL, CELL - hidden, colors.CRATE_LIGHT)
+      rectFill(left + (x - 1) * CELL, cellY + hidden, CELL, CELL - hidden, colors.CRATE_LIGHT)
     end
   end
 end

@@ -59,6 +59,7 @@ end
 local function choose(outlook, plan, door, target, rejoin)
   local first, locked, laid = plan.first, outlook.locked, exit(outlook, door)
   local isFree = not first[door.key] and not locked[door.key]
+  local distances = outlook.survey.distances[target]
   local best, most = nil, -math.huge
   for _, way in ipairs(door.ways) do
     if isFree or isAllowed(outlook, plan, way) then
@@ -68,7 +69,7 @@ local function choose(outlook, plan, door, target, rejoin)
       if not onward or (first[key] or locked[key]) and not hasWayOn(outlook, plan, onward) then
         liking = liking + LIKING.blocked
       else
-        if target then liking = liking - LIKING.nearer * (onward.distance[target] or FAR) end
+        if target then liking = liking - LIKING.nearer * (distances[onward] or FAR) end
         if rejoin and wayThrough(rejoin, onward) then liking = liking + LIKING.rejoins end
         if first[key] then liking = liking + LIKING.crosses end
       end
@@ -118,8 +119,9 @@ local function nextStar(aim, plan)
 end
 
 -- The drain comes last, and only when going straight there would make the plan long enough.
-local function targetOf(aim, plan, door)
-  local isTime = aim.drain and #plan.ways + (door.distance[aim.drain] or 0) + 1 >= aim.length
+local function targetOf(outlook, aim, plan, door)
+  local toDrain = aim.drain and (outlook.survey.distances[aim.drain][door] or 0)
+  local isTime = toDrain and #plan.ways + toDrain + 1 >= aim.length
   return nextStar(aim, plan) or isTime and aim.drain or nil
 end
 
@@ -176,7 +178,7 @@ function plans.vary(outlook, old, ambition)
       way = choose(outlook, plan, door)
     else
       way = rejoin and keep(outlook, plan, old, door)
-        or choose(outlook, plan, door, targetOf(aim, plan, door), rejoin)
+        or choose(outlook, plan, door, targetOf(outlook, aim, plan, door), rejoin)
     end
     if not way then break end
     door = add(plan, way)

@@ -11,8 +11,7 @@ local pieces = require "rules.pieces"
 ---@field from Side
 ---@field kind string of the piece that is there, or that could be laid
 ---@field ways Way[] through the cell
----@field before Door[] those with a way that leads here
----@field distance table<integer, integer> pipes from here to each target, by the target's key
+---@field behind table<Side, Door> those of the cell that the ooze comes from
 
 ---@class Way
 ---@field door Door
@@ -22,10 +21,14 @@ local pieces = require "rules.pieces"
 
 ---@class Survey
 ---@field doors table<integer, table<Side, Door>> by cell; only those that have a way
+---@field distances table<integer, table<Door, integer>> pipes to each star and drain, by its key
 ---@field stars integer[] keys
 ---@field drains integer[] keys
 
 local surveys = {}
+
+local OPPOSITE = pieces.OPPOSITE
+local WALL = {} -- has no doors
 
 -- For each way in, the three turns that a pipe laid there could take.
 local TURNS = {}
@@ -36,16 +39,9 @@ for _, from in ipairs(pieces.SIDES) do
   end
 end
 
-local function newDoors(x, y, piece)
-  local doors, key = {}, boards.key(x, y)
-  local kind = piece == pieces.EMPTY and "pipe" or pieces.kind(piece)
-  for _, from in ipairs(pieces.SIDES) do
-    if kind == "pipe" or kind and pieces.WAYS[piece][from] then
-      doors[from] =
-        { key = key, x = x, y = y, from = from, kind = kind, ways = {}, before = {}, distance = {} }
-    end
-  end
-  return doors
+local function doorsBeyond(survey, board, x, y, side)
+  local nextX, nextY = boards.beyond(board, x, y, side)
+  return nextX and nextY and survey.doors[boards.key(nextX, nextY)] or WALL
 end
 
 ---The door that ooze comes to when it leaves a cell, if there is a way on from it.
@@ -54,70 +50,75 @@ end
 ---@param start Source
 ---@return Door?
 function surveys.doorAfter(survey, board, start)
-  local x, y = boards.beyond(board, start.x, start.y, start.to)
-  return x and y and survey.doors[boards.key(x, y)][pieces.OPPOSITE[start.to]]
+  return doorsBeyond(survey, board, start.x, start.y, start.to)[OPPOSITE[start.to]]
+end
+
+local function addDoors(survey, board, x, y, piece)
+  local key, kind = boards.key(x, y), piece == pieces.EMPTY and "pipe" or pieces.kind(piece)
+  for _, from in ipairs(pieces.SIDES) do
+    if kind == "pipe" or kind and pieces.WAYS[piece][from] then
+      local behind = doorsBeyond(survey, board, x, y, from)
+      survey.doors[key][from] = { key = key, x = x, y = y, from = from, kind = kind, behind = behind }
+    end
+  end
+  if kind == "bonus" then table.insert(survey.stars, key) end
+  if kind == "drain" then table.insert(survey.drains, key) end
+end
+
+-- Where pipe may be laid, a cell has all four doors, and each knows the neighbour on its side.
+local function newTurn(doors, door, turn)
+  local to = turn.to
+  return { door = door, to = to, piece = turn.piece, onward = doors[to].behind[OPPOSITE[to]] }
+end
+
+local function addWays(survey, board, x, y, piece)
+  local doors = survey.doors[boards.key(x, y)]
+  for from, door in pairs(doors) do
+    if door.kind == "pipe" then
+      local turns = TURNS[from]
+      door.ways =
+        { newTurn(doors, door, turns[1]), newTurn(doors, door, turns[2]), newTurn(doors, door, turns[3]) }
+    else
+      local to = pieces.WAYS[piece][from]
+      local onward = to ~= "stop" and doorsBeyond(survey, board, x, y, to)[OPPOSITE[to]] or nil
+      door.ways = { { door = door, to = to, piece = piece, onward = onward } }
+    end
+  end
 end
 
 -- Spreads outwards from a target, against the flow.
 local function measure(survey, target)
-  local waiting = {}
-  for _, side in ipairs(pieces.SIDES) do
-    local door = survey.doors[target][side]
-    if door then
-      door.distance[target] = 0
-      table.insert(waiting, door)
-    end
+  local distances, waiting = {}, {}
+  for _, door in pairs(survey.doors[target]) do
+    distances[door], waiting[#waiting + 1] = 0, door
   end
   for _, door in ipairs(waiting) do -- the list grows as it is read
-    local farther = door.distance[target] + 1
-    for _, earlier in ipairs(door.before) do
-      if not earlier.distance[target] then
-        earlier.distance[target], waiting[#waiting + 1] = farther, earlier
+    local to, farther = OPPOSITE[door.from], distances[door] + 1
+    for from, earlier in pairs(door.behind) do
+      if not distances[earlier] and (earlier.kind == "pipe" and from ~= to or earlier.ways[1].to == to) then
+        distances[earlier], waiting[#waiting + 1] = farther, earlier
       end
     end
   end
-end
-
-local function addWay(door, to, piece, onward)
-  door.ways[#door.ways + 1] = { door = door, to = to, piece = piece, onward = onward }
-  if onward then onward.before[#onward.before + 1] = door end
-end
-
--- Gives a cell's doors their ways.
-local function link(survey, board, x, y, piece)
-  local exit, onwards = { x = x, y = y, to = "left" }, {}
-  for _, to in ipairs(pieces.SIDES) do
-    exit.to = to
-    onwards[to] = surveys.doorAfter(survey, board, exit)
-  end
-  for from, door in pairs(survey.doors[boards.key(x, y)]) do
-    if door.kind == "pipe" then
-      for _, turn in ipairs(TURNS[from]) do
-        addWay(door, turn.to, turn.piece, onwards[turn.to])
-      end
-    else
-      local to = pieces.WAYS[piece][from]
-      addWay(door, to, piece, onwards[to])
-    end
-  end
+  return distances
 end
 
 ---@param board Board
 ---@return Survey
 function surveys.new(board)
-  local survey = { doors = {}, stars = {}, drains = {} }
-  for x, y, piece in boards.each(board) do
-    local key, kind = boards.key(x, y), pieces.kind(piece)
-    survey.doors[key] = newDoors(x, y, piece)
-    if kind == "bonus" then table.insert(survey.stars, key) end
-    if kind == "drain" then table.insert(survey.drains, key) end
+  local survey = { doors = {}, distances = {}, stars = {}, drains = {} }
+  for key = 1, boards.COLUMNS * boards.ROWS do
+    survey.doors[key] = { left = nil, right = nil, up = nil, down = nil } -- with room for them
   end
   for x, y, piece in boards.each(board) do
-    link(survey, board, x, y, piece)
+    addDoors(survey, board, x, y, piece)
+  end
+  for x, y, piece in boards.each(board) do
+    addWays(survey, board, x, y, piece)
   end
   for _, targets in ipairs({ survey.stars, survey.drains }) do
     for _, target in ipairs(targets) do
-      measure(survey, target)
+      survey.distances[target] = measure(survey, target)
     end
   end
   return survey

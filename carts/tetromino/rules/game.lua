@@ -325,7 +325,7 @@ end
 ---@param game Game
 ---@return boolean
 function games.inDanger(game)
-  return game.phase ~= "won" and wells.stackHeight(game.well) >= DANGER_HEIGHT
+  return game.phase ~= "won" and wells.reaches(game.well, DANGER_HEIGHT)
 end
 
 ---@param game Game

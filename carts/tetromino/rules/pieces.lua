@@ -51,27 +51,38 @@ local HALF_KICKS = {
 }
 pieces.KICK_TESTS, pieces.HALF_KICK_TESTS = 5, 4
 
-local function newShape(kind, outline)
+-- The piece as it appears, with each cell's joins.
+local function joined(kind, outline)
   local function join(side, x, y)
     return outline:inside(x, y) and outline:get(x, y) ~= 0 and pieces.JOIN[side] or 0
   end
-  local shape = { grid = outline:copy(), cells = {} }
-  for i, cell in ipairs(outline:find()) do
+  for _, cell in ipairs(outline:find()) do
     local x, y = cell.x, cell.y
     local across = join("left", x - 1, y) | join("right", x + 1, y)
-    local value = kind * pieces.JOINS | across | join("up", x, y - 1) | join("down", x, y + 1)
-    shape.grid:set(x, y, value)
-    shape.cells[i] = { x = x - 1, y = y - 1, value = value }
-    shape.bottom = y - 1
+    outline:set(x, y, kind * pieces.JOINS | across | join("up", x, y - 1) | join("down", x, y + 1))
   end
-  return shape
+  return outline
+end
+
+-- The bits of the joins go round clockwise, so each turn moves them on by one.
+local function newShape(kind, unturned, facing)
+  local turned = unturned:rotated(facing)
+  local cells = turned:find()
+  for _, cell in ipairs(cells) do
+    local joins = turned:get(cell.x, cell.y) % pieces.JOINS << facing
+    local value = kind * pieces.JOINS | joins % pieces.JOINS | joins // pieces.JOINS
+    turned:set(cell.x, cell.y, value)
+    cell.x, cell.y, cell.value = cell.x - 1, cell.y - 1, value
+  end
+  return { grid = turned, cells = cells, bottom = cells[#cells].y }
 end
 
 local SHAPES = {}
 for kind, name in ipairs(pieces.NAMES) do
+  local unturned = joined(kind, grid.parse(OUTLINES[name]))
   SHAPES[kind] = {}
   for facing = 0, pieces.FACINGS - 1 do
-    SHAPES[kind][facing] = newShape(kind, grid.parse(OUTLINES[name]):rotated(facing))
+    SHAPES[kind][facing] = newShape(kind, unturned, facing)
   end
 end
 

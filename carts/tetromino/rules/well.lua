@@ -18,6 +18,7 @@ wells.HEIGHT = wells.HIDDEN + 20
 
 -- Round a T's middle, clockwise from the top left. Facing f points between f + 1 and the next.
 local CORNERS = { { 0, 0 }, { 2, 0 }, { 2, 2 }, { 0, 2 } }
+local WHOLE_ROW = grid.parse(("1"):rep(wells.WIDTH))
 
 ---@return Grid
 function wells.new()
@@ -136,9 +137,18 @@ end
 function wells.stackHeight(well)
   local top = wells.HEIGHT + 1
   for x = 1, wells.WIDTH do
-    top = math.min(top, well:top(x))
+    local row = well:top(x)
+    if row < top then top = row end
   end
   return wells.HEIGHT + 1 - top
+end
+
+---Whether the stack is at least this high. It has no empty rows in it, so one row tells.
+---@param well Grid
+---@param height integer
+---@return boolean
+function wells.reaches(well, height)
+  return not well:fits(WHOLE_ROW, 1, wells.HEIGHT + 1 - height)
 end
 
 return wells

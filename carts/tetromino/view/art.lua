@@ -4,6 +4,7 @@
 local colors = require "view.colors"
 local layout = require "layout"
 local pieces = require "rules.pieces"
+local stills = require "view.stills"
 
 local art = {}
 
@@ -16,6 +17,7 @@ local FIRST_PANE = { [8] = 0, [6] = 176 } -- by the size of a cell
 local FACE_SIZE, MOOD_ROWS = 20, { calm = 0, sly = 1, hurt = 2 }
 local PLAYER_FACES = 8 -- the sun and moon come after the rivals
 local CHIPS, CHIP_SIZE = 352, 4 -- the small cells of previews, in the order of the rows
+local WORD_WIDTH, WORD_HEIGHT = 40, 8 -- room for a word in capitals, with its outline
 local CAPITALS = newFont(image("capitals"), 6, 6, {
   characters = " ABCDEFGHIJKLMNOPQRSTUVWXYZ2",
   proportional = true,
@@ -35,9 +37,9 @@ end
 ---@param drop? integer rows below where it is
 ---@param row? integer of the sheet, if not its own
 function art.piece(place, piece, drop, row)
+  local left, top = layout.cell(place, piece.x, piece.y + (drop or 0))
   for _, cell in ipairs(piece.shape.cells) do
-    local x, y = layout.cell(place, piece.x + cell.x, piece.y + cell.y + (drop or 0))
-    sprite(art.pane(place, cell.value, row), x, y)
+    sprite(art.pane(place, cell.value, row), left + cell.x * place.cell, top + cell.y * place.cell)
   end
 end
 
@@ -72,15 +74,19 @@ function art.face(face, mood, x, y, scale)
   drawImage(image("faces"), x, y, { region = region, scale = scale })
 end
 
----Small capitals, centred on x.
----@param words string
+local function paintCapitals(word)
+  font(CAPITALS)
+  text(word, WORD_WIDTH // 2, 1, colors.GOLD, { align = "center", outline = colors.INK })
+  font()
+end
+
+---A word in small gold capitals, centred on x.
+---@param word string
 ---@param x number
 ---@param y number
----@param color integer
-function art.capitals(words, x, y, color)
-  font(CAPITALS)
-  text(words, x, y, color, { align = "center", outline = colors.INK })
-  font()
+function art.capitals(word, x, y)
+  local still = stills.get(word, WORD_WIDTH, WORD_HEIGHT, paintCapitals, word)
+  drawImage(still, x - WORD_WIDTH // 2, y - 1)
 end
 
 return art

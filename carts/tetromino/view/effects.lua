@@ -198,8 +198,8 @@ end
 ---@param fx Effects
 ---@param game Game
 function effects.follow(fx, game)
-  for _, name in ipairs(TIMERS) do
-    fx.since[name] = math.min(fx.since[name] + 1, LONG_AGO)
+  for name, frames in pairs(fx.since) do
+    if frames < LONG_AGO then fx.since[name] = frames + 1 end
   end
   fx.dip, fx.sunk, fx.slide = math.max(fx.dip - 0.5, 0), fx.sunk * 0.6, fx.slide * 0.6
   for _, event in ipairs(game.events) do

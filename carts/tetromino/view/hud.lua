@@ -19,8 +19,8 @@ end
 
 ---@param place Place
 function hud.drawHeadings(place)
-  art.capitals("HOLD", middleOf(place.hold), place.previewY - 14, colors.GOLD)
-  art.capitals("NEXT", middleOf(place.next), place.previewY - 14, colors.GOLD)
+  art.capitals("HOLD", middleOf(place.hold), place.previewY - 14)
+  art.capitals("NEXT", middleOf(place.next), place.previewY - 14)
 end
 
 ---@param game Game
@@ -40,7 +40,7 @@ function hud.drawPreviews(game, fx)
 end
 
 local function drawPlaque(heading, figure, y, share)
-  art.capitals(heading, LEFT, y, colors.GOLD)
+  art.capitals(heading, LEFT, y)
   Label.center(figure, LEFT, y + 7, colors.WHITE)
   rectFill(2, y + 15, 18, 1, colors.STONE)
   rectFill(2, y + 15, 18 * math.min(share, 1), 1, colors.FLAME)
@@ -86,11 +86,11 @@ function hud.drawStreaks(game, fx)
   local streak = game.streak
   if streak.clears > 1 then
     local hop = math.round(2 * (1 - Ease.outBounce(fx.since.combo / 20)))
-    art.capitals("COMBO", LEFT, STREAK_Y, colors.GOLD)
+    art.capitals("COMBO", LEFT, STREAK_Y)
     Label.center("×" .. streak.clears - 1, LEFT, STREAK_Y + 8 - hop, colors.WHITE, colors.INK)
   end
   if streak.hard > 1 then
-    art.capitals("B2B", RIGHT, STREAK_Y, colors.GOLD)
+    art.capitals("B2B", RIGHT, STREAK_Y)
     Label.center("×" .. streak.hard - 1, RIGHT, STREAK_Y + 8, colors.WHITE, colors.INK)
   end
 end

@@ -6,6 +6,7 @@ local colors = require "view.colors"
 local layout = require "layout"
 local pieces = require "rules.pieces"
 local records = require "records"
+local stills = require "view.stills"
 
 local signs = {}
 
@@ -30,6 +31,8 @@ signs.MATCH_STARS = {
 }
 
 local STAR_STEP = 8
+local HEADING = { align = "center", scale = 2, outline = colors.INK }
+local HEADING_HEIGHT = 18 -- with the outline
 
 ---@param x number
 ---@param y number
@@ -45,7 +48,10 @@ end
 ---@param y number
 ---@param color integer
 function signs.heading(heading, y, color)
-  text(heading, layout.MIDDLE, y, color, { align = "center", scale = 2, outline = colors.INK })
+  local name = heading .. "/" .. color
+  local still =
+    stills.get(name, layout.WIDTH, HEADING_HEIGHT, text, heading, layout.MIDDLE, 1, color, HEADING)
+  drawImage(still, 0, y - 1)
 end
 
 ---@param rows any[][] each a name and a figure

@@ -47,23 +47,23 @@ function versus.drawMeter(game, place)
   end
 end
 
-local function drawSmallCell(column, row, color)
-  if row <= wells.HIDDEN then return end
-  local x, y =
-    RIVAL.x + (column - 1) * RIVAL.cell, RIVAL.wellY + (row - wells.HIDDEN - 1) * RIVAL.cell
-  rectFill(x, y, RIVAL.cell, RIVAL.cell, color)
-end
-
 local function drawSmallWell(game)
-  local well, piece = game.well, game.piece
+  local well, piece, size = game.well, game.piece, RIVAL.cell
+  local left, top = RIVAL.x - size, RIVAL.wellY - (wells.HIDDEN + 1) * size -- of column and row 0
   for row = wells.HEIGHT + 1 - math.min(wells.stackHeight(well), SHOWN), wells.HEIGHT do
+    local y = top + row * size
     for column = 1, wells.WIDTH do
-      local kind = well:get(column, row) // pieces.JOINS
-      if kind > 0 then drawSmallCell(column, row, colors.glass(kind, 1)) end
+      local value = well:get(column, row)
+      if value > 0 then
+        rectFill(left + column * size, y, size, size, colors.glass(value // pieces.JOINS, 1))
+      end
     end
   end
   for _, cell in ipairs(piece and piece.shape.cells or {}) do
-    drawSmallCell(piece.x + cell.x, piece.y + cell.y, colors.glass(piece.kind, 2))
+    local column, row = piece.x + cell.x, piece.y + cell.y
+    if row > wells.HIDDEN then
+      rectFill(left + column * size, top + row * size, size, size, colors.glass(piece.kind, 2))
+    end
   end
   local height = math.min(stone.waiting(game.heap), SHOWN) * RIVAL.cell
   rectFill(RIVAL.x - 1, RIVAL.wellY + SHOWN * RIVAL.cell - height, 1, height, colors.RED)

@@ -75,10 +75,11 @@ local function drawRow(game, place, row)
     and (wells.HEIGHT - row) * DULL_EVERY < game.age
   local sheetRow = isBreaking and art.FLASH_ROW or isDull and pieces.DULL or nil
   local left, y = layout.cell(place, 1, row)
+  local well, size = game.well, place.cell
   for column = 1, wells.WIDTH do
-    local value = game.well:get(column, row)
+    local value = well:get(column, row)
     if value ~= 0 and not (isBreaking and game.age >= effects.breaksAt(column)) then
-      sprite(art.pane(place, value, sheetRow), left + (column - 1) * place.cell, y)
+      sprite(art.pane(place, value, sheetRow), left + (column - 1) * size, y)
     end
   end
 end

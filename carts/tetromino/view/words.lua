@@ -4,6 +4,8 @@ local Ease = require "cairn.ease"
 local Label = require "cairn.label"
 local colors = require "view.colors"
 local games = require "rules.game"
+local layout = require "layout"
+local stills = require "view.stills"
 local wells = require "rules.well"
 
 local words = {}
@@ -12,6 +14,8 @@ local words = {}
 local FEAT_ROW, BANNER_ROW, TIP_ROW, HELP_ROW = 4, 7, 2.5, 10
 local FEAT_FRAMES, BANNER_FRAMES, FADE_FRAMES = 60, 30, 8
 local HELP_PIECES, HELP_HEIGHT = 8, 4 -- the help goes after this many, or a higher stack
+local HELP_STEP, HELP_ROWS = 9, 5 -- the half turn can wait
+local SHOUT = { top = 11, height = 29 } -- of its picture: the title's place, and the whole
 local SIGNS = {
   a = "Ⓐ",
   b = "Ⓑ",
@@ -41,25 +45,39 @@ function words.buttons(handling)
   }
 end
 
+local function paintShout(title, above, color, room)
+  if above then Label.center(above, layout.MIDDLE, SHOUT.top - 10, colors.WHITE, colors.INK) end
+  local style = { align = "center", scale = 2, outline = colors.INK }
+  if textWidth(title, style) > room then style.scale = 1 end
+  text(title, layout.MIDDLE, SHOUT.top, color, style)
+end
+
 -- Big words that drop in, stay and dissolve.
 local function shout(place, title, above, row, color, age, life)
   if age >= life then return end
   local y = place.y + row * place.cell - math.round(8 * (1 - Ease.outBack(age / 10)))
+  if age < 3 then color = colors.WHITE end
+  local name = table.concat({ title, above or "", color, place.width }, "/")
+  local still =
+    stills.get(name, layout.WIDTH, SHOUT.height, paintShout, title, above, color, place.width)
   dither(math.min((life - age) / FADE_FRAMES, 1))
-  if above then Label.center(above, place.middle, y - 10, colors.WHITE, colors.INK) end
-  local style = { align = "center", scale = 2, outline = colors.INK }
-  if textWidth(title, style) > place.width then style.scale = 1 end
-  text(title, place.middle, y, age < 3 and colors.WHITE or color, style)
+  drawImage(still, place.middle - layout.MIDDLE, y - SHOUT.top)
   dither()
 end
 
-local function drawHelp(place, handling)
+local function paintHelp(width, handling)
   local rows = words.buttons(handling)
-  for i = 1, #rows - 1 do -- the half turn can wait
-    local y = place.y + HELP_ROW * place.cell + (i - 1) * 9
-    Label.left(rows[i][1], place.x + 12, y, colors.PALE, colors.INK)
-    Label.right(rows[i][2], place.x + place.width - 11, y, colors.GOLD, colors.INK)
+  for i = 1, HELP_ROWS do
+    local y = 1 + (i - 1) * HELP_STEP
+    Label.left(rows[i][1], 12, y, colors.PALE, colors.INK)
+    Label.right(rows[i][2], width - 11, y, colors.GOLD, colors.INK)
   end
+end
+
+local function drawHelp(place, handling)
+  local name, height = "help/" .. handling.up .. place.width, HELP_ROWS * HELP_STEP + 1
+  local still = stills.get(name, place.width, height, paintHelp, place.width, handling)
+  drawImage(still, place.x, place.y + HELP_ROW * place.cell - 1)
 end
 
 -- A lesson's piece never locks by itself, so one that has landed says how to set it. While the
@@ -97,7 +115,7 @@ function words.draw(play, side)
   local place, feat, since = fx.place, fx.feat, fx.since
   if games.isOver(game) then return end
   if game.mode.deal then return drawLesson(place, game, seat, play.handling) end
-  local isEarly = game.tally.pieces < HELP_PIECES and wells.stackHeight(game.well) <= HELP_HEIGHT
+  local isEarly = game.tally.pieces < HELP_PIECES and not wells.reaches(game.well, HELP_HEIGHT + 1)
   if play.showsHelp and isEarly and not (match and match.round > 1) then
     drawHelp(place, seat.controls.handling)
   end
