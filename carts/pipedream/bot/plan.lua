@@ -69,7 +69,7 @@ local function choose(outlook, plan, door, target, rejoin)
       if not onward or (first[key] or locked[key]) and not hasWayOn(outlook, plan, onward) then
         liking = liking + LIKING.blocked
       else
-        if target then liking = liking - LIKING.nearer * (distances[onward] or FAR) end
+        if target then liking = liking - LIKING.nearer * (distances[onward.number] or FAR) end
         if rejoin and wayThrough(rejoin, onward) then liking = liking + LIKING.rejoins end
         if first[key] then liking = liking + LIKING.crosses end
       end
@@ -120,7 +120,7 @@ end
 
 -- The drain comes last, and only when going straight there would make the plan long enough.
 local function targetOf(outlook, aim, plan, door)
-  local toDrain = aim.drain and (outlook.survey.distances[aim.drain][door] or 0)
+  local toDrain = aim.drain and (outlook.survey.distances[aim.drain][door.number] or 0)
   local isTime = toDrain and #plan.ways + toDrain + 1 >= aim.length
   return nextStar(aim, plan) or isTime and aim.drain or nil
 end

@@ -5,6 +5,7 @@ local pieces = require "rules.pieces"
 
 ---One side of one cell, by which ooze may come in.
 ---@class Door
+---@field number integer from 1, among all the doors
 ---@field key integer of its cell
 ---@field x integer
 ---@field y integer
@@ -21,7 +22,8 @@ local pieces = require "rules.pieces"
 
 ---@class Survey
 ---@field doors table<integer, table<Side, Door>> by cell; only those that have a way
----@field distances table<integer, table<Door, integer>> pipes to each star and drain, by its key
+---@field count integer of doors
+---@field distances table<integer, (integer|false)[]> pipes to a star or drain: by its key, then by door
 ---@field stars integer[] keys
 ---@field drains integer[] keys
 
@@ -35,7 +37,9 @@ local TURNS = {}
 for _, from in ipairs(pieces.SIDES) do
   TURNS[from] = {}
   for _, to in ipairs(pieces.SIDES) do
-    if to ~= from then table.insert(TURNS[from], { to = to, piece = pieces.find("pipe", from, to) }) end
+    if to ~= from then
+      table.insert(TURNS[from], { to = to, piece = pieces.find("pipe", from, to) })
+    end
   end
 end
 
@@ -58,7 +62,16 @@ local function addDoors(survey, board, x, y, piece)
   for _, from in ipairs(pieces.SIDES) do
     if kind == "pipe" or kind and pieces.WAYS[piece][from] then
       local behind = doorsBeyond(survey, board, x, y, from)
-      survey.doors[key][from] = { key = key, x = x, y = y, from = from, kind = kind, behind = behind }
+      survey.count = survey.count + 1
+      survey.doors[key][from] = {
+        number = survey.count,
+        key = key,
+        x = x,
+        y = y,
+        from = from,
+        kind = kind,
+        behind = behind,
+      }
     end
   end
   if kind == "bonus" then table.insert(survey.stars, key) end
@@ -76,8 +89,11 @@ local function addWays(survey, board, x, y, piece)
   for from, door in pairs(doors) do
     if door.kind == "pipe" then
       local turns = TURNS[from]
-      door.ways =
-        { newTurn(doors, door, turns[1]), newTurn(doors, door, turns[2]), newTurn(doors, door, turns[3]) }
+      door.ways = {
+        newTurn(doors, door, turns[1]),
+        newTurn(doors, door, turns[2]),
+        newTurn(doors, door, turns[3]),
+      }
     else
       local to = pieces.WAYS[piece][from]
       local onward = to ~= "stop" and doorsBeyond(survey, board, x, y, to)[OPPOSITE[to]] or nil
@@ -89,14 +105,20 @@ end
 -- Spreads outwards from a target, against the flow.
 local function measure(survey, target)
   local distances, waiting = {}, {}
+  for number = 1, survey.count do
+    distances[number] = false
+  end
   for _, door in pairs(survey.doors[target]) do
-    distances[door], waiting[#waiting + 1] = 0, door
+    distances[door.number], waiting[#waiting + 1] = 0, door
   end
   for _, door in ipairs(waiting) do -- the list grows as it is read
-    local to, farther = OPPOSITE[door.from], distances[door] + 1
+    local to, farther = OPPOSITE[door.from], distances[door.number] + 1
     for from, earlier in pairs(door.behind) do
-      if not distances[earlier] and (earlier.kind == "pipe" and from ~= to or earlier.ways[1].to == to) then
-        distances[earlier], waiting[#waiting + 1] = farther, earlier
+      if
+        not distances[earlier.number]
+        and (earlier.kind == "pipe" and from ~= to or earlier.ways[1].to == to)
+      then
+        distances[earlier.number], waiting[#waiting + 1] = farther, earlier
       end
     end
   end
@@ -106,9 +128,9 @@ end
 ---@param board Board
 ---@return Survey
 function surveys.new(board)
-  local survey = { doors = {}, distances = {}, stars = {}, drains = {} }
+  local survey = { doors = {}, count = 0, distances = {}, stars = {}, drains = {} }
   for key = 1, boards.COLUMNS * boards.ROWS do
-    survey.doors[key] = { left = nil, right = nil, up = nil, down = nil } -- with room for them
+    survey.doors[key] = {}
   end
   for x, y, piece in boards.each(board) do
     addDoors(survey, board, x, y, piece)

@@ -25,10 +25,12 @@ local function distanceFrom(player, flow)
   local least, distances = math.huge, player.survey.distances
   if flow.joined.stars < (needs.stars or 0) then
     for _, star in ipairs(player.survey.stars) do
-      if not flow.onPath[star] then least = math.min(least, distances[star][door] or 99) end
+      if not flow.onPath[star] then
+        least = math.min(least, door and distances[star][door.number] or 99)
+      end
     end
   elseif needs.drain then
-    local distance = distances[player.survey.drains[1]][door] or 99
+    local distance = door and distances[player.survey.drains[1]][door.number] or 99
     if #flow.path + distance + 1 >= needs.pipes then least = distance end
   end
   return least
