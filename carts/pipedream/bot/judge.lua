@@ -28,8 +28,8 @@ local function arrival(outlook, piece, nth)
   return outlook.shown + (shown[1] and 6 or 3) + pieces.PIPE_COUNT * (nth - #shown - 1)
 end
 
--- The ways that have no pipe yet, each with the frames until the ooze is there. The lists are
--- reused, and may be longer than the count.
+-- The places in a plan that have no pipe yet, each with the frames until the ooze is there. The
+-- lists are reused, and may be longer than the count.
 local gaps, dues = {}, {}
 
 local function findGaps(outlook, plan)
@@ -46,7 +46,7 @@ local function findGaps(outlook, plan)
     end
     if isGap then
       count = count + 1
-      gaps[count], dues[count] = way, due
+      gaps[count], dues[count] = place, due
     end
     due = due + flows.framesFor(level, place, door.kind)
   end
@@ -71,8 +71,9 @@ local function buildingCost(outlook, plan, pace)
   local cost, last, late = count * COST.pipe, 0, 0
   local spareCross = arrival(outlook, CROSS, crosses + 1)
   for index = 1, count do
-    local door = gaps[index].door
-    local piece = plan.second[door.key] and CROSS or gaps[index].piece
+    local way = plan.ways[gaps[index]]
+    local door = way.door
+    local piece = plan.second[door.key] and CROSS or way.piece
     local draw = arrival(outlook, piece, taken[piece] + 1)
     if spareCross < draw and (piece == ACROSS or piece == UPRIGHT) then
       crosses = crosses + 1
