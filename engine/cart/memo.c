@@ -51,7 +51,8 @@ bool memo_has_room(const Memo *memo, size_t size) {
 
 void memo_add(Memo *memo, uint64_t key, Bytes value) {
     if (!memo_has_room(memo, value.size)) return;
-    buffer_append(&memo->entries, &(Entry){key, memo->values.size, value.size, true}, sizeof(Entry));
+    buffer_append(&memo->entries, &(Entry){key, memo->values.size, value.size, true},
+                  sizeof(Entry));
     buffer_append(&memo->values, value.data, value.size);
     memo->grew = true;
 }

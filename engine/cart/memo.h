@@ -27,7 +27,8 @@ void memo_add(Memo *memo, uint64_t key, Bytes value);
 /* Appends the values that were used or added. They are good only for the same program. */
 void memo_write(const Memo *memo, Buffer *out);
 
-/* Takes over a buffer in which memo_write began at `start`. If that is damaged, the memo is empty. */
+/* Takes over a buffer in which memo_write began at `start`. If that is damaged, the memo is empty.
+ */
 Memo memo_read(Buffer *written, size_t start);
 
 void memo_free(Memo *memo);

@@ -29,7 +29,8 @@ static Buffer all_paths(const CartFiles *files) {
         const char *last = i > 0 ? files->items[i - 1].name : "";
         for (size_t end = 1; end <= name.size; end++) {
             Bytes path = {name.data, end};
-            bool is_new_folder = name.data[end] == '/' && strncmp(last, files->items[i].name, end + 1) != 0;
+            bool is_new_folder =
+                name.data[end] == '/' && strncmp(last, files->items[i].name, end + 1) != 0;
             if (end == name.size || is_new_folder) buffer_append(&paths, &path, sizeof path);
         }
     }

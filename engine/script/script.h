@@ -87,8 +87,8 @@ typedef struct {
     /* Each object that a module's top level makes is "born": it takes the next number as its arena
      * tag. That lets a reload recognise it, wherever it has gone since. */
     uint32_t births;
-    int loading;       /* modules whose top level is running */
-    bool compiling;    /* what the compiler makes is not counted */
+    int loading;         /* modules whose top level is running */
+    bool compiling;      /* what the compiler makes is not counted */
     uint32_t unsurveyed; /* functions that were loaded since console/survey.h last looked */
 
     /* For reloading. A top level that has used pixels or tiles must run again when they are edited.

@@ -29,8 +29,8 @@ char *path_trimmed(const char *path);
 /* The rest of `path` if it is `folder` or lies within it, else NULL. Links are not followed. */
 const char *path_within(const char *path, const char *folder);
 
-/* Makes the folders that lead to `path`. Those for a file of path_data, path_config or path_cache are private
- * to the user, as the XDG specification asks. */
+/* Makes the folders that lead to `path`. Those for a file of path_data, path_config or path_cache
+ * are private to the user, as the XDG specification asks. */
 bool path_make_parents(const char *path, Error *error);
 
 /* The same. `outermost`, which must start as NULL, gets the first folder that had to be made. */

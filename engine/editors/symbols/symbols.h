@@ -67,8 +67,8 @@ typedef struct {
     Buffer symbols, scopes, definitions, headings;
     struct {
         size_t symbols, scopes, definitions;
-    } whole;        /* the sizes without the draft */
-    int draft_line; /* its first, or 0 */
+    } whole;                     /* the sizes without the draft */
+    int draft_line;              /* its first, or 0 */
     bool may_define[PATH_SLOTS]; /* by symbols_slot: a search for a path skips most files */
 } SymbolFile;
 

@@ -109,7 +109,9 @@ char *os_program_path(void) {
 
 char *os_user_folder(OsFolder folder) {
     wchar_t *native;
-    const KNOWNFOLDERID *id = folder == OS_HOME ? &FOLDERID_Profile : folder == OS_CAIRN_CACHE ? &FOLDERID_LocalAppData : &FOLDERID_RoamingAppData;
+    const KNOWNFOLDERID *id = folder == OS_HOME          ? &FOLDERID_Profile
+                              : folder == OS_CAIRN_CACHE ? &FOLDERID_LocalAppData
+                                                         : &FOLDERID_RoamingAppData;
     char *base = SHGetKnownFolderPath(id, KF_FLAG_DONT_VERIFY, NULL, &native) == S_OK
                      ? from_native_path(native)
                      : NULL;

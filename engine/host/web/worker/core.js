@@ -2,7 +2,8 @@
 
 const WASI_NOT_SUPPORTED = 52;
 const STDERR = 2;
-const TIME_ORIGIN = performance.timeOrigin; // the core asks the time often, and this is slow to read
+const TIME_ORIGIN =
+    performance.timeOrigin; // the core asks the time often, and this is slow to read
 
 /** @typedef {Record<string, (...values: any[]) => unknown>} Functions */
 
