@@ -14,8 +14,13 @@ SoundBank *sound_bank_create(void) {
     return bank;
 }
 
+SoundBank *sound_bank_share(SoundBank *bank) {
+    bank->sharers++;
+    return bank;
+}
+
 void sound_bank_destroy(SoundBank *bank) {
-    if (!bank) return;
+    if (!bank || bank->sharers-- > 0) return;
     for (int i = 0; i < bank->count; i++) {
         Score *score = &bank->scores[i];
         for (int track = 0; track < score->track_count; track++) free(score->tracks[track].events);

@@ -11,6 +11,9 @@ typedef struct SoundBank SoundBank;
 SoundBank *sound_bank_create(void);
 void sound_bank_destroy(SoundBank *bank);
 
+/* Gives a finished bank one more owner. It lasts until each has destroyed it. */
+SoundBank *sound_bank_share(SoundBank *bank);
+
 /* Whether a cart's file is "sounds/NAME.sound" or "music/NAME.music". */
 bool sound_bank_takes(const char *file_name);
 

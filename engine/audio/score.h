@@ -100,6 +100,7 @@ typedef struct {
 
 /* audio/bank.h makes and fills one. */
 typedef struct SoundBank {
+    int sharers; /* besides whoever made it */
     Score *scores;
     WaveTable *tables;
     SampleFile *samples;

@@ -74,7 +74,8 @@ static bool load_file(Builder *builder, const CartFile *file, Error *error) {
 
     Bytes text = cart_file_text(file);
     cart->hash = hash_text(cart->hash, text);
-    if (role == ROLE_SOUND) return sound_bank_add(cart->sounds, file->name, text, error);
+    if (role == ROLE_SOUND)
+        return builder->keeps_sounds || sound_bank_add(cart->sounds, file->name, text, error);
     if (role != ROLE_FLAGS) return true;
     free(cart->flags.bits);
     return tile_flags_parse(file->name, text, &cart->flags, error);
@@ -129,6 +130,7 @@ static bool load_all(Builder *builder, Error *error) {
         return false;
     }
     cart_explain_missing_samples(cart);
+    builder_keep_sounds(builder);
     cart->hash =
         hash_bytes(HASH_START, cart->palette.colors, (size_t)cart->palette.count * sizeof(Rgb));
     for (size_t i = 0; i < cart->files.count; i++) {

@@ -10,6 +10,7 @@ typedef struct {
     bool *mentioned;
     Picture **pictures; /* those that have been decoded lately */
     size_t picture_bytes;
+    bool keeps_sounds; /* it shares the previous cart's bank */
     size_t measured_pixels;
     size_t optional_bytes; /* decoded from Tiled, LDtk and Aseprite files */
 } Builder;
@@ -78,6 +79,8 @@ bool map_art_picture(Builder *builder, const CartArt *art, Picture *picture, Err
 bool load_sample(Builder *builder, const CartFile *file, Error *error);
 /* Tells the bank of the recordings that were set aside, so that it can say why. */
 void cart_explain_missing_samples(Cart *cart);
+/* After those, takes the previous cart's bank if the sounds and tunes would compile to the same. */
+void builder_keep_sounds(Builder *builder);
 
 /* ---- palette.c and advice.c ---- */
 

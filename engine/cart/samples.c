@@ -2,6 +2,7 @@
  * name them. */
 #include "cart/internal.h"
 
+#include "audio/score.h"
 #include "formats/sample_file.h"
 
 static Sample *reuse(const Builder *builder, const CartFile *file, size_t room) {
@@ -29,4 +30,21 @@ void cart_explain_missing_samples(Cart *cart) {
         if (cart_role(name) == ROLE_SAMPLE || sample_file_is_foreign(name, &unused))
             sound_bank_add_problem(cart->sounds, name, why);
     }
+}
+
+void builder_keep_sounds(Builder *builder) {
+    Cart *cart = builder->cart;
+    SoundBank *old = builder->previous ? builder->previous->sounds : NULL;
+    if (!old || old->sample_count > 0 || cart->sounds->sample_count > 0) return;
+    int count = 0;
+    for (size_t i = 0; i < cart->files.count; i++) {
+        const CartFile *file = &cart->files.items[i];
+        if (cart_role(file->name) != ROLE_SOUND) continue;
+        if (!builder_is_unchanged(builder, file)) return;
+        count++;
+    }
+    if (count != old->count) return;
+    sound_bank_destroy(cart->sounds);
+    cart->sounds = sound_bank_share(old);
+    builder->keeps_sounds = true;
 }

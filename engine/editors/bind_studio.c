@@ -16,7 +16,14 @@ static Cart *build_cart(lua_State *L, Error *error) {
     const Studio *studio = studio_of(L);
     CartFiles files = {0};
     CartRecipe recipe = {studio->disk.name, CART_MAIN_FILE, studio->last_built};
-    Cart *cart = arg_files(L, 1, &files, error) ? cart_build(&files, &recipe, error) : NULL;
+    const Cart *last = studio->last_built;
+    Cart *cart = NULL;
+    if (arg_files(L, 1, &files, error)) {
+        /* The start or the end of a stroke often changes nothing. */
+        bool same =
+            last && !strcmp(last->name, recipe.name) && cart_files_equal(&files, &last->files);
+        cart = same ? cart_retain(last) : cart_build(&files, &recipe, error);
+    }
     cart_files_free(&files);
     return cart;
 }

@@ -1,6 +1,7 @@
 /* A cart's files, the formats of its assets, and building it from them. */
 #include "unit.h"
 
+#include "audio/score.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/random.h"
@@ -61,6 +62,24 @@ static uint64_t hash_of(Cart *cart) {
     uint64_t hash = cart->hash;
     cart_release(cart);
     return hash;
+}
+
+TEST(an_edit_shares_the_sounds_only_if_none_has_changed) {
+    Cart *first = BUILD(NULL, "main.lua", "", "sounds/a.sound", "C4", "sounds/b.sound", "D4");
+    Cart *same = BUILD(first, "main.lua", "x=1", "sounds/a.sound", "C4", "sounds/b.sound", "D4");
+    assert_ptr_equal(same->sounds, first->sounds);
+    cart_release(first);
+    Cart *others[] = {
+        BUILD(same, "main.lua", "", "sounds/a.sound", "C4", "sounds/b.sound", "E4"),
+        BUILD(same, "main.lua", "", "sounds/a.sound", "C4", "sounds/c.sound", "D4"),
+        BUILD(same, "main.lua", "", "sounds/a.sound", "C4"),
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        assert_ptr_not_equal(others[i]->sounds, same->sounds);
+        cart_release(others[i]);
+    }
+    assert_int_equal(sound_bank_find(same->sounds, SCORE_SOUND, bytes_of("b")), 1);
+    cart_release(same);
 }
 
 TEST(palettes_are_read_as_people_save_them) {
@@ -332,6 +351,7 @@ TEST(mangled_archives_are_refused_or_whole) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_edit_shares_the_sounds_only_if_none_has_changed),
         cmocka_unit_test(palettes_are_read_as_people_save_them),
         cmocka_unit_test(bad_palettes_name_their_line),
         cmocka_unit_test(maps_are_read_as_people_save_them),

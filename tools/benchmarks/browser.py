@@ -3,7 +3,7 @@
 
 Frames are in processor time, from Chromium's own trace, and each counts at the least that it took
 in several runs, which leaves out other programs' work. As in editors.py, the turns of the Worker
-that hand an edit to the game are told apart from the editors' own frames.
+that encode an edit or hand it to the game are told apart from the editors' own frames.
 """
 
 import subprocess
@@ -29,11 +29,14 @@ TABS, RIG = import_module("web.tab"), import_module("web.console_rig")
 Tab = Any
 
 NOTE_START = """window.Worker = class extends Worker {
+    saves = 0; // of pictures, which are encoded for the game and the store at once
     constructor(url) {
         super(url);
         this.addEventListener("message", ({data}) => {
             if (data.scene && data.status.frame > 0) window.started ??= performance.now();
-            if (data.status) console.timeStamp(`cart ${data.status.cart}`);
+            for (const [name, changes] of data.news ?? [])
+                if (name == "files" && changes.some(({path}) => path.endsWith(".png"))) this.saves++;
+            if (data.status) console.timeStamp(`cart ${data.status.cart} ${this.saves}`);
         });
     }
     // On a busy machine, a frame would otherwise catch up with several ticks.

@@ -37,7 +37,7 @@
  * All but the first three are 0 or 1. Before a session has started there is only `ended`.
  * @typedef {object} Status
  * @property {number} frame
- * @property {number} cart part of its hash, which changes when an edit reaches the game
+ * @property {number} cart its address, which changes whenever an edit reaches the game
  * @property {number} height of the game's screen
  * @property {number} failed the scene shows the cart's error
  * @property {number} ended

@@ -67,7 +67,7 @@ static void tell_status(const Shell *shell) {
     const Game *game = shell->game;
     bool editing = shell_part_is_typing(shell);
     page_status("frame", game->frame);
-    page_status("cart", game->cart ? (int)game->cart->hash : 0);
+    page_status("cart", (int)(intptr_t)game->cart);
     page_status("height", game->info.height);
     page_status("failed", game->state == GAME_FAILED);
     page_status("typing", shell->page == PAGE_GAME && (editing || shell->controls.text_mode));
