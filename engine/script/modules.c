@@ -43,15 +43,14 @@ static int append_code(lua_State *L, const void *bytes, size_t size, void *out) 
 
 void modules_precompile(Memo *memo, const CartFile *file) {
     Bytes text = source_of(file);
-    uint64_t key = memo_key(file);
-    if (text.size > MAX_PRECOMPILED_BYTES || memo_use(memo, key).data) return;
+    if (text.size > MAX_PRECOMPILED_BYTES) return;
     lua_State *L = memo_has_room(memo, text.size) ? luaL_newstate() : NULL;
     if (!L) return;
     Buffer code = {0};
     const char *source = lua_pushfstring(L, "@%s", file->name);
     if (luaL_loadbufferx(L, (const char *)text.data, text.size, source, "t") == LUA_OK) {
         lua_dump(L, append_code, &code, false);
-        memo_add(memo, key, buffer_bytes(&code));
+        memo_add(memo, memo_key(file), buffer_bytes(&code));
     }
     buffer_free(&code);
     lua_close(L);

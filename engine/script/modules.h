@@ -12,7 +12,7 @@ void modules_open(lua_State *L);
 /* Pushes a cart's file as a function. A syntax error is raised, with advice if there is any. */
 void modules_compile(lua_State *L, const CartFile *file);
 
-/* Has the file's compiled code in the memo, from which modules_compile will take it, unless the
+/* Adds the file's compiled code to the memo, from which modules_compile will take it, unless the
  * file has an error or is very large. It is not for use in a frame. */
 void modules_precompile(Memo *memo, const CartFile *file);
 

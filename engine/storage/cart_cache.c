@@ -13,6 +13,7 @@
 
 enum {
     MAX_KEPT = 32,
+    MOST_COMPILING_MS = 500, /* outside the cart's limits; the rest waits for another run */
     MAX_FILE_BYTES = 8 * MIB,
     LEAST_WORTH_KEEPING = 32 * 1024, /* bytes, which take about a millisecond to make */
 };
@@ -69,9 +70,11 @@ static void keep(const char *path, const Buffer *heading, const Memo *memo) {
 
 static Cart *build(Archive *archive, const char *path, const Buffer *heading, Error *error) {
     Memo *memo = load(path, heading);
+    uint64_t deadline = os_cpu_time() + MOST_COMPILING_MS * NS_PER_MS;
     for (size_t i = 0; i < archive->files.count; i++) {
         const CartFile *file = &archive->files.items[i];
-        if (cart_role(file->name) == ROLE_CODE) modules_precompile(memo, file);
+        if (cart_role(file->name) != ROLE_CODE || memo_use(memo, memo_key(file)).data) continue;
+        if (os_cpu_time() < deadline) modules_precompile(memo, file);
     }
     CartRecipe recipe = {archive->name, archive->main, .memo = memo};
     Cart *cart = cart_build(&archive->files, &recipe, error);

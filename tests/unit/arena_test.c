@@ -79,6 +79,31 @@ TEST(small_blocks_merge_into_room_for_a_large_one) {
     release(arena);
 }
 
+TEST(a_copy_keeps_every_block_however_many_holes_lie_between) {
+    enum { BLOCKS = 400, SIZE = 3000 };
+    Arena *arena = arena_of(8 * MIB);
+    uint8_t *blocks[BLOCKS];
+    for (int i = 0; i < BLOCKS; i++) blocks[i] = memset(arena_alloc(arena, SIZE + i), i, SIZE);
+    for (int i = 0; i < BLOCKS; i += 2) arena_free(arena, blocks[i * 7 % BLOCKS]);
+    size_t size = arena_extent(arena), used = arena_used(arena);
+    void *copy = memset(malloc(size), 0xee, size);
+    arena_copy(arena, copy);
+
+    arena_reset(arena);
+    memset(arena_alloc(arena, size), 0xdd, size);
+    arena_restore(arena, copy, size);
+    assert_int_equal(arena_used(arena), used);
+    for (int i = 1; i < BLOCKS; i += 2) {
+        assert_int_equal(blocks[i][0], (uint8_t)i);
+        assert_memory_equal(blocks[i], blocks[i] + 1, SIZE - 1);
+        arena_free(arena, blocks[i]);
+    }
+    assert_int_equal(arena_used(arena), 0);
+    assert_ptr_equal(arena_alloc(arena, MIB), blocks[0]);
+    free(copy);
+    release(arena);
+}
+
 TEST(a_scrubbed_copy_resumes_exactly) {
     Arena *arena = arena_of(8 * MIB);
     Slot slots[SLOTS] = {0}, resumed[SLOTS];
@@ -142,6 +167,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_never_overlap_and_all_space_comes_back),
         cmocka_unit_test(small_blocks_merge_into_room_for_a_large_one),
+        cmocka_unit_test(a_copy_keeps_every_block_however_many_holes_lie_between),
         cmocka_unit_test(a_scrubbed_copy_resumes_exactly),
         cmocka_unit_test(the_sanitizer_sees_the_edges_of_every_block),
     };
