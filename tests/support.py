@@ -3,6 +3,7 @@
 import os
 import resource
 import shutil
+import signal
 import struct
 import subprocess
 import tempfile
@@ -150,7 +151,13 @@ def png(rows):
 
 def full_at(size):
     """A `preexec_fn` after which files cannot grow past `size`, as if the disk were full."""
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+        if WINDOWS:  # which has no such signal for the program to ignore, so Wine would die of it
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+
+    return fill
 
 
 def fnv(data):

@@ -88,7 +88,8 @@ class OnlineTest(PageTest, NetTest):
         own = re.compile(rf"(http|ws)://{LOOPBACK}:\d+/(play|game|room|label|front|cairn|$)")
         self.tab.run("0")
         self.tab.requests = [url for url in self.tab.requests if not own.match(url)]
-        self.tab.problems = [each for each in self.tab.problems if "WebSocket" not in str(each)]
+        closed = re.compile("WebSocket|connection to ws:")  # as Chromium and Firefox tell of one
+        self.tab.problems = [each for each in self.tab.problems if not closed.search(str(each))]
         super().tearDown()
 
     def server(self, *arguments):
