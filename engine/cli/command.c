@@ -6,6 +6,7 @@
 #include "os/os.h"
 #include "os/terminal.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <string.h>
@@ -31,6 +32,27 @@ ExitStatus usage_error(const Arguments *arguments, const char *format, ...) {
 ExitStatus report_error(const Error *error) {
     terminal_report(error);
     return EXIT_FAILED;
+}
+
+/* A path as a shell takes it, so that a command can be pasted. No name on Windows holds a '"'. */
+static Buffer shell_word(const char *path) {
+    bool plain = true;
+    for (const char *at = path; *at; at++)
+        plain &=
+            (uint8_t)*at > 0x7f || isalnum(*at) || strchr(OS_IS_WINDOWS ? "_-./:\\" : "_-./", *at);
+    const char *quote = plain ? "" : OS_IS_WINDOWS ? "\"" : "'";
+    Buffer word = {0};
+    buffer_format(&word, "%s%s", quote, *path == '-' ? "./" : "");
+    for (; *path; path++) buffer_format(&word, *path == *quote ? "'\\'%c" : "%c", *path);
+    buffer_format(&word, "%s", quote);
+    return word;
+}
+
+void report_new_cart(const char *folder, const char *run_to) {
+    Buffer word = shell_word(folder);
+    fprintf(stderr, "Made %s. %s with `cairn run %s`, or open it with `cairn edit %s`.\n", folder,
+            run_to, buffer_text(&word), buffer_text(&word));
+    buffer_free(&word);
 }
 
 ExitStatus finish_output(ExitStatus status) {

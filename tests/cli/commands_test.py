@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 
 from support import ROOT, WINDOWS, CairnTest
 
@@ -9,12 +10,19 @@ from support import ROOT, WINDOWS, CairnTest
 class NewTest(CairnTest):
     def test_the_starter_plays_and_passes_its_tests(self):
         name = "á/my 'game'" if WINDOWS else 'á/my "game"'
-        self.cairn("new", name)
+        command = self.cairn("new", name).stderr.split("`")[1]
+        self.assertEqual(shlex.split(command), ["cairn", "run", name])
         folder = self.dir / name
         self.assertEqual(self.cairn(folder, "--headless", "--frames", 600).stderr, "")
         self.assertRegex(self.cairn("test", folder).stdout, r"^ok 1 ")
         for library in json.loads((folder / ".luarc.json").read_text())["workspace.library"]:
             self.assertIn("function sprite(", (folder / library / "api.lua").read_text())
+
+    def test_the_command_that_is_offered_can_be_pasted(self):
+        for name in "plain", "it's mine", "a;b&c":
+            command = self.cairn("new", name).stderr.split("`")[1]
+            self.assertEqual(shlex.split(command), ["cairn", "run", name])
+            self.assertEqual(command == f"cairn run {name}", name == "plain")
 
     def test_the_empty_starter_runs(self):
         self.cairn("new", "blank", "--from", "empty")

@@ -8,10 +8,7 @@
 #include "storage/atomic.h"
 
 static void report(const char *folder, Bytes remarks) {
-    fprintf(
-        stderr,
-        "Made %s. See its art and sound with 'cairn run %s', or open it with 'cairn edit %s'.\n",
-        folder, folder, folder);
+    report_new_cart(folder, "See its art and sound");
     TextLines lines = text_lines(remarks);
     for (Bytes line; text_next_line(&lines, &line);) fprintf(stderr, "- %.*s\n", BYTES_ARGS(line));
 }

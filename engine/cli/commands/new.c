@@ -11,8 +11,7 @@ static ExitStatus make(const Arguments *arguments) {
     const char *folder = arguments->operands[0], *model = argument_text(arguments, "from");
     Error error;
     if (!new_cart(folder, model ? model : "basic", &error)) return report_error(&error);
-    fprintf(stderr, "Made %s. Play it with 'cairn run %s', or open it with 'cairn edit %s'.\n",
-            folder, folder, folder);
+    report_new_cart(folder, "Play it");
     return EXIT_DONE;
 }
 
