@@ -39,6 +39,12 @@ class Explorer(WindowTest):
         self.assertEqual(self.saves(), ["%63on.save"])
         self.assertEqual(self.cairn(cart, "--frames", 1).stdout, "run 2\n")
 
+    def test_with_no_speakers_it_does_not_wait_for_any(self):
+        del self.env["SDL_AUDIODRIVER"]
+        self.env.update(ALSA_CONFIG_PATH="/dev/null", PULSE_SERVER="unix:/nonexistent")
+        result = self.cairn(self.cart(GAME), "--frames", 1)
+        self.assertIn("playing without sound: there is no sound device", result.stderr)
+
     def test_a_cart_dropped_on_the_shelf_plays(self):
         self.open()
         drop_file(desktop().display, int(self.window), self.cart(GAME, name="é игра"))

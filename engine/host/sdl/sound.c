@@ -1,5 +1,7 @@
 #include "host/sdl/sound.h"
 
+#include "os/os.h"
+
 enum { DEVICE_BLOCK = 512 }; /* samples: 12 ms */
 enum { DRAIN_STEP_MS = 10, DRAIN_LIMIT_MS = 250 };
 enum { RETRY_SECONDS = 2 };
@@ -11,6 +13,12 @@ static void fill_block(void *queue, Uint8 *out, int bytes) {
 bool sound_open(Sound *sound) {
     sound->wanted = true;
     if (!SDL_WasInit(SDL_INIT_AUDIO) && SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
+    /* With nothing plugged in, SDL would hold up the game for eight seconds in case something is.
+     */
+    if (OS_IS_WINDOWS && SDL_GetNumAudioDevices(false) == 0) {
+        SDL_SetError("there is no sound device");
+        return false;
+    }
     SDL_AudioSpec wanted = {.freq = SAMPLE_RATE,
                             .format = AUDIO_S16SYS,
                             .channels = SOUND_CHANNELS,
