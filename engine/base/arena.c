@@ -39,8 +39,6 @@ enum {
     EXACT_BINS = (1 << EXACT_BITS) / ALIGNMENT,
     BINS = 256,
     POISON_MARGIN = 4096,
-    LEAST_HOLE = 2048, /* that a copy leaves out */
-    MOST_HOLES = 64,
     /* New blocks mostly climb the arena, and Lua's collector frees them on the way back down. When
      * there are more than the cache holds, it pays to fetch this far ahead of both. */
     LOOK_AHEAD = 2048,
@@ -264,36 +262,15 @@ UNCHECKED static void poison_all_but_live(const Arena *arena) {
     }
 }
 
-/* Copies all but the insides of large free blocks. A game that has dropped its title screen or a
- * level can be half those, and a rollback makes a copy for each frame. */
-static void copy_around_holes(char *to, const Arena *from) {
-    uint32_t holes[MOST_HOLES];
-    int count = 0;
-    for (unsigned bin = BINS - 1; bin >= bin_of(LEAST_HOLE); bin--) {
-        for (uint32_t hole = from->bins[bin]; hole && count < MOST_HOLES;
-             hole = block_at(from, hole)->next) {
-            int at = count++;
-            for (; at > 0 && holes[at - 1] > hole; at--) holes[at] = holes[at - 1];
-            holes[at] = hole;
-        }
-    }
-    uint32_t start = 0;
-    for (int i = 0; i <= count; i++) {
-        uint32_t end = i < count ? holes[i] + sizeof(Block) : from->top;
-        memcpy(to + start, (const char *)from + start, end - start);
-        if (i < count) start = holes[i] + size_at(from, holes[i]) - sizeof(uint32_t);
-    }
-}
-
 void arena_copy(const Arena *arena, void *copy) {
     ASAN_UNPOISON_MEMORY_REGION(arena, arena->top);
-    copy_around_holes(copy, arena);
+    memcpy(copy, arena, arena->top);
     poison_all_but_live(arena);
 }
 
 void arena_restore(Arena *arena, const void *copy, size_t size) {
     ASAN_UNPOISON_MEMORY_REGION(arena, size);
-    copy_around_holes((char *)arena, copy);
+    memcpy(arena, copy, size);
     assert(arena->top == size);
     poison_all_but_live(arena);
 }
