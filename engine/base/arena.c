@@ -262,6 +262,7 @@ UNCHECKED static void poison_all_but_live(const Arena *arena) {
     }
 }
 
+/* In one piece: leaving out the free blocks makes a rollback up to three times as slow. */
 void arena_copy(const Arena *arena, void *copy) {
     ASAN_UNPOISON_MEMORY_REGION(arena, arena->top);
     memcpy(copy, arena, arena->top);

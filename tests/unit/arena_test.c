@@ -79,7 +79,7 @@ TEST(small_blocks_merge_into_room_for_a_large_one) {
     release(arena);
 }
 
-TEST(a_copy_keeps_every_block_however_many_holes_lie_between) {
+TEST(a_copy_keeps_every_block_and_the_free_space_between) {
     enum { BLOCKS = 400, SIZE = 3000 };
     Arena *arena = arena_of(8 * MIB);
     uint8_t *blocks[BLOCKS];
@@ -167,7 +167,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_never_overlap_and_all_space_comes_back),
         cmocka_unit_test(small_blocks_merge_into_room_for_a_large_one),
-        cmocka_unit_test(a_copy_keeps_every_block_however_many_holes_lie_between),
+        cmocka_unit_test(a_copy_keeps_every_block_and_the_free_space_between),
         cmocka_unit_test(a_scrubbed_copy_resumes_exactly),
         cmocka_unit_test(the_sanitizer_sees_the_edges_of_every_block),
     };
