@@ -1,5 +1,5 @@
 /* A cart's recordings. They go into its bank before the sounds and tunes, whose instruments may
- * name them. */
+ * name them. A cart with none may share the previous cart's bank. */
 #include "cart/internal.h"
 
 #include "audio/score.h"

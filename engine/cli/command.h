@@ -58,8 +58,7 @@ bool argument_integer(const Arguments *arguments, const char *name, int64_t low,
 ExitStatus usage_error(const Arguments *arguments, const char *format, ...) PRINTF_LIKE(2, 3);
 ExitStatus report_error(const Error *error);
 
-/* Says on stderr that a cart was made, and the commands for it. `run_to` tells what running does.
- */
+/* Says on stderr that a cart was made, and how to open it. `run_to` tells what running does. */
 void report_new_cart(const char *folder, const char *run_to);
 
 /* The status to leave with: a failure if stdout could not be written. Call it last. */

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name, *main;
-    const Cart *previous; /* optional: its images and maps are reused where nothing changed */
+    const Cart *previous; /* optional: its assets are reused where nothing changed */
     Memo *memo;           /* optional, and from the heap: the cart takes it over, and adds to it */
 } CartRecipe;
 

@@ -13,8 +13,7 @@ static void fill_block(void *queue, Uint8 *out, int bytes) {
 bool sound_open(Sound *sound) {
     sound->wanted = true;
     if (!SDL_WasInit(SDL_INIT_AUDIO) && SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
-    /* With nothing plugged in, SDL would hold up the game for eight seconds in case something is.
-     */
+    /* With nothing plugged in, SDL would hold up the game for eight seconds while it waits. */
     if (OS_IS_WINDOWS && SDL_GetNumAudioDevices(false) == 0) {
         SDL_SetError("there is no sound device");
         return false;
