@@ -21,7 +21,7 @@ SoundBank *sound_bank_share(SoundBank *bank) {
 
 void sound_bank_destroy(SoundBank *bank) {
     if (!bank || bank->sharers-- > 0) return;
-    for (int i = 0; i < bank->count; i++) {
+    for (int i = 0; i < bank->count && !bank->is_borrowed; i++) {
         Score *score = &bank->scores[i];
         for (int track = 0; track < score->track_count; track++) free(score->tracks[track].events);
         free(score->instruments);
@@ -34,7 +34,7 @@ void sound_bank_destroy(SoundBank *bank) {
     }
     free(bank->samples);
     free(bank->scores);
-    free(bank->tables);
+    if (!bank->is_borrowed) free(bank->tables);
     free(bank);
 }
 
@@ -87,6 +87,7 @@ static void commit(SoundBank *bank, Draft *draft, Bytes name) {
     score.loop_end = score.length;
     score.volume = draft->header.volume;
     score.name = memory_copy(name.data, name.size);
+    score.instrument_count = draft->instrument_count;
     score.instruments =
         memory_copy(draft->instruments, (size_t)draft->instrument_count * sizeof(Instrument));
     for (int i = 0; i < score.track_count; i++) {

@@ -20,6 +20,11 @@ bool sound_bank_takes(const char *file_name);
 /* Compiles a file that the bank takes. On failure the bank is as it was. */
 bool sound_bank_add(SoundBank *bank, const char *file_name, Bytes text, Error *error);
 
+/* For a bank with no recordings. The bytes are good only for the same program, which trusts them.
+ * Reading finishes a new bank. The bytes must be aligned for any number, and outlast it. */
+void sound_bank_write(const SoundBank *bank, Buffer *out);
+void sound_bank_read(SoundBank *bank, Bytes in);
+
 /* Whether a cart's file is "sounds/NAME.wav", "sounds/NAME.ogg" or "music/NAME.ogg". */
 bool sound_bank_takes_sample(const char *file_name);
 

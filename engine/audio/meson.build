@@ -1,5 +1,6 @@
 engine_sources += files(
   'bank.c',
+  'bank_bytes.c',
   'effects.c',
   'frame.c',
   'mix.c',

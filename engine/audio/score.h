@@ -70,6 +70,7 @@ typedef struct {
     Track tracks[MAX_CHANNELS];
     int track_count;
     Instrument *instruments;
+    int instrument_count;
     int length, loop_start, loop_end; /* in steps */
     double beat;                      /* steps in one */
     double step_time;                 /* in frames */
@@ -101,6 +102,7 @@ typedef struct {
 /* audio/bank.h makes and fills one. */
 typedef struct SoundBank {
     int sharers; /* besides whoever made it */
+    bool is_borrowed; /* its tables, and what its scores point to, are sound_bank_read's bytes */
     Score *scores;
     WaveTable *tables;
     SampleFile *samples;

@@ -54,12 +54,24 @@ char *builder_asset_name(const Builder *builder, const CartFile *file) {
                                     : name_without_ending(file->name);
 }
 
-uint64_t hash_text(uint64_t hash, Bytes text) {
+static uint64_t hash_text(uint64_t hash, Bytes text) {
     TextLines lines = text_lines(text);
     for (Bytes line; text_next_line(&lines, &line);) {
         hash = hash_bytes(hash_number(hash, line.size), line.data, line.size);
     }
     return hash_number(hash, (uint64_t)lines.number);
+}
+
+/* Replays hold the result, so the method stays. It is slow enough to be worth remembering. */
+void cart_hash_text(Cart *cart, const CartFile *file) {
+    uint64_t key = cart->memo ? hash_number(memo_key(file), cart->hash) : 0;
+    Bytes known = memo_use(cart->memo, key);
+    if (known.data) {
+        memcpy(&cart->hash, known.data, sizeof cart->hash);
+    } else {
+        cart->hash = hash_text(cart->hash, cart_file_text(file));
+        memo_add(cart->memo, key, (Bytes){(const uint8_t *)&cart->hash, sizeof cart->hash});
+    }
 }
 
 static bool load_file(Builder *builder, const CartFile *file, Error *error) {
@@ -73,7 +85,7 @@ static bool load_file(Builder *builder, const CartFile *file, Error *error) {
     if (role == ROLE_MAP) return load_map(builder, file, error);
 
     Bytes text = cart_file_text(file);
-    cart->hash = hash_text(cart->hash, text);
+    cart_hash_text(cart, file);
     if (role == ROLE_SOUND)
         return builder->keeps_sounds || sound_bank_add(cart->sounds, file->name, text, error);
     if (role != ROLE_FLAGS) return true;
@@ -111,9 +123,11 @@ static void hash_optional(const Builder *builder, const CartFile *file) {
     CartRole role = cart_role(file->name);
     if (!cart_role_is_optional(role) || !is_mentioned(builder, file)) return;
     cart->hash = hash_bytes(cart->hash, file->name, strlen(file->name) + 1);
-    cart->hash = role == ROLE_MAP_SET || role == ROLE_MAP_PART || role == ROLE_FRAMES
-                     ? hash_text(cart->hash, cart_file_text(file))
-                     : hash_bytes(cart->hash, file->data.data, file->data.size);
+    if (role == ROLE_MAP_SET || role == ROLE_MAP_PART || role == ROLE_FRAMES) {
+        cart_hash_text(cart, file);
+    } else {
+        cart->hash = hash_bytes(cart->hash, file->data.data, file->data.size);
+    }
 }
 
 static bool load_all(Builder *builder, Error *error) {
@@ -136,6 +150,7 @@ static bool load_all(Builder *builder, Error *error) {
     for (size_t i = 0; i < cart->files.count; i++) {
         if (!load_file(builder, &cart->files.items[i], error)) return false;
     }
+    builder_remember_sounds(builder);
     cart->plain_hash = cart->hash;
     for (size_t i = 0; i < cart->files.count; i++) hash_optional(builder, &cart->files.items[i]);
     if (!load_optional(builder, ROLE_MAP_SET, load_map_art, error) ||

@@ -20,8 +20,7 @@ void cart_release(Cart *cart) {
     sound_bank_destroy(cart->sounds);
     cart_files_free(&cart->files);
     buffer_free(&cart->warnings);
-    if (cart->memo) memo_free(cart->memo);
-    free(cart->memo);
+    memo_destroy(cart->memo);
     free(cart->name);
     free(cart->main);
     free(cart);

@@ -85,7 +85,7 @@ typedef struct Cart {
     TileFlags flags;
     SoundBank *sounds;
     Buffer warnings; /* lines for the user, from decoding */
-    Memo *memo;      /* or NULL */
+    Memo *memo;      /* or NULL; the sounds may lie in it */
 } Cart;
 
 /* The two steps of cart_build in console/build.h, which runs cart.lua between them. The first

@@ -94,7 +94,7 @@ static bool recall_image(const Cart *cart, CartImage *asset) {
 static void remember_image(const Cart *cart, const CartImage *asset) {
     ImageHead head = {asset->image.width, asset->image.height, asset->hash, asset->misfits};
     size_t size = image_bytes(head.width, head.height);
-    if (!cart->memo || !memo_has_room(cart->memo, size)) return;
+    if (!memo_has_room(cart->memo, size)) return;
     Buffer value = {0};
     buffer_append(&value, &head, sizeof head);
     buffer_append(&value, asset->image.pixels, size);

@@ -10,7 +10,7 @@ typedef struct {
     bool *mentioned;
     Picture **pictures; /* those that have been decoded lately */
     size_t picture_bytes;
-    bool keeps_sounds; /* it shares the previous cart's bank */
+    bool keeps_sounds; /* its bank is whole already */
     size_t measured_pixels;
     size_t optional_bytes; /* decoded from Tiled, LDtk and Aseprite files */
 } Builder;
@@ -19,8 +19,8 @@ typedef struct {
 
 char *name_without_ending(const char *name);
 
-/* Gives the same whatever the line endings. */
-uint64_t hash_text(uint64_t hash, Bytes text);
+/* Adds a text file to the cart's hash, in the same way whatever its line endings. */
+void cart_hash_text(Cart *cart, const CartFile *file);
 
 /* Whether the previous cart had this file just as it is, and whether it had the same palette. */
 bool builder_is_unchanged(const Builder *builder, const CartFile *file);
@@ -74,13 +74,15 @@ bool cart_art_is_tinted(const CartArt *art);
 /* A picture as a map shows it, in true colours. Release its pixels with free(). */
 bool map_art_picture(Builder *builder, const CartArt *art, Picture *picture, Error *error);
 
-/* ---- samples.c ---- */
+/* ---- sounds.c ---- */
 
 bool load_sample(Builder *builder, const CartFile *file, Error *error);
 /* Tells the bank of the recordings that were set aside, so that it can say why. */
 void cart_explain_missing_samples(Cart *cart);
-/* After those, takes the previous cart's bank if the sounds and tunes would compile to the same. */
+/* After those, takes the previous cart's bank or the memo's, if the sounds and tunes would compile
+ * to the same. A bank that had to be compiled is remembered. */
 void builder_keep_sounds(Builder *builder);
+void builder_remember_sounds(const Builder *builder);
 
 /* ---- palette.c and advice.c ---- */
 

@@ -38,7 +38,7 @@ bool load_map(Builder *builder, const CartFile *file, Error *error) {
         /* It is a table of something else, and at fault only if the cart takes it for a map. */
         cart_files_note_problem(&cart->files, file->name, error);
         free(cart->maps[--cart->map_count].name);
-        cart->hash = hash_text(cart->hash, cart_file_text(file));
+        cart_hash_text(cart, file);
         return true;
     }
     cart->hash = hash_number(cart->hash, asset->replay_hash);

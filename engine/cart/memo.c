@@ -1,95 +1,114 @@
+/* A memo's file is a hash of its heading and of the rest, and then each key, size and value. All
+ * are padded to whole words. */
 #include "cart/memo.h"
 
 #include "base/hash.h"
 #include "base/limits.h"
+#include "base/memory.h"
 #include "base/wire.h"
+#include "os/os.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_VALUES = 1024, MAX_VALUE_BYTES = 4 * MIB };
+enum { MAX_VALUES = 1024, MAX_VALUE_BYTES = 4 * MIB, WORD = sizeof(uint64_t) };
 
 typedef struct {
     uint64_t key;
-    size_t start, size;
-    bool used;
+    Bytes value;
+    enum { UNUSED, USED, ADDED } state; /* only an added value is outside the file */
 } Entry;
+
+struct Memo {
+    Bytes file;
+    size_t count, bytes;
+    Entry entries[MAX_VALUES];
+};
+
+static size_t padding_after(size_t size) {
+    return -size % WORD;
+}
+
+static uint64_t seal_of(Bytes heading, Bytes rest) {
+    return hash_quickly(hash_bytes(HASH_START, heading.data, heading.size), rest.data, rest.size);
+}
+
+static void add_entry(Memo *memo, Entry entry) {
+    memo->entries[memo->count++] = entry;
+    memo->bytes += entry.value.size;
+}
+
+Memo *memo_create(Bytes file, Bytes heading) {
+    Memo *memo = memory_resize(NULL, 1, sizeof *memo);
+    memo->file = file;
+    memo->count = memo->bytes = 0;
+    uint64_t seal, key, size;
+    if (!wire_take(&file, WORD, &seal) || seal != seal_of(heading, file)) return memo;
+    for (Bytes value; memo->count < MAX_VALUES && wire_take(&file, WORD, &key) &&
+                      wire_take(&file, WORD, &size) && wire_take_bytes(&file, size, &value) &&
+                      wire_take_bytes(&file, padding_after(value.size), &(Bytes){0});)
+        add_entry(memo, (Entry){key, value, UNUSED});
+    return memo;
+}
+
+void memo_destroy(Memo *memo) {
+    if (!memo) return;
+    for (const Entry *entry = memo->entries; entry < memo->entries + memo->count; entry++) {
+        if (entry->state == ADDED) free((void *)entry->value.data);
+    }
+    if (memo->file.data) os_pages_unmap((void *)memo->file.data, memo->file.size);
+    free(memo);
+}
 
 uint64_t memo_key(const CartFile *file) {
     uint64_t key = hash_bytes(HASH_START, file->name, strlen(file->name) + 1);
     return hash_quickly(key, file->data.data, file->data.size);
 }
 
-static size_t entry_count(const Memo *memo) {
-    return memo->entries.size / sizeof(Entry);
-}
-
-static Entry *entry_for(const Memo *memo, uint64_t key) {
-    Entry *entries = (Entry *)memo->entries.data;
-    for (size_t i = 0; i < entry_count(memo); i++) {
-        if (entries[i].key == key) return &entries[i];
+static const Entry *entry_for(const Memo *memo, uint64_t key) {
+    for (size_t i = 0; memo && i < memo->count; i++) {
+        if (memo->entries[i].key == key) return &memo->entries[i];
     }
     return NULL;
 }
 
-static Bytes value_of(const Memo *memo, const Entry *entry) {
-    return entry ? (Bytes){memo->values.data + entry->start, entry->size} : (Bytes){0};
-}
-
 Bytes memo_find(const Memo *memo, uint64_t key) {
-    return value_of(memo, entry_for(memo, key));
+    const Entry *entry = entry_for(memo, key);
+    return entry ? entry->value : (Bytes){0};
 }
 
 Bytes memo_use(Memo *memo, uint64_t key) {
-    Entry *entry = entry_for(memo, key);
-    if (entry) entry->used = true;
-    return value_of(memo, entry);
+    Entry *entry = (Entry *)entry_for(memo, key);
+    if (entry && entry->state == UNUSED) entry->state = USED;
+    return entry ? entry->value : (Bytes){0};
 }
 
 bool memo_has_room(const Memo *memo, size_t size) {
-    return entry_count(memo) < MAX_VALUES && memo->values.size + size <= MAX_VALUE_BYTES;
+    return memo && memo->count < MAX_VALUES && memo->bytes + size <= MAX_VALUE_BYTES;
 }
 
 void memo_add(Memo *memo, uint64_t key, Bytes value) {
-    if (!memo_has_room(memo, value.size)) return;
-    buffer_append(&memo->entries, &(Entry){key, memo->values.size, value.size, true},
-                  sizeof(Entry));
-    buffer_append(&memo->values, value.data, value.size);
-    memo->grew = true;
+    if (memo_has_room(memo, value.size))
+        add_entry(memo, (Entry){key, {memory_copy(value.data, value.size), value.size}, ADDED});
 }
 
-/* A hash of the rest, and then each key and its value. */
-void memo_write(const Memo *memo, Buffer *out) {
-    size_t hash_at = out->size, start = hash_at + sizeof(uint64_t);
-    wire_put_zeros(out, sizeof(uint64_t));
-    const Entry *entries = (const Entry *)memo->entries.data;
-    for (size_t i = 0; i < entry_count(memo); i++) {
-        if (!entries[i].used) continue;
-        wire_put(out, entries[i].key, sizeof(uint64_t));
-        wire_put_string(out, value_of(memo, &entries[i]));
+bool memo_has_changed(const Memo *memo) {
+    for (size_t i = 0; i < memo->count; i++) {
+        if (memo->entries[i].state != USED) return true;
     }
-    uint64_t hash = hash_quickly(HASH_START, out->data + start, out->size - start);
-    wire_set(out, hash_at, hash, sizeof hash);
+    return false;
 }
 
-Memo memo_read(Buffer *written, size_t start) {
-    Memo memo = {*written};
-    *written = (Buffer){0};
-    Bytes rest = bytes_after(buffer_bytes(&memo.values), start), value;
-    uint64_t hash, key;
-    if (!wire_take(&rest, sizeof hash, &hash) ||
-        hash != hash_quickly(HASH_START, rest.data, rest.size)) {
-        memo_free(&memo);
-        return memo;
+Buffer memo_write(const Memo *memo, Bytes heading) {
+    Buffer file = {0};
+    wire_put_zeros(&file, WORD);
+    for (const Entry *entry = memo->entries; entry < memo->entries + memo->count; entry++) {
+        if (entry->state == UNUSED) continue;
+        wire_put(&file, entry->key, WORD);
+        wire_put(&file, entry->value.size, WORD);
+        buffer_append(&file, entry->value.data, entry->value.size);
+        wire_put_zeros(&file, padding_after(entry->value.size));
     }
-    while (wire_take(&rest, sizeof key, &key) && wire_take_string(&rest, &value)) {
-        Entry entry = {key, (size_t)(value.data - memo.values.data), value.size};
-        buffer_append(&memo.entries, &entry, sizeof entry);
-    }
-    return memo;
-}
-
-void memo_free(Memo *memo) {
-    buffer_free(&memo->values);
-    buffer_free(&memo->entries);
-    *memo = (Memo){0};
+    wire_set(&file, 0, seal_of(heading, bytes_after(buffer_bytes(&file), WORD)), WORD);
+    return file;
 }

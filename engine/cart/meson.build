@@ -7,5 +7,5 @@ engine_sources += files(
   'maps.c',
   'memo.c',
   'palette.c',
-  'samples.c',
+  'sounds.c',
 )

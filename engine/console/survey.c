@@ -31,10 +31,12 @@ static bool cart_assigns(lua_State *L, const char *name) {
     return assigns;
 }
 
-static void check_call(lua_State *L, const Proto *proto, int at, const char *file) {
-    int count;
-    const char *name = chunk_call_at(proto, at, &count);
-    const ApiEntry *entry = name && count > 0 ? api_find_entry(name) : NULL;
+static const char *file_of(const Proto *proto) {
+    return getstr(proto->source) + strlen("@");
+}
+
+static void check_call(lua_State *L, const Proto *proto, int at, const char *name, int count) {
+    const ApiEntry *entry = count > 0 ? api_find_entry(name) : NULL;
     int most = entry ? count_parameters(entry) : INT_MAX;
     if (!entry || count <= most || cart_assigns(L, name)) return;
     Error message;
@@ -48,19 +50,16 @@ static void check_call(lua_State *L, const Proto *proto, int at, const char *fil
     } else {
         note_format(&note, "see `cairn api %s`", name);
     }
-    script_warn_at(L, file, luaG_getfuncline(proto, at), message.message);
+    script_warn_at(L, file_of(proto), luaG_getfuncline(proto, at), message.message);
 }
 
-static void survey_function(lua_State *L, const Proto *proto) {
-    Machine *machine = machine_of(L);
-    const CartFile *file = cart_file(machine->script.cart, getstr(proto->source) + strlen("@"));
-    if (!file || cart_role(file->name) == ROLE_TEST) return;
-    for (int at = 0; at < proto->sizecode; at++) {
-        const char *literal = chunk_literal_at(proto, at);
-        Button button = literal ? button_named(NULL, bytes_of(literal)) : BUTTON_COUNT;
-        if (button < BUTTON_COUNT) input_note_use(&machine->input, 1u << button);
-        check_call(L, proto, at, file->name);
-    }
+static void note_button(lua_State *L, Bytes text) {
+    Button button = button_named(NULL, text);
+    if (button < BUTTON_COUNT) input_note_use(&machine_of(L)->input, 1u << button);
+}
+
+static bool is_of_game(const Cart *cart, const char *name) {
+    return cart_file(cart, name) && cart_role(name) != ROLE_TEST;
 }
 
 /* The functions of the cart's files have tags. Others may have been left half made by an error.
@@ -68,9 +67,13 @@ static void survey_function(lua_State *L, const Proto *proto) {
 static void survey_newest(lua_State *L, uint32_t count) {
     Script *script = script_of(L);
     script->unsurveyed = 0;
+    const char *file = NULL;
+    bool wanted = false;
     for (GCObject *object = G(L)->allgc; object && count > 0; object = object->next) {
         if (object->tt != LUA_VPROTO || arena_tag(script->arena, object) == 0) continue;
-        survey_function(L, gco2p(object));
+        const Proto *proto = gco2p(object);
+        if (file_of(proto) != file) wanted = is_of_game(script->cart, file = file_of(proto));
+        if (wanted) chunk_visit_uses(L, proto, &(ChunkUses){note_button, check_call});
         count--;
     }
 }

@@ -15,18 +15,19 @@ const char *button_name(const OwnButtons *own, Button button) {
     return own ? own->names[button - BUTTON_OWN] : "";
 }
 
-static Button find(const OwnButtons *own, Bytes name, bool (*matches)(Bytes, const char *)) {
-    Button button = name.size > 0 ? 0 : BUTTON_COUNT;
-    while (button < BUTTON_COUNT && !matches(name, button_name(own, button))) button++;
-    return button;
-}
-
 Button button_named(const OwnButtons *own, Bytes name) {
-    return find(own, name, bytes_is);
+    if (name.size == 0) return BUTTON_COUNT;
+    for (Button button = 0; button < (own ? BUTTON_COUNT : BUTTON_OWN); button++) {
+        const char *its = button_name(own, button);
+        if ((uint8_t)*its == *name.data && bytes_is(name, its)) return button;
+    }
+    return BUTTON_COUNT;
 }
 
 Button button_named_loosely(const OwnButtons *own, Bytes name) {
-    return find(own, name, text_is_word);
+    Button button = name.size > 0 ? 0 : BUTTON_COUNT;
+    while (button < BUTTON_COUNT && !text_is_word(name, button_name(own, button))) button++;
+    return button;
 }
 
 void button_explain_unknown(const OwnButtons *own, Bytes name, Note *note) {

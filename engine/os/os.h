@@ -108,6 +108,10 @@ bool os_may_write(const char *path);
 typedef enum { OS_READ, OS_CREATE, OS_APPEND } OsOpening;
 FILE *os_open(const char *path, OsOpening opening);
 
+/* A file's bytes, to read and not to write, which os_pages_unmap releases. They have no data if it
+ * is empty or over `limit`. Meanwhile the file may be replaced or removed, but not written. */
+Bytes os_file_pages(const char *path, size_t limit);
+
 /* Waits until what was flushed is on the disk. */
 bool os_sync(FILE *file);
 

@@ -173,8 +173,18 @@ static FILE *open_stream(const char *path, int flags, const char *mode) {
 }
 
 FILE *os_open(const char *path, OsOpening opening) {
-    if (opening == OS_READ) return open_stream(path, O_RDONLY, "r");
+    if (opening == OS_READ) return fopen(path, "re");
     return open_stream(path, O_WRONLY | (opening == OS_CREATE ? O_CREAT | O_EXCL : O_APPEND), "w");
+}
+
+Bytes os_file_pages(const char *path, size_t limit) {
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return (Bytes){0};
+    struct stat status;
+    size_t size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
+    void *pages = size <= limit ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    close(file);
+    return pages == MAP_FAILED ? (Bytes){0} : (Bytes){pages, size};
 }
 
 bool os_sync(FILE *file) {

@@ -49,17 +49,11 @@ void chunk_visit_assignments(lua_State *L, const Proto *proto, ChunkVisitor visi
     for (int i = 0; i < proto->sizep; i++) chunk_visit_assignments(L, proto->p[i], visit, data);
 }
 
-const char *chunk_literal_at(const Proto *proto, int at) {
-    Instruction instruction = proto->code[at];
-    if (GET_OPCODE(instruction) == OP_LOADK) return string_at(proto, GETARG_Bx(instruction));
-    bool stores = GET_OPCODE(instruction) == OP_SETFIELD && GETARG_k(instruction);
-    return stores ? string_at(proto, GETARG_C(instruction)) : NULL;
-}
-
-const char *chunk_call_at(const Proto *proto, int at, int *count) {
+/* The name of the global that an OP_GETTABUP fetches, if it is to be called; or NULL. */
+static const char *called_global(const Proto *proto, int at, int *count) {
     enum { MOST_INSTRUCTIONS = 200 }; /* for the arguments */
     Instruction first = proto->code[at];
-    if (GET_OPCODE(first) != OP_GETTABUP || !is_globals(proto, GETARG_B(first))) return NULL;
+    if (!is_globals(proto, GETARG_B(first))) return NULL;
     for (int later = at + 1; later < int_min(proto->sizecode, at + MOST_INSTRUCTIONS); later++) {
         Instruction instruction = proto->code[later];
         OpCode code = GET_OPCODE(instruction);
@@ -72,6 +66,21 @@ const char *chunk_call_at(const Proto *proto, int at, int *count) {
         if (tests || (testAMode(code) && GETARG_A(instruction) == GETARG_A(first))) break;
     }
     return NULL;
+}
+
+void chunk_visit_uses(lua_State *L, const Proto *proto, const ChunkUses *visit) {
+    for (int at = 0, count; at < proto->sizecode; at++) {
+        Instruction instruction = proto->code[at];
+        OpCode code = GET_OPCODE(instruction);
+        if (code == OP_GETTABUP) {
+            const char *name = called_global(proto, at, &count);
+            if (name) visit->call(L, proto, at, name, count);
+        } else if (code == OP_LOADK || (code == OP_SETFIELD && GETARG_k(instruction))) {
+            int index = code == OP_LOADK ? GETARG_Bx(instruction) : GETARG_C(instruction);
+            const char *text = string_at(proto, index);
+            if (text) visit->literal(L, bytes_of(text));
+        }
+    }
 }
 
 bool chunk_caller_only_tests(lua_State *L) {

@@ -24,11 +24,14 @@ int chunk_birthplace(const Proto *proto, int child, int from);
 typedef void (*ChunkVisitor)(lua_State *L, const char *name, int line, void *data);
 void chunk_visit_assignments(lua_State *L, const Proto *proto, ChunkVisitor visit, void *data);
 
-/* The string that an instruction takes as a value, and not as a field's name; or NULL. */
-const char *chunk_literal_at(const Proto *proto, int at);
-
-/* If the instruction fetches a global to call it with a known `count` of arguments, its name. */
-const char *chunk_call_at(const Proto *proto, int at, int *count);
+/* What chunk_visit_uses finds in one function. */
+typedef struct {
+    /* A string that is taken as a value, and not as a field's name. */
+    void (*literal)(lua_State *L, Bytes text);
+    /* A global that instruction `at` fetches, to call it with a known `count` of arguments. */
+    void (*call)(lua_State *L, const Proto *proto, int at, const char *name, int count);
+} ChunkUses;
+void chunk_visit_uses(lua_State *L, const Proto *proto, const ChunkUses *visit);
 
 /* For a metamethod: whether its caller only tests the value that it gives, as in `x or y`. */
 bool chunk_caller_only_tests(lua_State *L);

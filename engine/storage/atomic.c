@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "os/os.h"
 #include "storage/paths.h"
 #include "storage/temporary.h"
 
@@ -17,9 +16,12 @@ static bool too_large(const char *path, size_t limit, Error *error) {
                      limit >= MIB ? limit / MIB : limit, limit >= MIB ? "MiB" : "bytes");
 }
 
-/* The size is checked again after reading, since a pipe has none and a file may grow. */
 bool file_read(const char *path, size_t limit, Buffer *out, Error *error) {
-    OsStatus status = os_status(path);
+    return file_read_known(path, os_status(path), limit, out, error);
+}
+
+/* The size is checked again after reading, since a pipe has none and a file may grow. */
+bool file_read_known(const char *path, OsStatus status, size_t limit, Buffer *out, Error *error) {
     if (status.kind == OS_FILE && status.size > limit) return too_large(path, limit, error);
     FILE *file = os_open(path, OS_READ);
     if (!file) return error_set(error, "%s: %s", path, strerror(errno));

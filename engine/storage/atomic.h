@@ -6,11 +6,14 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "os/os.h"
 
 #include <stdio.h>
 
 /* Replaces the contents of `out`. A file of more than `limit` bytes is an error. */
 bool file_read(const char *path, size_t limit, Buffer *out, Error *error);
+/* The same for a caller that has just asked for the file's status. */
+bool file_read_known(const char *path, OsStatus status, size_t limit, Buffer *out, Error *error);
 /* As much of its start as fits in `storage`; empty if it cannot be read. */
 Bytes file_read_start(const char *path, uint8_t *storage, size_t capacity);
 

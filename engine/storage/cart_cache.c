@@ -18,7 +18,7 @@ enum {
     LEAST_WORTH_KEEPING = 32 * 1024, /* bytes, which take about a millisecond to make */
 };
 
-/* What a file starts with: who wrote it, and for which cart. Empty if the program cannot tell. */
+/* Who writes a file, and for which cart. Empty if the program cannot tell. */
 static Buffer heading_for(const CartSource *source) {
     Buffer heading = {0};
     char *program = os_program_path();
@@ -29,16 +29,6 @@ static Buffer heading_for(const CartSource *source) {
     }
     free(program);
     return heading;
-}
-
-static Memo *load(const char *path, const Buffer *heading) {
-    Memo *memo = memory_alloc(1, sizeof *memo);
-    Buffer file = {0};
-    if (file_read(path, MAX_FILE_BYTES, &file, &(Error){0}) &&
-        bytes_start_with(buffer_bytes(&file), buffer_text(heading)))
-        *memo = memo_read(&file, heading->size);
-    buffer_free(&file);
-    return memo;
 }
 
 static void drop_oldest(const char *folder) {
@@ -57,8 +47,7 @@ static void drop_oldest(const char *folder) {
 }
 
 static void keep(const char *path, const Buffer *heading, const Memo *memo) {
-    Buffer file = buffer_copy(heading);
-    memo_write(memo, &file);
+    Buffer file = memo_write(memo, buffer_bytes(heading));
     if (file.size >= LEAST_WORTH_KEEPING &&
         file_write_with_folders(path, buffer_bytes(&file), &(Error){0})) {
         char *folder = path_parent(path);
@@ -69,7 +58,7 @@ static void keep(const char *path, const Buffer *heading, const Memo *memo) {
 }
 
 static Cart *build(Archive *archive, const char *path, const Buffer *heading, Error *error) {
-    Memo *memo = load(path, heading);
+    Memo *memo = memo_create(os_file_pages(path, MAX_FILE_BYTES), buffer_bytes(heading));
     uint64_t deadline = os_cpu_time() + MOST_COMPILING_MS * NS_PER_MS;
     for (size_t i = 0; i < archive->files.count; i++) {
         const CartFile *file = &archive->files.items[i];
@@ -78,7 +67,7 @@ static Cart *build(Archive *archive, const char *path, const Buffer *heading, Er
     }
     CartRecipe recipe = {archive->name, archive->main, .memo = memo};
     Cart *cart = cart_build(&archive->files, &recipe, error);
-    if (cart && memo->grew) keep(path, heading, memo);
+    if (cart && memo_has_changed(memo)) keep(path, heading, memo);
     return cart;
 }
 

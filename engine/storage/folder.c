@@ -51,7 +51,7 @@ static bool take_file(Walk *walk, const char *path, const char *name, OsStatus s
     uint64_t size = status.size;
     size_t most = cart_role_is_optional(cart_role(name)) ? 0 : MAX_PACKED_FILE_BYTES;
     if (size > most && !cart_files_have_room(walk->files, name, size, error)) return false;
-    if (!file_read(path, MAX_PACKED_FILE_BYTES, &walk->scratch, error)) return false;
+    if (!file_read_known(path, status, MAX_PACKED_FILE_BYTES, &walk->scratch, error)) return false;
     Bytes data = buffer_bytes(&walk->scratch);
     return selection_is_output(name, data) || cart_files_add(walk->files, name, data, error);
 }
@@ -97,7 +97,8 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
         return error_set(error, "%s: refused: the link leads out of the cart", name);
     }
     if (!is_folder) return take_file(walk, path, name, status, error);
-    char *real = os_real_path(path);
+    char *real = is_link ? os_real_path(path)
+                         : memory_format("%s/%s", trail->real_path, path_leaf(path));
     const Trail *outer = trail;
     while (real && outer && strcmp(outer->real_path, real) != 0) outer = outer->outer;
     bool ok = outer || walk_folder(walk, path, &(Trail){real, trail}, error);
@@ -131,12 +132,11 @@ static bool walk_folder(Walk *walk, const char *path, const Trail *trail, Error 
 }
 
 static bool read_ignore(const char *root, Buffer *text, Error *error) {
-    char *name = path_find_in_any_case(root, IGNORE_FILE);
-    bool exact = name && strcmp(name, IGNORE_FILE) == 0;
-    free(name);
     char *path = memory_format("%s/" IGNORE_FILE, root);
-    bool ok =
-        !exact || os_status(path).kind != OS_FILE || file_read(path, MAX_IGNORE_BYTES, text, error);
+    char *name = os_status(path).kind == OS_FILE ? path_find_in_any_case(root, IGNORE_FILE) : NULL;
+    bool exact = name && strcmp(name, IGNORE_FILE) == 0;
+    bool ok = !exact || file_read(path, MAX_IGNORE_BYTES, text, error);
+    free(name);
     free(path);
     return ok;
 }

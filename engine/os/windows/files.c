@@ -161,6 +161,17 @@ FILE *os_open(const char *path, OsOpening opening) {
     return file;
 }
 
+/* A copy, since Windows would not let a mapped file be replaced. */
+Bytes os_file_pages(const char *path, size_t limit) {
+    size_t size = os_status(path).size;
+    FILE *file = size <= limit ? os_open(path, OS_READ) : NULL;
+    if (!file) return (Bytes){0};
+    void *pages = os_pages_map(size);
+    Bytes bytes = {pages, pages ? fread(pages, 1, size, file) : 0};
+    fclose(file);
+    return bytes;
+}
+
 bool os_sync(FILE *file) {
     return with_errno(FlushFileBuffers(handle_of(file)) || GetLastError() == ERROR_NOT_SUPPORTED ||
                       GetLastError() == ERROR_INVALID_FUNCTION);

@@ -1,8 +1,9 @@
-/* A cart's recordings. They go into its bank before the sounds and tunes, whose instruments may
- * name them. A cart with none may share the previous cart's bank. */
+/* A cart's bank. Its recordings go in before the sounds and tunes, whose instruments may name them.
+ * A cart with no recordings may take the whole bank from the previous cart, or from its memo. */
 #include "cart/internal.h"
 
 #include "audio/score.h"
+#include "base/hash.h"
 #include "formats/sample_file.h"
 
 static Sample *reuse(const Builder *builder, const CartFile *file, size_t room) {
@@ -32,19 +33,52 @@ void cart_explain_missing_samples(Cart *cart) {
     }
 }
 
-void builder_keep_sounds(Builder *builder) {
+static bool share_previous(const Builder *builder) {
     Cart *cart = builder->cart;
     SoundBank *old = builder->previous ? builder->previous->sounds : NULL;
-    if (!old || old->sample_count > 0 || cart->sounds->sample_count > 0) return;
+    if (!old || old->sample_count > 0 || old->is_borrowed) return false;
     int count = 0;
     for (size_t i = 0; i < cart->files.count; i++) {
         const CartFile *file = &cart->files.items[i];
         if (cart_role(file->name) != ROLE_SOUND) continue;
-        if (!builder_is_unchanged(builder, file)) return;
+        if (!builder_is_unchanged(builder, file)) return false;
         count++;
     }
-    if (count != old->count) return;
+    if (count != old->count) return false;
     sound_bank_destroy(cart->sounds);
     cart->sounds = sound_bank_share(old);
-    builder->keeps_sounds = true;
+    return true;
+}
+
+static uint64_t bank_key(const Cart *cart) {
+    uint64_t key = HASH_START;
+    for (size_t i = 0; i < cart->files.count; i++) {
+        const CartFile *file = &cart->files.items[i];
+        if (cart_role(file->name) == ROLE_SOUND) key = hash_number(key, memo_key(file));
+    }
+    return key;
+}
+
+static bool recall(const Cart *cart) {
+    Bytes value = cart->memo ? memo_use(cart->memo, bank_key(cart)) : (Bytes){0};
+    if (value.data) sound_bank_read(cart->sounds, value);
+    return value.data != NULL;
+}
+
+void builder_keep_sounds(Builder *builder) {
+    const Cart *cart = builder->cart;
+    builder->keeps_sounds =
+        cart->sounds->sample_count == 0 && (share_previous(builder) || recall(cart));
+}
+
+void builder_remember_sounds(const Builder *builder) {
+    const Cart *cart = builder->cart;
+    const SoundBank *bank = cart->sounds;
+    if (builder->keeps_sounds || bank->sample_count > 0 || bank->count == 0 ||
+        !memo_has_room(cart->memo, (size_t)bank->event_count * sizeof(Event)))
+        return;
+    Buffer value = {0};
+    sound_bank_write(bank, &value);
+    memo_add(cart->memo, bank_key(cart), buffer_bytes(&value));
+    buffer_free(&value);
 }
