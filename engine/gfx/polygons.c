@@ -115,7 +115,8 @@ static inline void order_by_row(Point *upper, Point *lower) {
     *lower = a.y <= b.y ? b : a;
 }
 
-ALWAYS_INLINE void fill_triangle(Pen pen, const Point corners[3]) {
+/* False if it is flat or not near. The caller sees to that, so that `pen` can stay in registers. */
+ALWAYS_INLINE bool fill_triangle(Pen pen, const Point corners[3]) {
     const Gfx *gfx = pen.gfx;
     Point a = {corners[0].x - gfx->camera_x, corners[0].y - gfx->camera_y};
     Point b = {corners[1].x - gfx->camera_x, corners[1].y - gfx->camera_y};
@@ -125,10 +126,7 @@ ALWAYS_INLINE void fill_triangle(Pen pen, const Point corners[3]) {
     order_by_row(&a, &b);
     order_by_row(&b, &c);
     order_by_row(&a, &b);
-    if (UNLIKELY((uint64_t)all_bits >= 2 * NEAR || a.y == c.y)) {
-        fill_polygon(pen, corners, 3);
-        return;
-    }
+    if (UNLIKELY((uint64_t)all_bits >= 2 * NEAR || a.y == c.y)) return false;
     bool b_is_left = (b.x - a.x) * (c.y - a.y) < (c.x - a.x) * (b.y - a.y);
     int top = coord_clamp(a.y, pen.clip.top, pen.clip.bottom);
     int middle = coord_clamp(b.y + (b.y == c.y), pen.clip.top, pen.clip.bottom);
@@ -139,17 +137,21 @@ ALWAYS_INLINE void fill_triangle(Pen pen, const Point corners[3]) {
     if (middle < end) {
         fill_between(&pen, edge_at(b, c, middle), edge_at(a, c, middle), b_is_left, middle, end);
     }
+    return true;
+}
+
+static void fill_any_triangle(Pen pen, const Point corners[3]) {
+    if (!fill_triangle(pen, corners)) fill_polygon(pen, corners, 3);
 }
 
 void gfx_tri_fill(Gfx *gfx, const Point corners[3], uint8_t color) {
     Pen pen = pen_for(gfx, color);
-    if (LIKELY(pen.solid)) { /* with a loop of its own */
-        fill_triangle((Pen){gfx, pen.target, pen.clip, color, true, pen.ink}, corners);
-    } else {
-        fill_triangle(pen, corners);
-    }
+    if (LIKELY(pen.solid) && /* with a loop of its own */
+        fill_triangle((Pen){gfx, pen.target, pen.clip, color, true, pen.ink}, corners))
+        return;
+    fill_any_triangle(pen_for(gfx, color), corners);
 }
 
 void shade_triangle(Gfx *gfx, const Point corners[3], Shader *shader) {
-    fill_triangle((Pen){gfx, gfx->target, gfx->clip, .shader = shader}, corners);
+    fill_any_triangle((Pen){gfx, gfx->target, gfx->clip, .shader = shader}, corners);
 }

@@ -6,6 +6,7 @@
 #include <assert.h>
 #include <ldo.h>
 #include <lgc.h>
+#include <lopcodes.h>
 #include <lstate.h>
 #include <ltable.h>
 #include <lvm.h>
@@ -20,6 +21,15 @@
     ((__typeof__(values))((char *)(values) + ((instruction) >> ((position)-4) & 0xff << 4)))
 
 static_assert(sizeof(TValue) == 1 << 4 && sizeof(StackValue) == 1 << 4, "luai_operand's shift");
+
+/* As OP_MOVE. Always true. */
+SHORTCUT int luai_move(StkId base, Instruction instruction) {
+    TValue *to = s2v(luai_operand(base, instruction, POS_A));
+    const TValue *from = s2v(luai_operand(base, instruction, POS_B));
+    to->value_ = from->value_;
+    settt_(to, from->tt_);
+    return 1;
+}
 
 /* ---- Fields ---- */
 
