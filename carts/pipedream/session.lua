@@ -27,7 +27,7 @@ local DEMOS = {
   { mode = "laying", level = 3, SHOWING_OFF },
   { mode = "laying", level = 8, SHOWING_OFF },
   { mode = "sliding", level = 12, { pace = 24, patience = 2 } },
-  { mode = "duel", level = 1, { pace = 9 }, { pace = 11 } },
+  { mode = "duel", level = 1, { pace = 9, wits = 2 }, { pace = 11, wits = 2 } }, -- one bot's work
   { mode = "laying", level = 16, SHOWING_OFF },
   { mode = "laying", level = 30, SHOWING_OFF },
 }
@@ -37,7 +37,7 @@ local function beginRound(session)
   session.fx, session.bots, session.award = effects.new(), {}, nil
   for number in ipairs(round.plumbers) do
     local skill = session.skills[number]
-    session.bots[number] = skill and bots.new(round, number, skill)
+    session.bots[number] = skill and bots.new(round, number, skill, session.bots[1])
   end
   if not session.isDemo then
     session.intro = 0

@@ -1,6 +1,7 @@
 /* Turns the areas' tables into Lua functions, tables and object types. */
 #include "api/api.h"
 
+#include "api/stack.h"
 #include "base/text.h"
 #include "script/values.h"
 
@@ -29,8 +30,10 @@ void *api_new_object(lua_State *L, const char *type, size_t size, int user_value
 
 /* The type's name follows the object's own bytes. Every userdata that a cart can hold has one. */
 void *api_to_object(lua_State *L, int index, const char *type) {
-    char *object = lua_touserdata(L, index);
-    size_t size = object ? lua_rawlen(L, index) : 0;
+    const TValue *slot = stack_argument(L, index);
+    bool is_direct = slot && ttisfulluserdata(slot);
+    char *object = is_direct ? getudatamem(uvalue(slot)) : lua_touserdata(L, index);
+    size_t size = is_direct ? uvalue(slot)->len : object ? lua_rawlen(L, index) : 0;
     const char *name;
     if (size < sizeof name) return NULL;
     memcpy(&name, object + size - sizeof name, sizeof name);

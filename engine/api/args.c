@@ -83,14 +83,8 @@ void arg_type_error(lua_State *L, int index, const char *expected) {
     arg_error(L, index, "must be %s, not %s", expected, kind_of(L, index));
 }
 
-/* NULL for an argument that was not passed, and for an index from the top. */
-static inline const TValue *slot_at(lua_State *L, int index) {
-    Slots slots = stack_arguments(L);
-    return index > 0 && slots.begin + index <= slots.end ? &slots.begin[index - 1] : NULL;
-}
-
 double arg_number(lua_State *L, int index) {
-    const TValue *slot = slot_at(L, index);
+    const TValue *slot = stack_argument(L, index);
     if (slot && ttisinteger(slot)) return (double)ivalue(slot);
     if (slot && ttisfloat(slot)) return fltvalue(slot);
     if (lua_type(L, index) != LUA_TNUMBER) arg_type_error(L, index, "a number");
@@ -106,7 +100,7 @@ static bool floors_into(double number, int low, int high) {
 }
 
 int arg_int(lua_State *L, int index, int low, int high) {
-    const TValue *slot = slot_at(L, index);
+    const TValue *slot = stack_argument(L, index);
     if (slot && ttisinteger(slot) && ivalue(slot) >= low && ivalue(slot) <= high) {
         return (int)ivalue(slot);
     }

@@ -9,9 +9,12 @@
 /* Below this, a float's square root floors to the right pixel. */
 enum { SINGLE_PRECISION_RADIUS = 1024 };
 
-void gfx_rect_fill(Gfx *gfx, Coord x, Coord y, Coord width, Coord height, uint8_t color) {
-    Box box = box_cut(gfx->clip, x - gfx->camera_x, y - gfx->camera_y, width, height);
+static inline void fill_box(Gfx *gfx, Box box, uint8_t color) {
     if (!box_is_empty(box)) paint_box(gfx, box, color);
+}
+
+void gfx_rect_fill(Gfx *gfx, Coord x, Coord y, Coord width, Coord height, uint8_t color) {
+    fill_box(gfx, box_cut(gfx->clip, x - gfx->camera_x, y - gfx->camera_y, width, height), color);
 }
 
 void gfx_rect_stroke(Gfx *gfx, Coord x, Coord y, Coord width, Coord height, uint8_t color) {
@@ -111,6 +114,13 @@ static void stroke_round(Gfx *gfx, Round shape, uint8_t color) {
         }
         above = inset;
         inset = below;
+        if (!shape.oval && width > 2 && y == shape.top + shape.radius) {
+            /* Between the corners, the sides are two columns. */
+            int end = coord_clamp(shape.bottom - shape.radius, y + 1, box.bottom);
+            fill_box(gfx, box_cut(box, shape.left, y + 1, 1, end - y - 1), color);
+            fill_box(gfx, box_cut(box, shape.right, y + 1, 1, end - y - 1), color);
+            y = end - 1;
+        }
     }
 }
 

@@ -5,6 +5,7 @@ local Colors = require "view.colors"
 local BUBBLES = 12
 local KELP = { { x = 3, height = 44 }, { x = 70, height = 34 }, { x = 125, height = 58 } }
 local STEM, LEAF = Colors.GREEN + 2, Colors.GREEN + 3
+local ROW_SIN, ROW_COS = math.sin(1 / 7), math.cos(1 / 7)
 local SEABED = 146
 local DARKENING = 0.07 -- for each rung down the ladder
 local SIZE = 32 -- creatures.png has a row for each creature, and a column for each mood
@@ -13,10 +14,12 @@ local MOODS = { calm = 0, glad = 1, worried = 2, beaten = 3 }
 local Sea = { CREATURE_SIZE = SIZE, OCTOPUS = 0, FRIEND = 10 }
 
 -- From the foot up, a leaf that is three rows thick and then five rows of stem. The tip is bare.
+-- The wave is turned on by one angle for each row, which is quicker than a sine for each.
 local function drawKelp(x, height)
-  local sin, time = math.sin, frame() / 40
+  local sin, cos = math.sin(frame() / 40 + x), math.cos(frame() / 40 + x)
   for up = 0, height do
-    local left = x + sin(time + up / 7 + x) * up / 14
+    local left = x + sin * up / 14
+    sin, cos = sin * ROW_COS + cos * ROW_SIN, cos * ROW_COS - sin * ROW_SIN
     if up % 8 < 3 and up < height - 2 then
       rectFill(left - 1, SEABED - up, 4, 1, LEAF)
     else

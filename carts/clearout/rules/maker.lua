@@ -13,7 +13,7 @@ local moves = require "rules.moves"
 local room = require "rules.room"
 local sizes = require "rules.sizes"
 
-local RUNS_A_FRAME = 4
+local RUNS_A_FRAME = 3
 local TRIES = 40 -- at one run, before backing up
 local SETBACKS_A_RUN = 4 -- how many it takes before backing up may go one run deeper
 local COMBO_CHANCE = 0.3

@@ -18,6 +18,7 @@ local surveys = require "bot.survey"
 ---@field pace integer frames from one press to the next: 2 or more, to let go in between
 ---@field ambition? integer pipes that it may plan past the goal
 ---@field greed? number pieces that it would draw for a point
+---@field wits? integer ideas that it has in a frame, if fewer than usual
 ---@field patience? integer pipes that it lets fill before it hurries
 
 ---@class Bot
@@ -26,6 +27,7 @@ local surveys = require "bot.survey"
 ---@field skill Skill
 ---@field rest integer frames until the next press
 ---@field ideas integer plans that it has still to try before that
+---@field study? fun(): Survey?
 ---@field survey? Survey
 ---@field outlook? Outlook
 ---@field plan? Plan
@@ -39,13 +41,14 @@ local REPLACE_PRESSES = 2 -- what it would walk to put a spare piece on an empty
 ---@param round Round
 ---@param number integer of the player
 ---@param skill Skill
+---@param other? Bot in the same round, whose survey it shares
 ---@return Bot
-function bots.new(round, number, skill)
+function bots.new(round, number, skill, other)
   local bot = { round = round, plumber = round.plumbers[number], skill = skill, ideas = 0 }
   bot.rest = skill.pace
   if not round.level.solution then
-    bot.survey, bot.ideas = surveys.new(round.board), FIRST_IDEAS
-    bot.rest = FIRST_IDEAS // IDEAS_A_FRAME
+    bot.ideas, bot.rest = FIRST_IDEAS, FIRST_IDEAS // IDEAS_A_FRAME
+    bot.study = other and other.study or surveys.study(round.board)
   end
   return bot
 end
@@ -58,7 +61,8 @@ end
 
 local function think(bot)
   if not bot.outlook then look(bot) end
-  for _ = 1, IDEAS_A_FRAME do
+  local count = bot.skill.wits or IDEAS_A_FRAME
+  for _ = 1, count do
     local idea = plans.vary(bot.outlook, bot.plan, bot.skill.ambition or 0)
     -- A plan that is not enough may be a dead end, so now and then it is dropped for any other.
     local isStuck = not bot.plan.isEnough and bot.outlook.wet == 0 and math.random() < 0.01
@@ -66,7 +70,7 @@ local function think(bot)
       bot.plan = idea
     end
   end
-  bot.ideas = bot.ideas - IDEAS_A_FRAME
+  bot.ideas = bot.ideas - count
 end
 
 local function cellOffRoute(bot)
@@ -118,6 +122,10 @@ end
 function bots.press(bot)
   local round = bot.round
   if round.ending then return nil end
+  if bot.study and not bot.survey then
+    bot.survey = bot.study()
+    return nil
+  end
   if bot.ideas > 0 then think(bot) end
   bot.rest = bot.rest - 1
   if bot.rest > 0 then return nil end

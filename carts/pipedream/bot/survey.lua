@@ -125,25 +125,36 @@ local function measure(survey, target)
   return distances
 end
 
----@param board Board
----@return Survey
-function surveys.new(board)
+local function make(board)
   local survey = { doors = {}, count = 0, distances = {}, stars = {}, drains = {} }
   for key = 1, boards.COLUMNS * boards.ROWS do
     survey.doors[key] = {}
   end
-  for x, y, piece in boards.each(board) do
-    addDoors(survey, board, x, y, piece)
-  end
-  for x, y, piece in boards.each(board) do
-    addWays(survey, board, x, y, piece)
+  for _, add in ipairs({ addDoors, addWays }) do
+    for x, y, piece in boards.each(board) do
+      add(survey, board, x, y, piece)
+      if x == boards.COLUMNS then coroutine.yield() end
+    end
   end
   for _, targets in ipairs({ survey.stars, survey.drains }) do
     for _, target in ipairs(targets) do
       survey.distances[target] = measure(survey, target)
+      coroutine.yield()
     end
   end
   return survey
+end
+
+---A survey takes some frames to make, and pipes may be laid meanwhile.
+---@param board Board
+---@return fun(): Survey? study does a frame's share of the work, and gives the survey once it is made
+function surveys.study(board)
+  local survey
+  local work = coroutine.wrap(make)
+  return function()
+    survey = survey or work(board)
+    return survey
+  end
 end
 
 return surveys

@@ -23,8 +23,9 @@ local TRANSPARENT = art.TRANSPARENT
 local BLANK = string.char(TRANSPARENT):rep(CELL * CELL)
 
 local texture = image("ooze")
--- [player][from][to] = { row, pixels = {x, y, along, across}[], pictures, since }, made as needed.
--- `row` is the middle of that player's stretch in ooze.png.
+-- [player][from][to] = { row, places, along, across, pictures, since }, made as needed. `row` is the
+-- middle of that player's stretch in ooze.png. The next three are lists with an item for each pixel
+-- of the stream, whose place in the cell counts from 0 in reading order.
 local ways = { {}, {} }
 
 -- For a point measured from the cell's middle: pixels along the pipe, and from its centre line.
@@ -38,16 +39,16 @@ local function bend(from, to, x, y)
 end
 
 local function newWay(from, to, player)
-  local pixels = {}
-  for y = 0, CELL - 1 do
-    for x = 0, CELL - 1 do
-      local along, across = bend(from, to, x + 0.5 - HALF, y + 0.5 - HALF)
-      if math.abs(across) < BREADTH / 2 then
-        table.insert(pixels, { x = x, y = y, along = along, across = across })
-      end
+  local way = { row = (player - 0.5) * BREADTH, places = {}, along = {}, across = {} }
+  for place = 0, CELL * CELL - 1 do
+    local along, across = bend(from, to, place % CELL + 0.5 - HALF, place // CELL + 0.5 - HALF)
+    if math.abs(across) < BREADTH / 2 then
+      local nth = #way.places + 1
+      way.places[nth], way.along[nth], way.across[nth] = place, along, across
     end
   end
-  return { row = (player - 0.5) * BREADTH, pixels = pixels, pictures = {}, since = frame() }
+  way.pictures, way.since = {}, frame()
+  return way
 end
 
 local function wayThrough(from, to, player)
@@ -60,9 +61,10 @@ end
 -- A full pipe's colours, row by row.
 local function paint(way, shift)
   local picture, length, row = { BLANK:byte(1, -1) }, texture:size(), way.row
-  for _, pixel in ipairs(way.pixels) do
-    local color = texture:get((pixel.along + shift) % length, row + pixel.across)
-    picture[pixel.y * CELL + pixel.x + 1] = color or TRANSPARENT
+  local along, across = way.along, way.across
+  for nth, place in ipairs(way.places) do
+    picture[place + 1] = texture:get((along[nth] + shift) % length, row + across[nth])
+      or TRANSPARENT
   end
   return string.char(table.unpack(picture))
 end
@@ -77,15 +79,16 @@ end
 
 local function drawTip(way, x, y, shift, reach)
   local sway, length, row = math.sin(frame() / 9) * TIP_WOBBLE, texture:size(), way.row
-  for _, pixel in ipairs(way.pixels) do
-    local along, across = pixel.along, pixel.across
+  local alongs, acrosses = way.along, way.across
+  for nth, place in ipairs(way.places) do
+    local along, across = alongs[nth], acrosses[nth]
     local isWall = across <= -BORE or across >= BORE
     local aside = not isWall and across or across < 0 and -BORE or BORE
     local depth = reach - along - aside * (aside * TIP_CURVE + sway)
     if depth > 0 then
       local color = depth < FOAM_DEPTH and not isWall and colors.OOZE_FOAM
         or texture:get((along + shift) % length, row + across)
-      setPixel(x + pixel.x, y + pixel.y, color or TRANSPARENT)
+      setPixel(x + place % CELL, y + place // CELL, color or TRANSPARENT)
     end
   end
 end

@@ -26,11 +26,17 @@ local FOR_TWO = {
   ["Computer"] = "How quickly it works.",
 }
 
+local wallRow = newImage(layout.WIDTH, layout.CELL) -- one row of the wall's tiles
+
 local function drawWall(theme, height)
+  drawTo(wallRow)
+  clear(art.TRANSPARENT)
+  for x = 0, layout.WIDTH, layout.CELL do
+    art.tile("wall", theme, x, 0)
+  end
+  drawTo()
   for y = 0, height, layout.CELL do
-    for x = 0, layout.WIDTH, layout.CELL do
-      art.tile("wall", theme, x, y)
-    end
+    drawImage(wallRow, 0, y)
   end
 end
 

@@ -151,16 +151,26 @@ local weights = {
   CONTACT = {},
 }
 
-local function spread(kind, side)
-  local worth, pressure, bonuses, digits = {}, {}, SQUARES[kind], PRESSURES[kind] or ""
+local function spreadSquares(kind)
+  local bonuses, digits = SQUARES[kind], PRESSURES[kind] or ""
+  local redWorth, redPressure, blackWorth, blackPressure = {}, {}, {}, {}
   for square = 1, board.LAST do
-    local col, row = board.place(board.seenBy(square, side))
+    local col, row = board.place(square)
     local half = math.min(col, board.COLS - 1 - col) + 1
     local digit = 6 * row + half
-    worth[square] = PRICES[kind] + (bonuses[#bonuses - 5 * (board.ROWS - row) + half] or 0)
-    pressure[square] = tonumber(digits:sub(digit, digit)) or 0
+    redWorth[square] = PRICES[kind] + (bonuses[#bonuses - 5 * (board.ROWS - row) + half] or 0)
+    redPressure[square] = tonumber(digits:sub(digit, digit)) or 0
   end
-  weights.WORTH[kind * side], weights.PRESSURE[kind * side] = worth, pressure
+  local ends = board.FIRST + board.LAST -- Black sees the squares in the opposite order
+  for square = 1, board.LAST do
+    blackWorth[square], blackPressure[square] =
+      redWorth[ends - square] or 0, redPressure[ends - square] or 0
+  end
+  weights.WORTH[kind], weights.PRESSURE[kind] = redWorth, redPressure
+  weights.WORTH[-kind], weights.PRESSURE[-kind] = blackWorth, blackPressure
+end
+
+local function spreadContacts(kind, side)
   local written = CONTACTS[kind]
   if not written then return end
   local contact = { [0] = written.free, [false] = 0 }
@@ -171,8 +181,9 @@ local function spread(kind, side)
 end
 
 for kind = GENERAL, SOLDIER do
-  spread(kind, board.RED)
-  spread(kind, board.BLACK)
+  spreadSquares(kind)
+  spreadContacts(kind, board.RED)
+  spreadContacts(kind, board.BLACK)
 end
 
 return weights

@@ -11,7 +11,10 @@ local surveys = require "bot.survey"
 local hasty = {}
 
 function hasty.new(round, number, skill)
-  local survey = surveys.new(round.board)
+  local study = surveys.study(round.board)
+  while not study() do
+  end
+  local survey = study()
   return { round = round, plumber = round.plumbers[number], pace = skill.pace, survey = survey }
 end
 
