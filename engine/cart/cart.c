@@ -21,6 +21,7 @@ void cart_release(Cart *cart) {
     cart_files_free(&cart->files);
     buffer_free(&cart->warnings);
     memo_destroy(cart->memo);
+    free(cart->info);
     free(cart->name);
     free(cart->main);
     free(cart);

@@ -17,6 +17,7 @@
 typedef struct {
     char *name;
     Image image;
+    bool is_in_memo; /* its pixels are */
     uint64_t hash; /* of its size and pixels */
     Misfits misfits;
     const CartFile *file;
@@ -67,6 +68,7 @@ typedef struct Cart {
     CartFiles files;
     uint64_t hash; /* of what can change a run, whatever the line endings or a PNG's encoding */
     uint64_t plain_hash; /* the same without its optional files, as older replays have it */
+    struct CartInfo *info; /* for console/info.h; NULL if cart.lua fails */
     CartStyle style;
     Palette palette;
     int picture_colors; /* how many its pictures have, if the palette is made from them */
@@ -85,7 +87,7 @@ typedef struct Cart {
     TileFlags flags;
     SoundBank *sounds;
     Buffer warnings; /* lines for the user, from decoding */
-    Memo *memo;      /* or NULL; the sounds may lie in it */
+    Memo *memo;      /* or NULL; the sounds and images may lie in it */
 } Cart;
 
 /* The two steps of cart_build in console/build.h, which runs cart.lua between them. The first

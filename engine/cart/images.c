@@ -86,8 +86,10 @@ static bool recall_image(const Cart *cart, CartImage *asset) {
     if (!value.data) return false;
     ImageHead head;
     memcpy(&head, value.data, sizeof head);
-    Image image = {head.width, head.height, (uint8_t *)value.data + sizeof head};
-    copy_image(asset, &(CartImage){.image = image, .hash = head.hash, .misfits = head.misfits});
+    asset->image = (Image){head.width, head.height, (uint8_t *)value.data + sizeof head};
+    asset->hash = head.hash;
+    asset->misfits = head.misfits;
+    asset->is_in_memo = true;
     return true;
 }
 
@@ -238,6 +240,6 @@ void cart_free_images(Cart *cart, size_t keep) {
         free(asset->animation);
         free(asset->name);
         free(asset->warning);
-        free(asset->image.pixels);
+        if (!asset->is_in_memo) free(asset->image.pixels);
     }
 }

@@ -1,5 +1,6 @@
 #include "console/build.h"
 
+#include "base/memory.h"
 #include "console/info.h"
 
 Cart *cart_build(CartFiles *files, const CartRecipe *recipe, Error *error) {
@@ -7,7 +8,7 @@ Cart *cart_build(CartFiles *files, const CartRecipe *recipe, Error *error) {
     cart->memo = recipe->memo;
     CartInfo info;
     Fault fault; /* whoever starts the cart reads cart.lua again, and reports it */
-    cart_info_read(cart, &info, &fault);
+    if (cart_info_read(cart, &info, &fault)) cart->info = memory_copy(&info, sizeof info);
     if (cart_decode(cart, info.style, recipe->previous, error)) return cart;
     cart_release(cart);
     return NULL;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WARNING_BYTES = 1 << 14, TRACED_SLOWDOWN = 2 };
+enum { MAX_WARNING_BYTES = 1 << 14, TRACED_SLOWDOWN = 2, USUAL_MEMORY = 704 * 1024 };
 
 struct Console {
     ConsoleOptions options;
@@ -29,7 +29,7 @@ struct Console {
 /* Makes an arena for this limit on memory, unless the console has one. */
 static bool make_room(Console *console, size_t memory_limit, Error *error) {
     if (memory_limit == console->memory_limit) return true;
-    Arena *arena = script_arena_create(memory_limit, console->options.reloads, error);
+    Arena *arena = script_arena_create(memory_limit, USUAL_MEMORY, console->options.reloads, error);
     if (!arena) return false;
     script_arena_destroy(console->arena);
     console->arena = arena;

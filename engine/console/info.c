@@ -15,7 +15,7 @@
 #include <assert.h>
 #include <string.h>
 
-#define INFO_MEMORY (4 * MIB)
+enum { INFO_MEMORY = 4 * MIB, INFO_USUAL_MEMORY = 32 * 1024 };
 
 /* A misspelling of one of the first STRICT_FIELDS is an error. The first Cairn had only those, so a
  * name like one of the others may be an older cart's own field, and gets only a warning. */
@@ -203,6 +203,10 @@ static void make_printable(char *text) {
 }
 
 bool cart_info_read(const Cart *cart, CartInfo *info, Fault *fault) {
+    if (cart->info) {
+        *info = *cart->info;
+        return true;
+    }
     *info = (CartInfo){.height = SCREEN_HEIGHT_DEFAULT, .players = MAX_PLAYERS};
     Note id = NOTE_IN(info->id), title = NOTE_IN(info->title);
     note_format(&id, "%s", cart->name);
@@ -212,7 +216,7 @@ bool cart_info_read(const Cart *cart, CartInfo *info, Fault *fault) {
     if (!cart_file(cart, CART_INFO_FILE) || strcmp(cart->main, CART_INFO_FILE) == 0) return true;
 
     Error error;
-    Arena *arena = script_arena_create(INFO_MEMORY, false, &error);
+    Arena *arena = script_arena_create(INFO_MEMORY, INFO_USUAL_MEMORY, false, &error);
     if (!arena) {
         fault_set(fault, NULL, error.message);
         return false;

@@ -7,7 +7,7 @@
 
 enum { INFO_TEXT_MAX = 255, INFO_ABOUT_MAX = 60 /* characters */, INFO_WARNINGS_MAX = 1023 };
 
-typedef struct {
+typedef struct CartInfo {
     char id[INFO_TEXT_MAX + 1], title[INFO_TEXT_MAX + 1]; /* by default, the cart's name */
     char author[INFO_TEXT_MAX + 1];                       /* by default, empty */
     char about[INFO_TEXT_MAX + 1];                        /* likewise */
@@ -21,5 +21,6 @@ typedef struct {
     char warnings[INFO_WARNINGS_MAX + 1]; /* lines about what was ignored */
 } CartInfo;
 
-/* Runs cart.lua, if there is one, in a sandbox of its own. On failure `info` has the defaults. */
+/* Runs cart.lua, if there is one, in a sandbox of its own, unless the cart has kept the result. On
+ * failure `info` has the defaults. */
 bool cart_info_read(const Cart *cart, CartInfo *info, Fault *fault);

@@ -74,6 +74,9 @@ bool os_entropy(void *out, size_t size);
 /* A large run of memory, which takes real memory only as it is used. NULL if there is no room. Its
  * address differs from run to run, and in a page it may not be zeroed. */
 void *os_pages_map(size_t size);
+/* Says that the first `size` bytes of new pages will soon be written. Some systems supply them more
+ * quickly all at once. */
+void os_pages_expect(void *pages, size_t size);
 void os_pages_unmap(void *pages, size_t size);
 
 /* ---- Files ---- */

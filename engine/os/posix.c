@@ -24,6 +24,10 @@
 
 enum { MAX_LINKS = 40, ANYONE_WRITES = 0666, ANYONE_READS = 0444, ALL_MODES = 0777 };
 
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23 /* Linux 5.14 has it, and older ones refuse it */
+#endif
+
 /* ---- Time ---- */
 
 static uint64_t read_clock(clockid_t clock) {
@@ -124,6 +128,10 @@ void *os_pages_map(size_t size) {
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return pages == MAP_FAILED ? NULL : pages;
+}
+
+void os_pages_expect(void *pages, size_t size) {
+    madvise(pages, size, MADV_POPULATE_WRITE);
 }
 
 void os_pages_unmap(void *pages, size_t size) {

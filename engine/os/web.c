@@ -29,6 +29,10 @@ void *os_pages_map(size_t size) {
     return malloc(size);
 }
 
+void os_pages_expect(void *pages, size_t size) {
+    (void)pages, (void)size;
+}
+
 void os_pages_unmap(void *pages, size_t size) {
     (void)size;
     free(pages);

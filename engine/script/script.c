@@ -21,12 +21,15 @@ enum {
     WORK_A_POLL = 1 << 18,
 };
 
-Arena *script_arena_create(size_t memory_limit, bool reloads, Error *error) {
+Arena *script_arena_create(size_t memory_limit, size_t expected, bool reloads, Error *error) {
     size_t size = memory_limit * (reloads ? 3 : 2) + memory_limit / 2 + MIB;
     void *pages = os_pages_map(size);
-    if (!pages)
+    if (!pages) {
         error_set(error, "cannot reserve %zu MiB of address space for the console", size / MIB);
-    return pages ? arena_open(pages, size) : NULL;
+        return NULL;
+    }
+    os_pages_expect(pages, expected);
+    return arena_open(pages, size);
 }
 
 void script_arena_destroy(Arena *arena) {

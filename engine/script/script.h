@@ -109,7 +109,7 @@ static inline void script_note_art_use(lua_State *L) {
 
 /* An arena that lets a script use all of `memory_limit` among garbage and gaps, and if it
  * `reloads`, run two more top levels beside itself. NULL if the system has no room. */
-Arena *script_arena_create(size_t memory_limit, bool reloads, Error *error);
+Arena *script_arena_create(size_t memory_limit, size_t expected, bool reloads, Error *error);
 void script_arena_destroy(Arena *arena);
 
 /* Makes an empty Lua state. `script` lies in `arena`. */

@@ -139,6 +139,10 @@ void *os_pages_map(size_t size) {
     return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 }
 
+void os_pages_expect(void *pages, size_t size) {
+    (void)pages, (void)size;
+}
+
 void os_pages_unmap(void *pages, size_t size) {
     (void)size;
     VirtualFree(pages, 0, MEM_RELEASE);
