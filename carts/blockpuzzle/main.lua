@@ -7,13 +7,11 @@ local Audio = require "audio"
 local Cards = require "view.cards"
 local Game = require "game"
 local Layout = require "view.layout"
-local Pages = require "view.pages"
 local Records = require "records"
 local Screens = require "cairn.screens"
 local Sea = require "view.sea"
 local Setup = require "setup"
 local Title = require "view.title"
-local View = require "view"
 
 -- All that the cart keeps from frame to frame.
 ---@class App
@@ -25,9 +23,10 @@ local View = require "view"
 ---@field audio Audio
 local app = {}
 
+-- The view is required where it is used, since the title starts sooner without it.
 local function begin(settings)
   app.game = Game.new(settings)
-  app.view = View.new(app.game, Records.list(app.records, settings)[1])
+  app.view = require("view").new(app.game, Records.list(app.records, settings)[1])
 end
 
 local function play(settings)
@@ -66,7 +65,7 @@ local function stepGame()
     end
   end
   Game.step(game)
-  View.update(app.view)
+  require("view").update(app.view)
   if wasOver then return end
   if not app.screens.demo then
     Audio.update(app.audio, game)
@@ -126,10 +125,10 @@ end
 
 function draw()
   local screens, name = app.screens, app.screens.name
-  if name ~= screens.base then return Pages.draw(screens, app.setup) end
+  if name ~= screens.base then return require("view.pages").draw(screens, app.setup) end
   local hasGame = name ~= "title" or screens.demo
   Sea.draw(hasGame and app.game.settings.mode == Game.LADDER and app.game.seats[2].rival or nil)
-  if hasGame then View.draw(app.view, name == "paused") end
+  if hasGame then require("view").draw(app.view, name == "paused") end
   if name == "title" then
     Title.draw(screens, Setup.rival(app.setup))
   elseif name == "play" then
@@ -143,7 +142,7 @@ end
 
 ---@param player integer
 function drawFor(player)
-  if online() and app.screens.name == "play" then View.markOwn(app.view, player) end
+  if online() and app.screens.name == "play" then require("view").markOwn(app.view, player) end
 end
 
 return app -- for the tests

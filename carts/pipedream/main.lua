@@ -4,10 +4,8 @@
 local audio = require "audio"
 local boardView = require "view.board"
 local campaigns = require "rules.campaign"
-local cards = require "view.cards"
 local colors = require "view.colors"
 local cursors = require "view.cursor"
-local hud = require "view.hud"
 local menus = require "menus"
 local records = require "records"
 local sessions = require "session"
@@ -152,10 +150,11 @@ function draw()
   resetDraw()
   clear(colors.NIGHT)
   if screens.base == "title" then return title.draw(screens, session, app.records) end
+  local cards = require "view.cards" -- here, since the title starts sooner without it
   if session.intro then
     cards.intro(session)
   else
-    hud.draw(session)
+    require("view.hud").draw(session)
   end
   camera(session.fx.shake.x, session.fx.shake.y)
   boardView.draw(session.campaign.round, session.fx)

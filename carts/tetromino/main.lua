@@ -3,12 +3,10 @@
 
 local Players = require "cairn.players"
 local audio = require "audio"
-local cards = require "view.cards"
 local menus = require "view.menus"
 local pages = require "pages"
 local plays = require "play"
 local records = require "records"
-local scene = require "view.scene"
 local settings = require "settings"
 
 local DEMO_FRAMES = 30 * 60
@@ -134,6 +132,8 @@ local function drawSide(side)
   if screens.name ~= screens.base or screens.name == "title" and not screens.demo then
     return menus.draw(app, side)
   end
+  -- These are loaded here, since the title starts sooner without them.
+  local scene, cards = require "view.scene", require "view.cards"
   scene.draw(play, side, screens.name == "paused")
   if screens.demo then
     cards.demo()

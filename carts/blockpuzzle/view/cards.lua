@@ -8,7 +8,6 @@ local Layout = require "view.layout"
 local Players = require "cairn.players"
 local Records = require "records"
 local Ui = require "view.ui"
-local View = require "view"
 
 local INK, WHITE, GOLD = Colors.INK, Colors.WHITE, Colors.GOLD
 local RESULT_DELAY, SLIDE_TIME, STAR_TIME = 30, 24, 10
@@ -36,7 +35,7 @@ local function verdict(game)
   if not game.winner then return "Draw" end
   if game.seats[2].rival then return game.winner == 1 and "You win" or "You lose" end
   if playerCount() > 1 then return Players.name(game.winner, WINNER_WIDTH) .. " wins" end
-  return View.nameOf(game, game.winner) .. " wins"
+  return require("view").nameOf(game, game.winner) .. " wins"
 end
 
 local function aboutHints(hints)
