@@ -11,6 +11,10 @@ local records = require "records"
 local sessions = require "session"
 local title = require "view.title"
 
+-- The title starts sooner without these. They are loaded by frame number, and not as a game begins,
+-- when there is a board to make too.
+local LOADED_LATE = { [2] = "view.cards", [12] = "view.hud" }
+
 -- All that the cart keeps from frame to frame.
 ---@class App
 ---@field screens Screens
@@ -130,6 +134,7 @@ function init()
 end
 
 function update()
+  if LOADED_LATE[frame()] then require(LOADED_LATE[frame()]) end
   local screens = app.screens
   local event = screens:update()
   if event then handle(event) end
@@ -150,7 +155,7 @@ function draw()
   resetDraw()
   clear(colors.NIGHT)
   if screens.base == "title" then return title.draw(screens, session, app.records) end
-  local cards = require "view.cards" -- here, since the title starts sooner without it
+  local cards = require "view.cards"
   if session.intro then
     cards.intro(session)
   else

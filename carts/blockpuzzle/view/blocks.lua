@@ -65,15 +65,15 @@ local function drawBreaking(board, block, x, y)
 end
 
 -- Even a grey block keeps the colour of its shape, as this is when it matters most.
-local function drawEndangered(look, color, x, y, isTopped)
+local function drawEndangered(look, color, x, y, isTopped, brightness)
   if isTopped then return tile(GREY, color, x, y) end
-  tint(flicker())
+  tint(brightness)
   tile(look, color, x, y)
   tint()
 end
 
 local function drawBlocks(board)
-  local held, tops = board.drag and board.drag.block, board.tops
+  local held, tops, brightness = board.drag and board.drag.block, board.tops, flicker()
   local isTopped, squashedAfter = Board.headroom(board) <= 0, board.frame - SQUASH_TIME
   local _, top = Layout.corner(board, 1, Board.TOP)
   for row = Board.TOP, Board.FLOOR do
@@ -89,7 +89,7 @@ local function drawBlocks(board)
         elseif state == "breaking" then
           drawBreaking(board, block, x, y)
         elseif color > 0 and tops[column] <= DANGER_ROW then
-          drawEndangered(look, color, x, y, isTopped)
+          drawEndangered(look, color, x, y, isTopped, brightness)
         elseif color > 0 then
           tile(look, color, x, y)
         end

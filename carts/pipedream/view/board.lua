@@ -148,21 +148,28 @@ local function placeOf(fx, x, y)
   return left, top
 end
 
--- Calls `drawOne(round, fx, key, piece, left, top)` for each piece, in reading order.
-local function forEachPiece(round, fx, drawOne)
-  local cells, changes, key = round.board.cells, fx.changes, 0
+-- The key, piece, left and top of each piece, in reading order. The list is reused, and may be longer.
+local placed = { length = 0 }
+
+local function placePieces(round, fx)
+  local cells, key, length = round.board.cells, 0, 0
   for y = 1, boards.ROWS do
-    local left, top = layout.corner(1, y)
     for x = 1, boards.COLUMNS do
       key = key + 1
-      local piece, change = cells:get(x, y), changes[key]
-      if change and change.side and piece > EMPTY then
-        drawOne(round, fx, key, piece, slid(fx, change, left, top))
-      elseif piece > EMPTY then
-        drawOne(round, fx, key, piece, left, top)
+      local piece = cells:get(x, y)
+      if piece > EMPTY then
+        placed[length + 1], placed[length + 2] = key, piece
+        placed[length + 3], placed[length + 4] = placeOf(fx, x, y)
+        length = length + 4
       end
-      left = left + CELL
     end
+  end
+  placed.length = length
+end
+
+local function forEachPiece(round, fx, drawOne)
+  for at = 1, placed.length, 4 do
+    drawOne(round, fx, placed[at], placed[at + 1], placed[at + 2], placed[at + 3])
   end
 end
 
@@ -254,6 +261,7 @@ function view.draw(round, fx)
   drawGround(round)
   drawRim(round)
   forEachOoze(round, fx, drawPuddle)
+  placePieces(round, fx)
   forEachPiece(round, fx, drawBack)
   forEachOoze(round, fx, drawBeads)
   forEachOoze(round, fx, drawOoze)
