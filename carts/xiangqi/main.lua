@@ -20,7 +20,11 @@ local KEEP_EVERY = 60 -- frames between saves of a clock that is running down
 -- The big modules that the title can do without. Loading them by frame number keeps the start
 -- quick and spares the first move a hitch. They are so far apart that no rollback holds two.
 local LOADED_LATE = {
-[5] = "seat.seat", [20] = "view.pane", [35] = "computer.evaluate", [50] = "computer.choice" }
+  [5] = "seat.seat",
+  [20] = "view.pane",
+  [35] = "computer.evaluate",
+  [50] = "computer.choice",
+}
 
 -- All that the cart keeps from frame to frame.
 ---@class App

@@ -101,7 +101,7 @@ typedef struct {
 
 /* audio/bank.h makes and fills one. */
 typedef struct SoundBank {
-    int sharers; /* besides whoever made it */
+    int sharers;      /* besides whoever made it */
     bool is_borrowed; /* its tables, and what its scores point to, are sound_bank_read's bytes */
     Score *scores;
     WaveTable *tables;

@@ -18,7 +18,7 @@ typedef struct {
     char *name;
     Image image;
     bool is_in_memo; /* its pixels are */
-    uint64_t hash; /* of its size and pixels */
+    uint64_t hash;   /* of its size and pixels */
     Misfits misfits;
     const CartFile *file;
     Animation *animation;   /* if it is the first frame of one; the others follow it */
@@ -67,7 +67,7 @@ typedef struct Cart {
     char *main; /* "main.lua", or a single-file cart's own name */
     CartFiles files;
     uint64_t hash; /* of what can change a run, whatever the line endings or a PNG's encoding */
-    uint64_t plain_hash; /* the same without its optional files, as older replays have it */
+    uint64_t plain_hash;   /* the same without its optional files, as older replays have it */
     struct CartInfo *info; /* for console/info.h; NULL if cart.lua fails */
     CartStyle style;
     Palette palette;

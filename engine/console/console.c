@@ -10,7 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WARNING_BYTES = 1 << 14, TRACED_SLOWDOWN = 2, USUAL_MEMORY = 704 * 1024 };
+enum {
+    MAX_WARNING_BYTES = 1 << 14,
+    TRACED_SLOWDOWN = 2,
+    USUAL_MEMORY = 704 * 1024, /* what a small game has filled by its first frame */
+};
 
 struct Console {
     ConsoleOptions options;

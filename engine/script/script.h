@@ -108,7 +108,8 @@ static inline void script_note_art_use(lua_State *L) {
 }
 
 /* An arena that lets a script use all of `memory_limit` among garbage and gaps, and if it
- * `reloads`, run two more top levels beside itself. NULL if the system has no room. */
+ * `reloads`, run two more top levels beside itself. It will soon use the `expected` bytes. NULL if
+ * the system has no room. */
 Arena *script_arena_create(size_t memory_limit, size_t expected, bool reloads, Error *error);
 void script_arena_destroy(Arena *arena);
 

@@ -97,8 +97,8 @@ static bool visit(Walk *walk, const char *path, const Trail *trail, Error *error
         return error_set(error, "%s: refused: the link leads out of the cart", name);
     }
     if (!is_folder) return take_file(walk, path, name, status, error);
-    char *real = is_link ? os_real_path(path)
-                         : memory_format("%s/%s", trail->real_path, path_leaf(path));
+    char *real =
+        is_link ? os_real_path(path) : memory_format("%s/%s", trail->real_path, path_leaf(path));
     const Trail *outer = trail;
     while (real && outer && strcmp(outer->real_path, real) != 0) outer = outer->outer;
     bool ok = outer || walk_folder(walk, path, &(Trail){real, trail}, error);

@@ -111,6 +111,7 @@ def main() -> None:
     for main_file in sorted(ROOT.glob("carts/*/main.lua")):
         with new_tab(browser) as tab:
             open_export(tab, main_file.parent, (ROOT / "build-web" / ROLLBACK).read_bytes())
+            tab.call("HeapProfiler.collectGarbage")  # the page's own, which a Worker does not have
             tab.call("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
             tab.run('void setTimeout(() => core.call("measure", cart))')
             while not (lines := [line for line in tab.lines if "rollbacks" in line]):

@@ -2,7 +2,9 @@
  *
  * Game 2's input comes 8 frames late and both players mash buttons, so every wrong guess takes
  * 8 frames back. Each such rollback_update is timed: the restore, then a snapshot, a step and a
- * hash for each frame. */
+ * hash for each frame. The same game is played three times, and each rollback counts at its least,
+ * which leaves out the machine's stalls. The first round's longest is given too: in a page it
+ * includes compiling the engine. */
 #include "timeline/rollback.h"
 #include "os/os.h"
 #include "storage/cart_source.h"
@@ -13,10 +15,11 @@
 #include "host/web/web.h"
 #endif
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LATE = 8, FRAMES = (OS_IS_PAGE ? 30 : 120) * FRAME_RATE, CHANGE_ODDS = 4 };
+enum { LATE = 8, FRAMES = 120 * FRAME_RATE, CHANGE_ODDS = 4, ROUNDS = 3 };
 
 static void ignore_frame(void *user, int frame, const FrameInput *input, Confirmation how) {
     (void)user, (void)frame, (void)input, (void)how;
@@ -39,8 +42,8 @@ static int by_size(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void measure(Console *console, const char *name) {
-    static double ms[FRAMES];
+/* Lowers each of `ms` to its rollback's time. Returns how many there were. */
+static size_t play(Console *console, double ms[FRAMES]) {
     InputLog log = {.seats = 2};
     Rollback rollback;
     rollback_init(&rollback, console, &log, &(RollbackHooks){NULL, ignore_frame, ignore_warning});
@@ -51,24 +54,39 @@ static void measure(Console *console, const char *name) {
         rollback_advance(&rollback, STEP_HEARD);
         if (frame >= LATE) mash(&log, 1, &random);
         uint64_t began = os_cpu_time();
-        if (rollback_update(&rollback)) ms[count++] = (double)(os_cpu_time() - began) / NS_PER_MS;
+        if (!rollback_update(&rollback)) continue;
+        ms[count] = fmin(ms[count], (double)(os_cpu_time() - began) / NS_PER_MS);
+        count++;
     }
-    qsort(ms, count, sizeof *ms, by_size);
-    printf("%s: %zu rollbacks of %.1f frames: median %.2f ms, 99th percentile %.2f, longest %.2f\n",
-           name, count, (double)rollback.tally.frames / (double)count, ms[count / 2],
-           ms[count * 99 / 100], ms[count - 1]);
     rollback_free(&rollback);
     input_log_free(&log);
+    return count;
+}
+
+static bool measure(Console *console, const Cart *cart) {
+    static double ms[FRAMES];
+    for (int i = 0; i < FRAMES; i++) ms[i] = INFINITY;
+    CartInfo info;
+    Start start = {.seed = 1, .player_count = 2, .online = true};
+    if (!cart_info_read(cart, &info, &(Fault){0})) return false;
+    size_t count = 0;
+    double coldest = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!console_boot(console, cart, &info, &start)) return false;
+        count = play(console, ms);
+        for (size_t i = 0; round == 0 && i < count; i++) coldest = fmax(coldest, ms[i]);
+    }
+    qsort(ms, count, sizeof *ms, by_size);
+    printf("%s: %zu rollbacks: median %.2f ms, 99th percentile %.2f, longest %.2f; "
+           "longest of the first round %.2f\n",
+           cart->name, count, ms[count / 2], ms[count * 99 / 100], ms[count - 1], coldest);
+    return true;
 }
 
 static bool boot_and_measure(Cart *cart, Error *error) {
     Console *console = cart ? console_create(&(ConsoleOptions){0}, error) : NULL;
     if (!console) return false;
-    CartInfo info;
-    Start start = {.seed = 1, .player_count = 2, .online = true};
-    bool booted =
-        cart_info_read(cart, &info, &(Fault){0}) && console_boot(console, cart, &info, &start);
-    if (booted) measure(console, cart->name);
+    bool booted = measure(console, cart);
     cart_release(cart);
     console_destroy(console);
     return booted || error_set(error, "the cart does not start");

@@ -48,7 +48,9 @@ function bots.new(round, number, skill, other)
   bot.rest = skill.pace
   if not round.level.solution then
     bot.ideas, bot.rest = FIRST_IDEAS, FIRST_IDEAS // IDEAS_A_FRAME
-    bot.study = other and other.study or surveys.study(round.board)
+    bot.study = other and function()
+      return other.survey
+    end or surveys.study(round.board)
   end
   return bot
 end
