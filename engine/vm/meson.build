@@ -15,10 +15,9 @@ lua_headers = declare_dependency(
 )
 # GCC would otherwise join the ends of the interpreter's instructions, at a jump more for each.
 lua_flags = cc.get_id() == 'gcc' ? ['-fno-crossjumping', '-fno-gcse'] : []
-# For a page, Clang would do the like, and unroll loops that seldom turn. It would also keep each
-# instruction's unset variables in registers all round the loop.
+# For a page, Clang would do the like, and unroll loops that seldom turn.
 if system == 'emscripten'
-  lua_flags += ['-mllvm', '-simplifycfg-sink-common=false', '-fno-unroll-loops', '-ftrivial-auto-var-init=pattern']
+  lua_flags += ['-mllvm', '-simplifycfg-sink-common=false', '-fno-unroll-loops']
 endif
 # What config.h has Lua call. It is apart, since the linter does not know those flags.
 lua_support = static_library('lua-support', '../base/maths.c', 'hex_float.c', dependencies: lua_headers, override_options: for_speed)

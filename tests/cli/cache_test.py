@@ -1,30 +1,33 @@
-"""The cache of compiled code and decoded images changes nothing but how soon a cart starts."""
+"""The cache of what is made from a cart's files changes nothing but how soon a cart starts."""
 
 import shutil
 
-from support import ROOT, CairnTest
+from live import LiveTest
+from support import ROOT
 
 PADDING = "".join(f"local function unused{n}() return {n} end\n" for n in range(150))
 MODULES = {f"part{n}.lua": f"{PADDING}return {n}" for n in range(8)}
 
 
-class CacheTest(CairnTest):
+class CacheTest(LiveTest):
     def kept(self):
         return sorted((self.dir / "home/.cache/cairn/carts").glob("*"))
 
     def seen(self, cart, status=0):
-        """All that a short run shows."""
-        shot = self.dir / "shot.png"
-        shot.write_bytes(b"")
-        arguments = "--headless", "--frames", 40, "--seed", 1, "--screenshot", shot
+        """All that a short run shows, plays and records. The replay holds the cart's hash."""
+        outputs = {flag: self.dir / flag for flag in ("screenshot", "wav", "record")}
+        arguments = ["--headless", "--frames", 40, "--seed", 1]
+        for flag, file in outputs.items():
+            file.write_bytes(b"")
+            arguments += [f"--{flag}", file]
         result = self.cairn("run", cart, *arguments, status=status)
-        return result.stdout, result.stderr, shot.read_bytes()
+        return result.stdout, result.stderr, *(file.read_bytes() for file in outputs.values())
 
-    def game(self):
+    def copy_of_game(self):
         return shutil.copytree(ROOT / "carts/tetromino", self.dir / "game")
 
     def test_a_second_run_is_the_same_and_writes_nothing(self):
-        game = self.game()
+        game = self.copy_of_game()
         first = self.seen(game)
         [file] = self.kept()
         written = file.stat()
@@ -33,12 +36,13 @@ class CacheTest(CairnTest):
         del self.env["HOME"]
         self.assertEqual(self.seen(game), first)
 
-    def test_an_edit_to_code_a_picture_or_the_palette_shows(self):
-        game = self.game()
+    def test_an_edit_to_code_a_picture_a_tune_or_the_palette_shows(self):
+        game = self.copy_of_game()
         colors = (game / "palette.hex").read_text().split()
         edits = {
             "main.lua": b"print(1) " + (game / "main.lua").read_bytes(),
             "logo.png": (game / "sky.png").read_bytes(),
+            "music/vespers.music": (game / "music/joust.music").read_bytes(),
             "palette.hex": "\n".join(["123456", *reversed(colors[1:])]).encode(),
         }
         before = self.seen(game)
@@ -51,8 +55,24 @@ class CacheTest(CairnTest):
             self.assertEqual(self.seen(game), after, name)
             before = after
 
+    def test_a_live_edit_outlasts_the_cached_sounds_and_images(self):
+        game = self.copy_of_game()
+        files = {name: (game / name).read_bytes() for name in ("logo.png", "music/joust.music")}
+        main = """function init() playMusic("joust") end
+            function draw() drawImage(image("logo"), 0, 0) print("v1", image("logo"):size()) end"""
+        self.seen(self.cart(main, {**MODULES, **files}, name="live"))
+        [file] = self.kept()
+        written = file.stat().st_mtime_ns
+        self.folder = self.dir / "live"
+        self.game = self.start("run", self.folder, "--headless", "--watch", "--wav", self.dir / "live.wav")
+        size = self.frames()[1:]
+        self.assertEqual(file.stat().st_mtime_ns, written)
+        file.unlink()
+        self.assertEqual(self.after("v1", "v2"), ["v2", *size])
+        self.assertEqual(self.after("v2", "v3"), ["v3", *size])
+
     def test_a_damaged_file_is_made_again(self):
-        game = self.game()
+        game = self.copy_of_game()
         first = self.seen(game)
         [file] = self.kept()
         good = file.read_bytes()
