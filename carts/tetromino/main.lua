@@ -11,6 +11,10 @@ local settings = require "settings"
 
 local DEMO_FRAMES = 30 * 60
 
+-- The title starts sooner without these. They are loaded by frame number, so far apart that no
+-- rollback holds two.
+local LOADED_LATE = { [2] = "view.scene", [12] = "view.cards", [22] = "bot.player" }
+
 -- All that the cart keeps from frame to frame.
 ---@class App
 ---@field screens Screens
@@ -101,6 +105,7 @@ function init()
 end
 
 function update()
+  if LOADED_LATE[frame()] then require(LOADED_LATE[frame()]) end
   local screens, play = app.screens, app.play
   local event = screens:update()
   if event == "start" then
@@ -132,7 +137,6 @@ local function drawSide(side)
   if screens.name ~= screens.base or screens.name == "title" and not screens.demo then
     return menus.draw(app, side)
   end
-  -- These are loaded here, since the title starts sooner without them.
   local scene, cards = require "view.scene", require "view.cards"
   scene.draw(play, side, screens.name == "paused")
   if screens.demo then

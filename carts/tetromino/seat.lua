@@ -1,7 +1,6 @@
 -- One side of the game: a person or a bot, at a pad.
 
 local Pad = require "cairn.pad"
-local bots = require "bot.player"
 local controls = require "controls"
 
 ---@class Seat
@@ -28,7 +27,8 @@ end
 ---@param seed? integer
 ---@return Seat
 function seats.bot(skill, seed)
-  return { bot = bots.new(skill, seed), pad = Pad.new(), controls = controls.new(BOT_HANDLING) }
+  local bot = require("bot.player").new(skill, seed)
+  return { bot = bot, pad = Pad.new(), controls = controls.new(BOT_HANDLING) }
 end
 
 ---Call it once a frame.
@@ -36,7 +36,8 @@ end
 ---@param game Game
 ---@return Intent
 function seats.read(seat, game)
-  local pad = seat.bot and seat.pad:hold(bots.play(seat.bot, game)) or seat.pad:read(seat.player)
+  local pad = seat.bot and seat.pad:hold(require("bot.player").play(seat.bot, game))
+    or seat.pad:read(seat.player)
   return controls.read(seat.controls, pad, game.piece)
 end
 

@@ -2,7 +2,6 @@
 
 local Challenge = require "cairn.challenge"
 local levels = require "rules.levels"
-local made = require "levels.random"
 local rounds = require "rules.round"
 
 ---@alias Mode "laying"|"sliding"|"random"|"team"|"duel"
@@ -28,6 +27,7 @@ end
 local function levelOf(campaign)
   local mode, number = campaign.mode, campaign.number
   if levels.COUNT[mode] then return levels[mode](number) end
+  local made = require "levels.random"
   if mode == "duel" then return made.arena(number, seedFor(campaign, "arena")) end
   return (made.board(number, seedFor(campaign, "board"), PLAYERS[mode]))
 end
@@ -77,6 +77,7 @@ function campaigns.advance(campaign)
   local last, every = campaign.round.level, BONUS_EVERY[campaign.mode]
   campaign.banked = campaigns.score(campaign)
   if every and campaign.number % every == 0 and not last.bonus then
+    local made = require "levels.random"
     begin(campaign, made.bonus(campaign.number // every, seedFor(campaign, "bonus"), last.theme))
   else
     campaign.number = campaign.number + 1
