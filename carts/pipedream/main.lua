@@ -13,7 +13,7 @@ local title = require "view.title"
 
 -- The title starts sooner without these. They are loaded by frame number, and not as a game begins,
 -- when there is a board to make too.
-local LOADED_LATE = { [2] = "view.cards", [12] = "levels.random", [22] = "view.hud" }
+local LOADED_LATE = { [2] = "view.cards", [15] = "levels.random", [28] = "view.hud" }
 
 -- All that the cart keeps from frame to frame.
 ---@class App

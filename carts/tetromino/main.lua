@@ -13,7 +13,7 @@ local DEMO_FRAMES = 30 * 60
 
 -- The title starts sooner without these. They are loaded by frame number, so far apart that no
 -- rollback holds two.
-local LOADED_LATE = { [2] = "view.scene", [12] = "view.cards", [22] = "bot.player" }
+local LOADED_LATE = { [2] = "view.scene", [15] = "view.cards", [28] = "bot.player" }
 
 -- All that the cart keeps from frame to frame.
 ---@class App

@@ -34,6 +34,6 @@ uint64_t hash_quickly(uint64_t hash, const void *data, size_t size) {
         c = stir(c, bytes + 16);
         d = stir(d, bytes + 24);
     }
-    hash = stir(stir(stir(stir(hash, &size), &b), &c), &d);
+    hash = stir(stir(stir(hash, &b), &c), &d);
     return hash_bytes(hash, bytes, size);
 }
