@@ -64,7 +64,9 @@ class CacheTest(LiveTest):
         [file] = self.kept()
         written = file.stat().st_mtime_ns
         self.folder = self.dir / "live"
-        self.game = self.start("run", self.folder, "--headless", "--watch", "--wav", self.dir / "live.wav")
+        self.game = self.start(
+            "run", self.folder, "--headless", "--watch", "--wav", self.dir / "live.wav"
+        )
         size = self.frames()[1:]
         self.assertEqual(file.stat().st_mtime_ns, written)
         file.unlink()
