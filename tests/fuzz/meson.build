@@ -1,6 +1,6 @@
 # With -Dfuzz=true these are libFuzzer programs, which tools/fuzz runs. Otherwise each is a test
 # that runs its seeds, among which are the inputs that once found a fault.
-fuzz_targets = 'adapter api aseprite flags frames image ldtk map message online package palette patch pico8 reload replay sample save sealed settings sound symbols tiled'.split()
+fuzz_targets = 'adapter api aseprite flags frames image ldtk map memo message online package palette patch pico8 reload replay sample save sealed settings sound symbols tiled'.split()
 
 fuzz_shared = static_library('fuzz', 'fuzz.c', dependencies: unix_program)
 fuzz_programs = []
