@@ -3,8 +3,8 @@
  * Game 2's input comes 8 frames late and both players mash buttons, so every wrong guess takes
  * 8 frames back. Each such rollback_update is timed: the restore, then a snapshot, a step and a
  * hash for each frame. The same game is played three times, and each rollback counts at its least,
- * which leaves out the machine's stalls. The first round's longest is given too: in a page it
- * includes compiling the engine. */
+ * which leaves out the machine's stalls. The first round is also given as it came, since a player
+ * has only that one: in a page it includes compiling the engine. */
 #include "timeline/rollback.h"
 #include "os/os.h"
 #include "storage/cart_source.h"
@@ -19,7 +19,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LATE = 8, FRAMES = 120 * FRAME_RATE, CHANGE_ODDS = 4, ROUNDS = 3 };
+enum { LATE = 8, FRAMES = 120 * FRAME_RATE, CHANGE_ODDS = 4, ROUNDS = 3, TARGET_MS = 16 };
 
 static void ignore_frame(void *user, int frame, const FrameInput *input, Confirmation how) {
     (void)user, (void)frame, (void)input, (void)how;
@@ -69,17 +69,21 @@ static bool measure(Console *console, const Cart *cart) {
     CartInfo info;
     Start start = {.seed = 1, .player_count = 2, .online = true};
     if (!cart_info_read(cart, &info, &(Fault){0})) return false;
-    size_t count = 0;
+    size_t count = 0, over = 0;
     double coldest = 0;
     for (int round = 0; round < ROUNDS; round++) {
         if (!console_boot(console, cart, &info, &start)) return false;
         count = play(console, ms);
-        for (size_t i = 0; round == 0 && i < count; i++) coldest = fmax(coldest, ms[i]);
+        for (size_t i = 0; round == 0 && i < count; i++) {
+            coldest = fmax(coldest, ms[i]);
+            over += ms[i] > TARGET_MS;
+        }
     }
     qsort(ms, count, sizeof *ms, by_size);
     printf("%s: %zu rollbacks: median %.2f ms, 99th percentile %.2f, longest %.2f; "
-           "longest of the first round %.2f\n",
-           cart->name, count, ms[count / 2], ms[count * 99 / 100], ms[count - 1], coldest);
+           "in the first round, longest %.2f, and %zu over %d\n",
+           cart->name, count, ms[count / 2], ms[count * 99 / 100], ms[count - 1], coldest, over,
+           TARGET_MS);
     return true;
 }
 
