@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Measures the scenes on Linux, under Wine and in Chromium, and rollbacks in a slowed Chromium.
 
-It needs tools/build-web and tools/build-windows. A scene's time is processor time, the least of
-several rounds that take the three in turn, less that of an empty cart: only the page mixes sound for
-a speaker. A rollback's time is by the clock, so it needs a quiet machine.
+It needs tools/build-web and tools/build-windows. A scene's time is processor time, less that of an
+empty cart: only the page mixes sound for a speaker. A shared machine's speed changes by the second,
+so each round takes the three in turn, and a ratio is the median of the rounds' own ratios.
+A rollback's time is by the clock, so it needs a quiet machine.
 """
 
 import base64
@@ -12,9 +13,10 @@ import resource
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
 from importlib import import_module
+from operator import truediv
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from browser import ROOT, Tab, new_tab
@@ -23,7 +25,7 @@ CAIRN = ROOT / "build" / "cairn"
 WINDOWS = ["wine", str(ROOT / "build-windows" / "cairn.exe")]
 ROLLBACK = "engine/host/web/bench-rollback.wasm"
 SCENES = "pixels sprites rects circles lines text map triangles logic".split()
-FRAMES, ROUNDS, SLOWDOWN = 1000, 5, 4
+FRAMES, ROUNDS, SLOWDOWN = 1000, 25, 4
 
 # Chromium can slow only a page's own thread, so the core runs there in place of its Worker.
 LOAD_CORE = """(async module => {
@@ -36,7 +38,9 @@ RUN_FRAMES = f'for (let i = 0; i < {FRAMES}; i++) core.call("hurry", 1), core.re
 
 
 def run(*command: object) -> None:
-    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+    """With no pipes, which Wine's server would hold open for seconds."""
+    nowhere = subprocess.DEVNULL
+    subprocess.run(list(map(str, command)), check=True, stdout=nowhere, stderr=nowhere)
 
 
 def open_export(tab: Tab, cart: Path, module: bytes = b"") -> None:
@@ -50,18 +54,14 @@ def open_export(tab: Tab, cart: Path, module: bytes = b"") -> None:
     tab.run(f"{LOAD_CORE}('{base64.b64encode(module).decode()}')")
 
 
-def least(*measures: Callable[[], float]) -> list[float]:
-    return list(map(min, zip(*([measure() for measure in measures] for _ in range(ROUNDS)))))
-
-
-def timer(*command: object) -> Callable[[], float]:
-    def seconds() -> float:
+def program_seconds(program: list[str], cart: Path) -> float:
+    def seconds(frames: int) -> float:
         began = resource.getrusage(resource.RUSAGE_CHILDREN)
-        run(*command)
+        run(*program, "run", cart, "--headless", "--frames", frames)
         ended = resource.getrusage(resource.RUSAGE_CHILDREN)
         return ended.ru_utime + ended.ru_stime - began.ru_utime - began.ru_stime
 
-    return seconds
+    return seconds(1 + FRAMES) - seconds(1)
 
 
 def page_seconds(tab: Tab) -> float:
@@ -75,31 +75,34 @@ def page_seconds(tab: Tab) -> float:
     return so_far() - began
 
 
-def frame_times(browser: Any, cart: Path) -> list[float]:
-    """Microseconds on Linux, under Wine and in the page."""
+def frame_times(browser: Any, cart: Path) -> list[list[float]]:
+    """Each round's microseconds under Wine, on Linux and in the page."""
     with new_tab(browser) as tab:
         open_export(tab, cart)
         tab.run('core.call("load_cart", cart), core.call("start", 1)')
-        timers = [
-            timer(*program, "run", cart, "--headless", "--frames", frames)
-            for program in ([str(CAIRN)], WINDOWS)
-            for frames in (1, 1 + FRAMES)
+        rounds = [
+            (program_seconds(WINDOWS, cart), program_seconds([str(CAIRN)], cart), page_seconds(tab))
+            for _ in range(ROUNDS)
         ]
-        page, *runs = least(lambda: page_seconds(tab), *timers)
-    return [each / FRAMES * 1e6 for each in (runs[1] - runs[0], runs[3] - runs[2], page)]
+    return [[each / FRAMES * 1e6 for each in seconds] for seconds in rounds]
 
 
 def print_scenes(browser: Any) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / "empty.lua").touch()
-        empty = frame_times(browser, Path(scratch) / "empty.lua")
-    print("An empty frame, left out below, in µs:", *(f"{each:.0f}" for each in empty))
-    print("| Scene | Linux, µs | Wine, µs | Ratio | Page, µs | Ratio |")
+        rounds = frame_times(browser, Path(scratch) / "empty.lua")
+    empty: list[float] = [median(times) for times in zip(*rounds)]
+    print(
+        "An empty frame, left out below: Wine {:.0f} µs, Linux {:.0f}, page {:.0f}".format(*empty)
+    )
+    print("| Scene | Linux, µs | Under Wine | In a page |")
     for name in SCENES:
-        times = frame_times(browser, ROOT / "tools" / "scenes" / f"{name}.lua")
-        linux, *others = (each - idle for each, idle in zip(times, empty))
-        cells = " | ".join(f"{each:.0f} | {each / linux:.2f}x" for each in others)
-        print(f"| {name} | {linux:.0f} | {cells} |", flush=True)
+        rounds = frame_times(browser, ROOT / "tools" / "scenes" / f"{name}.lua")
+        wine, linux, page = (
+            [each - idle for each in times] for times, idle in zip(zip(*rounds), empty)
+        )
+        ratios = (f"{median(map(truediv, other, linux)):.2f}x" for other in (wine, page))
+        print(f"| {name} | {median(linux):.0f} | {' | '.join(ratios)} |", flush=True)
 
 
 def main() -> None:
