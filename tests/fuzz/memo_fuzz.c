@@ -7,8 +7,6 @@
 #include "cart/memo.h"
 #include "os/os.h"
 
-#include <string.h>
-
 enum { FIELD = sizeof(uint64_t) };
 
 static Memo *read_file(Buffer file, Bytes heading) {
@@ -34,7 +32,7 @@ void fuzz_one(Bytes input) {
     if (wire_take(&words, FIELD, &key) && wire_take(&words, FIELD, &size) &&
         size <= words.size / FIELD * FIELD) {
         Bytes value = memo_find(first, key);
-        check(value.data && value.size == size && memcmp(value.data, words.data, size) == 0);
+        check(value.data && bytes_equal(value, (Bytes){words.data, size}));
     }
     for (words = input; wire_take(&words, FIELD, &key);)
         check((uintptr_t)memo_use(first, key).data % FIELD == 0);

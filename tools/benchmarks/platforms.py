@@ -76,7 +76,7 @@ def page_seconds(tab: Tab) -> float:
 
 
 def frame_times(browser: Any, cart: Path) -> list[list[float]]:
-    """Each round's microseconds under Wine, on Linux and in the page."""
+    """Three lists of each round's microseconds: under Wine, on Linux and in the page."""
     with new_tab(browser) as tab:
         open_export(tab, cart)
         tab.run('core.call("load_cart", cart), core.call("start", 1)')
@@ -84,22 +84,21 @@ def frame_times(browser: Any, cart: Path) -> list[list[float]]:
             (program_seconds(WINDOWS, cart), program_seconds([str(CAIRN)], cart), page_seconds(tab))
             for _ in range(ROUNDS)
         ]
-    return [[each / FRAMES * 1e6 for each in seconds] for seconds in rounds]
+    return [[each / FRAMES * 1e6 for each in seconds] for seconds in zip(*rounds)]
 
 
 def print_scenes(browser: Any) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / "empty.lua").touch()
-        rounds = frame_times(browser, Path(scratch) / "empty.lua")
-    empty: list[float] = [median(times) for times in zip(*rounds)]
+        empty = [median(times) for times in frame_times(browser, Path(scratch) / "empty.lua")]
     print(
         "An empty frame, left out below: Wine {:.0f} µs, Linux {:.0f}, page {:.0f}".format(*empty)
     )
     print("| Scene | Linux, µs | Under Wine | In a page |")
     for name in SCENES:
-        rounds = frame_times(browser, ROOT / "tools" / "scenes" / f"{name}.lua")
+        measured = frame_times(browser, ROOT / "tools" / "scenes" / f"{name}.lua")
         wine, linux, page = (
-            [each - idle for each in times] for times, idle in zip(zip(*rounds), empty)
+            [each - idle for each in times] for times, idle in zip(measured, empty)
         )
         ratios = (f"{median(map(truediv, other, linux)):.2f}x" for other in (wine, page))
         print(f"| {name} | {median(linux):.0f} | {' | '.join(ratios)} |", flush=True)
