@@ -16,7 +16,7 @@ from net.rig import MIXER, NetTest, get, mashing
 from support import ROOT
 
 HAPROXY = shutil.which("haproxy") or shutil.which("/usr/sbin/haproxy")
-ROOMS = 12  # which all fall to one relay once in 2,000 runs
+ROOMS = 12
 
 
 @unittest.skipUnless(HAPROXY and shutil.which("openssl"), "needs haproxy and openssl")
@@ -75,10 +75,12 @@ class BehindHaproxy(NetTest):
         self.assertRegex(host.link, rf"^{self.address}/play#\w{{16}}$")
         lost = max(self.relays, key=self.room_count)
         others = [self.host(self.game, *arguments, relay=self.address) for _ in range(ROOMS - 1)]
-        self.await_listed(ROOMS)
-        counts = list(map(self.room_count, self.relays))
-        self.assertEqual(sum(counts), ROOMS)
-        self.assertNotIn(0, counts)
+        # The rooms' names are random, so now and then all of them fall to one relay.
+        while not all(map(self.room_count, self.relays)):
+            self.assertLess(len(others), 3 * ROOMS, "one relay has every room")
+            others.append(self.host(self.game, *arguments, relay=self.address))
+        self.await_listed(len(others) + 1)
+        self.assertEqual(sum(map(self.room_count, self.relays)), len(others) + 1)
 
         guest = self.join(host.link, "--frames", 400, lines=players[1])
         self.await_error(guest, "you are player 2")
@@ -88,10 +90,11 @@ class BehindHaproxy(NetTest):
         self.finish(host, guest)
         self.assertIn("the relay is back", host.err())
         self.assert_agree(self.offline(self.game, players, 400), host, guest)
-        self.await_listed(ROOMS - 1)
+        self.await_listed(len(others))
 
+        self.await_error(self.proxy_process, " is DOWN")  # or it would never learn of the return
         self.relay(port=lost.port)
-        self.proxy_process.until(lambda: " is UP" in self.proxy_process.err())
+        self.await_error(self.proxy_process, " is UP")
         self.finish(*[self.join(other.link, "--frames", 5) for other in others])
 
     def test_metrics_stay_private_and_http_leads_to_https(self):
