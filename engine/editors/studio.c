@@ -111,6 +111,7 @@ static const char *event_kind(const HostEvent *event) {
     case EVENT_TEXT: return "text";
     case EVENT_POINTER_MOVE: return "move";
     case EVENT_POINTER_BUTTON: return event->down ? "press" : "release";
+    case EVENT_POINTER_GONE: return "gone";
     case EVENT_WHEEL: return "wheel";
     case EVENT_FOCUS_LOST: return "blur";
     case EVENT_DROP: return "drop";

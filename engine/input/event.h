@@ -9,6 +9,7 @@ typedef enum {
     EVENT_TEXT,           /* text, as the layout or an input method wrote it */
     EVENT_POINTER_MOVE,   /* x, y */
     EVENT_POINTER_BUTTON, /* x, y, button (a PointerButton), modifiers, down */
+    EVENT_POINTER_GONE,   /* it has left the window */
     EVENT_WHEEL,          /* x, y: notches to the right and away from the user; modifiers */
     EVENT_PAD_BUTTON,     /* pad, button (a PadButton), down */
     EVENT_PAD_STICK,      /* pad; button: its side; x, y: right and down, within STICK_RANGE */

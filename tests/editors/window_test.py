@@ -18,6 +18,7 @@ NOBODY = 65534
 GAME_LEFT, GAME_TOP = 474, 59
 PANE_LEFT = 436
 HEADING = (600, 2)
+STATUS_ROW = 353
 
 PROGRAM = """function init()
 playSound("blip")
@@ -168,6 +169,17 @@ class MakingAGame(EditTest):
         self.edit(self.cart("function draw() clear(1) end\n"))
         self.type("local a = spr ")
         self.assertGreater(min(self.game.until(warned_at)), PANE_LEFT)
+
+    def test_a_hint_goes_when_the_pointer_leaves_the_window(self):
+        def has_hint():
+            return len(set(desktop().row(STATUS_ROW)[:200])) > 1
+
+        self.edit(self.cart(""))
+        # SDL's last place for it is on the window's edge, so it leaves by a button that is there.
+        self.xdo("mousemove", 374, STATUS_ROW)
+        self.game.until(has_hint)
+        self.xdo("mousemove", 374, 500)
+        self.game.until(lambda: not has_hint())
 
     def test_the_game_cannot_reach_the_editors_functions(self):
         self.edit(self.cart("print(disk, studio, formats, (pcall(require, 'project.files')))"))

@@ -33,6 +33,11 @@ function update()
 end
 """
 
+# Whether the start of the editors' status line has more than one colour.
+HAS_HINT = """(canvas => new Set(new Uint32Array(
+    canvas.getContext("2d").getImageData(0, canvas.height - 14, 200, 1).data.buffer)).size > 1
+)(document.getElementById("screen"))"""
+
 ON_A_MAC = "Object.defineProperty(navigator, 'platform', {value: 'MacIntel'})"
 
 
@@ -121,6 +126,13 @@ class Making(ConsoleTest):
     def test_a_crash_of_the_tests_worker_is_shown(self):
         self.edit(first=SPOILS_TASKS).press("KeyT", modifiers=ALT)
         self.assertIn("is not a function", self.shows("The tests have crashed: ", "#toast"))
+
+    def test_a_hint_goes_when_the_pointer_leaves_the_editors(self):
+        tab = self.edit()
+        tab.mouse("Moved", *tab.place("#screen", 0.03, 0.015))
+        tab.until(lambda: tab.run(HAS_HINT))
+        tab.mouse("Moved", *tab.place("#name"))
+        tab.until(lambda: not tab.run(HAS_HINT))
 
     def test_an_endless_loop_loses_neither_history_nor_edits(self):
         tab = self.edit(COUNTER)

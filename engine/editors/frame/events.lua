@@ -78,6 +78,7 @@ local HANDLERS = {
   key = onKey,
   text = onText,
   drop = drop,
+  gone = pointer.leave,
   keyUp = function(event)
     keyWasCommand = false
     local keyUp = tabs.editor().keyUp

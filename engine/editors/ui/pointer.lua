@@ -128,6 +128,13 @@ function pointer.letGo()
   if ended and ended.finish then ended.finish() end
 end
 
+---It has left the window, and is over nothing. A drag goes on.
+function pointer.leave()
+  if drag then return end
+  exactX, exactY = -1.0, -1.0
+  pointer.enter(nil)
+end
+
 local function countClicks(event)
   local near = math.abs(pointer.x - lastClick.x) + math.abs(pointer.y - lastClick.y)
     <= DOUBLE_CLICK_REACH

@@ -54,6 +54,7 @@ static bool translate_window(const Display *display, const SDL_WindowEvent *even
         *out = (HostEvent){.type = EVENT_RESIZED, .x = size.x, .y = size.y};
         return true;
     }
+    case SDL_WINDOWEVENT_LEAVE: *out = (HostEvent){.type = EVENT_POINTER_GONE}; return true;
     case SDL_WINDOWEVENT_FOCUS_LOST: *out = (HostEvent){.type = EVENT_FOCUS_LOST}; return true;
     case SDL_WINDOWEVENT_HIDDEN:
     case SDL_WINDOWEVENT_MINIMIZED: *out = (HostEvent){.type = EVENT_HIDDEN}; return true;

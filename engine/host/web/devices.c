@@ -79,6 +79,10 @@ void web_pointer_button(int x, int y, PointerButton button, int modifiers, bool 
                      .modifiers = modifiers, .down = down});
 }
 
+void web_pointer_gone(void) {
+    send((HostEvent){.type = EVENT_POINTER_GONE});
+}
+
 void web_wheel(int right, int away, int modifiers) {
     send((HostEvent){EVENT_WHEEL, .x = right, .y = away, .modifiers = modifiers});
 }

@@ -53,6 +53,7 @@ EXPORTED void web_text(uint32_t character);
 EXPORTED void web_clipboard(const char *text); /* before the keys that paste it */
 EXPORTED void web_pointer_move(int x, int y, int modifiers);
 EXPORTED void web_pointer_button(int x, int y, PointerButton button, int modifiers, bool down);
+EXPORTED void web_pointer_gone(void);
 EXPORTED void web_wheel(int right, int away, int modifiers);
 EXPORTED void web_pad_button(int pad, int number, bool down);
 EXPORTED void web_pad_stick(int pad, StickSide side, double x, double y);

@@ -29,6 +29,8 @@ class Pointer {
         canvas.onpointerdown = event => this.#press(event);
         canvas.onpointermove = event => this.#move(event);
         canvas.onpointerup = canvas.onpointercancel = event => this.#release(event);
+        // A finger leaves whenever it lifts, while another may still be scrolling at its place.
+        canvas.onpointerleave = event => event.pointerType === "touch" || send("pointer_gone");
         canvas.addEventListener("wheel", event => this.#wheel(event), {passive: false});
     }
 
