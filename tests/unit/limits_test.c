@@ -13,7 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SHORT_MS = 1, LONG_MS = 60000 };
+/* The short one outlasts what a case does first, so that it stops the part that spins. */
+enum { SHORT_MS = 20, LONG_MS = 60000 };
 
 /* Every guard that Lua has is put around the code, and must not see the limit. */
 #define GUARDED                                                                     \
@@ -74,12 +75,13 @@ TEST(nothing_spins_past_the_time_limit) {
         "table.insert(with { __len = function() return math.maxinteger - 1 end }, 1, nil)",
         "table.remove(with { __len = function() return math.maxinteger - 1 end }, 1)",
         "table.concat(with { __index = table.concat }, '', 1, math.maxinteger)",
-        "(('a'):rep(5e5)):find(('a'):rep(2e5) .. 'b', 1, true)",
+        "(('a'):rep(1e6)):find(('a'):rep(5e5) .. 'b', 1, true)",
         "(('('):rep(5e5)):find('%b()')",
         "(('a'):rep(3e5)):gsub('()', ('%0'):rep(2e5))",
-        ("local p = {} for i = 1, 6e4 do p[i] = i % 4 == 1 and 999 or i % 4 == 3 and -999 or "
+        ("local p = {} for i = 1, 2048 do p[i] = i % 4 == 1 and 999 or i % 4 == 3 and -999 or "
          "i % 128 end drawTo(newImage(999, 999)) while true do polyFill(p, 1) end"),
-        "drawTo(newImage(999, 999)) dither(0.5) text(('x\\n'):rep(4e5), 0, 0, 1, { scale = 32 })",
+        ("drawTo(newImage(999, 999)) dither(0.5) "
+         "text(('xxx\\n'):rep(3e5), 0, 0, 1, { scale = 64, lineHeight = 1, outline = 2 })"),
         /* A new coroutine must not bring a new countdown. */
         ("local function grow(n) for _ = 1, n > 0 and 9 or 0 do coroutine.wrap(grow)(n - 1) end "
          "end "
